@@ -1,0 +1,1 @@
+"""Rules and event formats. Nothing here does I/O, reads a clock or uses global randomness."""

@@ -1,0 +1,18 @@
+from gamenight.games.game import Game, any_legal_move
+from gamenight.games.mankomania import rules, table, view, wire
+
+GAME = Game(
+    id="mankomania",
+    title="Mankomania",
+    namespace="/",
+    seats=(2, 3, 4),
+    options=table.MankomaniaOptions,
+    facts=table.FACTS,
+    view_type=view.View,
+    new_state=table.Table,
+    decide=rules.decide,
+    view=view.view,
+    wire=wire.MankomaniaWire(),
+    bots={"random": any_legal_move},
+    leaver="replaced_by_bot",
+)

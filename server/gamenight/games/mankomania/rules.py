@@ -1,0 +1,185 @@
+"""Mankomania's moves and what they cause: the first to lose a million wins."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import astuple
+
+from gamenight.games.errors import Refused
+from gamenight.games.game import Begin, Chance, Fact, Seat, Tagged
+from gamenight.games.mankomania import table as facts
+from gamenight.games.mankomania.board import BOARD
+from gamenight.games.mankomania.table import STOCK_NAMES, Dice, MoneyChanged, Stage, Stocks, Table
+
+DOUBLE_SIX_FINE = 100_000
+COLLISION_FEE = 10_000
+SHARE_STEP = 20_000
+RISE_CHANCE = 0.3
+LOT_PRICES = (20_000, 40_000, 60_000, 80_000, 100_000)
+RESALE_MULTIPLIERS = (0.25, 0.5, 0.5, 0.5, 1, 2)
+RACE_STAKE = 50_000
+RACE_LENGTH = 4
+
+
+class ChooseStocks(Tagged, frozen=True, tag="stocks"):
+    stocks: Stocks
+
+
+class Roll(Tagged, frozen=True, tag="roll", omit_defaults=True):
+    """Roll for `stage`. `dice` count only in a room whose option `dice` is "client"."""
+
+    stage: Stage
+    dice: Dice | None = None
+
+
+class ChoosePath(Tagged, frozen=True, tag="path"):
+    field: int
+
+
+class ChooseLot(Tagged, frozen=True, tag="lot"):
+    price: int
+
+
+Move = ChooseStocks | Roll | ChoosePath | ChooseLot
+
+_DUE: dict[Stage, str] = {
+    "stocks": "choose stocks",
+    "duel": "roll for who starts",
+    "tiebreak": "roll again to break the tie",
+    "roll": "roll and move",
+    "path": "choose a path",
+    "lot": "choose a lot",
+}
+
+
+def decide(table: Table, seat: Seat, move: Move | Begin, chance: Chance) -> Iterator[Fact]:
+    match move:
+        case Begin(players):
+            yield facts.Began(len(players))
+        case ChooseStocks(stocks):
+            expect(table, seat, "stocks")
+            yield from choose_stocks(table, seat, stocks)
+        case Roll(stage, dice):
+            expect(table, seat, stage)
+            if dice is None or table.options.dice == "server":
+                dice = (chance.randint(1, 6), chance.randint(1, 6))
+            yield from (
+                roll(table, seat, dice, chance) if stage == "roll" else duel(table, seat, dice)
+            )
+        case ChoosePath(field):
+            yield choose(table, seat, "path", field)
+            yield from walk(table, seat, [field], chance)
+        case ChooseLot(price):
+            yield choose(table, seat, "lot", price)
+            yield from auction(seat, price, chance)
+            yield end_turn(table, seat)
+
+
+def expect(table: Table, seat: Seat, stage: Stage) -> None:
+    due = _DUE[table.stage]
+    if seat not in table.waiting_for:
+        others = " and ".join(f"player {other}" for other in table.waiting_for)
+        raise Refused("not_your_turn", f"The table is waiting for {others} to {due}.")
+    if stage != table.stage:
+        raise Refused("illegal_move", f"It is time to {due}, not to {_DUE[stage]}.")
+
+
+def choose(table: Table, seat: Seat, stage: Stage, choice: int) -> Fact:
+    expect(table, seat, stage)
+    if choice not in table.offer:
+        raise Refused("illegal_move", f"Choose one of {table.offer}, not {choice}.")
+    return facts.Chose(seat, choice)
+
+
+def choose_stocks(table: Table, seat: Seat, stocks: Stocks) -> Iterator[Fact]:
+    shares = astuple(stocks)
+    if sum(shares) != 2 or min(shares) < 0:
+        raise Refused("illegal_move", f"Choose exactly two shares, not {sum(shares)}.")
+    yield facts.StocksChosen(seat, stocks)
+    if not table.waiting_for:
+        yield facts.DuelCalled(list(table.players), tie=False)
+
+
+def duel(table: Table, seat: Seat, dice: Dice) -> Iterator[Fact]:
+    yield facts.DuelRolled(seat, dice)
+    if table.waiting_for:
+        return
+    totals = {rival: sum(table.players[rival].dice) for rival in table.duellists}
+    best = [rival for rival, total in totals.items() if total == max(totals.values())]
+    yield facts.Turn(best[0], first=True) if len(best) == 1 else facts.DuelCalled(best, tie=True)
+
+
+def roll(table: Table, seat: Seat, dice: Dice, chance: Chance) -> Iterator[Fact]:
+    yield facts.Rolled(seat, dice)
+    if dice == (6, 6):
+        yield MoneyChanged(seat, -DOUBLE_SIX_FINE, "double_six")
+    yield from walk(table, seat, [], chance)
+
+
+def walk(table: Table, seat: Seat, path: list[int], chance: Chance) -> Iterator[Fact]:
+    """Go on from `path`, the steps already settled, until the dice are used up or a fork comes."""
+    field = BOARD[path[-1] if path else table.players[seat].position]
+    while len(path) < table.steps_left and len(field.leads_to) == 1:
+        field = BOARD[field.leads_to[0]]
+        path.append(field.number)
+    if path:
+        yield facts.Walked(seat, path)
+    if table.steps_left:
+        yield facts.Asked(seat, "path", list(field.leads_to))
+    else:
+        yield from land(table, seat, chance)
+
+
+def land(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
+    field = BOARD[table.players[seat].position]
+    met = [
+        s for s, player in table.players.items() if s != seat and player.position == field.number
+    ]
+    if met:
+        yield facts.Collided(seat, met)
+        yield MoneyChanged(seat, -COLLISION_FEE * len(met), "collision")
+        yield from (MoneyChanged(other, COLLISION_FEE, "collision") for other in met)
+
+    match field.kind:
+        case "money":
+            yield MoneyChanged(seat, field.money, "field")
+        case "exchange":
+            yield from exchange(table, seat, chance)
+        case "race":
+            yield from race(table, seat, chance)
+        case "auction":
+            yield facts.Asked(seat, "lot", list(LOT_PRICES))
+            return
+    yield end_turn(table, seat)
+
+
+def exchange(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
+    stock, rose = chance.choice(STOCK_NAMES), chance.random() < RISE_CHANCE
+    yield facts.StockMoved(seat, stock, rose)
+    for holder, player in table.players.items():
+        if shares := getattr(player.stocks, stock):
+            yield MoneyChanged(holder, shares * (SHARE_STEP if rose else -SHARE_STEP), "stock")
+
+
+def race(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
+    horses = list(table.players)
+    strides = [chance.choice(horses)]
+    while strides.count(strides[-1]) < RACE_LENGTH:
+        strides.append(chance.choice(horses))
+    yield facts.Raced(seat, strides)
+    for owner in horses:
+        yield MoneyChanged(owner, RACE_STAKE if owner == strides[-1] else -RACE_STAKE, "race")
+
+
+def auction(seat: Seat, price: int, chance: Chance) -> Iterator[Fact]:
+    multiplier = chance.choice(RESALE_MULTIPLIERS)
+    difference = round(price * multiplier) - price
+    yield facts.LotSold(seat, price, multiplier, difference)
+    if difference:
+        yield MoneyChanged(seat, difference, "auction")
+
+
+def end_turn(table: Table, mover: Seat) -> Fact:
+    poorest = min(table.players, key=lambda seat: (table.players[seat].money, seat != mover, seat))
+    if table.players[poorest].money <= 0:
+        return facts.Won(poorest)
+    return facts.Turn(mover % len(table.players) + 1)

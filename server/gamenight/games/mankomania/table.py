@@ -1,0 +1,219 @@
+"""The state of a Mankomania match and the facts that change it.
+
+Only `MoneyChanged` touches a balance. Everything is public except a choice of stocks, which stays
+secret until all have chosen.
+"""
+
+from typing import Annotated, Literal, get_args
+
+import msgspec
+
+from gamenight.games.game import NOBODY, Countdown, Fact, Options, Seat, State, turn_clock
+
+START_MONEY = 1_000_000
+
+Dice = tuple[int, int]
+Shares = Annotated[int, msgspec.Meta(ge=0, le=2)]
+Stage = Literal["stocks", "duel", "tiebreak", "roll", "path", "lot"]
+Cause = Literal["double_six", "collision", "field", "stock", "auction", "race"]
+
+
+class MankomaniaOptions(Options, frozen=True, kw_only=True):
+    dice: Literal["server", "client"] = "server"
+    tied: Literal["players", "ids"] = "players"
+
+
+class Stocks(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    HardSteel_PLC: Shares = 0
+    ShortCircuit_PLC: Shares = 0
+    DryOil_PLC: Shares = 0
+
+
+STOCK_NAMES = Stocks.__struct_fields__
+
+
+class Millionaire(msgspec.Struct):
+    position: int
+    money: int = START_MONEY
+    stocks: Stocks = Stocks()
+    dice: Dice = (0, 0)
+
+
+class Table(State):
+    def __init__(self, options: MankomaniaOptions) -> None:
+        self.options = options
+        self.players: dict[Seat, Millionaire] = {}
+        self.stage: Stage = "stocks"
+        self.waiting_for: list[Seat] = []
+        self.duellists: list[Seat] = []
+        self.turn: Seat = NOBODY
+        self.steps_left = 0
+        self.offer: list[int] = []
+        self.prompts = 0
+        self.log: list[Event] = []
+        self.last_moved_at: dict[Seat, int] = {}
+
+    def awaited(self) -> list[Seat]:
+        return self.waiting_for
+
+    def countdown(self) -> Countdown | None:
+        return turn_clock(self.options, self.prompts)
+
+    def prompt(self, stage: Stage, seats: list[Seat], offer: list[int] | None = None) -> None:
+        self.stage, self.waiting_for, self.offer = stage, list(seats), offer or []
+        self.prompts += 1
+
+    def heard_from(self, seat: Seat) -> None:
+        self.waiting_for.remove(seat)
+        self.last_moved_at[seat] = len(self.log)
+
+
+class Public(Fact, frozen=True):
+    """A fact that everyone may see, and that views therefore list as it is."""
+
+    def apply(self, table: Table) -> None:
+        self.change(table)
+        table.log.append(self)  # type: ignore[arg-type]
+
+    def change(self, table: Table) -> None:
+        """Facts that only explain a change of money leave this empty."""
+
+
+class Began(Fact, frozen=True, tag="began"):
+    players: int
+
+    def apply(self, table: Table) -> None:
+        table.players = {seat: Millionaire(position=seat) for seat in range(1, self.players + 1)}
+        table.last_moved_at = dict.fromkeys(table.players, 0)
+        table.prompt("stocks", list(table.players))
+
+
+class StocksChosen(Fact, frozen=True, tag="stocks_chosen"):
+    seat: Seat
+    stocks: Stocks
+
+    def apply(self, table: Table) -> None:
+        table.players[self.seat].stocks = self.stocks
+        table.heard_from(self.seat)
+
+
+class DuelCalled(Public, frozen=True, tag="duel_called"):
+    seats: list[Seat]
+    tie: bool
+
+    def change(self, table: Table) -> None:
+        table.duellists = list(self.seats)
+        table.prompt("tiebreak" if self.tie else "duel", self.seats)
+
+
+class DuelRolled(Public, frozen=True, tag="duel_rolled"):
+    seat: Seat
+    dice: Dice
+
+    def change(self, table: Table) -> None:
+        table.players[self.seat].dice = self.dice
+        table.heard_from(self.seat)
+
+
+class Turn(Public, frozen=True, tag="turn"):
+    seat: Seat
+    first: bool = False
+
+    def change(self, table: Table) -> None:
+        table.turn = self.seat
+        table.prompt("roll", [self.seat])
+
+
+class Rolled(Public, frozen=True, tag="rolled"):
+    seat: Seat
+    dice: Dice
+
+    def change(self, table: Table) -> None:
+        table.steps_left = sum(self.dice)
+        table.heard_from(self.seat)
+
+
+class Walked(Public, frozen=True, tag="walked"):
+    seat: Seat
+    fields: list[int]
+
+    def change(self, table: Table) -> None:
+        table.players[self.seat].position = self.fields[-1]
+        table.steps_left -= len(self.fields)
+
+
+class Asked(Public, frozen=True, tag="asked"):
+    seat: Seat
+    stage: Literal["path", "lot"]
+    offer: list[int]
+
+    def change(self, table: Table) -> None:
+        table.prompt(self.stage, [self.seat], self.offer)
+
+
+class Chose(Public, frozen=True, tag="chose"):
+    seat: Seat
+    choice: int
+
+    def change(self, table: Table) -> None:
+        table.offer = []
+        table.heard_from(self.seat)
+
+
+class Collided(Public, frozen=True, tag="collided"):
+    seat: Seat
+    others: list[Seat]
+
+
+class StockMoved(Public, frozen=True, tag="stock_moved"):
+    seat: Seat
+    stock: str
+    rose: bool
+
+
+class LotSold(Public, frozen=True, tag="lot_sold"):
+    seat: Seat
+    price: int
+    multiplier: float
+    difference: int
+
+
+class Raced(Public, frozen=True, tag="raced"):
+    """`strides` names the horse that moved, stride by stride. The last one won."""
+
+    seat: Seat
+    strides: list[Seat]
+
+
+class MoneyChanged(Public, frozen=True, tag="money"):
+    seat: Seat
+    amount: int
+    cause: Cause
+
+    def change(self, table: Table) -> None:
+        table.players[self.seat].money += self.amount
+
+
+class Won(Public, frozen=True, tag="won"):
+    seat: Seat
+
+    def change(self, table: Table) -> None:
+        table.winners = [self.seat]
+
+
+Event = (
+    DuelCalled
+    | DuelRolled
+    | Turn
+    | Rolled
+    | Walked
+    | Asked
+    | Chose
+    | Collided
+    | StockMoved
+    | LotSold
+    | Raced
+    | MoneyChanged
+    | Won
+)
+FACTS = (Began, StocksChosen, *get_args(Event))

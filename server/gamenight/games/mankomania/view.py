@@ -1,0 +1,66 @@
+"""What a seat at Mankomania may know and do."""
+
+from itertools import product
+
+import msgspec
+
+from gamenight.games.game import Seat
+from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Move, Roll
+from gamenight.games.mankomania.table import Event, Millionaire, Stage, Stocks, Table
+
+SPECTATOR_EVENTS = 40
+_PORTFOLIOS = [Stocks(*shares) for shares in product((2, 1, 0), repeat=3) if sum(shares) == 2]
+
+
+class View(msgspec.Struct, frozen=True):
+    """`players[0]` is seat 1. `events` start with this seat's last move. A spectator has seat 0."""
+
+    seat: Seat
+    stage: Stage
+    turn: Seat
+    waiting_for: list[Seat]
+    duellists: list[Seat]
+    players: list[Millionaire]
+    steps_left: int
+    events: list[Event]
+    first_event: int
+    legal: list[Move]
+
+
+def players_seen_by(table: Table, viewer: Seat) -> list[Millionaire]:
+    return [
+        Millionaire(
+            position=player.position,
+            money=player.money,
+            stocks=player.stocks if seat == viewer or table.stage != "stocks" else Stocks(),
+            dice=player.dice,
+        )
+        for seat, player in table.players.items()
+    ]
+
+
+def view(table: Table, seat: Seat) -> View:
+    first = table.last_moved_at[seat] if seat else max(0, len(table.log) - SPECTATOR_EVENTS)
+    return View(
+        seat=seat,
+        stage=table.stage,
+        turn=table.turn,
+        waiting_for=table.waiting_for[:],
+        duellists=table.duellists[:],
+        players=players_seen_by(table, seat),
+        steps_left=table.steps_left,
+        events=table.log[first:],
+        first_event=first,
+        legal=legal_moves(table) if seat in table.waiting_for else [],
+    )
+
+
+def legal_moves(table: Table) -> list[Move]:
+    match table.stage:
+        case "stocks":
+            return [ChooseStocks(stocks) for stocks in _PORTFOLIOS]
+        case "path":
+            return [ChoosePath(field) for field in table.offer]
+        case "lot":
+            return [ChooseLot(price) for price in table.offer]
+    return [Roll(table.stage)]

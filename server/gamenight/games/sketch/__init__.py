@@ -1,0 +1,27 @@
+from functools import partial
+
+from gamenight.games.game import Game
+from gamenight.games.sketch import rules, table, view, wire
+from gamenight.games.sketch.categories import CATEGORIES
+
+
+def game(extra_categories: rules.Categories) -> Game:
+    categories = {**CATEGORIES, **extra_categories}
+    return Game(
+        id="sketch",
+        title="Relay Sketch",
+        namespace="/sketch",
+        seats=(4, 6),
+        options=table.SketchOptions,
+        facts=table.FACTS,
+        view_type=view.View,
+        new_state=table.Table,
+        decide=partial(rules.decide, categories),
+        view=view.view,
+        wire=wire.SketchWire(),
+        bots={},
+        teams=table.TEAMS,
+        choices={"category": sorted(categories)},
+        leaver="may_return",
+        real_time=True,
+    )

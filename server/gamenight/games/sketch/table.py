@@ -1,0 +1,216 @@
+"""The state of a Relay Sketch match and the facts that change it.
+
+Each team has at most one relay under way. Its word and pictures are secret until it is answered.
+"""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from gamenight.games.game import NOBODY, Countdown, Fact, Options, Seat, State
+from gamenight.games.sketch.words import word_list
+
+TeamName = Literal["A", "B"]
+Task = Literal["draw", "guess"]
+TEAMS: tuple[TeamName, ...] = ("A", "B")
+
+
+class SketchOptions(Options, frozen=True, kw_only=True):
+    seconds: Annotated[float, msgspec.Meta(ge=5, le=3600)] = 100
+    countdown: Annotated[float, msgspec.Meta(ge=0, le=60)] = 3
+    category: str | None = None
+    words: (
+        Annotated[str, msgspec.Meta(max_length=10_000)]
+        | Annotated[
+            list[Annotated[str, msgspec.Meta(max_length=100)]], msgspec.Meta(max_length=500)
+        ]
+        | None
+    ) = None
+    rotate: bool = False
+
+    def __post_init__(self) -> None:
+        if self.words is not None:
+            word_list(self.words)
+
+
+class Drawing(msgspec.Struct, frozen=True):
+    seat: Seat
+    picture: str
+
+
+class Relay(msgspec.Struct):
+    word: str
+    knows_word: list[Seat] = []
+    drawings: list[Drawing] = []
+    holder: Seat = NOBODY
+    task: Task = "draw"
+    sending: bool = False
+
+
+class Team(msgspec.Struct):
+    order: list[Seat]
+    score: int = 0
+    paused: bool = False
+    relay: Relay | None = None
+
+    @property
+    def holder(self) -> Seat:
+        return self.relay.holder if self.relay else NOBODY
+
+
+class Table(State):
+    def __init__(self, options: SketchOptions) -> None:
+        self.options = options
+        self.stage: Literal["countdown", "relay", "over"] = "countdown"
+        self.category = ""
+        self.words: list[str] = []
+        self.used: list[str] = []
+        self.teams: dict[TeamName, Team] = {}
+        self.out: list[Seat] = []
+        self.gallery: list[tuple[Relay, Answered]] = []
+
+    def team_of(self, seat: Seat) -> TeamName:
+        return "A" if seat in self.teams["A"].order else "B"
+
+    def relay(self, team: TeamName) -> Relay:
+        relay = self.teams[team].relay
+        assert relay is not None
+        return relay
+
+    def held_by(self, seat: Seat) -> Relay | None:
+        team = self.teams[self.team_of(seat)]
+        return team.relay if seat and seat == team.holder else None
+
+    def awaited(self) -> list[Seat]:
+        return [team.holder for team in self.teams.values() if team.holder]
+
+    def countdown(self) -> Countdown:
+        seconds = self.options.countdown if self.stage == "countdown" else self.options.seconds
+        return Countdown(self.stage, seconds)
+
+    def chat_is_open(self) -> bool:
+        return self.stage == "over"
+
+    def pictures_in_play(self) -> dict[Seat, str]:
+        """A paused relay has no holder; its picture is kept under a number that is no seat."""
+        relays = enumerate((team.relay for team in self.teams.values()), 1)
+        return {r.holder or -n: r.drawings[-1].picture for n, r in relays if r and r.drawings}
+
+
+class Began(Fact, frozen=True, tag="began"):
+    teams: dict[TeamName, list[Seat]]
+    category: str
+    words: list[str]
+    used: list[str]
+
+    def apply(self, table: Table) -> None:
+        table.teams = {name: Team(list(order)) for name, order in self.teams.items()}
+        table.category, table.words, table.used = self.category, self.words, list(self.used)
+
+
+class Started(Fact, frozen=True, tag="started"):
+    def apply(self, table: Table) -> None:
+        table.stage = "relay"
+
+
+class WordsUsedUp(Fact, frozen=True, tag="words_used_up"):
+    def apply(self, table: Table) -> None:
+        table.used = []
+
+
+class WordDrawn(Fact, frozen=True, tag="word_drawn"):
+    team: TeamName
+    word: str
+
+    def apply(self, table: Table) -> None:
+        table.teams[self.team].relay = Relay(self.word)
+        table.used.append(self.word)
+
+
+class Handed(Fact, frozen=True, tag="handed"):
+    """The relay is now with `seat`, who sees its last picture, or its word if it has none."""
+
+    team: TeamName
+    seat: Seat
+    task: Task
+
+    def apply(self, table: Table) -> None:
+        table.teams[self.team].paused = False
+        relay = table.relay(self.team)
+        relay.holder, relay.task, relay.sending = self.seat, self.task, False
+        if not relay.drawings:
+            relay.knows_word.append(self.seat)
+
+
+class Sending(Fact, frozen=True, tag="sending"):
+    team: TeamName
+    seat: Seat
+
+    def apply(self, table: Table) -> None:
+        table.relay(self.team).sending = True
+
+
+class Drew(Fact, frozen=True, tag="drew"):
+    team: TeamName
+    seat: Seat
+    picture: str
+
+    def apply(self, table: Table) -> None:
+        relay = table.relay(self.team)
+        relay.drawings.append(Drawing(self.seat, self.picture))
+        relay.holder = NOBODY
+
+
+class Answered(Fact, frozen=True, tag="answered"):
+    team: TeamName
+    seat: Seat
+    answer: str
+    correct: bool
+
+    def apply(self, table: Table) -> None:
+        table.gallery.append((table.relay(self.team), self))
+        table.teams[self.team].score += self.correct
+        table.teams[self.team].relay = None
+
+
+class PresenceChanged(Fact, frozen=True, tag="presence"):
+    seat: Seat
+    here: bool
+
+    def apply(self, table: Table) -> None:
+        (table.out.remove if self.here else table.out.append)(self.seat)
+
+
+class Paused(Fact, frozen=True, tag="paused"):
+    team: TeamName
+
+    def apply(self, table: Table) -> None:
+        team = table.teams[self.team]
+        team.paused = True
+        if team.relay:
+            team.relay.holder = NOBODY
+
+
+class Ended(Fact, frozen=True, tag="ended"):
+    winner: TeamName | None
+
+    def apply(self, table: Table) -> None:
+        table.stage = "over"
+        table.winners = sorted(table.teams[self.winner].order) if self.winner else []
+        for team in table.teams.values():
+            team.relay = None
+
+
+FACTS = (
+    Began,
+    Started,
+    WordsUsedUp,
+    WordDrawn,
+    Handed,
+    Sending,
+    Drew,
+    Answered,
+    PresenceChanged,
+    Paused,
+    Ended,
+)

@@ -1,0 +1,104 @@
+"""What a seat at Relay Sketch may know and do."""
+
+from typing import Literal
+
+import msgspec
+
+from gamenight.games.game import Seat
+from gamenight.games.sketch.rules import Draw, Guess, Move, Pass, can_swap
+from gamenight.games.sketch.table import Relay, Table, Task, Team, TeamName
+
+# Every move sends views, so during play they carry only the latest relays.
+RECENT_RELAYS = 4
+
+
+class TeamView(msgspec.Struct, frozen=True):
+    order: list[Seat]
+    score: int
+    holder: Seat | None
+    task: Task | None
+    paused: bool
+
+
+class Exhibit(msgspec.Struct, frozen=True):
+    seat: Seat
+    url: str
+
+
+class AnsweredRelay(msgspec.Struct, frozen=True):
+    team: TeamName
+    word: str
+    pictures: list[Exhibit]
+    guesser: Seat
+    answer: str
+    correct: bool
+
+
+class View(msgspec.Struct, frozen=True, omit_defaults=True):
+    """`word` is set for the first drawer and `picture` for whoever holds the relay after them.
+    `png` never travels: a bot's runner fills it in from `picture`."""
+
+    seat: Seat
+    team: TeamName | None
+    stage: Literal["countdown", "relay", "over"]
+    category: str
+    seconds: float
+    teams: dict[TeamName, TeamView]
+    out: list[Seat]
+    task: Task | None
+    word: str | None
+    picture: str | None
+    sending: bool
+    answered: int
+    gallery: list[AnsweredRelay]
+    legal: list[Move]
+    png: bytes | None = None
+
+
+def picture_url(picture: str) -> str:
+    return f"/api/pictures/{picture}.png"
+
+
+def view(table: Table, seat: Seat) -> View:
+    relay = table.held_by(seat)
+    return View(
+        seat=seat,
+        team=table.team_of(seat) if seat else None,
+        stage=table.stage,
+        category=table.category,
+        seconds=table.options.seconds,
+        teams={name: _team(team) for name, team in table.teams.items()},
+        out=table.out[:],
+        task=relay.task if relay else None,
+        word=relay.word if relay and not relay.drawings else None,
+        picture=picture_url(relay.drawings[-1].picture) if relay and relay.drawings else None,
+        sending=relay is not None and relay.sending,
+        answered=len(table.gallery),
+        gallery=_gallery(table),
+        legal=_legal_moves(table, relay) if relay else [],
+    )
+
+
+def _team(team: Team) -> TeamView:
+    task = team.relay.task if team.relay and team.holder else None
+    return TeamView(team.order[:], team.score, team.holder or None, task, team.paused)
+
+
+def _gallery(table: Table) -> list[AnsweredRelay]:
+    return [
+        AnsweredRelay(
+            team=answer.team,
+            word=relay.word,
+            pictures=[Exhibit(each.seat, picture_url(each.picture)) for each in relay.drawings],
+            guesser=answer.seat,
+            answer=answer.answer,
+            correct=answer.correct,
+        )
+        for relay, answer in table.gallery[0 if table.stage == "over" else -RECENT_RELAYS :]
+    ]
+
+
+def _legal_moves(table: Table, relay: Relay) -> list[Move]:
+    if relay.task == "guess":
+        return [Guess()]
+    return [Draw(), Pass()] if can_swap(table, relay) else [Draw()]

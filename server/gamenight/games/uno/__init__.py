@@ -1,0 +1,17 @@
+from gamenight.games.game import Game, Options
+from gamenight.games.uno import bots, rules, table, wire
+
+GAME = Game(
+    id="uno",
+    title="UNO",
+    namespace="/uno",
+    seats=(2, 3, 4),
+    options=Options,
+    facts=table.FACTS,
+    view_type=rules.View,
+    new_state=table.Table,
+    decide=rules.decide,
+    view=rules.view,
+    wire=wire.UnoWire(),
+    bots={"random": bots.random},
+)

@@ -1,0 +1,47 @@
+"""Everything a host can set."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+Count = Annotated[int, msgspec.Meta(ge=1)]
+Seconds = Annotated[float, msgspec.Meta(gt=0, le=10**9)]
+
+
+class CannotStart(Exception):
+    """A reason not to serve, as one line for the host."""
+
+
+class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    message_bytes: Count = 1_000_000
+    nesting: Annotated[int, msgspec.Meta(ge=3, le=200)] = 16
+    events_per_second: Count = 200
+    event_burst: Count = 400
+    unsent_bytes: Count = 4_000_000
+    name_length: Count = 24
+    chat_length: Count = 500
+    picture_bytes: Count = 512 * 1024
+    picture_side: Count = 2048
+    connections_per_address: Count = 500
+    rooms_per_minute: Count = 120
+    wrong_codes_per_minute: Count = 60
+    rooms: Count = 10_000
+    spectators: Count = 100
+    away_seconds: Seconds = 30
+    waiting_seat_seconds: Seconds = 60
+    name_hold_seconds: Seconds = 60
+    empty_room_seconds: Seconds = 30 * 60
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True):
+    data: Path
+    host: str = "127.0.0.1"
+    port: int = 8080
+    testing: bool = False
+    words: Path | None = None
+    options: dict[str, dict[str, Any]] = {}
+    """Changed defaults, by game and option."""
+    limits: Limits = Limits()
+    cors_origins: tuple[str, ...] = ()
+    trusted_proxies: tuple[str, ...] = ()
