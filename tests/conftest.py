@@ -3,6 +3,7 @@ import logging
 import pytest
 
 from tests.support.night import Night
+from tests.support.programs import pytest_terminal_summary  # noqa: F401
 
 
 @pytest.fixture

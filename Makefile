@@ -1,0 +1,48 @@
+# Every target does its own set-up, and repeats it only when its inputs change.
+PYTHON ?= python3
+BIN := .venv/bin
+PYTHON_READY := .venv/.installed
+NODE_READY := node_modules/.installed
+# Without npm the server still runs, and the tests that need Node say how to get it.
+NODE_IF_PRESENT := $(if $(shell command -v npm),$(NODE_READY))
+
+.PHONY: run test lint format constraints
+
+# Pass flags as in: make run ARGS="--host 0.0.0.0"
+run: $(PYTHON_READY)
+	$(BIN)/gamenight serve $(ARGS)
+
+test: $(PYTHON_READY) $(NODE_IF_PRESENT)
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: $(PYTHON_READY) $(NODE_READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	node_modules/.bin/biome ci --error-on-warnings
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(PYTHON_READY) $(NODE_READY)
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	node_modules/.bin/biome check --write
+
+# Pins the newest versions that pyproject.toml allows.
+constraints:
+	$(PYTHON) -m venv --clear .venv/pins
+	.venv/pins/bin/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	.venv/pins/bin/pip freeze --exclude-editable > constraints.txt
+	rm -r .venv/pins
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo 'Game Night needs Python 3.11 or newer. Name one: make PYTHON=python3.12' >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+$(PYTHON_READY): pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+$(NODE_READY): package.json package-lock.json
+	npm ci --no-audit --no-fund
+	@touch $@
