@@ -216,4 +216,4 @@ Event = (
     | MoneyChanged
     | Won
 )
-FACTS = (Began, StocksChosen, *get_args(Event))
+FACTS: tuple[type[Fact], ...] = (Began, StocksChosen, *get_args(Event))

@@ -39,7 +39,8 @@ _LISTS = {
         archery, badminton, baseball, basketball, bowling, boxing, camera, cards, chess, clown
         crown, darts, dice, doll, domino, dragon, drum, fishing, football, ghost, golf, guitar
         juggling, kite, mask, medal, mermaid, microphone, pirate, puzzle, robot, sandcastle, seesaw
-        skiing, slide, surfing, swing, teddy bear, tennis, trampoline, trophy, trumpet, wizard, yo-yo
+        skiing, slide, surfing, swing, teddy bear, tennis, trampoline, trophy, trumpet, wizard
+        yo-yo
     """,
 }
 

@@ -51,6 +51,8 @@ def decide(
     match move:
         case Begin():
             yield begin(categories, table, move, chance)
+            gone = (seat for seat, player in enumerate(move.players, 1) if player.left)
+            yield from (facts.PresenceChanged(seat, here=False) for seat in gone)
             if not table.options.countdown:
                 yield from start(table, chance)
         case TimeUp():

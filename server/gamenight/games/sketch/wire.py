@@ -153,9 +153,8 @@ def _team_list(scene: Scene) -> Message:
 
 def _briefing(table: Table, seat: Seat) -> Iterable[Message]:
     team = table.team_of(seat)
-    return say.Place(table.teams[team].order.index(seat) + 1), say.GiveCategory(
-        table.category, team
-    )
+    place = table.teams[team].order.index(seat) + 1
+    return say.Place(place), say.GiveCategory(table.category, team)
 
 
 def _task(scene: Scene, team: TeamName) -> Iterator[Message]:

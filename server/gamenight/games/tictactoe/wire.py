@@ -79,7 +79,7 @@ class TicTacToeWire(wire.Wire):
             return wire.Quit()
 
         cells = _nine_cells(message.cells)
-        if table and table.solo and sorted(cells) == [""] * 8 + ["x"]:
+        if table and table.solo and seat == table.x and sorted(cells) == [""] * 8 + ["x"]:
             opening = _added_mark([""] * 9, message.cells, "x")
             if over:
                 return wire.Vote(yes=True, move=opening)
@@ -107,7 +107,7 @@ class TicTacToeWire(wire.Wire):
                     case Ended(winners):
                         yield seat, GameOver(Outcome(seat in winners))
         # A solo client gets one board for each that it sends, so none to open a match.
-        if isinstance(facts[-1], Turn) and (any(table.cells) or not table.solo):
+        if facts and isinstance(facts[-1], Turn) and (any(table.cells) or not table.solo):
             yield table.turn, _board(table, table.turn, table.cells)
 
     def position(self, scene: Scene, seat: int) -> Iterator[Message]:
