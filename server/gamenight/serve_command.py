@@ -1,0 +1,138 @@
+"""`gamenight serve`: from flags and variables to `Settings`."""
+
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+import msgspec
+import platformdirs
+import typer
+from typer.core import TyperCommand
+
+from gamenight.games.errors import quoted
+from gamenight.games.messages import explain
+from gamenight.settings import CannotStart, Limits, Settings
+
+
+def fail(reason: str) -> NoReturn:
+    # A file name or a value may hold a line break or a terminal escape.
+    line = "".join(char if char.isprintable() else repr(char)[1:-1] for char in reason)
+    typer.echo(f"gamenight: {line}", err=True)
+    raise typer.Exit(1)
+
+
+class OneLineErrors(TyperCommand):
+    """Reports a value of the wrong type like any other reason not to start."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except typer.BadParameter as error:
+            fail(error.format_message())
+
+
+def option(name: str, help: str, **more: Any) -> Any:
+    variable = f"GAMENIGHT_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, help=help, **more)
+
+
+def serve(
+    context: typer.Context,
+    host: Annotated[
+        str, option("host", "Address to listen on; 0.0.0.0 lets other devices in.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, option("port", "Port to listen on; 0 takes any free one.", min=0, max=65535)
+    ] = 8080,
+    data: Annotated[Path, option("data", "Folder for rooms and matches.", metavar="DIR")] = (
+        platformdirs.user_data_path("gamenight", appauthor=False)  # noqa: B008
+    ),
+    testing: Annotated[
+        bool, option("testing", "Allow the seed option; lift the rate and per-address limits.")
+    ] = False,
+    words: Annotated[
+        Path | None,
+        option("words", "Add a Relay Sketch category per .txt or .csv file.", metavar="DIR"),
+    ] = None,
+    defaults: Annotated[
+        list[str] | None,
+        option("set", "Change a game's default, as in uno.turn_seconds=30.", metavar="G.OPT=VALUE"),
+    ] = None,
+    limits: Annotated[
+        list[str] | None,
+        option("limit", "Change a limit, as in chat_length=200.", metavar="NAME=VALUE"),
+    ] = None,
+    cors_origins: Annotated[
+        list[str] | None,
+        option("cors-origin", "Let pages from this origin connect.", metavar="ORIGIN"),
+    ] = None,
+    trusted_proxies: Annotated[
+        list[str] | None,
+        option("trusted-proxy", "Believe this proxy's forwarded headers.", metavar="ADDRESS"),
+    ] = None,
+) -> None:
+    """Host the games until Ctrl+C.
+
+    --set, --limit, --cors-origin and --trusted-proxy may be repeated.
+    Their variables take several values separated by spaces.
+    """
+    # Imported here so that --help and other commands do not wait for the server's libraries.
+    from gamenight.server import run
+
+    source = context.get_parameter_source("defaults")
+    if source and source.name == "ENVIRONMENT":
+        # A value may hold spaces itself, as a word list does.
+        defaults = re.split(r"\s+(?=\w+\.\w+=)", os.environ["GAMENIGHT_SET"].strip())
+    try:
+        settings = Settings(
+            host=host,
+            port=port,
+            data=data.expanduser(),
+            testing=testing,
+            words=words.expanduser() if words else None,
+            options=game_options(defaults or []),
+            limits=changed_limits(limits or []),
+            cors_origins=tuple(cors_origins or ()),
+            trusted_proxies=tuple(trusted_proxies or ()),
+        )
+        run(settings, lambda server: print(f"Game Night is at {server.url}", flush=True))
+    except CannotStart as reason:
+        fail(str(reason))
+
+
+def game_options(assignments: list[str]) -> dict[str, dict[str, Any]]:
+    options: dict[str, dict[str, Any]] = {}
+    for assignment in assignments:
+        parts = re.fullmatch(r"(\w+)\.(\w+)=(.*)", assignment, re.DOTALL)
+        if parts is None:
+            raise CannotStart(
+                "--set takes GAME.OPTION=VALUE, such as uno.turn_seconds=30, "
+                f"not {quoted(assignment)}."
+            )
+        game, name, value = parts.groups()
+        options.setdefault(game, {})[name] = json_or_text(value)
+    return options
+
+
+def changed_limits(assignments: list[str]) -> Limits:
+    changed = {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals or name not in Limits.__struct_fields__:
+            raise CannotStart(
+                f"--limit takes NAME=VALUE, not {quoted(assignment)}. "
+                f"The names are {', '.join(Limits.__struct_fields__)}."
+            )
+        changed[name] = json_or_text(value)
+    try:
+        return msgspec.convert(changed, Limits)
+    except msgspec.ValidationError as error:
+        raise CannotStart(f"--limit: {explain(error)}.") from None
+
+
+def json_or_text(value: str) -> Any:
+    try:
+        return msgspec.json.decode(value)
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        return value

@@ -1,0 +1,70 @@
+"""The real `gamenight` command, in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import IO
+
+GAMENIGHT = (sys.executable, "-m", "gamenight")
+PATIENCE = 60
+
+
+def environment(variables):
+    """Without the developer's own settings, and buffered as output to a pipe is for a host."""
+    ours = ("GAMENIGHT_", "PYTHONUNBUFFERED", "PYTHONPATH")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return inherited | {name: str(value) for name, value in (variables or {}).items()}
+
+
+def gamenight(*arguments, env=None):
+    """Run a command that ends by itself."""
+    return subprocess.run(
+        [*GAMENIGHT, *map(str, arguments)],
+        env=environment(env),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+
+
+@dataclass
+class Served:
+    process: subprocess.Popen
+    errors: IO[str]
+    url: str = ""
+
+    @property
+    def stderr(self):
+        self.errors.seek(0)
+        return self.errors.read()
+
+
+@contextmanager
+def serving(*arguments, env=None, command=GAMENIGHT, cwd=None):
+    """`gamenight serve` on a free port, once it is ready. A traceback from it fails the test."""
+    with (
+        tempfile.TemporaryFile("a+") as errors,
+        subprocess.Popen(
+            [*command, "serve", "--port", "0", *map(str, arguments)],
+            env=environment(env),
+            cwd=cwd,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            text=True,
+        ) as process,
+    ):
+        served = Served(process, errors)
+        try:
+            url = re.search(r"http://\S+", process.stdout.readline())
+            assert url, served.stderr
+            served.url = url[0]
+            yield served
+            process.terminate()
+            process.wait(PATIENCE)
+        finally:
+            process.kill()
+        assert "Traceback" not in served.stderr, served.stderr

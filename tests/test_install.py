@@ -1,0 +1,61 @@
+"""Installed as a host would: in a clean environment, with only the declared dependencies."""
+
+import shutil
+import subprocess
+import sys
+import venv
+
+import pytest
+
+from tests.support.player import Player
+from tests.support.process import environment, serving
+from tests.support.programs import ROOT, require
+
+
+def run(*command, cwd=None):
+    done = subprocess.run(command, cwd=cwd, env=environment({}), capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def repository(tmp_path):
+    """The work tree as a repository of its own, so that uncommitted changes are tested too."""
+    git, copy = require("git"), tmp_path / "source"
+    if not (ROOT / ".git").exists():
+        pytest.skip("not a git checkout")
+    for name in run(git, "ls-files", "-coz", "--exclude-standard", cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy / name)
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    run(git, "init", cwd=copy)
+    run(git, "add", ".", cwd=copy)
+    run(git, *author, "commit", "--no-gpg-sign", "--no-verify", "-m", "Copy", cwd=copy)
+    return copy
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+async def test_an_installed_server_hosts_a_game(tmp_path, repository, source):
+    if source == "wheel":
+        # By way of the source distribution, which must therefore be complete as well.
+        run(sys.executable, "-m", "build", "--no-isolation", "-o", tmp_path, repository)
+        [package] = tmp_path.glob("*.whl")
+    else:
+        package = f"git+{repository.as_uri()}"
+    home = tmp_path / "venv"
+    venv.create(home, symlinks=True)
+    pip = (sys.executable, "-m", "pip", "--python", home / "bin/python")
+    run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", package)
+    shutil.rmtree(repository)
+
+    with serving("--data", "data", command=[home / "bin/gamenight"], cwd=tmp_path) as server:
+        player = await Player("tictactoe").connect(server.url)
+        cells = [""] * 9
+        while len(cells) == 9:
+            cells[cells.index("")] = "x"
+            await player.ok("BOARD", cells)
+            cells = list((await player.next("BOARD"))[0])
+        [tally] = await player.next("SCORE")
+        assert tally[{"w": "wins", "l": "losses", "t": "ties"}[cells[9]]] == 1
+        await player.drop()
