@@ -1,0 +1,1 @@
+"""Seats, tokens, clocks and matchmaking, for any game and any transport."""

@@ -1,0 +1,112 @@
+"""A connection as rooms see it.
+
+A client's events are handled one at a time: the next starts when the last is answered. So they
+keep their order across doors and rooms, and a flood waits here instead of in a room's queue.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, Protocol
+
+from gamenight.games.errors import Refused
+from gamenight.games.game import Game
+from gamenight.games.messages import Message
+from gamenight.rooms.messages import Error
+from gamenight.rooms.metrics import Metrics
+
+if TYPE_CHECKING:
+    from gamenight.rooms.room import Room
+
+
+class Link(Protocol):
+    """A transport's end of a client. Neither method blocks or raises."""
+
+    def send(self, message: Message) -> None: ...
+
+    def answer(self, ack: int, body: dict[str, Any]) -> None: ...
+
+
+class Client:
+    def __init__(
+        self,
+        id: str,
+        game: Game,
+        address: str,
+        link: Link,
+        handle: Callable[["Call"], None],
+        metrics: Metrics,
+    ) -> None:
+        self.id, self.game, self.address, self.link = id, game, address, link
+        self.metrics = metrics
+        self.room: Room | None = None
+        self.seat = 0
+        self.secret = ""
+        self.key = ""
+        self.wants_views = False
+        self.waiting_bytes = 0
+        self._handle = handle
+        self._inbox: deque[Call] = deque()
+        self._current: Call | None = None
+        self._pumping = False
+
+    def receive(self, call: "Call") -> None:
+        self._inbox.append(call)
+        self.waiting_bytes += call.size
+        self._pump()
+
+    def answered(self, call: "Call") -> None:
+        if call is self._current:
+            self._current = None
+            self.waiting_bytes -= call.size
+            self._pump()
+
+    def _pump(self) -> None:
+        if self._pumping:
+            return
+        self._pumping = True
+        try:
+            while self._inbox and self._current is None:
+                self._current = self._inbox.popleft()
+                self._handle(self._current)
+        finally:
+            self._pumping = False
+
+    def warn(self, reason: Refused) -> None:
+        self.link.send(Error(reason.message, reason.code))
+
+
+class Call:
+    """One event from a client, answered exactly once. An empty `event` is the disconnection."""
+
+    __slots__ = ("ack", "arrived", "client", "event", "message", "open", "size")
+
+    def __init__(self, client: Client, event: list[Any], ack: int | None, size: int = 0) -> None:
+        self.client, self.event, self.ack, self.size = client, event, ack, size
+        self.message: Message | None = None
+        self.arrived = perf_counter()
+        self.open = True
+
+    def confirm(self) -> None:
+        if self.message and (reply := self.client.game.wire.accepted(self.message)):
+            self.client.link.send(reply)
+
+    def accept(self, body: dict[str, Any] | None = None) -> None:
+        self._finish({"ok": True, **body} if body else {"ok": True})
+
+    def refuse(self, reason: Refused) -> None:
+        client = self.client
+        if self.open and self.event:
+            client.metrics.refusals.labels(reason.code).inc()
+            scene = client.room.scene if client.room else None
+            client.warn(reason)
+            if reply := client.game.wire.refused(self.event[0], scene, client.seat):
+                client.link.send(reply)
+        self._finish(reason.body())
+
+    def _finish(self, body: dict[str, Any]) -> None:
+        if self.open:
+            self.open = False
+            if self.ack is not None:
+                self.client.link.answer(self.ack, body)
+            self.client.answered(self)

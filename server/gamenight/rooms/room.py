@@ -1,0 +1,229 @@
+"""One room, one queue.
+
+A job runs without awaiting: it records facts, which are applied at once, and leaves everything that
+others could notice for `step.then`. The queue stands still until the facts are committed, and only
+then is anyone told. If the job or the commit fails, the room is folded again from its entries.
+"""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from gamenight.games.errors import Refused
+from gamenight.games.game import Fact, Game
+from gamenight.games.wire import Listing, Scene
+from gamenight.rooms import entries
+from gamenight.rooms.audience import Audience
+from gamenight.rooms.client import Call
+from gamenight.rooms.clock import Clock
+from gamenight.rooms.ledger import Closed, Ledger, RoomFact, Started
+from gamenight.rooms.metrics import Metrics
+from gamenight.rooms.timekeeping import GameClock, with_grace
+from gamenight.rooms.views import view_for
+from gamenight.settings import Limits
+from gamenight.storage.journal import Journal, StorageError, Write
+
+log = logging.getLogger(__name__)
+
+Job = Callable[[], None]
+
+
+@dataclass(frozen=True)
+class House:
+    """What all rooms share."""
+
+    journal: Journal
+    clock: Clock
+    limits: Limits
+    metrics: Metrics
+
+
+class Keeper(Protocol):
+    """Looks after a room between its jobs."""
+
+    def published(self, step: "Step") -> None: ...
+
+    def failed(self) -> None: ...
+
+
+def _ignore(refusal: Refused) -> None:
+    pass
+
+
+class Step:
+    """What one job has done so far."""
+
+    def __init__(self, call: Call | None) -> None:
+        self.call = call
+        self.reply: dict[str, Any] = {}
+        self.facts: list[Fact] = []
+        self.moves: list[Fact] = []
+        """The game's own among `facts`."""
+        self.pictures: dict[str, bytes] = {}
+        self.then: list[Job] = []
+        self.on_refusal: Callable[[Refused], None] = _ignore
+        self.people_changed = False
+        self.roster_changed = False
+        self.starts_match = False
+        self.closes_room = False
+
+
+class Room:
+    keeper: Keeper
+    step: Step
+
+    def __init__(self, code: str, game: Game, house: House) -> None:
+        self.code, self.game, self.house = code, game, house
+        self.ledger = Ledger(game)
+        self.seq = 0
+        self.audience = Audience(code, house.clock.now())
+        self.clock = GameClock()
+        self.scene = Scene(code, {}, None, {})
+        self.listing: Listing | None = None
+        """As last committed; None while the room is not there to be found."""
+        self.expected = 0
+        """Quick-match entrants still in the queue."""
+        self.busy = False
+        self.closed = False
+        self._entries: list[bytes] = []
+        self._queue: deque[tuple[Job, Call | None]] = deque()
+        self._moves_counter = house.metrics.moves.labels(game.id)
+
+    def restore(self, stored: list[bytes]) -> None:
+        decoded = entries.decode(self.game, stored)
+        self.ledger = entries.fold(self.game, decoded)
+        self.seq, self._entries = decoded[-1].seq, stored
+        key, _ = self.clock.reading(self.ledger.state, 0, fresh=True)
+        self.clock.set(key, with_grace(decoded[-1].left), 0, running=False)
+        self._follow_ledger()
+
+    def submit(self, job: Job, call: Call | None = None, *, first: bool = False) -> None:
+        (self._queue.appendleft if first else self._queue.append)((job, call))
+        if not self.busy:
+            self._work()
+
+    def record(self, fact: Fact) -> None:
+        step = self.step
+        step.facts.append(fact)
+        self.ledger.apply(fact)
+        if not isinstance(fact, RoomFact):
+            step.moves.append(fact)
+            return
+        step.people_changed = True
+        step.starts_match |= isinstance(fact, Started)
+        step.closes_room |= isinstance(fact, Closed)
+
+    def _work(self) -> None:
+        self.busy = True
+        while self._queue:
+            job, call = self._queue.popleft()
+            self.step = step = Step(call)
+            try:
+                if self.closed:
+                    raise Refused("no_such_room", "That room has closed.")
+                job()
+                if step.facts:
+                    self._commit(step)
+                    return
+            except Refused as refusal:
+                self._abandon(step, refusal)
+            except Exception:
+                log.exception("a room's job failed", extra={"room": self.code})
+                self._abandon(step, Refused("unavailable", "The server could not do that."))
+            else:
+                self._publish(step)
+        self.busy = False
+
+    def _commit(self, step: Step) -> None:
+        ledger, now = self.ledger, self.house.clock.now()
+        key, left = self.clock.reading(ledger.state, now, step.starts_match)
+        shown = None if left is None else round(left, 2)
+        entry = entries.encode(
+            entries.Entry(self.seq + 1, int(time.time() * 1e3), step.facts, shown)
+        )
+        kept = [] if step.starts_match else self._entries
+        write = Write(self.code, self.game.id, self.seq + 1, entry, ledger.match, step.pictures)
+        write.starts_match, write.closes_room = step.starts_match, step.closes_room
+        if step.moves and ledger.phase == "over":
+            write.archive = entries.archive(self.game, self.code, [*kept, entry])
+
+        def done(failure: StorageError | None) -> None:
+            if failure:
+                later = self.house.clock.now()
+                grace = with_grace(self.clock.left(later))
+                self.clock.set(self.clock.key, grace, later, self.audience.awake)
+                self._abandon(step, Refused("unavailable", "The server cannot save moves now."))
+            else:
+                kept.append(entry)
+                self.seq, self._entries = write.seq, kept
+                self.clock.set(key, left, now, self.audience.awake)
+                self._publish(step)
+            self._work()
+
+        self.house.journal.append(write, done)
+
+    def _abandon(self, step: Step, refusal: Refused) -> None:
+        if step.facts:
+            previous = self.ledger.previous
+            self.ledger = entries.fold(self.game, entries.decode(self.game, self._entries))
+            self.ledger.previous = self.ledger.previous or previous
+            self.scene.state = self.ledger.state
+        self.closed |= self.seq == 0
+        if refusal.code == "unavailable" or step.call is None or self.closed:
+            self.keeper.failed()
+        if step.call:
+            step.call.refuse(refusal)
+        step.on_refusal(refusal)
+
+    def _publish(self, step: Step) -> None:
+        call = step.call
+        try:
+            self._tell(step)
+        except Exception:
+            # The facts are committed, so the sender is still told that the event was accepted.
+            log.exception("announcing failed", extra={"room": self.code})
+        self.closed |= step.closes_room
+        self.keeper.published(step)
+        if call:
+            if step.facts and not step.reply:
+                step.reply["seq"] = self.seq
+            if step.moves:
+                self.house.metrics.move_seconds.observe(time.perf_counter() - call.arrived)
+            call.accept(step.reply)
+
+    def _tell(self, step: Step) -> None:
+        audience, scene, wire = self.audience, self.scene, self.game.wire
+        if step.call:
+            step.call.confirm()
+        if step.people_changed:
+            scene.players, scene.state = self.ledger.players(), self.ledger.state
+        if step.pictures or scene.pictures:
+            self._keep_pictures_in_play(step.pictures)
+        for action in step.then:
+            action()
+        if step.people_changed:
+            self._follow_ledger()
+        if step.roster_changed:
+            audience.tell(wire.roster(scene))
+        if step.moves:
+            self._moves_counter.inc()
+            audience.tell(wire.announce(scene, step.moves))
+        if step.facts or step.people_changed:
+            left = self.clock.left(self.house.clock.now())
+            for client in audience.everyone():
+                if client.wants_views:
+                    client.link.send(view_for(self, client.seat, left))
+
+    def _keep_pictures_in_play(self, new: dict[str, bytes]) -> None:
+        known, state = {**self.scene.pictures, **new}, self.ledger.state
+        wanted = state.pictures_in_play().values() if state else ()
+        self.scene.pictures = {picture: known[picture] for picture in wanted}
+
+    def _follow_ledger(self) -> None:
+        ledger, now = self.ledger, self.house.clock.now()
+        self.scene.players, self.scene.state = ledger.players(), ledger.state
+        self.audience.follow(ledger, now)
+        self.clock.set(self.clock.key, self.clock.left(now), now, self.audience.awake)

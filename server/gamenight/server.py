@@ -1,0 +1,114 @@
+"""Puts games, storage, rooms and transports together, and runs them."""
+
+import asyncio
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+
+from aiohttp import web
+
+from gamenight.games.errors import Refused
+from gamenight.games.registry import all_games
+from gamenight.rooms.clock import Clock, LoopClock
+from gamenight.rooms.directory import Directory
+from gamenight.rooms.hub import Hub
+from gamenight.rooms.metrics import Metrics
+from gamenight.rooms.room import House
+from gamenight.settings import CannotStart, Settings
+from gamenight.storage.journal import StorageError
+from gamenight.storage.sqlite import SqliteJournal
+from gamenight.transport.api import Api
+from gamenight.transport.network import Network
+from gamenight.transport.sockets import Sockets, hard_size_limit
+from gamenight.wordfiles import read_word_lists
+
+
+class Server:
+    def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
+        self.settings, self._clock = settings, clock or LoopClock()
+        self._undo = AsyncExitStack()
+
+    async def start(self) -> None:
+        try:
+            await self._start()
+        except BaseException as error:
+            await self.stop()
+            if isinstance(error, StorageError):
+                raise CannotStart(str(error)) from None
+            raise
+
+    async def stop(self) -> None:
+        await self._undo.aclose()
+
+    async def _start(self) -> None:
+        settings, network = self.settings, Network(self.settings)
+        games = all_games(read_word_lists(settings.words) if settings.words else None)
+        self.journal = SqliteJournal(settings.data)
+        self._undo.push_async_callback(self.journal.close)
+        house = House(self.journal, self._clock, settings.limits, Metrics())
+        directory = Directory(games, house, settings)
+        try:
+            for game in settings.options:
+                directory.options(directory.game(game), {})
+        except Refused as refusal:
+            raise CannotStart(f"--set: {refusal}") from None
+
+        self.hub = Hub(directory)
+        self.sockets = Sockets(self.hub, network, settings)
+        app = web.Application(client_max_size=hard_size_limit(settings))
+        self.sockets.attach(app)
+        Api(directory, network).attach(app)
+        app.on_shutdown.append(lambda _: self.sockets.close_all())
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+        await runner.setup()
+        self._undo.push_async_callback(runner.cleanup)
+        # Rooms stop first, so that a shutdown does not count as everybody dropping out.
+        self._undo.callback(directory.stop)
+
+        for stored in await self.journal.live_rooms():
+            await directory.restore(stored)
+        await self._listen(runner)
+
+    async def _listen(self, runner: web.AppRunner) -> None:
+        host, port = self.settings.host, self.settings.port
+        try:
+            await web.TCPSite(runner, host, port, backlog=1024).start()
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+            raise CannotStart(f"Cannot listen on {host} port {port}: {cause}.") from None
+        self.port: int = runner.addresses[0][1]
+        self.url = f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+def run(settings: Settings, on_ready: Callable[[Server], None]) -> None:
+    """Serve until SIGINT or SIGTERM."""
+    with asyncio.Runner(loop_factory=_new_loop) as runner, suppress(KeyboardInterrupt):
+        runner.run(_serve(settings, on_ready))
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+async def _serve(settings: Settings, on_ready: Callable[[Server], None]) -> None:
+    stopping = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows has only Ctrl-C
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    server = Server(settings)
+    await server.start()
+    # Moves make many short-lived objects and few cycles, so collections can be rare and small.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    try:
+        on_ready(server)
+        await stopping.wait()
+    finally:
+        await server.stop()

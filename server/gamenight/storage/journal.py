@@ -1,0 +1,56 @@
+"""What rooms need from a store."""
+
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+import msgspec
+
+
+class StorageError(Exception):
+    """The store cannot do it now. Nothing was changed."""
+
+
+class Write(msgspec.Struct):
+    """One journal entry, and what must be committed with it."""
+
+    room: str
+    game: str
+    seq: int
+    entry: bytes
+    match: str | None = None
+    pictures: Mapping[str, bytes] = {}
+    starts_match: bool = False
+    """The entry holds the whole room, so earlier ones are dropped."""
+    archive: bytes | None = None
+    """The match has ended, and this is its record."""
+    closes_room: bool = False
+
+
+class StoredRoom(msgspec.Struct):
+    room: str
+    game: str
+    entries: list[bytes]
+
+
+Done = Callable[[StorageError | None], None]
+
+
+class Journal(Protocol):
+    def append(self, write: Write, done: Done) -> None:
+        """Call `done` later, once committed. Writes made in one turn of the event loop commit
+        together or not at all."""
+
+    async def live_rooms(self) -> list[StoredRoom]:
+        """Oldest first."""
+
+    async def set_aside(self, room: str, reason: str) -> None:
+        """Keep an unreadable room's entries, but stop loading it."""
+
+    async def match(self, match: str) -> bytes | None: ...
+
+    async def picture(self, picture: str) -> bytes | None: ...
+
+    async def fault(self) -> str | None:
+        """Why commits fail at present, if they do."""
+
+    async def close(self) -> None: ...

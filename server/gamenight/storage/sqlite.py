@@ -1,0 +1,131 @@
+"""The journal in SQLite.
+
+Commits run on the event loop, one for all the writes of a turn. In WAL mode with
+`synchronous = NORMAL` a commit is a few buffered writes, cheaper than handing it to a thread.
+"""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from gamenight.storage.journal import Done, StorageError, StoredRoom, Write
+from gamenight.storage.sqlite_file import FORMAT_VERSION, lock_folder, open_database
+
+log = logging.getLogger(__name__)
+
+
+class SqliteJournal:
+    def __init__(self, folder: Path) -> None:
+        self._lock = lock_folder(folder)
+        try:
+            self._db = open_database(folder)
+        except StorageError:
+            self._lock.close()
+            raise
+        self._loop = asyncio.get_running_loop()
+        self._pending: list[tuple[Write, Done]] = []
+        self._fault: str | None = None
+
+    def append(self, write: Write, done: Done) -> None:
+        if not self._pending:
+            self._loop.call_soon(self._commit)
+        self._pending.append((write, done))
+
+    def _commit(self) -> None:
+        batch, self._pending = self._pending, []
+        if not batch:
+            return
+        failure = None
+        try:
+            with self._transaction():
+                for write, _ in batch:
+                    self._store(write)
+        except StorageError as error:
+            failure = error
+        for _, done in batch:
+            done(failure)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        try:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+            self._db.execute("COMMIT")
+        except sqlite3.Error as error:
+            with suppress(sqlite3.Error):
+                self._db.rollback()
+            if not self._fault:
+                log.error("commits are failing", extra={"cause": str(error)})
+            self._fault = str(error)
+            raise StorageError(self._fault) from error
+        if self._fault:
+            log.info("commits work again")
+            self._fault = None
+
+    def _store(self, write: Write) -> None:
+        run = self._db.execute
+        if write.seq == 1:
+            run("INSERT INTO rooms VALUES (?, ?)", (write.room, write.game))
+        if write.starts_match:
+            run("DELETE FROM entries WHERE room = ?", (write.room,))
+        run("INSERT INTO entries VALUES (?, ?, ?)", (write.room, write.seq, write.entry))
+        for picture, png in write.pictures.items():
+            run("INSERT INTO pictures VALUES (?, ?, ?)", (picture, write.match, png))
+        if write.archive:
+            run("INSERT INTO matches VALUES (?, ?, ?)", (write.match, time.time(), write.archive))
+        if write.closes_room:
+            self._forget(write.room)
+            run(
+                "DELETE FROM pictures WHERE match = ?1"
+                " AND NOT EXISTS (SELECT 1 FROM matches WHERE match = ?1)",
+                (write.match,),
+            )
+
+    def _forget(self, room: str) -> None:
+        self._db.execute("DELETE FROM entries WHERE room = ?", (room,))
+        self._db.execute("DELETE FROM rooms WHERE room = ?", (room,))
+
+    def _column(self, query: str, key: str) -> list[bytes]:
+        try:
+            return [value for (value,) in self._db.execute(query, (key,))]
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from error
+
+    async def live_rooms(self) -> list[StoredRoom]:
+        try:
+            rooms = self._db.execute("SELECT room, game FROM rooms ORDER BY rowid").fetchall()
+        except sqlite3.Error as error:
+            raise StorageError(f"Cannot read the stored rooms: {error}.") from error
+        entries = "SELECT entry FROM entries WHERE room = ? ORDER BY seq"
+        return [StoredRoom(room, game, self._column(entries, room)) for room, game in rooms]
+
+    async def set_aside(self, room: str, reason: str) -> None:
+        with self._transaction():
+            self._db.execute(
+                "INSERT INTO set_aside SELECT room, game, ?, seq, entry"
+                " FROM rooms LEFT JOIN entries USING (room) WHERE room = ?",
+                (reason, room),
+            )
+            self._forget(room)
+
+    async def match(self, match: str) -> bytes | None:
+        return next(iter(self._column("SELECT archive FROM matches WHERE match = ?", match)), None)
+
+    async def picture(self, picture: str) -> bytes | None:
+        return next(iter(self._column("SELECT png FROM pictures WHERE picture = ?", picture)), None)
+
+    async def fault(self) -> str | None:
+        # A balancer sends no players to a failing server, so no move would ever clear the fault.
+        if self._fault:
+            with suppress(StorageError), self._transaction():
+                self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        return self._fault
+
+    async def close(self) -> None:
+        self._commit()
+        self._db.close()
+        self._lock.close()

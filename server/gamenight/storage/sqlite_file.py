@@ -1,0 +1,78 @@
+"""The data folder: its lock, and the database's format."""
+
+import sqlite3
+from pathlib import Path
+
+from gamenight.storage.journal import StorageError
+
+FORMAT_VERSION = 1
+DATABASE = "gamenight.db"
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE rooms (room TEXT NOT NULL UNIQUE, game TEXT NOT NULL);
+CREATE TABLE entries (
+    room TEXT NOT NULL, seq INTEGER NOT NULL, entry BLOB NOT NULL, PRIMARY KEY (room, seq)
+) WITHOUT ROWID;
+CREATE TABLE matches (match TEXT NOT NULL UNIQUE, ended REAL NOT NULL, archive BLOB NOT NULL);
+CREATE INDEX matches_by_age ON matches (ended);
+CREATE TABLE pictures (picture TEXT NOT NULL UNIQUE, match TEXT NOT NULL, png BLOB NOT NULL);
+CREATE INDEX pictures_by_match ON pictures (match);
+CREATE TABLE set_aside (room TEXT, game TEXT, reason TEXT, seq INTEGER, entry BLOB);
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+
+
+def lock_folder(folder: Path) -> sqlite3.Connection:
+    """Held until closed. SQLite's own lock works on every platform and dies with the process."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = sqlite3.connect(folder / "gamenight.lock", timeout=0, isolation_level=None)
+    except (OSError, sqlite3.Error) as error:
+        raise _unwritable(folder, error) from None
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        lock.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise StorageError(f"Another server is using the data folder {folder}.") from None
+        raise _unwritable(folder, error) from None
+    return lock
+
+
+def _unwritable(folder: Path, error: Exception) -> StorageError:
+    cause = getattr(error, "strerror", None) or error
+    return StorageError(f"Cannot write to the data folder {folder}: {cause}.")
+
+
+def open_database(folder: Path) -> sqlite3.Connection:
+    path = folder / DATABASE
+    try:
+        # Commits run on the event loop, so a locked file must fail quickly, not stall every room.
+        database = sqlite3.connect(path, timeout=0.02, isolation_level=None)
+    except sqlite3.Error as error:
+        raise _unwritable(folder, error) from None
+    try:
+        _prepare(database, path)
+    except sqlite3.Error as error:
+        database.close()
+        raise StorageError(f"Cannot open {path}: {error}.") from None
+    except StorageError:
+        database.close()
+        raise
+    return database
+
+
+def _prepare(database: sqlite3.Connection, path: Path) -> None:
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version > FORMAT_VERSION:
+        raise StorageError(
+            f"{path} has format {version}, and this release reads up to {FORMAT_VERSION}: "
+            "upgrade gamenight."
+        )
+    database.execute("PRAGMA journal_mode = WAL")
+    database.execute("PRAGMA synchronous = NORMAL")
+    if version == 0:
+        database.executescript(_SCHEMA)

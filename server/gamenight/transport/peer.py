@@ -1,0 +1,74 @@
+"""One Engine.IO connection, and the way out to it."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from engineio import packet as engine_packet
+from socketio import packet
+
+from gamenight.games.messages import Message
+from gamenight.rooms.throttle import Bucket
+from gamenight.transport.packets import Packet
+
+
+class Peer:
+    """Sends inline, where the library would start a task for each recipient."""
+
+    def __init__(
+        self, socket: Any, address: str, unsent_limit: int, end: Callable[["Peer"], None]
+    ) -> None:
+        self.socket, self.address = socket, address
+        self.transport: asyncio.Transport | None = None
+        self.rate: Bucket | None = None
+        self.received = 0
+        """The size so far of the message being read, attachments included."""
+        self._unsent, self._unsent_limit = 0, unsent_limit
+        self._end = end
+        self._aborted = False
+
+    def send(self, outgoing: Any) -> None:
+        if self._aborted:
+            return
+        queue, encoded = self.socket.queue, outgoing.encode()
+        if queue.empty():
+            self._unsent = 0
+        for part in encoded if isinstance(encoded, list) else (encoded,):
+            self._unsent += len(part)
+            queue.put_nowait(engine_packet.Packet(engine_packet.MESSAGE, part))
+        # The library's queue to a client that has stopped reading has no bound.
+        if self._unsent > self._unsent_limit:
+            self.abort()
+
+    def abort(self) -> None:
+        """End the transport itself: the library's disconnect leaves the socket open."""
+        if self._aborted:
+            return
+        self._aborted = True
+        queue = self.socket.queue
+        while not queue.empty():
+            queue.get_nowait()
+            queue.task_done()
+        queue.put_nowait(None)
+        if self.transport:
+            self.transport.abort()
+        self._end(self)
+
+
+class SocketLink:
+    """A peer on one namespace."""
+
+    def __init__(self, peer: Peer, namespace: str) -> None:
+        self._peer, self._namespace = peer, namespace
+
+    def send(self, message: Message) -> None:
+        arguments = msgspec.structs.astuple(message)
+        if bytes in map(type, arguments):
+            event = [message.__struct_config__.tag, *arguments]
+            self._peer.send(Packet(packet.EVENT, event, self._namespace, binary=True))
+        else:
+            self._peer.send(Packet(packet.EVENT, message, self._namespace))
+
+    def answer(self, ack: int, body: dict[str, Any]) -> None:
+        self._peer.send(Packet(packet.ACK, [body], self._namespace, ack))

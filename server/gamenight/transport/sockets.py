@@ -1,0 +1,196 @@
+"""python-socketio, wired to the hub.
+
+The library keeps the protocol: handshake, heartbeat, upgrade, packets. Its dispatch is replaced, by
+overriding the private `_handle_*` methods, because it leaves unknown events and exceptions without
+an ack, runs handlers out of order, and lets a client emit `connect` and `disconnect`.
+"""
+
+import asyncio
+import logging
+from typing import Any, NamedTuple
+
+import socketio
+from aiohttp import web
+from socketio import packet
+
+from gamenight.games.errors import Refused, quoted
+from gamenight.rooms.client import Call, Client
+from gamenight.rooms.hub import Hub
+from gamenight.rooms.messages import Error
+from gamenight.rooms.throttle import Bucket
+from gamenight.settings import Settings
+from gamenight.transport.broadcasts import Broadcast, Heartbeat, Lobby
+from gamenight.transport.engine import Engine
+from gamenight.transport.network import Network
+from gamenight.transport.packets import Packet, fault_in
+from gamenight.transport.peer import Peer, SocketLink
+
+LOBBY = "/lobby"
+HEARTBEAT_SECONDS = 20
+
+# The libraries log whole packets at INFO, and each misbehaving client as an error.
+_library_log = logging.getLogger("gamenight.socketio")
+_library_log.setLevel(logging.ERROR)
+
+
+class Session(NamedTuple):
+    link: SocketLink
+    client: Client | None
+
+
+def hard_size_limit(settings: Settings) -> int:
+    """Up to here an oversized message is still read, so that it can be answered `too_large`."""
+    return 3 * settings.limits.message_bytes + 1024
+
+
+class Sockets(socketio.AsyncServer):  # type: ignore[misc]
+    def __init__(self, hub: Hub, network: Network, settings: Settings) -> None:
+        self._games = {game.namespace: game for game in hub.directory.games.values()}
+        super().__init__(
+            async_mode="aiohttp",
+            namespaces=[*self._games, LOBBY],
+            serializer=Packet,
+            always_connect=True,  # or a greeting overtakes the CONNECT packet
+            cors_allowed_origins=self._allows,
+            http_compression=False,
+            max_http_buffer_size=hard_size_limit(settings),
+            logger=_library_log,
+            engineio_logger=_library_log,
+        )
+        self.eio.on_websocket = self._on_websocket
+        self._hub, self._network, self._settings = hub, network, settings
+        self._clock = clock = hub.house.clock
+        self.peers: dict[str, Peer] = {}
+        self._sessions: dict[tuple[str, str], Session] = {}
+        self._endings: set[asyncio.Task[None]] = set()
+        self._broadcasts: dict[str, Broadcast] = {LOBBY: Lobby(hub.directory)}
+        for namespace, game in self._games.items():
+            if game.wire.heartbeat:
+                beat = Heartbeat(clock, game.wire.heartbeat, HEARTBEAT_SECONDS)
+                self._broadcasts[namespace] = beat
+
+    def _engineio_server_class(self) -> type[Engine]:
+        return Engine
+
+    def _allows(self, origin: str | None, environ: dict[str, Any]) -> bool:
+        return origin is None or self._network.allows(origin, environ["aiohttp.request"])
+
+    def _on_websocket(self, request: web.Request) -> None:
+        if peer := self.peers.get(request.query.get("sid", "")):
+            peer.transport = request.transport
+
+    async def _handle_eio_connect(self, eio_sid: str, environ: dict[str, Any]) -> str | None:
+        request, limits = environ["aiohttp.request"], self._settings.limits
+        address = self._network.address(request)
+        if not self._network.admit(address):
+            self._hub.house.metrics.refusals.labels("rate_limited").inc()
+            return f"Your address has its {limits.connections_per_address} connections."
+        peer = Peer(self.eio.sockets[eio_sid], address, limits.unsent_bytes, self._end)
+        if request.query.get("transport") == "websocket":
+            peer.transport = request.transport
+        if not self._settings.testing:
+            peer.rate = Bucket(limits.events_per_second, limits.event_burst, self._clock.now())
+        self.peers[eio_sid] = peer
+        self._hub.house.metrics.connections.inc()
+        await super()._handle_eio_connect(eio_sid, {})
+        return None
+
+    async def _handle_eio_disconnect(self, eio_sid: str, reason: str) -> None:
+        await super()._handle_eio_disconnect(eio_sid, reason)
+        self._binary_packet.pop(eio_sid, None)
+        if peer := self.peers.pop(eio_sid, None):
+            self._network.release(peer.address)
+            self._hub.house.metrics.connections.dec()
+            if reason == self.reason.PING_TIMEOUT:
+                peer.abort()
+            else:
+                peer.socket.queue.put_nowait(None)  # releases a waiting poll or writer
+
+    async def _handle_connect(self, eio_sid: str, namespace: str | None, data: object) -> None:
+        namespace, peer = namespace or "/", self.peers[eio_sid]
+        if namespace not in self.namespaces or (eio_sid, namespace) in self._sessions:
+            known = ", ".join(self.namespaces)
+            message = f"Cannot connect to {quoted(namespace)}. Connect once to any of {known}."
+            peer.send(Packet(packet.CONNECT_ERROR, {"message": message}, namespace))
+            return
+        await super()._handle_connect(eio_sid, namespace, None)
+        sid = self.manager.sid_from_eio_sid(eio_sid, namespace)
+        if sid is None or eio_sid not in self.peers:
+            return
+        link, game = SocketLink(peer, namespace), self._games.get(namespace)
+        client = self._hub.connect(sid, game, peer.address, link) if game else None
+        self._sessions[eio_sid, namespace] = Session(link, client)
+        if namespace in self._broadcasts:
+            self._broadcasts[namespace].add(link)
+
+    async def _handle_disconnect(
+        self, eio_sid: str, namespace: str | None, reason: str | None = None
+    ) -> None:
+        namespace = namespace or "/"
+        session = self._sessions.pop((eio_sid, namespace), None)
+        if session is None:
+            return
+        # The library's own way searches every room of the namespace, and each client is one.
+        sid = self.manager.sid_from_eio_sid(eio_sid, namespace)
+        for room in (sid, None):
+            self.manager.basic_leave_room(sid, namespace, room)
+        if namespace in self._broadcasts:
+            self._broadcasts[namespace].discard(session.link)
+        if session.client:
+            self._hub.disconnect(session.client)
+
+    async def _handle_eio_message(self, eio_sid: str, data: Any) -> None:
+        peer = self.peers.get(eio_sid)
+        if peer is None:
+            return
+        try:
+            size = len(data if isinstance(data, bytes) or data.isascii() else data.encode())
+            peer.received = size + (peer.received if eio_sid in self._binary_packet else 0)
+            await super()._handle_eio_message(eio_sid, data)
+        except (ValueError, TypeError, AttributeError, LookupError):
+            # Not a Socket.IO packet: there is no event to answer, and no telling what follows.
+            peer.abort()
+
+    async def _handle_ack(self, eio_sid: str, namespace: str, id: int, data: object) -> None:
+        """The server never asks for an ack."""
+
+    async def _handle_event(
+        self, eio_sid: str, namespace: str | None, id: int | None, data: Any
+    ) -> None:
+        session = self._sessions.get((eio_sid, namespace or "/"))
+        if session is None:
+            return
+        (link, client), peer, limits = session, self.peers[eio_sid], self._settings.limits
+        if client is None:
+            refusal = Refused("unknown_event", "The lobby only sends; it takes no events.")
+            link.send(Error(refusal.message, refusal.code))
+            if id is not None:
+                link.answer(id, refusal.body())
+            return
+        if peer.rate and not peer.rate.take(self._clock.now()):
+            fault: Refused | None = Refused(
+                "rate_limited",
+                f"A connection sends at most {limits.events_per_second} events a second.",
+            )
+        elif client.waiting_bytes > limits.unsent_bytes:
+            fault = Refused("rate_limited", "Too many of your events are waiting for an answer.")
+        else:
+            fault = fault_in(data, peer.received, limits)
+        if fault:
+            named = isinstance(data, list) and data and isinstance(data[0], str)
+            Call(client, [data[0] if named else ""], id).refuse(fault)
+        else:
+            client.receive(Call(client, data, id, peer.received))
+
+    def _end(self, peer: Peer) -> None:
+        ending = asyncio.ensure_future(peer.socket.close(wait=False, abort=True))
+        self._endings.add(ending)
+        ending.add_done_callback(self._endings.discard)
+
+    async def close_all(self) -> None:
+        """Without this a shutdown waits out the ping timeout. Clients reconnect by themselves."""
+        for peer in list(self.peers.values()):
+            peer.abort()
+        await asyncio.gather(*self._endings)
+        if self.eio.service_task_handle:
+            self.eio.service_task_handle.cancel()
