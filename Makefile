@@ -18,7 +18,7 @@ test: $(PYTHON_READY) $(NODE_IF_PRESENT)
 lint: $(PYTHON_READY) $(NODE_READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/biome ci --colors=off --error-on-warnings
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
