@@ -1,5 +1,6 @@
 """python-engineio, with remedies for its defaults. Tests in tests/transport pin each one."""
 
+import asyncio
 from typing import Any
 
 import engineio
@@ -58,7 +59,50 @@ async def _translate(request: web.Request) -> dict[str, Any]:
     return environ
 
 
+class Outbox(asyncio.Queue[Any]):
+    """A connection's unsent packets. It knows their size, and hands them out in small batches,
+    because a stock Python client hangs up on a poll that holds more than 16."""
+
+    BATCH = 16
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.size = 0
+        self._taken = 0
+
+    def put_nowait(self, item: Any) -> None:
+        self.size += _size(item)
+        super().put_nowait(item)
+
+    async def get(self) -> Any:
+        self._taken = 0
+        return await super().get()
+
+    def get_nowait(self) -> Any:
+        if self._taken == self.BATCH:
+            raise asyncio.QueueEmpty
+        item = super().get_nowait()
+        self._taken += 1
+        self.size -= _size(item)
+        return item
+
+    def end(self) -> None:
+        """Drop what is unsent, and release whoever is waiting for more."""
+        while not self.empty():
+            super().get_nowait()
+            self.task_done()
+        self.size = 0
+        self.put_nowait(None)
+
+
+def _size(packet: Any) -> int:
+    return len(packet.data) if packet and isinstance(packet.data, str | bytes) else 0
+
+
 class Engine(engineio.AsyncServer):  # type: ignore[misc]
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._async = {**driver._async, "websocket": _WebSocket, "translate_request": _translate}
+
+    def create_queue(self) -> Outbox:
+        return Outbox()

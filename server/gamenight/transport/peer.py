@@ -24,7 +24,7 @@ class Peer:
         self.rate: Bucket | None = None
         self.received = 0
         """The size so far of the message being read, attachments included."""
-        self._unsent, self._unsent_limit = 0, unsent_limit
+        self._unsent_limit = unsent_limit
         self._end = end
         self._aborted = False
 
@@ -32,13 +32,10 @@ class Peer:
         if self._aborted:
             return
         queue, encoded = self.socket.queue, outgoing.encode()
-        if queue.empty():
-            self._unsent = 0
         for part in encoded if isinstance(encoded, list) else (encoded,):
-            self._unsent += len(part)
             queue.put_nowait(engine_packet.Packet(engine_packet.MESSAGE, part))
         # The library's queue to a client that has stopped reading has no bound.
-        if self._unsent > self._unsent_limit:
+        if queue.size > self._unsent_limit:
             self.abort()
 
     def abort(self) -> None:
@@ -46,11 +43,7 @@ class Peer:
         if self._aborted:
             return
         self._aborted = True
-        queue = self.socket.queue
-        while not queue.empty():
-            queue.get_nowait()
-            queue.task_done()
-        queue.put_nowait(None)
+        self.socket.queue.end()
         if self.transport:
             self.transport.abort()
         self._end(self)

@@ -144,6 +144,8 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         if peer is None:
             return
         try:
+            if not data and eio_sid not in self._binary_packet:
+                raise ValueError("an empty packet")
             size = len(data if isinstance(data, bytes) or data.isascii() else data.encode())
             peer.received = size + (peer.received if eio_sid in self._binary_packet else 0)
             await super()._handle_eio_message(eio_sid, data)
