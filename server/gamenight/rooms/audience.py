@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gamenight.games.errors import Refused
 from gamenight.games.messages import Message
 from gamenight.games.wire import EVERYONE, Told
 from gamenight.rooms import identity, messages
@@ -52,6 +53,18 @@ class Audience:
             self.watchers.remove(client)
         self.holds.pop(client, None)
         client.room, client.seat = None, 0
+
+    def turn_away(self, client: Client, reason: Refused) -> None:
+        """Somebody who held a place is greeted anew, so that their client starts over."""
+        held = client in self.holds
+        self.remove(client)
+        client.warn(reason)
+        if held and client.game.wire.greeting:
+            client.link.send(client.game.wire.greeting)
+
+    def drop_holds(self, reason: Refused) -> None:
+        for client in list(self.holds):
+            self.turn_away(client, reason)
 
     def follow(self, ledger: Ledger, now: float) -> None:
         """Catch up with the ledger's seats, which may have been renumbered."""

@@ -76,6 +76,7 @@ class Caretaker:
             for seat, since in audience.absent_since.items():
                 yield since + limits.waiting_seat_seconds, partial(seating.vacate, room, seat)
         if not audience.awake:
+            self._asked_at.clear()
             yield audience.awake_changed + limits.empty_room_seconds, partial(room.record, Closed())
             return
         for seat, since in audience.absent_since.items():
@@ -118,14 +119,12 @@ class Caretaker:
         if room.game.real_time and room.ledger.phase == "playing":
             matches.play(room, seat, Presence(here=False))
         room.step.then.append(lambda: room.audience.away.add(seat))
+        if room.ledger.phase == "over":
+            # Votes cast before everybody dropped out were waiting for this seat.
+            matches.start_if_due(room)
 
     def _release(self, client: Client) -> None:
         room = self._room
-        seating.leave(room, client)
-
-        def ask_again() -> None:
-            client.warn(Refused("not_seated", "No team was chosen in time, so the place is free."))
-            if room.game.wire.greeting:
-                client.link.send(room.game.wire.greeting)
-
-        room.step.then.append(ask_again)
+        seating.close_if_deserted(room, besides=client)
+        too_late = Refused("not_seated", "No team was chosen in time, so the place is free.")
+        room.step.then.append(partial(room.audience.turn_away, client, too_late))

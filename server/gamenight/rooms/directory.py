@@ -145,7 +145,7 @@ class Directory:
         for room in self._waiting[game.id].values():
             audience = room.audience
             places = len(room.ledger.free_seats()) - len(audience.holds) - room.expected
-            if places > 0 and (audience.awake or not audience.absent_since):
+            if places > 0 and not room.closed and (audience.awake or not audience.absent_since):
                 return room
         return None
 
@@ -199,9 +199,8 @@ class Directory:
         if room.closed:
             del self.rooms[room.code], self._caretakers[room.code]
             self.house.metrics.rooms.labels(room.game.id).dec()
-            for client in room.audience.everyone():
-                room.audience.remove(client)
-                client.warn(Refused("no_such_room", "The room has closed."))
+            for client in [*room.audience.everyone(), *room.audience.holds]:
+                room.audience.turn_away(client, Refused("no_such_room", "The room has closed."))
         elif not ledger.moved_to:
             taken = len(ledger.occupants())
             room.listing = Listing(room.code, room.game.id, ledger.phase, len(ledger.seats), taken)

@@ -81,10 +81,11 @@ class Hub:
             case messages.Resume(request):
                 code, _, secret = request.token.partition(".")
                 found = self.rooms.get(code)
-                if found is None or found.game is not client.game:
-                    raise Refused("unknown_token", "That seat is no longer yours.")
+                # First, or the error would tell a guesser whether the code is in use.
                 if client.room is not found:
                     _check_free(client)
+                if found is None or found.game is not client.game:
+                    raise Refused("unknown_token", "That seat is no longer yours.")
                 found.submit(partial(seating.resume, found, client, secret), call)
             case _:
                 return False
@@ -137,7 +138,8 @@ class Hub:
             room.submit(partial(take_place, room), call)
         elif waiting := self.directory.quick_match(client.game):
             waiting.expected += 1
-            waiting.submit(partial(self._quick_match, waiting, call, take_place), call)
+            job = partial(self._quick_match, waiting, call, take_place)
+            waiting.submit(job, call, if_closed=partial(self._handle, call))
         else:
             plan = Plan(client.game.id)
             self.directory.open(plan, client.address, take_place, call, defaults=entry.defaults)

@@ -44,7 +44,8 @@ def is_taken(name: str, names: Iterable[str]) -> bool:
 
 
 def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+    visible = "".join(char for char in name if unicodedata.category(char) != "Cf")
+    return unicodedata.normalize("NFKC", visible).casefold()
 
 
 def numbered(stem: str, first: int, names: list[str]) -> str:

@@ -74,6 +74,8 @@ def start(room: Room) -> None:
     room.record(Started(identity.new_id(), number, ledger.setup, seats, host))
     play(room, NOBODY, Begin(list(ledger.players().values()), number, previous))
     room.step.then.append(room.audience.away.clear)
+    too_late = Refused("room_full", f"The match in room {room.code} has started.")
+    room.step.then.append(lambda: room.audience.drop_holds(too_late))
 
 
 def start_if_due(room: Room) -> None:

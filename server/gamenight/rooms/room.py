@@ -89,7 +89,7 @@ class Room:
         self.busy = False
         self.closed = False
         self._entries: list[bytes] = []
-        self._queue: deque[tuple[Job, Call | None]] = deque()
+        self._queue: deque[tuple[Job, Call | None, Job | None]] = deque()
         self._moves_counter = house.metrics.moves.labels(game.id)
 
     def restore(self, stored: list[bytes]) -> None:
@@ -100,8 +100,16 @@ class Room:
         self.clock.set(key, with_grace(decoded[-1].left), 0, running=False)
         self._follow_ledger()
 
-    def submit(self, job: Job, call: Call | None = None, *, first: bool = False) -> None:
-        (self._queue.appendleft if first else self._queue.append)((job, call))
+    def submit(
+        self,
+        job: Job,
+        call: Call | None = None,
+        *,
+        first: bool = False,
+        if_closed: Job | None = None,
+    ) -> None:
+        """If the room closes before the job's turn, `call` is refused, or `if_closed` takes it."""
+        (self._queue.appendleft if first else self._queue.append)((job, call, if_closed))
         if not self.busy:
             self._work()
 
@@ -119,7 +127,10 @@ class Room:
     def _work(self) -> None:
         self.busy = True
         while self._queue:
-            job, call = self._queue.popleft()
+            job, call, if_closed = self._queue.popleft()
+            if self.closed and if_closed:
+                if_closed()
+                continue
             self.step = step = Step(call)
             try:
                 if self.closed:

@@ -48,7 +48,9 @@ def sit(room: Room, client: Client, name: str | None, team: str | None, wants_vi
     secret = identity.new_id()
     occupant = Occupant(name, client.id, identity.key_of(secret), team=given_team)
     place(room, seat, occupant)
-    matches.start_if_due(room)
+    if room.ledger.phase == "over" and not wants_views:
+        # Nothing will ask this client about a rematch, and the others would wait for it.
+        room.record(ledger.Voted(seat, yes=True))
 
     def welcome() -> None:
         _take_seat(room, client, secret, wants_views)
@@ -56,6 +58,7 @@ def sit(room: Room, client: Client, name: str | None, team: str | None, wants_vi
             client.link.send(message)
 
     room.step.then.append(welcome)
+    matches.start_if_due(room)
 
 
 def place(room: Room, seat: int, occupant: Occupant) -> None:

@@ -1,0 +1,90 @@
+import io
+from contextlib import contextmanager
+
+from PIL import Image
+
+BOARD_GAMES = ["mankomania", "uno", "tictactoe"]
+GAMES = [*BOARD_GAMES, "sketch"]
+FEWEST = {"mankomania": 2, "uno": 2, "tictactoe": 2, "sketch": 4}
+EMPTY_SEAT = {"name": None, "bot": False, "online": False}
+X_IN_CORNER = ["x"] + [""] * 8
+
+
+async def sync(*players):
+    """Receive all that the server has sent so far: a refusal's ack queues up behind it."""
+    for player in players:
+        assert await player.refused("sync") == "unknown_event"
+    return players[0].view
+
+
+def names(view):
+    return [seat["name"] for seat in view["seats"]]
+
+
+def errors(player):
+    return [code for _, code in player.all("ERROR") if code != "unknown_event"]
+
+
+async def move(players):
+    """Make the first legal move of the first player who has one; return once all have seen it."""
+    player = next(player for player in players if player.view["legal"])
+    ack = await player.ok(*player.view["legal"][0])
+    for each in players:
+        await each.sees(lambda view: view["seq"] >= ack["seq"])
+    return ack
+
+
+async def playing(night, game, people=None, transport="websocket", **options):
+    """A full room whose players have all seen the match start."""
+    options = {"seed": 1, **({"countdown": 0} if game == "sketch" else {}), **options}
+    room, players = await night.table(game, people or FEWEST[game], transport, options=options)
+    for player in players:
+        await player.sees(lambda view: view["phase"] == "playing")
+    return room, players
+
+
+async def finish(players):
+    while players[0].view["phase"] == "playing":
+        await move(players)
+
+
+async def finished(night):
+    """A tic-tac-toe room whose seat 1 has won."""
+    room, players = await playing(night, "tictactoe", wins=1)
+    await finish(players)
+    return room, players
+
+
+async def watch(night, game, room):
+    spectator = await night.connect(game)
+    await spectator.ok("room:watch", {"room": room})
+    return spectator
+
+
+async def resume(night, game, token):
+    player = await night.connect(game)
+    await player.ok("room:resume", {"token": token})
+    return player
+
+
+def png(colour="red"):
+    Image.new("RGB", (16, 16), colour).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+async def hand_on(drawer, picture):
+    await drawer.ok("send")
+    await drawer.ok(f"{drawer.view['state']['team']}CANVAS", len(picture), picture)
+
+
+@contextmanager
+def commits_held(night):
+    """The journal gets the writes made meanwhile only at the end."""
+    journal, held = night.server.journal, []
+    journal.append = lambda *write: held.append(write)
+    try:
+        yield held
+    finally:
+        del journal.append
+        for write in held:
+            journal.append(*write)
