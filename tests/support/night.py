@@ -18,9 +18,9 @@ class Night:
 
     async def start(self):
         self.clock = ManualClock()
-        self.server = Server(self.settings, self.clock)
-        await self.server.start()
-        self.url = self.server.url
+        server = Server(self.settings, self.clock)
+        await server.start()
+        self.server, self.url = server, server.url
         self.http = aiohttp.ClientSession(self.url)
         return self
 

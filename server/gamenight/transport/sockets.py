@@ -162,27 +162,27 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         session = self._sessions.get((eio_sid, namespace or "/"))
         if session is None:
             return
-        (link, client), peer, limits = session, self.peers[eio_sid], self._settings.limits
+        (link, client), peer = session, self.peers[eio_sid]
+        fault = self._fault(peer, client, data)
         if client is None:
-            refusal = Refused("unknown_event", "The lobby only sends; it takes no events.")
-            link.send(Error(refusal.message, refusal.code))
+            fault = fault or Refused("unknown_event", "The lobby only sends; it takes no events.")
+            link.send(Error(fault.message, fault.code))
             if id is not None:
-                link.answer(id, refusal.body())
-            return
-        if peer.rate and not peer.rate.take(self._clock.now()):
-            fault: Refused | None = Refused(
-                "rate_limited",
-                f"A connection sends at most {limits.events_per_second} events a second.",
-            )
-        elif client.waiting_bytes > limits.unsent_bytes:
-            fault = Refused("rate_limited", "Too many of your events are waiting for an answer.")
-        else:
-            fault = fault_in(data, peer.received, limits)
-        if fault:
+                link.answer(id, fault.body())
+        elif fault:
             named = isinstance(data, list) and data and isinstance(data[0], str)
             Call(client, [data[0] if named else ""], id).refuse(fault)
         else:
             client.receive(Call(client, data, id, peer.received))
+
+    def _fault(self, peer: Peer, client: Client | None, data: object) -> Refused | None:
+        limits = self._settings.limits
+        if peer.rate and not peer.rate.take(self._clock.now()):
+            rate = limits.events_per_second
+            return Refused("rate_limited", f"A connection sends at most {rate} events a second.")
+        if client and client.waiting_bytes > limits.unsent_bytes:
+            return Refused("rate_limited", "Too many of your events are waiting for an answer.")
+        return fault_in(data, peer.received, limits)
 
     def _end(self, peer: Peer) -> None:
         ending = asyncio.ensure_future(peer.socket.close(wait=False, abort=True))
