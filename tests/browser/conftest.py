@@ -1,0 +1,21 @@
+import pytest
+from playwright.async_api import async_playwright
+
+from tests.browser.phones import Phones
+from tests.support.programs import require
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture
+async def phones(night):
+    """Opens the app in separate browser contexts. A script error, a breach of the content policy
+    or a request to another server fails the test."""
+    require("node")
+    chromium = require("chromium")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        opened = Phones(browser, night)
+        yield opened
+        await browser.close()
+    assert opened.faults == []

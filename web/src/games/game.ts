@@ -1,0 +1,93 @@
+import type { ComponentType } from "preact";
+import type { Move, RoomView } from "../net/protocol";
+
+/** Who is who, for sentences. `name` is always the player's name, also for your own seat. */
+export interface Cast {
+  you: number | null;
+  name(seat: number): string;
+}
+
+/**
+ * One moment of a move, shown for `ms` so that a person can follow. The app plays the beats of
+ * each new view in order, and then shows the view itself.
+ */
+export interface Beat<State, Cue> {
+  state: State;
+  ms: number;
+  /** What happened, as a sentence for the log and for screen readers. */
+  says?: string;
+  /** For the table to animate. */
+  cue?: Cue;
+}
+
+export interface TableProps<State, Cue> {
+  /**
+   * `state` is the current beat's. `legal` is empty while beats play, while a move is under way,
+   * while offline and in a replay. `state.legal[i]` describes `legal[i]`.
+   */
+  view: RoomView<State>;
+  cue: Cue | undefined;
+  /** Changes with every beat: a `key` that restarts an animation. */
+  beat: number;
+  cast: Cast;
+  /** False for spectators and in a replay. */
+  seated: boolean;
+  /** Resolves to whether the server accepted it. A refusal is shown for you. */
+  send(move: Move): Promise<boolean>;
+}
+
+export interface OptionField {
+  name: string;
+  label: string;
+  /** `choices` come from `/api/games` when left out. */
+  input:
+    | { kind: "number"; min: number; max: number }
+    | { kind: "choice"; choices?: [value: string, label: string][] }
+    | { kind: "text" }
+    | { kind: "switch" };
+}
+
+export interface GameUi<State = never, Cue = never> {
+  title: string;
+  /** One line for the lobby. */
+  blurb: string;
+  /** A decorative SVG with the viewBox 0 0 320 180, which paints its own background. */
+  Art: ComponentType;
+  Rules: ComponentType;
+  Table: ComponentType<TableProps<State, Cue>>;
+  /** Shown inside the result, under the winner's name. */
+  Summary?: ComponentType<TableProps<State, Cue>>;
+  /** How to get from one state to the next; `before` is undefined when a match opens. */
+  beats(before: State | undefined, after: State, cast: Cast): Beat<State, Cue>[];
+  /** Whose turn it is and for what, in a few words: "Your turn", "Ann is choosing a path". */
+  status(state: State, cast: Cast): string;
+  /** The result's heading, where naming the winners is not enough. */
+  headline?(state: State, winners: number[], cast: Cast): string;
+  /** The form for a new room. */
+  fields: OptionField[];
+  /** Options for rooms made here, and more for those that start with bots. */
+  options?: Record<string, unknown>;
+  botOptions?: Record<string, unknown>;
+  /** The game's own events for these, where it has them. */
+  vote?: { yes: Move; no?: Move };
+  chooseTeam?(team: string): Move;
+  /** Chat is closed during a match. */
+  silent?: boolean;
+  /** The table shows the time itself, with `useSecondsLeft`. */
+  ownClock?: boolean;
+}
+
+export const TURN_SECONDS: OptionField = {
+  name: "turn_seconds",
+  label: "Seconds a turn (0 for no limit)",
+  input: { kind: "number", min: 0, max: 3600 },
+};
+
+/** The public events of `after` that `before` did not have yet. */
+export function newEvents<Event>(
+  before: { events: Event[]; first_event: number } | undefined,
+  after: { events: Event[]; first_event: number },
+): Event[] {
+  const seen = before ? before.first_event + before.events.length : 0;
+  return after.events.slice(Math.max(0, seen - after.first_event));
+}
