@@ -4,15 +4,16 @@ BIN := .venv/bin
 PYTHON_READY := .venv/.installed
 NODE_READY := node_modules/.installed
 # Without npm the server still runs, and the tests that need Node say how to get it.
-NODE_IF_PRESENT := $(if $(shell command -v npm),$(NODE_READY))
+WEB_READY := server/gamenight/static/index.html
+WEB_IF_POSSIBLE := $(if $(shell command -v npm),$(WEB_READY))
 
 .PHONY: run test lint format constraints
 
 # Pass flags as in: make run ARGS="--host 0.0.0.0"
-run: $(PYTHON_READY)
+run: $(PYTHON_READY) $(WEB_IF_POSSIBLE)
 	$(BIN)/gamenight serve $(ARGS)
 
-test: $(PYTHON_READY) $(NODE_IF_PRESENT)
+test: $(PYTHON_READY) $(WEB_IF_POSSIBLE)
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: $(PYTHON_READY) $(NODE_READY)
@@ -20,6 +21,7 @@ lint: $(PYTHON_READY) $(NODE_READY)
 	$(BIN)/ruff format --check
 	node_modules/.bin/biome ci --colors=off --error-on-warnings
 	$(BIN)/mypy
+	node_modules/.bin/tsc -p web
 	$(BIN)/lint-imports
 
 format: $(PYTHON_READY) $(NODE_READY)
@@ -46,3 +48,6 @@ $(PYTHON_READY): pyproject.toml constraints.txt | $(BIN)/pip
 $(NODE_READY): package.json package-lock.json
 	npm ci --no-audit --no-fund
 	@touch $@
+
+$(WEB_READY): $(NODE_READY) $(shell find web -type f -not -name '*.py*')
+	npm run --silent build -- --logLevel warn

@@ -2,17 +2,23 @@
 
 import os
 import re
+import sys
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import msgspec
 import platformdirs
+import segno
 import typer
 from typer.core import TyperCommand
 
 from gamenight.games.errors import quoted
 from gamenight.games.messages import explain
 from gamenight.settings import CannotStart, Limits, Settings
+
+if TYPE_CHECKING:
+    from gamenight.server import Server
 
 
 def fail(reason: str) -> NoReturn:
@@ -45,6 +51,9 @@ def serve(
     port: Annotated[
         int, option("port", "Port to listen on; 0 takes any free one.", min=0, max=65535)
     ] = 8080,
+    lan: Annotated[
+        bool, option("lan", "Listen on all interfaces, and show a QR code for phones.")
+    ] = False,
     data: Annotated[Path, option("data", "Folder for rooms and matches.", metavar="DIR")] = (
         platformdirs.user_data_path("gamenight", appauthor=False)  # noqa: B008
     ),
@@ -86,7 +95,7 @@ def serve(
         defaults = re.split(r"\s+(?=\w+\.\w+=)", os.environ["GAMENIGHT_SET"].strip())
     try:
         settings = Settings(
-            host=host,
+            host="0.0.0.0" if lan else host,
             port=port,
             data=data.expanduser(),
             testing=testing,
@@ -96,9 +105,21 @@ def serve(
             cors_origins=tuple(cors_origins or ()),
             trusted_proxies=tuple(trusted_proxies or ()),
         )
-        run(settings, lambda server: print(f"Game Night is at {server.url}", flush=True))
+        run(settings, lambda server: greet(server, lan))
     except CannotStart as reason:
         fail(str(reason))
+
+
+def greet(server: "Server", lan: bool) -> None:
+    lan_url = server.lan_url() if lan else None
+    print(f"Game Night is at {lan_url or server.url}")
+    if lan_url:
+        print("Friends on the same network can scan this:")
+        with suppress(UnicodeEncodeError):
+            segno.make_qr(lan_url).terminal(compact=True, border=2)
+    elif lan:
+        print("This machine is on no network, so phones cannot reach it yet.")
+    sys.stdout.flush()
 
 
 def game_options(assignments: list[str]) -> dict[str, dict[str, Any]]:

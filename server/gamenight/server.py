@@ -21,7 +21,8 @@ from gamenight.settings import CannotStart, Settings
 from gamenight.storage.journal import StorageError
 from gamenight.storage.sqlite import SqliteJournal
 from gamenight.transport.api import Api
-from gamenight.transport.network import Network
+from gamenight.transport.network import Network, lan_address
+from gamenight.transport.pages import Pages
 from gamenight.transport.sockets import Sockets, hard_size_limit
 from gamenight.wordfiles import read_word_lists
 
@@ -43,6 +44,11 @@ class Server:
     async def stop(self) -> None:
         await self._undo.aclose()
 
+    def lan_url(self) -> str | None:
+        """Where phones on the same network find this server, if it listens for them."""
+        address = lan_address() if self.settings.host == "0.0.0.0" else None
+        return address and f"http://{address}:{self.port}"
+
     async def _start(self) -> None:
         settings, network = self.settings, Network(self.settings)
         games = all_games(read_word_lists(settings.words) if settings.words else None)
@@ -61,6 +67,7 @@ class Server:
         app = web.Application(client_max_size=hard_size_limit(settings))
         self.sockets.attach(app)
         Api(directory, network).attach(app)
+        Pages(self.lan_url).attach(app)
         app.on_shutdown.append(lambda _: self.sockets.close_all())
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
         await runner.setup()

@@ -4,7 +4,13 @@ from playwright.async_api import async_playwright
 from tests.browser.phones import Phones
 from tests.support.programs import require
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    # A name for loopback that the browser treats as it would a LAN address: no secure context.
+    "--host-resolver-rules=MAP lan.test 127.0.0.1",
+]
 
 
 @pytest.fixture
@@ -14,7 +20,7 @@ async def phones(night):
     require("node")
     chromium = require("chromium")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        browser = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         opened = Phones(browser, night)
         yield opened
         await browser.close()

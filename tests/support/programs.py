@@ -16,6 +16,8 @@ PROGRAMS = {
         ["chromium", "chromium-browser", "google-chrome"],
         "apt install chromium, or brew install chromium",
     ),
+    "nginx": (["nginx", "/usr/sbin/nginx"], "apt install nginx-light, or brew install nginx"),
+    "openssl": (["openssl"], "apt install openssl, or brew install openssl"),
     "redis": (["redis-server", "valkey-server"], "apt install redis-server, or brew install redis"),
 }
 

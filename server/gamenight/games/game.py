@@ -84,6 +84,10 @@ class State:
         """The id of the picture that each seat is looking at."""
         return {}
 
+    def errand(self, seat: Seat) -> object:
+        """What an awaited seat is asked. A move thought out for it holds while this is equal."""
+        raise NotImplementedError
+
 
 class Upload(Tagged, frozen=True):
     """A move that carries a picture. It is checked and stored first; the rules see only its id."""
@@ -98,7 +102,8 @@ class Stored(msgspec.Struct, frozen=True):
 
 
 Bot = Callable[[Any, Chance, dict[str, Any]], Any]
-"""From a seat's view, chance and a memory that lasts one match, to one of `view.legal`."""
+"""From a seat's view, chance and a memory that lasts one match, to one of `view.legal`, with
+the picture or text filled in if the move takes one."""
 
 
 @dataclass(frozen=True)
@@ -118,10 +123,14 @@ class Game:
     teams: tuple[str, ...] = ()
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Values of options that are known only at start-up."""
+    material: Mapping[str, object] = field(default_factory=dict)
+    """Fixed data for clients to draw from, such as a board."""
     leaver: Literal["gone", "replaced_by_bot", "may_return"] = "gone"
     real_time: bool = False
     """The clock is the game's own (`TimeUp`), absence reaches it as `Presence`, and nobody's
     moves are made for them."""
+    bots_use_pictures: bool = False
+    """Its bots think in a thread, with the seat's picture as `view.png`. Needs `State.errand`."""
 
     def play(self, state: State, seat: Seat, move: object, chance: Chance) -> list[Fact]:
         facts = []

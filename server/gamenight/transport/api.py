@@ -1,6 +1,7 @@
 """The HTTP API."""
 
 import asyncio
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -41,6 +42,10 @@ def respond(body: object, status: int = 200) -> web.Response:
     return web.Response(body=encoded, status=status, content_type="application/json")
 
 
+async def _fixed(body: object, request: web.Request) -> web.Response:
+    return respond(body)
+
+
 def _query(request: web.Request, kind: type[T]) -> T:
     try:
         return msgspec.convert(dict(request.query), kind, strict=False)
@@ -58,6 +63,9 @@ class Api:
         app.router.add_get("/api/rooms", self.list_rooms)
         app.router.add_get("/api/rooms/{room}", self.show_room)
         app.router.add_get("/api/games", self.list_games)
+        for game in self._directory.games.values():
+            for name, material in game.material.items():
+                app.router.add_get(f"/api/games/{game.id}/{name}", partial(_fixed, material))
         app.router.add_get("/api/matches/{match}", self.show_match)
         app.router.add_get("/api/pictures/{picture}.png", self.show_picture)
         app.router.add_get("/healthz", self.health)

@@ -1,5 +1,5 @@
 from gamenight.games.game import Game, any_legal_move
-from gamenight.games.mankomania import rules, table, view, wire
+from gamenight.games.mankomania import board, rules, table, view, wire
 
 GAME = Game(
     id="mankomania",
@@ -14,5 +14,6 @@ GAME = Game(
     view=view.view,
     wire=wire.MankomaniaWire(),
     bots={"random": any_legal_move},
+    material={"board": {"fields": list(board.BOARD.values())}},
     leaver="replaced_by_bot",
 )

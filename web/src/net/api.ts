@@ -1,0 +1,46 @@
+import { io, type Socket } from "socket.io-client";
+import type { Ack, GameId, GameInfo, Refusal } from "./protocol";
+import { serverUrl } from "./urls";
+
+export const UNREACHABLE: Refusal = {
+  ok: false,
+  error: "unavailable",
+  message: "The server cannot be reached.",
+};
+
+export async function request<T extends object>(path: string, body?: object): Promise<Ack<T>> {
+  try {
+    const post = body && {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    };
+    const response = await fetch(serverUrl(path), post);
+    return { ok: response.ok, ...(await response.json()) };
+  } catch {
+    return UNREACHABLE;
+  }
+}
+
+let catalog: GameInfo[] | undefined;
+
+export async function gameInfo(id: GameId): Promise<Ack<GameInfo>> {
+  if (!catalog) {
+    const answer = await request<{ games: GameInfo[] }>("/api/games");
+    if (!answer.ok) return answer;
+    catalog = answer.games;
+  }
+  const info = catalog.find((game) => game.id === id);
+  return info ? { ok: true, ...info } : UNREACHABLE;
+}
+
+export function connect(namespace: string): Socket {
+  return io(location.origin + namespace, {
+    path: new URL(serverUrl("/socket.io/")).pathname,
+    transports: ["websocket", "polling"],
+    tryAllTransports: true,
+    forceNew: true,
+    reconnectionDelay: 400,
+    reconnectionDelayMax: 2500,
+  });
+}

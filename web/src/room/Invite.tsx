@@ -1,0 +1,51 @@
+import { useMemo, useRef } from "preact/hooks";
+import { encode } from "uqr";
+import { sharedUrl } from "../net/urls";
+import { IconButton } from "../ui/Icon";
+import { toast } from "../ui/Toasts";
+
+export const spaced = (code: string): string => `${code.slice(0, 4)} ${code.slice(4)}`;
+
+function QrCode({ text }: { text: string }) {
+  const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
+  const dots = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  return (
+    <svg
+      class="room-qr"
+      viewBox={`0 0 ${size} ${size}`}
+      role="img"
+      aria-label="QR code of the invite"
+    >
+      <path d={dots.join("")} />
+    </svg>
+  );
+}
+
+export function Invite({ room }: { room: string }) {
+  const link = sharedUrl({ room });
+  const field = useRef<HTMLInputElement>(null);
+
+  async function copy() {
+    field.current?.select();
+    // Plain http on a LAN has no clipboard API, only the older command.
+    const copied = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
+    toast(copied || document.execCommand("copy") ? "Link copied." : "Copy the selected link.");
+  }
+
+  return (
+    <div class="room-invite">
+      <QrCode text={link} />
+      <div>
+        <p class="muted">Scan, or type the code</p>
+        <p class="room-code">{spaced(room)}</p>
+      </div>
+      <div class="row">
+        <input ref={field} class="input" aria-label="Invite link" readOnly value={link} />
+        <IconButton icon="copy" label="Copy the invite link" onClick={copy} />
+      </div>
+    </div>
+  );
+}

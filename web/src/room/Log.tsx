@@ -1,0 +1,34 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { RoomView } from "../net/protocol";
+import { Avatar } from "../ui/Avatar";
+import type { LogLine } from "./visit";
+
+/** What happened and what was said, newest last. */
+export function Log({ lines, view, empty }: { lines: LogLine[]; view: RoomView; empty: string }) {
+  const list = useRef<HTMLDivElement>(null);
+  const newest = lines.at(-1)?.id;
+  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [newest]);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <div ref={list} class="room-log" role="log" aria-label="Log" aria-live="off" tabIndex={0}>
+      {lines.length === 0 && <p class="muted">{empty}</p>}
+      {lines.map(({ id, text, from }) =>
+        from ? (
+          <div key={id} class="room-said">
+            <Avatar seat={from.seat} player={view.seats[from.seat - 1]} size={26} />
+            <p>
+              <b>
+                <bdi>{from.name}</bdi>
+              </b>{" "}
+              <bdi>{text}</bdi>
+            </p>
+          </div>
+        ) : (
+          <p key={id} class="muted">
+            {text}
+          </p>
+        ),
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import type { ChatLine, GameInfo, Move, Refusal, RoomView } from "../net/protocol";
+import { forgetSeat } from "../net/seats";
+import { type Destination, Session } from "../net/session";
+import { go } from "../route";
+import { Store } from "../ui/store";
+import { toast } from "../ui/Toasts";
+import { deadline } from "./clock";
+import { Pacer } from "./pacer";
+
+const LOG_LINES = 200;
+const LEAVING = ["room:leave", "QUIT"];
+
+export interface LogLine {
+  id: number;
+  text: string;
+  from?: ChatLine;
+}
+
+/** Everything that the screens know about the room this page is in. */
+export class Visit {
+  readonly log = new Store<LogLine[]>([]);
+  readonly moving = new Store(false);
+  readonly lost = new Store<Refusal | undefined>(undefined);
+  /** The match whose rematch somebody has voted down. */
+  readonly declined = new Store<string | null | undefined>(undefined);
+  readonly pacer = new Pacer((text) => this.note(text));
+  readonly session: Session;
+  room: string | undefined;
+  private lines = 0;
+
+  constructor(
+    readonly game: GameInfo,
+    entry: Move,
+    moved: (to: Destination) => void,
+  ) {
+    this.session = new Session(game, entry, {
+      view: (view) => this.show(view),
+      chat: (line) => this.note(line.text, line),
+      declined: () => this.declined.set(this.pacer.scene.value?.view.match),
+      moved,
+      lost: (reason) => this.lost.set(reason),
+    });
+  }
+
+  private show(view: RoomView): void {
+    this.room = view.room;
+    const left = view.seconds_left;
+    deadline.set(left === null ? null : Date.now() + left * 1000);
+    this.pacer.push(view);
+  }
+
+  private note(text: string, from?: ChatLine): void {
+    this.log.set([...this.log.value.slice(-LOG_LINES), { id: ++this.lines, text, from }]);
+  }
+
+  /** Shows a refusal in the server's words, and resolves to whether the event was accepted. */
+  ask = async (event: Move): Promise<boolean> => {
+    const ack = await this.session.send(event);
+    if (!ack.ok) toast(ack.message);
+    else if (LEAVING.includes(event[0])) {
+      if (this.room) forgetSeat(this.room);
+      go({});
+    }
+    return ack.ok;
+  };
+
+  move = async (move: Move): Promise<boolean> => {
+    this.moving.set(true);
+    const accepted = await this.ask(move);
+    this.moving.set(false);
+    return accepted;
+  };
+
+  /** Resolves once in the room, or to the reason why not. */
+  entered(): Promise<Refusal | undefined> {
+    return new Promise((resolve) => {
+      this.session.online.watch(() => resolve(undefined));
+      this.lost.watch(() => resolve(this.lost.value));
+    });
+  }
+
+  close(): void {
+    this.session.close();
+    this.pacer.skip();
+    deadline.set(null);
+  }
+}

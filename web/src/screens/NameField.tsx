@@ -1,0 +1,20 @@
+import { playerName } from "../preferences";
+import { useStore } from "../ui/store";
+import { ignoreComposingEnter } from "../ui/TextForm";
+
+export function NameField() {
+  return (
+    <label class="ui-field">
+      Your name
+      <input
+        class="input"
+        maxLength={24}
+        autocomplete="off"
+        value={useStore(playerName)}
+        onFocus={(event) => event.currentTarget.select()}
+        onInput={(event) => playerName.set(event.currentTarget.value)}
+        onKeyDown={ignoreComposingEnter}
+      />
+    </label>
+  );
+}

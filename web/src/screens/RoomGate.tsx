@@ -1,0 +1,106 @@
+import { useEffect, useState } from "preact/hooks";
+import { GAMES } from "../games/registry";
+import { request } from "../net/api";
+import type { Ack, Listing } from "../net/protocol";
+import { forgetSeat, savedSeats } from "../net/seats";
+import { endVisit, enter, join, visit } from "../room/entering";
+import { spaced } from "../room/Invite";
+import { Room } from "../room/Room";
+import type { Visit } from "../room/visit";
+import { TEAMS } from "../room/Waiting";
+import { useStore } from "../ui/store";
+import { useAttempt } from "./attempt";
+import { NameField } from "./NameField";
+import { Notice } from "./Notice";
+import { hasPlace } from "./RoomList";
+
+const RETRY_MS = 2000;
+
+/** A room's link: back to your seat if you have one, else the way in. */
+export function RoomGate({ code }: { code: string }) {
+  const current = useStore(visit);
+  return current?.room === code ? <Inside visit={current} /> : <Outside code={code} />;
+}
+
+function Inside({ visit }: { visit: Visit }) {
+  const scene = useStore(visit.pacer.scene);
+  const lost = useStore(visit.lost);
+  useEffect(() => () => endVisit(visit), [visit]);
+  if (lost) {
+    return (
+      <Notice title={lost.message} game={visit.game.id}>
+        <button type="button" class="button primary" onClick={() => endVisit(visit)}>
+          {lost.error === "replaced" ? "Play here instead" : "Go to the room again"}
+        </button>
+      </Notice>
+    );
+  }
+  return scene ? <Room visit={visit} scene={scene} /> : null;
+}
+
+async function resumeOrLookUp(code: string): Promise<Ack<Listing> | undefined> {
+  const seat = savedSeats().find((saved) => saved.room === code);
+  if (seat) {
+    const refusal = await enter(seat.game, ["room:resume", { token: seat.token }], true);
+    if (refusal?.error !== "unknown_token") return refusal;
+    forgetSeat(code);
+  }
+  return request<Listing>(`/api/rooms/${encodeURIComponent(code)}`);
+}
+
+function Outside({ code }: { code: string }) {
+  const [found, setFound] = useState<Ack<Listing>>();
+  const [tries, setTries] = useState(0);
+  useEffect(() => {
+    let timer: number | undefined;
+    resumeOrLookUp(code).then((answer) => {
+      setFound(answer);
+      if (answer && !answer.ok && answer.error === "unavailable") {
+        timer = setTimeout(() => setTries(tries + 1), RETRY_MS);
+      }
+    });
+    return () => clearTimeout(timer);
+  }, [code, tries]);
+  if (!found) return <Notice title="Finding the room…" />;
+  return found.ok ? <Door listing={found} /> : <Notice title={found.message} />;
+}
+
+function Door({ listing }: { listing: Listing }) {
+  const { room, game } = listing;
+  const { title, chooseTeam } = GAMES[game];
+  const attempt = useAttempt();
+
+  function sit(event: SubmitEvent) {
+    event.preventDefault();
+    const team = (event.submitter as HTMLButtonElement | null)?.value || undefined;
+    attempt(() => join(game, { room, team }, true));
+  }
+
+  return (
+    <Notice title={title} game={game}>
+      <p class="muted">
+        Room {spaced(room)} ·{" "}
+        {hasPlace(listing) ? `${listing.taken} of ${listing.seats} seats taken` : "no seat is free"}
+      </p>
+      {hasPlace(listing) && (
+        <form class="stack" onSubmit={sit}>
+          <NameField />
+          <div class="room-actions">
+            {(chooseTeam ? TEAMS : [""]).map((team) => (
+              <button key={team} type="submit" class="button primary" value={team}>
+                {team ? `Join team ${team}` : "Join"}
+              </button>
+            ))}
+          </div>
+        </form>
+      )}
+      <button
+        type="button"
+        class={`button ${hasPlace(listing) ? "" : "primary"}`}
+        onClick={() => attempt(() => enter(game, ["room:watch", { room }], true))}
+      >
+        Watch
+      </button>
+    </Notice>
+  );
+}

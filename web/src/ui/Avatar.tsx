@@ -1,0 +1,24 @@
+import type { SeatView } from "../net/protocol";
+import { Icon } from "./Icon";
+
+interface AvatarProps {
+  seat: number;
+  player: SeatView | undefined;
+  size?: number;
+}
+
+/** Decorative: the name stands beside it. */
+export function Avatar({ seat, player, size = 32 }: AvatarProps) {
+  const name = player?.name;
+  const offline = name && !player.online;
+  return (
+    <span
+      class={`ui-avatar ${name ? "" : "empty"} ${offline ? "offline" : ""}`}
+      style={{ "--size": `${size}px`, "--colour": `var(--seat-${seat})` }}
+      title={offline ? "Offline" : undefined}
+      aria-hidden="true"
+    >
+      {player?.bot ? <Icon name="robot" size={size * 0.72} /> : [...(name ?? "")][0]?.toUpperCase()}
+    </span>
+  );
+}
