@@ -1,0 +1,129 @@
+import { useState } from "preact/hooks";
+import { Dialog } from "../../ui/Dialog";
+import { Drawing, Mark } from "./Board";
+import { outcome } from "./beats";
+import { markOf, PLACES, type Props, type RoundEnded } from "./state";
+
+/** The server clears a finished board at once; we keep it for its beat, and when the game ends. */
+function finishedRound({ view, cue }: Props): RoundEnded | undefined {
+  const latest = cue ?? (view.phase === "over" ? view.state.events.at(-1) : undefined);
+  return latest?.type === "match_ended" ? latest : undefined;
+}
+
+export function Table(props: Props) {
+  const { view, cast, seated, send } = props;
+  const { state } = view;
+  const finished = finishedRound(props);
+  const cells = finished?.cells ?? state.cells;
+  return (
+    <div class="ttt">
+      <Tally {...props} />
+      <div class="ttt-board">
+        <svg viewBox="0 0 300 300" aria-hidden="true">
+          <Drawing cells={cells} line={finished?.line ?? null} />
+        </svg>
+        {PLACES.map((place, cell) => {
+          const move = view.legal[state.legal.findIndex((one) => one.cell === cell)];
+          return (
+            // Not `disabled`, which would drop the focus after every move.
+            <button
+              key={place}
+              type="button"
+              aria-label={`${place}: ${cells[cell]?.toUpperCase() || "empty"}`}
+              aria-disabled={!move}
+              onClick={() => move && send(move)}
+              onKeyDown={(event) => followArrow(event, cell)}
+            >
+              {move && <Mark mark={markOf(state, state.seat)} />}
+            </button>
+          );
+        })}
+      </div>
+      <p class="ttt-note" data-loud={Boolean(finished) || state.wants_restart.length > 0}>
+        {finished ? outcome(finished, cast) : note(props)}
+      </p>
+      {seated && <Controls {...props} />}
+    </div>
+  );
+}
+
+function followArrow(event: KeyboardEvent, cell: number) {
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 }[event.key];
+  if (!step || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  const board = (event.currentTarget as HTMLElement).parentElement;
+  board?.querySelectorAll("button")[cell + step]?.focus();
+}
+
+function note({ view: { state }, cast }: Props): string {
+  const [asker] = state.wants_restart;
+  if (asker === cast.you) return `Waiting for ${cast.name(3 - asker)} to agree to restart`;
+  if (asker) return `${cast.name(asker)} wants to restart`;
+  const round = state.wins.reduce((sum, won) => sum + won, state.ties + 1);
+  return `Round ${round} · first to ${state.wins_needed}`;
+}
+
+export function Tally({ view, cast }: Props) {
+  const { state } = view;
+  const side = (seat: number) => (
+    <div class="ttt-side" aria-current={view.phase === "playing" && seat === state.turn}>
+      <Mark mark={markOf(state, seat)} />
+      <b class="clip">{cast.name(seat)}</b>
+      <small class={seat === cast.you ? undefined : "unseen"}>
+        {seat === cast.you ? "You are" : "plays"} {markOf(state, seat).toUpperCase()}
+      </small>
+      {view.seats[seat - 1]?.online === false &&
+        !view.seats[seat - 1]?.bot &&
+        view.phase === "playing" && <small>Offline</small>}
+    </div>
+  );
+  return (
+    <div class="ttt-tally">
+      {side(1)}
+      <p class="ttt-score">
+        <b>{state.wins.join(" : ")}</b>{" "}
+        <small>{state.ties === 1 ? "1 tie" : `${state.ties} ties`}</small>
+      </p>
+      {side(2)}
+    </div>
+  );
+}
+
+function Controls({ view, send }: Props) {
+  const [quitting, setQuitting] = useState(false);
+  const { seat, wants_restart } = view.state;
+  const playing = view.phase === "playing";
+  const mayAsk = playing && !wants_restart.includes(seat);
+  return (
+    <div class="row ttt-controls">
+      <button
+        type="button"
+        class={mayAsk && wants_restart.length > 0 ? "button primary" : "button"}
+        aria-disabled={!mayAsk}
+        onClick={() => mayAsk && send(["RESTART"])}
+      >
+        Restart
+      </button>
+      <button
+        type="button"
+        class="button"
+        onClick={() => (playing ? setQuitting(true) : send(["QUIT"]))}
+      >
+        Quit
+      </button>
+      {quitting && playing && (
+        <Dialog title="Quit the game?" onClose={() => setQuitting(false)}>
+          <p>Your opponent wins if you quit.</p>
+          <div class="row ttt-controls">
+            <button type="button" class="button" onClick={() => setQuitting(false)}>
+              Keep playing
+            </button>
+            <button type="button" class="button primary" onClick={() => send(["QUIT"])}>
+              Quit
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </div>
+  );
+}

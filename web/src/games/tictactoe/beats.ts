@@ -1,0 +1,39 @@
+import { type Beat, type Cast, newEvents } from "../game";
+import { type Event, markOf, PLACES, type RoundEnded, type State } from "./state";
+
+const EMPTY = PLACES.map(() => "");
+const who = (seat: number, cast: Cast): string => (seat === cast.you ? "You" : cast.name(seat));
+
+export function outcome({ winner }: RoundEnded, cast: Cast): string {
+  return winner ? `${who(winner, cast)} won the round` : "The round was a tie";
+}
+
+export function beats(before: State | undefined, after: State, cast: Cast): Beat<State, Event>[] {
+  if (!before) return [];
+  const told: Beat<State, Event>[] = [];
+  let state = before;
+  for (const cue of newEvents(before, after)) {
+    if (cue.type === "marked") {
+      const cells = state.cells.with(cue.cell, markOf(after, cue.seat));
+      state = { ...state, cells, turn: cue.seat };
+      told.push({
+        state,
+        cue,
+        ms: 300,
+        says: `${who(cue.seat, cast)} took the ${PLACES[cue.cell]}.`,
+      });
+    } else if (cue.type === "match_ended") {
+      const wins = state.wins.map((won, index) => won + Number(index + 1 === cue.winner));
+      state = { ...state, wins, ties: state.ties + Number(!cue.winner), cells: EMPTY };
+      told.push({ state, cue, ms: 1700, says: `${outcome(cue, cast)}.` });
+    } else {
+      state = { ...state, wins: [0, 0], ties: 0, cells: EMPTY, wants_restart: [] };
+      told.push({ state, cue, ms: 300, says: "The game was restarted." });
+    }
+  }
+  for (const seat of after.wants_restart) {
+    if (before.wants_restart.includes(seat)) continue;
+    told.push({ state: after, ms: 100, says: `${who(seat, cast)} asked to restart.` });
+  }
+  return told;
+}

@@ -1,0 +1,55 @@
+import type { TableProps } from "../game";
+
+/** `colour-value`. A wild is `W-C` in the hand and `R-C` once played as red. */
+export type Card = string;
+
+export type Event =
+  | { type: "turned"; card: Card }
+  | { type: "played"; seat: number; card: Card }
+  | { type: "drew"; seat: number; count?: number; reason: "stuck" | "choice" | "card" | "no_uno" }
+  | { type: "passed" | "skipped" | "left"; seat: number }
+  | { type: "refilled"; count?: number };
+
+export interface State {
+  seat: number;
+  hand: Card[];
+  top: Card;
+  turn: number;
+  direction: number;
+  counts: number[];
+  pile: number;
+  drawn: Card | null;
+  events: Event[];
+  first_event: number;
+  legal: ({ type: "play"; card: Card; uno: boolean } | { type: "draw" })[];
+}
+
+export interface Cue {
+  event: Event;
+  /** The top card before the event. */
+  under: Card;
+}
+
+export type Props = TableProps<State, Cue>;
+
+export const COLOURS: Record<string, string> = { R: "red", Y: "yellow", G: "green", B: "blue" };
+const ACTIONS: Record<string, string> = {
+  S: "Skip",
+  R: "Reverse",
+  T: "Draw Two",
+  C: "Wild",
+  F: "Wild Draw Four",
+};
+
+export const colourOf = (card: Card): string => card.charAt(0);
+export const faceOf = (card: Card): string => card.charAt(2);
+export const isWild = (card: Card): boolean => "CF".includes(faceOf(card));
+export const asHeld = (card: Card): Card => (isWild(card) ? `W-${faceOf(card)}` : card);
+export const cardCount = (count: number): string => `${count} card${count === 1 ? "" : "s"}`;
+
+export function cardName(card: Card): string {
+  const colour = COLOURS[colourOf(card)];
+  const face = ACTIONS[faceOf(card)] ?? faceOf(card);
+  if (!colour) return face;
+  return isWild(card) ? `${face} as ${colour}` : `${colour} ${face}`;
+}
