@@ -1,0 +1,54 @@
+import { useSecondsLeft } from "../../room/clock";
+import type { State } from "./state";
+
+const BURST =
+  "m50 4 9 20 19-13-2 23 22 3-17 15 14 18-23-1-2 23-18-15-17 17-4-23-23 2 13-19L3 39l22-5-3-22 20 11z";
+
+/** The fuse, from the cap up and over to the right. `left` runs from 1 down to 0. */
+function fuse(left: number): [x: number, y: number][] {
+  return Array.from({ length: 17 }, (_, step) => {
+    const t = (left * step) / 16;
+    return [54 + 26 * t + 12 * Math.sin(t * 2.2), 22 - 19 * Math.sin(t * 4) * (1 - t / 2) + 6 * t];
+  });
+}
+
+export function Bomb({ state }: { state: State }) {
+  const clock = useSecondsLeft();
+  if (state.stage === "over") {
+    return (
+      <svg class="sk-bomb sk-bang" viewBox="0 0 100 100" role="img" aria-label="Time is up">
+        <path d={BURST} />
+        <text x="51" y="62">
+          0
+        </text>
+      </svg>
+    );
+  }
+  const lit = state.stage === "relay";
+  const left = lit ? clock : state.seconds;
+  const seconds = left === null ? null : Math.ceil(left);
+  const cord = fuse(Math.min(1, (left ?? state.seconds) / state.seconds));
+  const urgent = lit && seconds !== null && seconds <= 10;
+  return (
+    <div
+      class={urgent ? "sk-bomb sk-urgent" : "sk-bomb"}
+      role="timer"
+      aria-label={seconds === null ? "Time bomb" : `${seconds} seconds left`}
+    >
+      <svg viewBox="0 0 100 100" aria-hidden="true">
+        <polyline class="sk-fuse" points={cord.join(" ")} />
+        <rect class="sk-shell" x="43" y="20" width="20" height="14" rx="3" />
+        <circle class="sk-shell" cx="48" cy="63" r="35" />
+        <path class="sk-shine" d="M23 50a28 28 0 0 1 14-13" />
+        <text x="48" y="73" font-size={(seconds ?? 0) > 999 ? 22 : 29}>
+          {seconds}
+        </text>
+        {lit && (
+          <g transform={`translate(${cord.at(-1)}) scale(.26) translate(-50 -50)`}>
+            <path class="sk-spark" d={BURST} />
+          </g>
+        )}
+      </svg>
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { useEffect, useRef } from "preact/hooks";
+import { AnswerSheet } from "./AnswerSheet";
+import { subjectOf, useDraftExpiry } from "./draft";
+import { Easel } from "./Easel";
+import { Scoreboard } from "./Scoreboard";
+import type { Props } from "./state";
+import { Countdown, Waiting } from "./Waiting";
+
+function Scene(props: Props) {
+  const { stage, task } = props.view.state;
+  if (stage === "countdown") return <Countdown {...props} />;
+  if (!task || !props.seated) return <Waiting {...props} />;
+  return task === "draw" ? <Easel {...props} /> : <AnswerSheet {...props} />;
+}
+
+export function Table(props: Props) {
+  const { view, seated } = props;
+  const stage = useRef<HTMLDivElement>(null);
+  const scene = `${view.state.task} ${subjectOf(view)}`;
+  useDraftExpiry(view);
+  // A new scene takes the focused control with it; the next Tab then starts from here.
+  useEffect(() => {
+    if (seated && document.activeElement === document.body) {
+      stage.current?.focus({ preventScroll: true });
+    }
+  }, [scene, seated]);
+  return (
+    <div class="sk-table">
+      <Scoreboard {...props} />
+      <div class="sk-stage" ref={stage} tabIndex={-1}>
+        <Scene key={scene} {...props} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { useEffect, useState } from "preact/hooks";
+import { forget, load, save } from "../../ui/storage";
+import type { Props } from "./state";
+import type { Stroke } from "./strokes";
+
+/** Clearing is a mark too, so that it can be undone. */
+type Mark = Stroke | "clear";
+
+interface Saved {
+  subject: string;
+  marks: Mark[];
+}
+
+// By seat, because two tabs of one browser may be two players.
+const keyOf = (view: Props["view"]) => `sketch.draft.${view.state.seat}`;
+
+/** What is being drawn. A new subject gets clean paper. */
+export function subjectOf({ match, state }: Props["view"]): string {
+  return `${match} ${state.picture ?? state.word}`;
+}
+
+/** The picture in progress, which outlives a reload. */
+export function useDraft(view: Props["view"]) {
+  const [key, subject] = [keyOf(view), subjectOf(view)];
+  const [marks, setMarks] = useState(() => {
+    const saved = load<Saved | null>(key, null);
+    return saved?.subject === subject ? saved.marks : [];
+  });
+  const change = (edit: (marks: Mark[]) => Mark[]) =>
+    setMarks((before) => {
+      const after = edit(before);
+      save(key, { subject, marks: after });
+      return after;
+    });
+  const strokes = marks.slice(marks.lastIndexOf("clear") + 1) as Stroke[];
+  return {
+    strokes,
+    canUndo: marks.length > 0,
+    add: (stroke: Stroke) => change((before) => [...before, stroke]),
+    undo: () => change((before) => before.slice(0, -1)),
+    clear: () => strokes.length > 0 && change((before) => [...before, "clear"]),
+  };
+}
+
+export type Draft = ReturnType<typeof useDraft>;
+
+/** Drops the draft once the relay has moved on, since a short list brings its word round again. */
+export function useDraftExpiry(view: Props["view"]): void {
+  const { state, match } = view;
+  const key = keyOf(view);
+  const done = state.team !== null && state.task !== "draw" && !state.teams[state.team].paused;
+  useEffect(() => {
+    if (done && load<Saved | null>(key, null)?.subject.startsWith(`${match} `)) forget(key);
+  }, [done, key, match]);
+}
