@@ -1,9 +1,11 @@
 """Installed as a host would: in a clean environment, with only the declared dependencies."""
 
+import re
 import shutil
 import subprocess
 import sys
 import venv
+from urllib.request import urlopen
 
 import pytest
 
@@ -37,6 +39,7 @@ def repository(tmp_path):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 async def test_an_installed_server_hosts_a_game(tmp_path, repository, source):
+    require("node")
     if source == "wheel":
         # By way of the source distribution, which must therefore be complete as well.
         run(sys.executable, "-m", "build", "--no-isolation", "-o", tmp_path, repository)
@@ -49,7 +52,13 @@ async def test_an_installed_server_hosts_a_game(tmp_path, repository, source):
     run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", package)
     shutil.rmtree(repository)
 
-    with serving("--data", "data", command=[home / "bin/gamenight"], cwd=tmp_path) as server:
+    command, without_node = [home / "bin/gamenight"], {"PATH": home / "bin"}
+    with serving("--data", "data", command=command, cwd=tmp_path, env=without_node) as server:
+        page = urlopen(server.url).read().decode()
+        assets = re.findall(r'"\.(/assets/[^"]+)"', page)
+        assert {asset.rpartition(".")[2] for asset in assets} >= {"js", "css"}
+        assert all(urlopen(server.url + asset).read() for asset in assets)
+
         player = await Player("tictactoe").connect(server.url)
         cells = [""] * 9
         while len(cells) == 9:
@@ -59,3 +68,10 @@ async def test_an_installed_server_hosts_a_game(tmp_path, repository, source):
         [tally] = await player.next("SCORE")
         assert tally[{"w": "wins", "l": "losses", "t": "ties"}[cells[9]]] == 1
         await player.drop()
+
+
+def test_a_build_without_node_says_so(tmp_path, repository):
+    build = [sys.executable, "-m", "build", "--no-isolation", "--wheel", "-o", tmp_path, repository]
+    done = subprocess.run(build, env=environment({"PATH": ""}), capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "Node is missing, so this build has no browser app." in done.stdout + done.stderr

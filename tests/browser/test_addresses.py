@@ -1,0 +1,45 @@
+"""The app at addresses other than localhost."""
+
+import aiohttp
+import pytest
+from playwright.async_api import expect
+
+from tests.support.nginx import nginx
+
+
+@pytest.fixture
+async def night(serve):
+    return await serve(trusted_proxies=("127.0.0.1",))
+
+
+async def test_under_a_sub_path_behind_tls(night, phones, tmp_path):
+    with nginx(tmp_path, night.server.port) as base:
+        body = {"game": "mankomania", "seats": 2}
+        async with (
+            aiohttp.ClientSession() as http,
+            http.post(f"{base}/api/rooms", json=body, ssl=False) as made,
+        ):
+            room, _, url = (await made.json()).values()
+        assert url == f"{base}/?room={room}"
+
+        ann = await phones.join(room, "Ann", base=base, ignore_https_errors=True)
+        await expect(ann.get_by_label("Invite link", exact=True)).to_have_value(url)
+        failed = []
+        ann.on("response", lambda response: response.ok or failed.append(response.url))
+        await ann.reload()
+        await phones.join(room, "Bo", base=base, ignore_https_errors=True)
+        await expect(ann).to_have_title("Your turn! · Mankomania · Game Night")
+        assert failed == []
+        assert all(peer.socket.upgraded for peer in night.server.sockets.peers.values())
+
+
+async def test_plain_http_on_a_lan_copies_the_invite_and_plays(night, phones):
+    room, base = await night.create("uno", seats=2), f"http://lan.test:{night.server.port}"
+    page = await phones.join(room, "Ann", base=base)
+    assert not await page.evaluate("isSecureContext")
+    await page.get_by_role("button", name="Copy the invite link").click()
+    await expect(page.get_by_role("alert")).to_have_text("Link copied.")
+    await page.get_by_label("Message").press("ControlOrMeta+v")
+    await expect(page.get_by_label("Message")).to_have_value(f"{base}/?room={room}")
+    await page.get_by_role("button", name="Add a bot").click()
+    await expect(page).to_have_title("Your turn! · UNO · Game Night")
