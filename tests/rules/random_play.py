@@ -63,7 +63,7 @@ def _step(match, luck, gone):
     else:
         seat = luck.choice(awaited)
         view = match.view(seat)
-        if game.bots and roll < 0.3:
+        if not game.bots_use_pictures and roll < 0.3:
             # A built-in bot, a turn that ran out and a leaver's stand-in all move this way.
             move = game.bots["random"](view, luck, {})
             assert move in view.legal

@@ -42,7 +42,12 @@ class Night:
                 await asyncio.sleep(0)
 
     async def settle(self):
-        await self.eventually(lambda: not any(r.busy for r in self.server.hub.rooms.values()))
+        """Bots that start thinking meanwhile are not waited for: with no delay they never stop."""
+        rooms = self.server.hub.rooms.values()
+        await self.eventually(lambda: not any(room.busy for room in rooms))
+        if thoughts := [each for room in rooms for each in room.keeper.thoughts.values()]:
+            await self.eventually(lambda: all(thought.ready for thought in thoughts))
+            await self.eventually(lambda: not any(room.busy for room in rooms))
 
     async def advance(self, seconds):
         until = self.clock.now() + seconds

@@ -11,6 +11,7 @@ from gamenight.rooms.client import Client
 from gamenight.rooms.clock import Timer
 from gamenight.rooms.ledger import Closed
 from gamenight.rooms.room import Job, Room, Step
+from gamenight.rooms.thinking import Thought
 
 RETRY_SECONDS = 1
 Chore = tuple[float, Job]
@@ -24,10 +25,12 @@ class Caretaker:
         self._not_before = 0.0
         self._asked_at: dict[int, float] = {}
         self._memories: dict[int, dict[str, Any]] = {}
+        self.thoughts: dict[int, Thought] = {}
 
     def published(self, step: Step) -> None:
         if step.starts_match:
             self._asked_at, self._memories = {}, {}
+            self._drop_thoughts()
         if step.people_changed or (step.moves and self._room.ledger.phase == "over"):
             self._changed(self._room)
         self.schedule()
@@ -50,10 +53,19 @@ class Caretaker:
             room.submit(self._do_chore, first=True)
         # A timer that is early merely looks again, which is cheaper than resetting it each move.
         elif self._timer is None or when < self._timer_at:
-            self.stop()
+            self._cancel_timer()
             self._timer, self._timer_at = room.house.clock.call_at(when, self._ring), when
 
     def stop(self) -> None:
+        self._cancel_timer()
+        self._drop_thoughts()
+
+    def _drop_thoughts(self, *, only_stale: bool = False) -> None:
+        for seat, thought in list(self.thoughts.items()):
+            if not only_stale or thought.is_stale():
+                self.thoughts.pop(seat).drop()
+
+    def _cancel_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
@@ -70,6 +82,8 @@ class Caretaker:
     def _chores(self) -> Iterator[Chore]:
         room = self._room
         audience, ledger, limits = room.audience, room.ledger, room.house.limits
+        if self.thoughts:
+            self._drop_thoughts(only_stale=True)
         for client, hold in audience.holds.items():
             yield hold.until, partial(self._release, client)
         if ledger.state is None and not ledger.moved_to:
@@ -102,7 +116,10 @@ class Caretaker:
         asked_at, self._asked_at = self._asked_at, {}
         for seat in awaited:
             stood_in_for = seat in room.audience.away and not room.game.real_time
-            if stood_in_for or ledger.occupant(seat).bot:
+            if thought := self.thoughts.get(seat):
+                if thought.ready:
+                    yield 0, partial(self._play_thought, seat)
+            elif stood_in_for or ledger.occupant(seat).bot:
                 self._asked_at[seat] = asked_at.get(seat) or room.house.clock.now()
                 yield self._asked_at[seat] + ledger.options.bot_delay, partial(self._move_for, seat)
 
@@ -111,8 +128,15 @@ class Caretaker:
         self._asked_at.pop(seat, None)
         bot = room.game.bots[room.ledger.occupant(seat).bot or "random"]
         view = room.game.view(room.ledger.state, seat)
-        move = bot(view, matches.chance_for(room, "bot"), self._memories.setdefault(seat, {}))
-        matches.play(room, seat, move)
+        memory = self._memories.setdefault(seat, {})
+        if room.game.bots_use_pictures:
+            self.thoughts[seat] = Thought(room, seat, bot, view, memory, self._do_chore)
+        else:
+            matches.play(room, seat, bot(view, matches.chance_for(room, "bot"), memory))
+
+    def _play_thought(self, seat: int) -> None:
+        # If this fails, the seat is still awaited and its bot thinks again.
+        self.thoughts.pop(seat).play()
 
     def _go_on_without(self, seat: int) -> None:
         room = self._room

@@ -1,7 +1,7 @@
 from functools import partial
 
 from gamenight.games.game import Game
-from gamenight.games.sketch import rules, table, view, wire
+from gamenight.games.sketch import bots, rules, table, view, wire
 from gamenight.games.sketch.categories import CATEGORIES
 
 
@@ -19,9 +19,10 @@ def game(extra_categories: rules.Categories) -> Game:
         decide=partial(rules.decide, categories),
         view=view.view,
         wire=wire.SketchWire(),
-        bots={},
+        bots=bots.BOTS,
         teams=table.TEAMS,
         choices={"category": sorted(categories)},
         leaver="may_return",
         real_time=True,
+        bots_use_pictures=True,
     )

@@ -1,5 +1,6 @@
 """The built-in word lists."""
 
+from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.words import word_list
 
 _LISTS = {
@@ -44,4 +45,6 @@ _LISTS = {
     """,
 }
 
-CATEGORIES = {name: word_list(text) for name, text in _LISTS.items()}
+CATEGORIES = {
+    name: word_list([*word_list(text), *SKETCHES.get(name, ())]) for name, text in _LISTS.items()
+}

@@ -18,6 +18,7 @@ from gamenight.games.game import (
     Upload,
 )
 from gamenight.games.sketch import table as facts
+from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.table import TEAMS, Relay, Table, Task, TeamName
 from gamenight.games.sketch.words import plain, word_list
 from gamenight.games.wire import Player
@@ -85,7 +86,10 @@ def begin(categories: Categories, table: Table, move: Begin, chance: Chance) -> 
     shift = move.number % (len(players) // 2) if options.rotate else 0
     lineups = {team: lineup(players, team) for team in TEAMS}
     teams = {team: order[shift:] + order[:shift] for team, order in lineups.items()}
-    if options.words is not None:
+    with_bots = any(player.bot for player in move.players)
+    if with_bots:
+        categories = {name: list(sketches) for name, sketches in SKETCHES.items()}
+    if options.words is not None and not with_bots:
         category, words = "custom", word_list(options.words)
     else:
         # A room may outlive the word file that its category came from.

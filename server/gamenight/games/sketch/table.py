@@ -16,6 +16,8 @@ TEAMS: tuple[TeamName, ...] = ("A", "B")
 
 
 class SketchOptions(Options, frozen=True, kw_only=True):
+    # At the usual pace a team of bots would score faster than anybody can draw.
+    bot_delay: Annotated[float, msgspec.Meta(ge=0, le=600)] = 5
     seconds: Annotated[float, msgspec.Meta(ge=5, le=3600)] = 100
     countdown: Annotated[float, msgspec.Meta(ge=0, le=60)] = 3
     category: str | None = None
@@ -83,6 +85,10 @@ class Table(State):
 
     def awaited(self) -> list[Seat]:
         return [team.holder for team in self.teams.values() if team.holder]
+
+    def errand(self, seat: Seat) -> object:
+        relay = self.relay(self.team_of(seat))
+        return relay.word, relay.task, tuple(relay.drawings)
 
     def countdown(self) -> Countdown:
         seconds = self.options.countdown if self.stage == "countdown" else self.options.seconds

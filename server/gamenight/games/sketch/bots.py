@@ -1,0 +1,39 @@
+"""Bots that know what a person in their seat would: the category, and the word or the picture."""
+
+from typing import Any
+
+from gamenight.games.game import Bot, Chance
+from gamenight.games.sketch import drawing, seeing
+from gamenight.games.sketch.rules import Draw, Guess, Move
+from gamenight.games.sketch.sketches import SKETCHES
+from gamenight.games.sketch.view import View
+
+SURE_WITHIN = 0.55
+"""A picture further than this from every sketch is copied, lest a wrong idea be passed on."""
+
+_EVERY_SKETCH = {word: sketch for known in SKETCHES.values() for word, sketch in known.items()}
+
+
+def smart(view: View, chance: Chance, memory: dict[str, Any]) -> Move:
+    sketches = _sketches_for(view)
+    word = view.word
+    if view.png and (ink := seeing.find_ink(view.png)):
+        distance, word = seeing.closest(ink, sketches)
+        if view.task == "draw" and distance > SURE_WITHIN:
+            return Draw(drawing.trace(ink, chance))
+    if word is None or word not in sketches:
+        word = chance.choice(list(sketches))
+    return Guess(word) if view.task == "guess" else Draw(drawing.draw(sketches[word], chance))
+
+
+def guess_blindly(view: View, chance: Chance, memory: dict[str, Any]) -> Move:
+    if view.task == "guess":
+        return Guess(chance.choice(list(_sketches_for(view))))
+    return smart(view, chance, memory)
+
+
+def _sketches_for(view: View) -> dict[str, str]:
+    return SKETCHES.get(view.category, _EVERY_SKETCH)
+
+
+BOTS: dict[str, Bot] = {"smart": smart, "random": guess_blindly}
