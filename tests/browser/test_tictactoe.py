@@ -66,9 +66,17 @@ async def test_two_people_play_to_the_result(night, phones):
 
 async def test_the_winning_line_shows_before_the_board_clears(night, phones):
     ann, bob = await two_people(night, phones, pace="normal")
+    # The page takes the note itself: on a busy machine we could miss the moment.
+    await ann.evaluate(
+        """() => new MutationObserver(() => {
+            const line = document.querySelector(".ttt-line path")?.getAttribute("d");
+            const marks = document.querySelectorAll(".ttt-board > svg :is(.ttt-x, .ttt-o)").length;
+            if (line) window.shown = {line, marks};
+        }).observe(document.body, {childList: true, subtree: true})"""
+    )
     await play(ann, bob, [0, 1, 4, 2, 8])
-    await expect(ann.locator(".ttt-line path").first).to_have_attribute("d", "M0 0 200 200")
-    await expect(cell(ann, 8)).to_have_accessible_name("bottom right: X")
+    shown = await ann.wait_for_function("() => window.shown")
+    assert await shown.json_value() == {"line": "M0 0 200 200", "marks": 5}
     await expect(ann.locator(".ttt-line")).to_have_count(0)
     await expect(ann.get_by_role("button", name=": empty")).to_have_count(9)
 

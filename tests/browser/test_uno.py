@@ -35,7 +35,7 @@ def card_name(card):
 
 
 async def names(cards):
-    return await cards.evaluate_all("cards => cards.map(card => card.ariaLabel)")
+    return await cards.locator(".unseen").all_text_contents()
 
 
 async def shows(page, view):
@@ -56,7 +56,8 @@ async def watch(night, room):
 async def play_first_card(page, call=True):
     """Wilds become green."""
     card = playable(page).first
-    name = await card.get_attribute("aria-label")
+    await card.wait_for()
+    [name] = await names(card)
     if call and await call_button(page).is_enabled():
         await call_button(page).click()
     await card.click()
@@ -119,7 +120,7 @@ async def test_a_hand_of_25_fits_a_phone_and_survives_a_reload(night, phones):
             const {x, y, width, height} = card.getBoundingClientRect();
             const hit = ([dx, dy]) => card.contains(document.elementFromPoint(x + dx, y + dy));
             return width < 44 || height < 44 || ![[4, 4], [40, 4], [4, 40], [40, 40]].every(hit);
-        }).map(card => card.ariaLabel)"""
+        }).map(card => card.textContent)"""
     )
     assert hidden == []
     await expect(pile(page)).to_be_in_viewport(ratio=1)

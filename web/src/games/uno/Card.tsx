@@ -11,7 +11,7 @@ export const PAINT: Record<string, string> = {
 /** Each colour has its own shape, so that no card depends on colour vision. */
 const SHAPES: Record<string, string> = {
   R: "M0 21C-30 2-24-19-11-19Q-3-19 0-13Q3-19 11-19C24-19 30 2 0 21Z",
-  Y: "M0-23 9-12 22-7 15 5 14 19 0 15-14 19-15 5-22-7-9-12Z",
+  Y: "M0-24 7.5-10 23-7 12 4 14.5 20 0 13-14.5 20-12 4-23-7-7.5-10Z",
   G: "M-17-17H17V17H-17Z",
   B: "M0-20A20 20 0 1 0 0 20 20 20 0 1 0 0-20Z",
 };

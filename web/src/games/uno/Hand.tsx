@@ -18,22 +18,17 @@ export function Hand({ cards, playable, area, onPick }: HandProps) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a very large hand scrolls
     <section class="uno-hand" aria-label="Your hand" tabIndex={0} ref={area} data-spot="hand">
-      <ul
-        class="plain-list"
-        data-choosing={playable.size > 0}
-        data-many={cards.length > 14}
-        style={{ "--cards": cards.length }}
-      >
+      <ul class="plain-list" data-choosing={playable.size > 0} style={{ "--cards": cards.length }}>
         {sorted.map((card, index) => (
           <li key={`${card}${index - sorted.indexOf(card)}`}>
             <button
               type="button"
-              aria-label={cardName(card)}
               aria-disabled={!playable.has(card)}
               tabIndex={playable.has(card) ? 0 : -1}
               onClick={() => playable.has(card) && onPick(card)}
             >
               <CardPicture card={card} />
+              <span class="unseen">{cardName(card)}</span>
             </button>
           </li>
         ))}

@@ -1,6 +1,6 @@
 import { CardPicture, PAINT, Suit } from "./Card";
 import { Flight } from "./Flight";
-import { COLOURS, cardCount, cardName, colourOf, type Props } from "./state";
+import { COLOURS, cardName, colourOf, type Props } from "./state";
 
 export function Piles({ view, cue, beat, send }: Props) {
   const { state } = view;
@@ -14,7 +14,6 @@ export function Piles({ view, cue, beat, send }: Props) {
       <button
         type="button"
         class="uno-pile"
-        aria-label={`${action}, ${cardCount(state.pile)} in the pile`}
         aria-disabled={!draw}
         onClick={() => draw && send(draw)}
       >
@@ -28,7 +27,10 @@ export function Piles({ view, cue, beat, send }: Props) {
             ))}
         </span>
         <span class="uno-tag">
-          {action} <small>{state.pile}</small>
+          {action}{" "}
+          <small>
+            {state.pile} left<span class="unseen"> in the pile</span>
+          </small>
         </span>
       </button>
       <svg

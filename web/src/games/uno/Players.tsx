@@ -30,10 +30,7 @@ export function Players({ view, cue, cast }: Props) {
         const gone = count === 0 && seat !== turn;
         return (
           <li key={seat} aria-current={seat === turn} data-spot={`seat${seat}`}>
-            <span class="uno-who">
-              <Avatar seat={seat} player={view.seats[seat - 1]} size={24} />
-              <b class="clip">{cast.name(seat)}</b>
-            </span>
+            <b class="clip">{cast.name(seat)}</b>
             <span class="uno-fan">
               {Array.from({ length: fan }, (_, n) => (
                 <span key={n} style={{ "--place": n - (fan - 1) / 2 }}>
@@ -41,7 +38,10 @@ export function Players({ view, cue, cast }: Props) {
                 </span>
               ))}
             </span>
-            <span class="uno-count">{gone ? "Left" : cardCount(count)}</span>
+            <span class="uno-count">
+              <Avatar seat={seat} player={view.seats[seat - 1]} size={22} />
+              {gone ? "Left" : cardCount(count)}
+            </span>
             {word && (
               <span key={word} class="uno-callout">
                 {word}

@@ -19,7 +19,7 @@ import {
 export function Table(props: Props) {
   const { state } = props.view;
   return (
-    <div class="uno" data-watching={!state.seat}>
+    <div class="uno" data-watching={!state.seat} data-crowded={state.hand.length > 12}>
       <Players {...props} />
       <Piles {...props} />
       {state.seat > 0 && <OwnSide {...props} />}

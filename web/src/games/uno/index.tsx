@@ -4,8 +4,8 @@ import { Back, CardPicture, Front } from "./Card";
 import { Summary } from "./Players";
 import type { Cue, State } from "./state";
 import { Table } from "./Table";
-import "./table.css";
 import "./cards.css";
+import "./table.css";
 
 function Art() {
   return (
