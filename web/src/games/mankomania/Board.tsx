@@ -33,7 +33,7 @@ function Tile({ field }: { field: Field }) {
 function Arrow({ from, to }: { from: number; to: number }) {
   const [[x, y], [toX, toY]] = [place(from), place(to)];
   const degrees = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
-  return <path d="M12.4-3.4 17 0l-4.6 3.4z" transform={`${at(from)} rotate(${degrees})`} />;
+  return <path d="M12.6-3 16.4 0l-3.8 3z" transform={`${at(from)} rotate(${degrees})`} />;
 }
 
 function Track({ fields }: { fields: Field[] }) {
@@ -82,6 +82,9 @@ function Tokens({ state }: { state: State }) {
             style={{ transform: `translate(${x + aside}px, ${y + 2}px)` }}
           >
             <g key={position} class="manko-hop">
+              <g class="manko-rim">
+                <Pawn colour="none" />
+              </g>
               <Pawn colour={seatColour(i + 1)} />
               <text y="5.5">{i + 1}</text>
             </g>

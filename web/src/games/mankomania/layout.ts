@@ -26,7 +26,7 @@ const SIDE: Point[] = [
   [321, 19],
   [332, 28],
 ];
-const SHORTCUT_BEND: Point = [80, 55];
+const SHORTCUT_BEND: Point = [77, 50];
 const BEND_RADIUS = 30;
 
 const distance = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1]);
