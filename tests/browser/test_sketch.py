@@ -1,4 +1,5 @@
 import asyncio
+import random
 import re
 
 from playwright.async_api import expect
@@ -22,6 +23,8 @@ from tests.browser.sketching import (
 from tests.rooms.helpers import png
 
 WORDS = ["cat", "ice cream", "<b>kite</b>", "sun", "boat"]
+# Six animated pages would keep two cores busy.
+STILL = {"reduced_motion": "reduce"}
 TOUCH_PHONE = {"device_scale_factor": 3, "has_touch": True, "is_mobile": True}
 
 
@@ -56,11 +59,11 @@ async def hand_on(player, team):
 async def test_six_phones_behind_one_address_draw_to_the_result_and_vote(night, phones):
     room = await night.create("sketch", options={"words": WORDS, "rotate": True, "seed": 1})
     ann = await phones.join(room, "Ann", "A")
-    bo = await phones.join(room, "Bo", "A", has_touch=True)
-    cy = await phones.join(room, "W" * 24, "A")
+    bo = await phones.join(room, "Bo", "A", has_touch=True, **STILL)
+    cy = await phones.join(room, "W" * 24, "A", **STILL)
     di = await phones.join(room, "Di", "B", viewport=DESKTOP)
-    ed = await phones.join(room, "Ed", "B")
-    flo = await phones.join(room, "Flo", "B")
+    ed = await phones.join(room, "Ed", "B", **STILL)
+    flo = await phones.join(room, "Flo", "B", **STILL)
     everyone = [ann, bo, cy, di, ed, flo]
     for page, role in zip(everyone, ["Draw", "Redraw", "Guess"] * 2, strict=True):
         await expect(page.locator(".sk-lineup li", has_text="You")).to_contain_text(role)
@@ -244,3 +247,32 @@ async def test_a_reload_between_send_and_the_picture_still_hands_it_on(night, ph
 
     _, picture = await guesser.next("ARECEIVE")
     assert at(opened(picture), 0.5, 0.5) == BLACK
+
+
+async def test_a_scribble_too_dense_for_the_size_limit_is_handed_on_smaller(night, phones):
+    room, _ = await small_room(night)
+    page = await phones.join(room, "Ann", "A", **STILL)
+    guesser = await scripted(night, room, "Bo", "A")
+    await draw(page, (0.1, 0.5), (0.9, 0.5))
+    # Drawing these would take minutes, so they go into the saved draft.
+    chance = random.Random(1)
+    marks = [
+        {
+            "colour": f"#{chance.randbytes(3).hex()}",
+            "size": 6,
+            "points": [[chance.randrange(640), chance.randrange(640), 0.5] for _ in range(8)],
+        }
+        for _ in range(150)
+    ]
+    await page.evaluate(
+        """marks => {
+            const key = Object.keys(localStorage).find(key => key.includes("sketch.draft"));
+            localStorage[key] = JSON.stringify({...JSON.parse(localStorage[key]), marks});
+        }""",
+        marks,
+    )
+    await page.reload()
+    await button(page, "Hand on").click()
+
+    _, picture = await guesser.next("ARECEIVE")
+    assert opened(picture).size == (320, 320)

@@ -2,24 +2,40 @@ const CAT =
   "M24 40 22 14l19 13q9-3 18 0l19-13-2 26q12 38-26 40T24 40M39 46v4M61 46v4M46 57h8l-4 5zM41 68q6 3 9-6 3 9 9 6M28 58 8 54M28 64 10 70M72 58l20-4M72 64l18 6";
 const WOBBLY_CAT =
   "M26 42 16 20l24 9q12-6 20-1l12-18 5 30q9 42-29 39T26 42M40 48v3M62 44v3M42 64q11 9 20-3M27 60 9 62M75 56l17-6";
-const FISH =
-  "M10 52q30-38 62-4l18-16q-5 20 0 38L72 56q-32 32-62-4M27 47v2M39 38q7 14 0 28M42 33q10-16 18 4M12 30v.1M18 19v.1";
-const BOAT =
-  "M16 64h68L72 80H28zM50 64V12l28 42H50M44 26 24 54h20zM6 88q7-8 15 0t15 0 14 0 14 0 15 0 15 0";
-const SNAIL =
-  "M50 52q7-6 0-10t-12 8 14 14 18-20-24-18-22 26 22 22M8 76h62q16 0 16-22 0-8-9-8-7 0-7 12M77 46l-3-14M83 47l7-13";
+const SCRIBBLES = {
+  "#e0313f": "M8 26c22 2 26-20 15-20S14 28 32 27 54 7 43 7s-9 21 9 20S74 8 64 8s-8 20 14 17",
+  "#1f7ae0": "M8 50q8-16 16 0t16 0 16 0 16 0",
+  "#1f9d55": "m8 84 9-16 8 16 9-16 8 16 9-16 7 14",
+};
 
-const DOODLES = [CAT, BOAT, FISH, SNAIL];
-
-/** A picture that draws itself. None is a hint: it changes with `turn`, not with the word. */
-export function Doodle({ turn }: { turn: number }) {
-  const path = DOODLES[turn % DOODLES.length] ?? CAT;
+/** Mere scribbles, because a picture of something would be taken for a hint. */
+export function Doodle() {
   return (
-    <svg class="sk-doodle" viewBox="-8 -10 116 116" aria-hidden="true" key={path}>
-      {path.split(/(?=M)/).map((line, index) => (
-        <path key={line} d={line} pathLength={1} style={{ animationDelay: `${index * 0.35}s` }} />
+    <svg class="sk-doodle" viewBox="-8 -12 116 116" aria-hidden="true">
+      {Object.entries(SCRIBBLES).map(([colour, line], index) => (
+        <path
+          key={colour}
+          class="sk-scribble"
+          d={line}
+          stroke={colour}
+          pathLength={1}
+          style={{ animationDelay: `${index}s` }}
+        />
       ))}
+      <g transform="translate(60 82) rotate(-52) scale(.75)">
+        <Pencil />
+      </g>
     </svg>
+  );
+}
+
+function Pencil() {
+  return (
+    <>
+      <path d="M0 0 16-7v14z" fill="#fffdf8" />
+      <path d="M16-7h46v14H16z" fill="#ffc43d" />
+      <path d="M62-7h12v14H62z" fill="#ff8570" />
+    </>
   );
 }
 
@@ -46,9 +62,7 @@ export function Art() {
         <path d="M256 137q2-8 10-10" fill="none" stroke="#fff" />
         <path d="m301 98 3 7 8 1-6 5 2 8-7-4-7 4 2-8-6-5 8-1z" fill="#ffc43d" stroke-width="2" />
         <g transform="translate(84 146) rotate(12)">
-          <path d="M0 0 16-7v14z" fill="#fffdf8" />
-          <path d="M16-7h58v14H16z" fill="#ffc43d" />
-          <path d="M74-7h12v14H74z" fill="#ff8570" />
+          <Pencil />
         </g>
       </g>
     </svg>

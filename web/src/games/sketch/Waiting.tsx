@@ -76,9 +76,7 @@ export function Waiting(props: Props) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <section class="sk-felt sk-waiting" aria-label="The relay" tabIndex={0}>
       <div class="sk-now">
-        {state.gallery.length === 0 && (
-          <Doodle turn={state.seat + (team ? (state.teams[team].holder ?? 0) : 0)} />
-        )}
+        {state.gallery.length === 0 && <Doodle />}
         <div>
           <h2>{team ? activity(state.teams[team], cast) : heading}</h2>
           {team && <p>{outlook(state, team)}</p>}

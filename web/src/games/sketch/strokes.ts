@@ -2,6 +2,7 @@ import { getStroke } from "perfect-freehand";
 
 /** The side of the paper. Strokes are kept in these units, and the PNG has this many pixels. */
 export const SIDE = 640;
+const MAX_PNG_BYTES = 512 * 1024;
 export const WHITE = "#ffffff";
 
 export type Point = [x: number, y: number, pressure: number];
@@ -33,10 +34,17 @@ function trace({ points, size }: Stroke): string {
   return `M${edge[0]?.join(" ")}Q${curves.join(" ")}Z`;
 }
 
+/** Only a page of dense scribble passes the server's limit. At half the side, nothing can. */
 export function toPng(strokes: Stroke[]): Uint8Array {
-  const canvas = Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
+  const png = render(strokes, SIDE);
+  return png.length <= MAX_PNG_BYTES ? png : render(strokes, SIDE / 2);
+}
+
+function render(strokes: Stroke[], side: number): Uint8Array {
+  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
   const paper = canvas.getContext("2d", { willReadFrequently: true });
   if (!paper) throw new Error("This browser cannot draw on a canvas.");
+  paper.scale(side / SIDE, side / SIDE);
   paper.fillStyle = WHITE;
   paper.fillRect(0, 0, SIDE, SIDE);
   for (const stroke of strokes) {
