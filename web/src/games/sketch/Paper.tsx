@@ -56,6 +56,8 @@ export function Paper({ strokes, brush, onStroke }: PaperProps) {
       onPointerMove={extend}
       onPointerUp={finish}
       onPointerCancel={finish}
+      // Or Chromium takes a quick stroke for a fling, and swallows the tap that follows it.
+      onTouchStart={(event) => event.preventDefault()}
       onContextMenu={(event) => event.preventDefault()}
     >
       {(shown ? [...strokes, shown] : strokes).map((stroke, index) => (
