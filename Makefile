@@ -7,7 +7,7 @@ NODE_READY := node_modules/.installed
 WEB_READY := server/gamenight/static/index.html
 WEB_IF_POSSIBLE := $(if $(shell command -v npm),$(WEB_READY))
 
-.PHONY: run test lint format constraints
+.PHONY: run test lint format constraints screenshots
 
 # Pass flags as in: make run ARGS="--host 0.0.0.0"
 run: $(PYTHON_READY) $(WEB_IF_POSSIBLE)
@@ -28,6 +28,9 @@ format: $(PYTHON_READY) $(NODE_READY)
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	node_modules/.bin/biome check --write
+
+screenshots: $(PYTHON_READY) $(WEB_READY)
+	$(BIN)/python -m docs.screenshots
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

@@ -65,6 +65,6 @@ async def assert_accessible(page):
             for violation in found["violations"]
             if violation["impact"] in ("serious", "critical")
         ]
-        assert serious == []
+        assert serious == [], serious
     await page.emulate_media(reduced_motion="null")
     assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -105,8 +105,8 @@ class Directory:
 
         def first_job() -> None:
             room.record(Opened(setup, seats))
-            for bot in reversed(plan.bots):
-                seating.add_bot(room, bot)
+            for seat, bot in enumerate(plan.bots, seats - len(plan.bots) + 1):
+                seating.add_bot(room, bot, seat)
             furnish(room)
 
         if not plan.private:

@@ -101,12 +101,12 @@ def check_bot(game: Game, bot: str) -> None:
         raise Refused("bad_request", f"There is no bot {quoted(bot)}; this game has: {offer}.")
 
 
-def add_bot(room: Room, bot: str | None) -> None:
+def add_bot(room: Room, bot: str | None, seat: int = 0) -> None:
     bot = next(iter(room.game.bots), "random") if bot is None else bot
     check_bot(room.game, bot)
     check_place(room, None)
     name = identity.numbered(f"{bot.title()} bot", 1, names_in(room))
-    place(room, room.ledger.free_seats()[-1], Occupant(name, identity.new_id(), bot=bot))
+    place(room, seat or room.ledger.free_seats()[-1], Occupant(name, identity.new_id(), bot=bot))
 
 
 def resume(room: Room, client: Client, secret: str) -> None:

@@ -57,6 +57,7 @@ export interface GameUi<State = never, Cue = never> {
   Table: ComponentType<TableProps<State, Cue>>;
   /** Shown inside the result, under the winner's name. */
   Summary?: ComponentType<TableProps<State, Cue>>;
+  wideSummary?: boolean;
   /** How to get from one state to the next; `before` is undefined when a match opens. */
   beats(before: State | undefined, after: State, cast: Cast): Beat<State, Cue>[];
   /** Whose turn it is and for what, in a few words: "Your turn", "Ann is choosing a path". */

@@ -7,7 +7,12 @@ import type { LogLine } from "./visit";
 export function Log({ lines, view, empty }: { lines: LogLine[]; view: RoomView; empty: string }) {
   const list = useRef<HTMLDivElement>(null);
   const newest = lines.at(-1)?.id;
-  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [newest]);
+  const toEnd = () => list.current?.scrollTo(0, list.current.scrollHeight);
+  useLayoutEffect(toEnd, [newest]);
+  useLayoutEffect(() => {
+    addEventListener("resize", toEnd);
+    return () => removeEventListener("resize", toEnd);
+  }, []);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <div ref={list} class="room-log" role="log" aria-label="Log" aria-live="off" tabIndex={0}>

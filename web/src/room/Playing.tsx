@@ -20,7 +20,7 @@ function TimeLeft() {
 
 /** The frame around a game's table, during a match and after it. */
 export function Playing({ visit, scene }: { visit: Visit; scene: Scene }) {
-  const { Table, Summary, status, ownClock } = GAMES[scene.view.game];
+  const { Table, wideSummary, status, ownClock } = GAMES[scene.view.game];
   const online = useStore(visit.session.online);
   const moving = useStore(visit.moving);
   const latest = useStore(visit.log).at(-1);
@@ -33,7 +33,7 @@ export function Playing({ visit, scene }: { visit: Visit; scene: Scene }) {
   const over = view.phase === "over" && scene.settled;
   return (
     <>
-      <div class={`room-status ${scene.view.legal.length ? "yours" : ""}`}>
+      <section class={`room-status ${scene.view.legal.length ? "yours" : ""}`} aria-label="Status">
         {!view.you && <span class="ui-tag">watching</span>}
         <b class="clip" aria-live="polite">
           {over ? headline(view) : status(view.state, cast)}
@@ -44,7 +44,7 @@ export function Playing({ visit, scene }: { visit: Visit; scene: Scene }) {
             Result
           </button>
         )}
-      </div>
+      </section>
       <main class="room-table">
         <Table {...table} />
       </main>
@@ -56,7 +56,7 @@ export function Playing({ visit, scene }: { visit: Visit; scene: Scene }) {
         <Chat visit={visit} view={view} />
       </aside>
       {over && !dismissed && (
-        <Dialog title="Result" wide={Summary !== undefined} onClose={() => dismiss(true)}>
+        <Dialog title="Result" wide={wideSummary} onClose={() => dismiss(true)}>
           <Result visit={visit} table={table} />
         </Dialog>
       )}

@@ -90,7 +90,7 @@ function Steps({ match, seat, viewAs }: { match: Match; seat: number; viewAs(s: 
     <div class="room" data-phase={view.phase} data-seq={view.seq}>
       <header class="row room-bar">
         <IconButton icon="back" label="Back to the lobby" onClick={() => go({})} />
-        <h1 class="clip">{title} replay</h1>
+        <h1 class="clip">{title}</h1>
         <span class="ui-tag">
           Move {step} of {last}
         </span>

@@ -38,7 +38,7 @@ export const ui: GameUi<State> = {
     { name: "rotate", label: "Change places in each rematch", input: { kind: "switch" } },
   ],
   options: { rotate: true },
-  botOptions: { bot_delay: 5 },
+  wideSummary: true,
   vote: { yes: ["RESTART", "YES"], no: ["RESTART", "NO"] },
   chooseTeam: (team) => ["SUBMITTEAM", team],
   silent: true,
