@@ -21,9 +21,8 @@ class Phones:
         """A page in a context of its own. `pace` is the app's setting: normal, quick or instant."""
         base = base or self.night.url
         context = await self.browser.new_context(**{"viewport": PHONE, **context_options})
-        await context.add_init_script(
-            f"try {{ localStorage['gamenight.pace'] ??= {json.dumps(json.dumps(pace))} }} catch {{}}"
-        )
+        setting = f"localStorage['gamenight.pace'] ??= {json.dumps(json.dumps(pace))}"
+        await context.add_init_script(f"try {{ {setting} }} catch {{}}")
         page = await context.new_page()
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))

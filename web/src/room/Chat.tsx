@@ -7,7 +7,7 @@ import type { Visit } from "./visit";
 
 export function Chat({ visit, view }: { visit: Visit; view: RoomView }) {
   const blocked = GAMES[view.game].silent && view.phase === "playing";
-  const why = blocked ? "Chat is blocked for now" : view.you ? undefined : "Spectators cannot chat";
+  const why = blocked ? "Chat is blocked" : view.you ? undefined : "Spectators cannot chat";
   return (
     <div class="room-chat">
       <Log lines={useStore(visit.log)} view={view} empty="Nobody has said anything yet." />
