@@ -1,14 +1,43 @@
 """The `gamenight` command."""
 
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperCommand
 
-from gamenight import serve_command
+from gamenight.serve_command import serve
+from gamenight.settings import CannotStart
+from gamenight_client.bot_command import bot
+from gamenight_client.errors import GameNightError
+
+
+def fail(reason: str) -> NoReturn:
+    # A file name or a value may hold a line break or a terminal escape.
+    line = "".join(char if char.isprintable() else repr(char)[1:-1] for char in reason)
+    typer.echo(f"gamenight: {line}", err=True)
+    raise typer.Exit(1)
+
+
+class OneLineErrors(TyperCommand):
+    """A bad value, or a reason not to go on, is one line and no traceback."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except typer.BadParameter as error:
+            fail(error.format_message())
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (CannotStart, GameNightError) as reason:
+            fail(str(reason))
+
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-app.command(cls=serve_command.OneLineErrors)(serve_command.serve)
+for command in (serve, bot):
+    app.command(cls=OneLineErrors)(command)
 
 
 def show_version(asked: bool) -> None:

@@ -5,13 +5,12 @@ import re
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 import platformdirs
 import segno
 import typer
-from typer.core import TyperCommand
 
 from gamenight.games.errors import quoted
 from gamenight.games.messages import explain
@@ -19,23 +18,6 @@ from gamenight.settings import CannotStart, Limits, Settings
 
 if TYPE_CHECKING:
     from gamenight.server import Server
-
-
-def fail(reason: str) -> NoReturn:
-    # A file name or a value may hold a line break or a terminal escape.
-    line = "".join(char if char.isprintable() else repr(char)[1:-1] for char in reason)
-    typer.echo(f"gamenight: {line}", err=True)
-    raise typer.Exit(1)
-
-
-class OneLineErrors(TyperCommand):
-    """Reports a value of the wrong type like any other reason not to start."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        try:
-            return super().parse_args(ctx, args)
-        except typer.BadParameter as error:
-            fail(error.format_message())
 
 
 def option(name: str, help: str, **more: Any) -> Any:
@@ -93,21 +75,18 @@ def serve(
     if source and source.name == "ENVIRONMENT":
         # A value may hold spaces itself, as a word list does.
         defaults = re.split(r"\s+(?=\w+\.\w+=)", os.environ["GAMENIGHT_SET"].strip())
-    try:
-        settings = Settings(
-            host="0.0.0.0" if lan else host,
-            port=port,
-            data=data.expanduser(),
-            testing=testing,
-            words=words.expanduser() if words else None,
-            options=game_options(defaults or []),
-            limits=changed_limits(limits or []),
-            cors_origins=tuple(cors_origins or ()),
-            trusted_proxies=tuple(trusted_proxies or ()),
-        )
-        run(settings, lambda server: greet(server, lan))
-    except CannotStart as reason:
-        fail(str(reason))
+    settings = Settings(
+        host="0.0.0.0" if lan else host,
+        port=port,
+        data=data.expanduser(),
+        testing=testing,
+        words=words.expanduser() if words else None,
+        options=game_options(defaults or []),
+        limits=changed_limits(limits or []),
+        cors_origins=tuple(cors_origins or ()),
+        trusted_proxies=tuple(trusted_proxies or ()),
+    )
+    run(settings, lambda server: greet(server, lan))
 
 
 def greet(server: "Server", lan: bool) -> None:

@@ -1,0 +1,40 @@
+"""Play Game Night from Python.
+
+Public are the names below and those of the modules `uno`, `mankomania`, `tictactoe` and `sketch`.
+"""
+
+from gamenight_client.client import Client, Event
+from gamenight_client.errors import (
+    BotFailed,
+    ConnectionLost,
+    GameNightError,
+    IllegalMove,
+    NameTaken,
+    NoSuchRoom,
+    NotYourTurn,
+    Refused,
+    RoomFull,
+    SeatLost,
+    Unreachable,
+)
+from gamenight_client.runner import MatchResult, run_bot
+from gamenight_client.views import RoomView
+
+__all__ = [
+    "BotFailed",
+    "Client",
+    "ConnectionLost",
+    "Event",
+    "GameNightError",
+    "IllegalMove",
+    "MatchResult",
+    "NameTaken",
+    "NoSuchRoom",
+    "NotYourTurn",
+    "Refused",
+    "RoomFull",
+    "RoomView",
+    "SeatLost",
+    "Unreachable",
+    "run_bot",
+]

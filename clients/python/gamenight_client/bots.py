@@ -1,0 +1,77 @@
+"""From a name or `file.py:function` to something that can be asked for a move."""
+
+import importlib.util
+import inspect
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from gamenight.games.game import Bot, Game
+from gamenight_client.errors import BotFailed
+
+UserBot = Callable[..., Any]
+
+
+def as_bot(function: UserBot) -> Bot:
+    """Give an author's `bot(view)` or `bot(view, memory)` the built-in bots' form. The result may
+    be awaitable."""
+    signature = inspect.signature(function)
+    parameters = signature.parameters.values()
+    needed = [p for p in parameters if p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD]
+    if len(needed) == 2:
+        return lambda view, chance, memory: function(view, memory)
+    try:
+        signature.bind(None)
+    except TypeError:
+        raise BotFailed(f"A bot takes (view) or (view, memory), not {signature}.") from None
+    return lambda view, chance, memory: function(view)
+
+
+def load_bot(game: Game, spec: str) -> Bot:
+    if spec in game.bots:
+        return game.bots[spec]
+    file, _, name = spec.rpartition(":")
+    if spec.endswith(".py"):
+        file, name = spec, "bot"
+    if not file.endswith(".py"):
+        known = ", ".join(game.bots)
+        raise BotFailed(f"There is no bot {spec!r}: name one of {known}, or file.py:function.")
+    function = getattr(_load_file(Path(file)), name, None)
+    if not callable(function):
+        raise BotFailed(f"{file} has no function {name!r}.")
+    return as_bot(function)
+
+
+def _load_file(path: Path) -> object:
+    if not path.is_file():
+        raise BotFailed(f"There is no file {path}.")
+    # A fresh name each time, so that two entrants from one file do not share its globals.
+    spec = importlib.util.spec_from_file_location(f"_gamenight_bot_{len(sys.modules)}", path)
+    assert spec is not None and spec.loader is not None
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    # At the end, so that a bot file named random.py or uno.py hides nothing.
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == spec.origin]
+        where = f" (line {lines[-1]})" if lines else ""
+        raise BotFailed(f"{path} does not load: {type(error).__name__}: {error}{where}") from None
+    return module
+
+
+def short_name(spec: str) -> str:
+    """`bots/greedy.py:bot` is `greedy`; `mine.py:careful` is `careful`."""
+    file, _, name = spec.rpartition(":")
+    if spec.endswith(".py"):
+        return Path(spec).stem
+    return Path(file).stem if name == "bot" else name
+
+
+def is_legal(move: Any, view: Any) -> bool:
+    """Whether `move` is of a kind on offer. The rules judge the rest, as they do a person's."""
+    return any(type(move) is type(offered) for offered in view.legal)

@@ -1,0 +1,135 @@
+"""Seats a bot at a live server."""
+
+import inspect
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from typing import Any, NamedTuple
+
+import msgspec
+
+from gamenight.games.game import Bot, Game, Upload
+from gamenight_client.bots import UserBot, as_bot, is_legal, load_bot, short_name
+from gamenight_client.client import DEFAULT_URL, Client
+from gamenight_client.errors import (
+    BotFailed,
+    ConnectionLost,
+    GameNightError,
+    IllegalMove,
+    NameTaken,
+    Refused,
+    Unreachable,
+)
+from gamenight_client.games import game_named
+from gamenight_client.views import RoomView
+
+NAME_LENGTH = 20
+
+
+class MatchResult(NamedTuple):
+    room: str
+    match: str
+    seat: int
+    winners: list[int]
+
+    @property
+    def won(self) -> bool:
+        return self.seat in self.winners
+
+
+async def run_bot(
+    game: str,
+    bot: UserBot | str,
+    url: str = DEFAULT_URL,
+    *,
+    room: str | None = None,
+    name: str | None = None,
+    matches: int = 1,
+) -> list[MatchResult]:
+    """Play `matches` matches with a function, a built-in bot's name or `file.py:function`."""
+    rules = game_named(game)
+    player = load_bot(rules, bot) if isinstance(bot, str) else as_bot(bot)
+    name = name or (short_name(bot) if isinstance(bot, str) else getattr(bot, "__name__", "bot"))
+    async with Client(game, url) as client:
+        await sit_down(client, name, room)
+        return await play(client, player, matches)
+
+
+async def sit_down(client: Client, name: str, room: str | None) -> RoomView:
+    for number in count(1):
+        with suppress(NameTaken):
+            return await client.join(name[:NAME_LENGTH] + (f" {number}" * (number > 1)), room)
+    raise AssertionError
+
+
+async def play(
+    client: Client, bot: Bot, matches: int, report: Callable[[MatchResult], None] | None = None
+) -> list[MatchResult]:
+    game, chance = game_named(client.game), random.Random()
+    results: dict[str, MatchResult] = {}
+    memories: dict[str, dict[str, Any]] = {}
+    while len(results) < matches:
+        view = await client.next_view()
+        if view.game != game.id:
+            raise GameNightError(f"The room has moved on to {view.game}, so the bot has left.")
+        if not (view.match and view.you):
+            continue
+        # After a drop the view comes again, and shows whether the event counted.
+        with suppress(ConnectionLost):
+            if view.result is None:
+                memories = {view.match: memories.get(view.match, {})}
+                if view.legal:
+                    state = await _with_picture(client, view.state)
+                    await _move(
+                        client, game, view, await _ask(bot, state, chance, memories[view.match])
+                    )
+                continue
+            # A seat taken after the match has the spectator's state: that match is not ours.
+            if view.state.seat and view.match not in results:
+                results[view.match] = MatchResult(
+                    view.room, view.match, view.you, view.result.winners
+                )
+                if report:
+                    report(results[view.match])
+            if len(results) < matches:
+                with suppress(IllegalMove):  # the host has started the next one already
+                    await client.emit("room:rematch")
+    return list(results.values())
+
+
+async def _with_picture(client: Client, state: Any) -> Any:
+    if not getattr(state, "picture", None):
+        return state
+    try:
+        return msgspec.structs.replace(state, png=await client.fetch(state.picture))
+    except Unreachable as error:
+        raise ConnectionLost(str(error)) from None
+
+
+async def _ask(bot: Bot, state: Any, chance: random.Random, memory: dict[str, Any]) -> Any:
+    try:
+        move = bot(state, chance, memory)
+        move = await move if inspect.isawaitable(move) else move
+    except Exception as error:
+        raise BotFailed(f"The bot raised {type(error).__name__}: {error}") from error
+    if not is_legal(move, state):
+        raise BotFailed(f"The bot returned {move!r:.80}, which is not one of view.legal.")
+    return move
+
+
+async def _move(client: Client, game: Game, view: RoomView, move: Any) -> None:
+    async def send(state: Any) -> None:
+        spelt = game.wire.spell(move, state, view.room, view.you or 0)
+        await client.emit(*msgspec.to_builtins(spelt, builtin_types=(bytes,)))
+
+    try:
+        await send(view.state)
+        if isinstance(move, Upload) and not view.state.sending:
+            await send(msgspec.structs.replace(view.state, sending=True))
+    except Refused as refusal:
+        latest = client.view
+        overtaken = latest is not None and latest.seq != view.seq
+        # A clock may have moved for the bot while it was thinking. That is no fault of its own.
+        if not (overtaken and refusal.code in ("not_your_turn", "illegal_move")):
+            raise BotFailed(f"The bot's move {move!r:.80} was refused: {refusal}") from None
