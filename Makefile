@@ -14,7 +14,7 @@ run: $(PYTHON_READY) $(WEB_IF_POSSIBLE)
 	$(BIN)/gamenight serve $(ARGS)
 
 test: $(PYTHON_READY) $(WEB_IF_POSSIBLE)
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(PYTHON_READY) $(NODE_READY)
 	$(BIN)/ruff check

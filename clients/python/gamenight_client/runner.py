@@ -38,6 +38,32 @@ class MatchResult(NamedTuple):
         return self.seat in self.winners
 
 
+class _Mind:
+    """A bot for the length of one match."""
+
+    def __init__(self, bot: Bot, match: str) -> None:
+        self._bot, self.match = bot, match
+        self._chance = random.Random()
+        self._memory: dict[str, Any] = {}
+        self._events_seen = 0
+
+    async def choose(self, state: Any) -> Any:
+        if hasattr(state, "events"):
+            # After a drop the same view comes again; a card counter must not count it twice.
+            first = max(state.first_event, self._events_seen)
+            unseen = state.events[first - state.first_event :]
+            state = msgspec.structs.replace(state, events=unseen, first_event=first)
+            self._events_seen = first + len(unseen)
+        try:
+            move = self._bot(state, self._chance, self._memory)
+            move = await move if inspect.isawaitable(move) else move
+        except Exception as error:
+            raise BotFailed(f"The bot raised {type(error).__name__}: {error}") from error
+        if not is_legal(move, state):
+            raise BotFailed(f"The bot returned {move!r:.80}, which is not one of view.legal.")
+        return move
+
+
 async def run_bot(
     game: str,
     bot: UserBot | str,
@@ -66,9 +92,9 @@ async def sit_down(client: Client, name: str, room: str | None) -> RoomView:
 async def play(
     client: Client, bot: Bot, matches: int, report: Callable[[MatchResult], None] | None = None
 ) -> list[MatchResult]:
-    game, chance = game_named(client.game), random.Random()
+    game = game_named(client.game)
     results: dict[str, MatchResult] = {}
-    memories: dict[str, dict[str, Any]] = {}
+    mind: _Mind | None = None
     while len(results) < matches:
         view = await client.next_view()
         if view.game != game.id:
@@ -78,12 +104,11 @@ async def play(
         # After a drop the view comes again, and shows whether the event counted.
         with suppress(ConnectionLost):
             if view.result is None:
-                memories = {view.match: memories.get(view.match, {})}
+                if mind is None or mind.match != view.match:
+                    mind = _Mind(bot, view.match)
                 if view.legal:
-                    state = await _with_picture(client, view.state)
-                    await _move(
-                        client, game, view, await _ask(bot, state, chance, memories[view.match])
-                    )
+                    move = await mind.choose(await _with_picture(client, view.state))
+                    await _move(client, game, view, move)
                 continue
             # A seat taken after the match has the spectator's state: that match is not ours.
             if view.state.seat and view.match not in results:
@@ -105,17 +130,6 @@ async def _with_picture(client: Client, state: Any) -> Any:
         return msgspec.structs.replace(state, png=await client.fetch(state.picture))
     except Unreachable as error:
         raise ConnectionLost(str(error)) from None
-
-
-async def _ask(bot: Bot, state: Any, chance: random.Random, memory: dict[str, Any]) -> Any:
-    try:
-        move = bot(state, chance, memory)
-        move = await move if inspect.isawaitable(move) else move
-    except Exception as error:
-        raise BotFailed(f"The bot raised {type(error).__name__}: {error}") from error
-    if not is_legal(move, state):
-        raise BotFailed(f"The bot returned {move!r:.80}, which is not one of view.legal.")
-    return move
 
 
 async def _move(client: Client, game: Game, view: RoomView, move: Any) -> None:
