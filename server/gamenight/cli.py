@@ -8,6 +8,7 @@ from typer.core import TyperCommand
 
 from gamenight.serve_command import serve
 from gamenight.settings import CannotStart
+from gamenight_client.arena.commands import arena, replay
 from gamenight_client.bot_command import bot
 from gamenight_client.errors import GameNightError
 
@@ -36,7 +37,7 @@ class OneLineErrors(TyperCommand):
 
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (serve, bot):
+for command in (serve, bot, arena, replay):
     app.command(cls=OneLineErrors)(command)
 
 

@@ -1,0 +1,161 @@
+"""One match between bots, on the server's rules."""
+
+import asyncio
+import inspect
+import random
+import traceback
+from collections.abc import Awaitable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+
+from gamenight.games.errors import Refused
+from gamenight.games.game import NOBODY, Begin, Bot, Fact, Game, Seat, Stored, TimeUp, Upload
+from gamenight.games.uno.rules import Draw
+from gamenight.games.wire import Player
+from gamenight.rooms import pictures
+from gamenight.settings import Limits
+from gamenight_client.bots import as_bot
+
+MOVE_LIMIT = 20_000
+DRAWS_IN_A_ROW = 200
+SECONDS_A_MOVE = 5
+
+
+class Fault(NamedTuple):
+    bot: int
+    text: str
+
+
+class Match:
+    """Bots are numbered from 0 in the order given. Bot `rotation` has seat 1."""
+
+    def __init__(
+        self, game: Game, bots: Sequence[Bot], deal: str, rotation: int, number: int
+    ) -> None:
+        self.game, self.number = game, number
+        seats = range(1, (game.seats[0] if game.teams else len(bots)) + 1)
+        self.bot_at = {seat: (seat - 1 + rotation) % len(bots) for seat in seats}
+        self.state = game.new_state(game.options())
+        self.steps: list[list[Fact]] = []
+        self.pictures: dict[str, bytes] = {}
+        self.faults: list[Fault] = []
+        self._bots = list(bots)
+        self._forfeited = False
+        self._chance = random.Random(deal)
+        # Only the deal is shared within a block: equal bots must not mirror each other's moves.
+        random.seed(f"{deal}/{rotation}")
+        self._minds: dict[Seat, tuple[random.Random, dict[str, Any]]] = {
+            seat: (random.Random(random.getrandbits(64)), {}) for seat in seats
+        }
+        self._draws = dict.fromkeys(seats, 0)
+
+    def play(self) -> None:
+        teams = self.game.teams or (None,)
+        players = [
+            Player(f"Seat {seat}", bot=True, team=teams[(seat - 1) % len(teams)], joined=seat)
+            for seat in self.bot_at
+        ]
+        self._apply(NOBODY, Begin(players))
+        if self.game.real_time:
+            self._play_against_the_clock()
+        else:
+            self._play_in_turns()
+
+    def winning_seats(self) -> list[Seat]:
+        seats = self.bot_at if self._forfeited else self.state.winners or ()
+        out = {fault.bot for fault in self.faults}
+        return [seat for seat in seats if self.bot_at[seat] not in out]
+
+    def winner(self) -> int | None:
+        """A tie is nobody's win."""
+        bots = {self.bot_at[seat] for seat in self.winning_seats()}
+        return bots.pop() if len(bots) == 1 else None
+
+    def _play_in_turns(self) -> None:
+        for _ in range(MOVE_LIMIT):
+            if self.state.winners is not None or self._forfeited:
+                return
+            self._ask(self.state.awaited()[0])
+        text = f"The game had not ended after {MOVE_LIMIT} moves."
+        playing = set(self.bot_at.values()) - {fault.bot for fault in self.faults}
+        self.faults += [Fault(bot, text) for bot in sorted(playing)]
+
+    def _play_against_the_clock(self) -> None:
+        while self.state.winners is None and (clock := self.state.countdown()):
+            for _ in range(int(clock.seconds // SECONDS_A_MOVE)):
+                for seat in self.state.awaited():
+                    self._ask(seat)
+                    if self._forfeited:
+                        return
+            self._apply(NOBODY, TimeUp())
+
+    def _apply(self, seat: Seat, move: object) -> None:
+        self.steps.append(self.game.play(self.state, seat, move, self._chance))
+
+    def _ask(self, seat: Seat) -> None:
+        view = self._view(seat)
+        offered = view.legal[:]
+        try:
+            move = self._bots[self.bot_at[seat]](view, *self._minds[seat])
+            if not isinstance(move, msgspec.Struct) and inspect.isawaitable(move):
+                move = _event_loop().run(_awaited(move))
+        except (Exception, SystemExit, asyncio.CancelledError) as error:
+            self._fault(seat, _authors_traceback(error))
+            return
+        try:
+            if move not in offered or isinstance(move, Upload):
+                move = self._checked(move, offered)
+            self._draws[seat] = self._draws[seat] + 1 if type(move) is Draw else 0
+            if self._draws[seat] >= DRAWS_IN_A_ROW:
+                raise Refused("illegal_move", f"It stalled: {DRAWS_IN_A_ROW} draws in a row.")
+            self._apply(seat, move)
+        except (Refused, TypeError, ValueError) as reason:
+            self._fault(seat, f"The move {move!r:.80} was refused: {reason}")
+
+    def _view(self, seat: Seat) -> Any:
+        view = self.game.view(self.state, seat)
+        if self.game.id == "uno":  # its view shares nothing mutable with the state
+            return view
+        view = msgspec.msgpack.decode(msgspec.msgpack.encode(view), type=self.game.view_type)
+        if picture := self.state.pictures_in_play().get(seat):
+            return msgspec.structs.replace(view, png=self.pictures[picture])
+        return view
+
+    def _checked(self, move: Any, offered: list[Any]) -> object:
+        if type(move) not in map(type, offered):
+            raise Refused("illegal_move", "It is not one of view.legal.")
+        move = msgspec.msgpack.decode(msgspec.msgpack.encode(move), type=type(move))
+        if not isinstance(move, Upload):
+            return move
+        pictures.check_header(move.png, Limits())
+        pictures.check_pixels(move.png, Limits())
+        picture = f"game-{self.number}-picture-{len(self.pictures) + 1}"
+        self.pictures[picture] = move.png
+        return Stored(picture)
+
+    def _fault(self, seat: Seat, text: str) -> None:
+        bot = self.bot_at[seat]
+        self.faults.append(Fault(bot, text))
+        # The others play on against a stand-in, until only one of them is left.
+        self._bots[bot], self._draws[seat] = self.game.bots["random"], 0
+        self._minds[seat] = (self._minds[seat][0], {})
+        self._forfeited = len(self.faults) >= len(self._bots) - 1
+
+
+@cache
+def _event_loop() -> asyncio.Runner:
+    """One for the process, so that a bot can keep a connection open between moves."""
+    return asyncio.Runner()
+
+
+async def _awaited(move: Awaitable[Any]) -> Any:
+    return await move
+
+
+def _authors_traceback(error: BaseException) -> str:
+    report = traceback.TracebackException.from_exception(error)
+    plumbing = (__file__, inspect.getfile(as_bot), asyncio.__path__[0])
+    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(plumbing)]
+    return "".join(report.format()).rstrip()
