@@ -24,7 +24,9 @@ def bot_file(folder, body):
 
 
 def test_jobs_and_printing_do_not_change_the_json(tmp_path):
-    bot = bot_file(tmp_path, "print('hm'); return random.choice(list(set(view.legal[:-1])))")
+    # The order of a set of strings differs between processes unless the arena fixes it.
+    choice = "card = random.choice(list({move.card for move in view.legal[:-1]}))"
+    bot = bot_file(tmp_path, f"print('hm'); {choice}; return type(view.legal[0])(card)")
     one, two = (
         json.loads(gamenight("arena", "uno", bot, "random", "--games=41", "--json", jobs).stdout)
         for jobs in ("--jobs=1", "--jobs=2")

@@ -95,7 +95,7 @@ def load(source: str, seat: int) -> tuple[Recording, list[Frame]]:
 
 
 def _refold(game: Game, recording: Recording, seat: int) -> list[Frame]:
-    kinds: Any = functools.reduce(operator.or_, game.facts)  # type: ignore[arg-type]
+    kinds: Any = functools.reduce(operator.or_, game.facts)
     state = game.new_state(msgspec.convert(recording.options, game.options))
     frames, seen = [], 0
     for step in recording.steps:
