@@ -1,5 +1,5 @@
 from gamenight.games.game import Game, any_legal_move
-from gamenight.games.mankomania import board, rules, table, view, wire
+from gamenight.games.mankomania import board, bots, rules, table, view, wire
 
 GAME = Game(
     id="mankomania",
@@ -13,7 +13,7 @@ GAME = Game(
     decide=rules.decide,
     view=view.view,
     wire=wire.MankomaniaWire(),
-    bots={"random": any_legal_move},
+    bots={"random": any_legal_move, "smart": bots.smart},
     material={"board": {"fields": list(board.BOARD.values())}},
     leaver="replaced_by_bot",
 )

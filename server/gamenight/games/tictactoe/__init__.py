@@ -1,5 +1,5 @@
 from gamenight.games.game import Game, any_legal_move
-from gamenight.games.tictactoe import rules, table, wire
+from gamenight.games.tictactoe import bots, rules, table, wire
 
 GAME = Game(
     id="tictactoe",
@@ -13,5 +13,5 @@ GAME = Game(
     decide=rules.decide,
     view=rules.view,
     wire=wire.TicTacToeWire(),
-    bots={"random": any_legal_move},
+    bots={"random": any_legal_move, "smart": bots.smart},
 )

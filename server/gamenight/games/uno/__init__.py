@@ -13,5 +13,5 @@ GAME = Game(
     decide=rules.decide,
     view=rules.view,
     wire=wire.UnoWire(),
-    bots={"random": bots.random},
+    bots={"random": bots.random, "smart": bots.smart},
 )
