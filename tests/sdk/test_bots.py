@@ -38,6 +38,9 @@ async def test_the_readme_bot_in_the_arena_and_at_a_server(night, tmp_path):
     assert len(reports) == len(set(reports)) == 4
     for _, match in reports:
         assert (await night.get(f"/api/matches/{match}"))[0] == 200
+    replay = await command("replay", f"{night.url}/api/matches/{match}")
+    assert (replay.returncode, replay.stderr) == (0, "")
+    assert "mybot 2" in replay.stdout
 
 
 @pytest.mark.parametrize("game", ["uno", "tictactoe", "mankomania"])
