@@ -11,6 +11,7 @@ from gamenight.settings import CannotStart
 from gamenight_client.arena.commands import arena, replay
 from gamenight_client.bot_command import bot
 from gamenight_client.errors import GameNightError
+from gamenight_client.terminal.command import play
 
 
 def fail(reason: str) -> NoReturn:
@@ -37,7 +38,7 @@ class OneLineErrors(TyperCommand):
 
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (serve, bot, arena, replay):
+for command in (serve, bot, play, arena, replay):
     app.command(cls=OneLineErrors)(command)
 
 

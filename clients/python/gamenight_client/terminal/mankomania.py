@@ -45,7 +45,10 @@ def sentence(event: facts.Event, names: list[str]) -> str | None:
         case facts.Turn(seat, first=True):
             return f"{who(seat)} starts."
         case facts.Walked(seat, fields) if fields:
-            return f"{who(seat)} walks to field {fields[-1]}."
+            field = BOARD[fields[-1]]
+            # A walk also pauses at a fork, where the field does not act.
+            story = f': "{field.text}"' if len(field.leads_to) == 1 else ", a fork."
+            return f"{who(seat)} walks to field {field.number}{story}"
         case facts.Collided(seat, others):
             return f"{who(seat)} bumps into {who(*others)}."
         case facts.StockMoved(_, stock, rose):

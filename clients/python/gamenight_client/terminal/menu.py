@@ -1,0 +1,83 @@
+"""From the room list to a seat."""
+
+import re
+
+from gamenight_client.client import Client
+from gamenight_client.errors import NoSuchRoom, Refused, RoomFull
+from gamenight_client.games import game_named
+from gamenight_client.terminal.screen import Quit, Screen
+from gamenight_client.terminal.text import Choice, Question
+
+_CODE = re.compile(r"(?:.*room=)?((?:\d[ -]*){8})")
+_BAD_NAME = ("name_taken", "too_large", "bad_request")
+_ACTIONS = {"b": "play bots now", "n": "new room", "r": "refresh the list", "q": "quit"}
+
+
+async def sit(client: Client, screen: Screen, room: str, name: str | None) -> None:
+    while True:
+        try:
+            await client.join(name or await screen.ask("Your name?"), room)
+            return
+        except Refused as refusal:
+            if refusal.code not in _BAD_NAME:
+                raise
+            screen.complain(str(refusal))
+            name = None
+
+
+async def find_seat(client: Client, screen: Screen, name: str | None) -> None:
+    while True:
+        try:
+            await sit(client, screen, await _choose_room(client, screen), name)
+            return
+        except (NoSuchRoom, RoomFull) as refusal:
+            screen.complain(str(refusal))
+
+
+async def _choose_room(client: Client, screen: Screen) -> str:
+    game = game_named(client.game)
+    listed = await _list_rooms(client, screen)
+    while True:
+        answer = (await screen.ask("Choose, or type a room's code.")).lower()
+        if answer in listed:
+            return listed[answer]
+        if code := _CODE.fullmatch(answer):
+            return code[1]
+        if answer == "b":
+            bots = ["smart"] * (max(game.seats) - 1)
+            return await client.create_room(seats=max(game.seats), private=True, bots=bots)
+        if answer == "n":
+            seats = await _number(screen, "How many seats?", game.seats, max(game.seats))
+            count = await _number(screen, "How many of them for bots?", tuple(range(seats)), 0)
+            return await client.create_room(seats=seats, bots=["smart"] * count)
+        if answer in ("q", "quit"):
+            raise Quit
+        if answer in ("r", ""):
+            listed = await _list_rooms(client, screen)
+        else:
+            screen.complain(f'"{answer}" is neither on the list nor a code of 8 digits.')
+
+
+async def _list_rooms(client: Client, screen: Screen) -> dict[str, str]:
+    waiting = [room for room in await client.rooms() if room["phase"] == "waiting"]
+    joins = [
+        Choice(
+            str(key), "join {room} ({taken} of {seats} seats taken)".format(**room), room["room"]
+        )
+        for key, room in enumerate(waiting, 1)
+    ]
+    actions = [Choice(key, label, None) for key, label in _ACTIONS.items()]
+    menu = Question(game_named(client.game).title, joins + actions)
+    screen.offer(menu, "" if joins else ": no public room is waiting")
+    return {choice.key: str(choice.outcome) for choice in joins}
+
+
+async def _number(screen: Screen, words: str, allowed: tuple[int, ...], default: int) -> int:
+    if len(allowed) == 1:
+        return allowed[0]
+    numbers = {str(number): number for number in allowed}
+    while True:
+        answer = await screen.ask(f"{words} ({', '.join(numbers)}; Enter for {default})")
+        if not answer or answer in numbers:
+            return numbers.get(answer, default)
+        screen.complain(f'"{answer}" is not one of those.')

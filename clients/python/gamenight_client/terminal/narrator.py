@@ -1,0 +1,77 @@
+"""Tells what has changed in a room from one view to the next."""
+
+from gamenight_client.terminal.screen import Screen
+from gamenight_client.terminal.tables import describe, render
+from gamenight_client.views import RoomView, Seat
+
+
+class Narrator:
+    def __init__(self, screen: Screen, url: str) -> None:
+        self._screen, self._url = screen, url
+        self._last: RoomView | None = None
+        self._names: list[str] = []
+        self._events_told = 0
+
+    def tell(self, view: RoomView) -> bool:
+        """True if the table has changed."""
+        last, self._last = self._last, view
+        if last and (last.room, last.match) != (view.room, view.match):
+            last = None
+        if view.phase == "waiting":
+            if not last or (last.phase, last.seats, last.host) != (
+                "waiting",
+                view.seats,
+                view.host,
+            ):
+                self.show(view)
+            return False
+        if last is None:
+            self._names = [each.name or f"Seat {n}" for n, each in enumerate(view.seats, 1)]
+            self._events_told = 0
+            self._screen.say(f"At the table: {', '.join(self._names)}.", "bold")
+            self._screen.say("Type say TEXT to chat, quit to leave, or help.", "dim")
+        else:
+            for before, now in zip(last.seats, view.seats, strict=False):
+                self._tell_presence(before, now)
+        state = view.state
+        unseen = state.events[max(0, self._events_told - state.first_event) :]
+        self._events_told = state.first_event + len(state.events)
+        for sentence in describe(view.game, unseen, self._names):
+            self._screen.say(sentence)
+        if view.result and not (last and last.result):
+            self.show(view)
+        return bool(unseen) or last is None
+
+    def show(self, view: RoomView) -> None:
+        if view.phase == "waiting":
+            self._show_waiting_room(view)
+            return
+        self._screen.show(render(view.game, view.state, self._names))
+        if view.result:
+            winners = view.result.winners
+            outcome = f"{self._names[winners[0] - 1]} wins." if winners else "It is a draw."
+            won = view.state.seat in winners
+            self._screen.say(f"Game over. {'You win!' if won else outcome}", "bold green")
+            self._screen.say(f"Replay: {self._url}/?match={view.match}")
+            self._screen.say("Type rematch or quit.")
+
+    def _tell_presence(self, before: Seat, now: Seat) -> None:
+        if before.name != now.name:
+            news = f"{now.name} sits down." if now.name else f"{before.name}'s seat is free."
+        elif now.bot and not before.bot:
+            news = f"A bot plays on for {now.name}."
+        elif before.online != now.online:
+            news = f"{now.name} is {'back' if now.online else 'offline'}."
+        else:
+            return
+        self._screen.say(news, "dim")
+
+    def _show_waiting_room(self, view: RoomView) -> None:
+        say = self._screen.say
+        say("")
+        say(f"Room {view.room} is waiting. Invite: {self._url}/?room={view.room}", "bold")
+        for number, seat in enumerate(view.seats, 1):
+            notes = " (you)" * (number == view.you) + " (host)" * (number == view.host)
+            say(f"  Seat {number}: {seat.name or 'free'}{notes}", "" if seat.name else "dim")
+        hosting = "bot to add a bot, start to begin now, " * (view.you == view.host)
+        say(f"Type {hosting}say TEXT to chat, or quit.", "dim")
