@@ -1,0 +1,151 @@
+"""The real `gamenight play`, in a pseudo-terminal or on a pipe, against a real server."""
+
+import asyncio
+import json
+import re
+import subprocess
+from contextlib import contextmanager
+from urllib.request import Request, urlopen
+
+import pexpect
+import pytest
+
+from gamenight_client import Client, run_bot
+from tests.support.process import GAMENIGHT, PATIENCE, environment, serving
+
+GAMES = ("uno", "mankomania", "tictactoe")
+FIRST_CHOICE = r"s left\)\s+(\w) "
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    quick = [word for game in GAMES for word in ("--set", f"{game}.bot_delay=0")]
+    with serving("--testing", "--data", tmp_path_factory.mktemp("data"), *quick) as served:
+        yield served.url
+
+
+def http(url, body=None):
+    data = body and json.dumps(body).encode()
+    with urlopen(Request(url, data, {"Content-Type": "application/json"})) as response:
+        return json.load(response)
+
+
+def new_room(url, game, bots=(), seats=2, **options):
+    plan = {"game": game, "seats": seats, "bots": bots, "options": {"seed": 1, **options}}
+    return http(f"{url}/api/rooms", plan)["room"]
+
+
+@contextmanager
+def terminal(url, *arguments, colour=False, status=0):
+    env = environment({"TERM": "xterm-256color" if colour else "dumb"})
+    env.pop("NO_COLOR", None)
+    command = [*GAMENIGHT[1:], "play", *arguments, "--url", url]
+    with pexpect.spawn(GAMENIGHT[0], command, env=env, encoding="utf-8", timeout=PATIENCE) as child:
+        child.delaybeforesend = None
+        yield child
+        child.expect(pexpect.EOF)
+        assert "Traceback" not in child.before
+        assert child.wait() == status
+
+
+def piped(lines, *arguments):
+    command = [*GAMENIGHT, "play", *arguments]
+    return subprocess.run(
+        command, input=lines, env=environment({}), capture_output=True, text=True, timeout=PATIENCE
+    )
+
+
+def play_to_the_end(child):
+    seen = ""
+    while child.expect([FIRST_CHOICE, r"Game over\..*?\n"]) == 0:
+        seen += child.before + child.after
+        child.sendline(child.match[1])
+    return seen + child.before + child.after
+
+
+async def test_uno_to_the_end_with_another_client(url):
+    room = new_room(url, "uno")
+    other = asyncio.create_task(run_bot("uno", "random", url, room=room, name="Other"))
+    with terminal(url, "uno", "--room", room, "--name", "Me") as child:
+        seen = await asyncio.to_thread(play_to_the_end, child)
+        child.sendline("quit")
+    [result] = await other
+    assert ("Game over. Other wins." if result.won else "Game over. You win!") in seen
+    assert "Me plays" in seen and "Other plays" in seen and "Your hand: " in seen
+    assert "not calling UNO" not in seen
+
+
+def test_tictactoe_from_the_menu_with_wrong_input_and_a_rematch(url):
+    with terminal(url, "tictactoe") as child:
+        for shown, typed in [
+            ("play bots now", "what"),
+            ("neither on the list", "b"),
+            ("Your name", "x" * 25),
+            ("at most 24 characters", "Me"),
+            ("Your turn, as X", "10"),
+            ("Choose one of 1, 2, 3", ""),
+        ]:
+            child.expect(shown)
+            child.sendline(typed)
+        seen = ""
+        while child.expect([r"Your turn.*?\n\s+(\d) ", "Game over. Smart bot.* wins"]) == 0:
+            seen += child.before
+            child.sendline(child.match[1])
+        assert "Me marks 1 (top left)." in seen and "Last board" in seen
+        child.sendline("rematch")
+        child.expect("Your turn")
+        child.sendeof()
+
+
+def test_mankomania_from_a_pipe_by_way_of_a_new_room(url):
+    done = piped("n\n3\n0\nbot\nstart\n" + "1\n" * 2000, "mankomania", "--url", url, "--name", "Me")
+    assert (done.returncode, done.stderr) == (0, "")
+    for words in (
+        f"Invite: {url}/?room=",
+        "Take two shares",
+        "Me rolls",
+        "is broke.",
+        "Game over.",
+    ):
+        assert words in done.stdout
+    assert "\x1b" not in done.stdout and "Choose one of" not in done.stdout
+
+
+def test_a_line_for_a_turn_that_the_clock_took_is_not_played(url):
+    room = new_room(url, "uno", ["random"], turn_seconds=1)
+    with terminal(url, "uno", "--room", room, "--name", "Me") as child:
+        child.expect("Your turn")
+        child.send("d")
+        child.expect("Time ran out")
+        child.expect("Your turn")
+        child.sendline()
+        assert child.expect(["Not played", "Me draws 1 card\\."]) == 0
+        child.sendline("quit")
+
+
+async def test_names_and_chat_stay_text_and_ctrl_c_frees_the_seat(url):
+    room = new_room(url, "uno", seats=3)
+    async with Client("uno", url) as other:
+        await other.join("[bold]x", room)
+        with terminal(url, "uno", "--room", room, "--name", "Me", colour=True, status=130) as child:
+            child.expect_exact("Seat 1: [bold]x")
+            await other.emit("room:chat", {"text": "[/red] :smile: \u202eevil"})
+            child.expect_exact(r"<[bold]x> [/red] :smile: \u202eevil")
+            child.sendline("start")
+            child.expect(re.escape("\x1b[31m") + ".*host")
+            child.sendline("say hello")
+            child.expect("<Me> hello")
+            assert http(f"{url}/api/rooms/{room}")["taken"] == 2
+            child.sendintr()
+        assert http(f"{url}/api/rooms/{room}")["taken"] == 1
+
+
+def test_reasons_not_to_play_are_one_line(url):
+    for arguments, words in [
+        (("sketch", "--url", url), "needs a browser"),
+        (("uno", "--url", url, "--room", "10000000", "--name", "Me"), "10000000"),
+        (("uno", "--url", url.replace("http:", "https:")), "server"),
+    ]:
+        done = piped("", *arguments)
+        [line] = done.stderr.splitlines()
+        assert done.returncode == 1 and words in line
