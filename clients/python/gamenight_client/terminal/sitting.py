@@ -59,7 +59,8 @@ class Sitting:
         line = asyncio.create_task(screen.line())
         try:
             while True:
-                screen.prompt()
+                if self._question or self._view.phase != "playing":
+                    screen.prompt()
                 held = line.done() and self._is_early(line.result())
                 awaited: list[asyncio.Task[Any]] = [view, chat] if held else [view, chat, line]
                 await asyncio.wait(awaited, return_when=asyncio.FIRST_COMPLETED)
