@@ -1,4 +1,5 @@
 import signal
+import json
 import socket
 import sys
 import tomllib
@@ -82,7 +83,10 @@ def test_a_signal_stops_it_quietly(tmp_path, stop):
     with serving("--data", tmp_path) as server:
         server.process.send_signal(stop)
         assert server.process.wait(PATIENCE) == 0
-        assert server.stderr == ""
+        assert [json.loads(line)["event"] for line in server.stderr.splitlines()] == [
+            "serving",
+            "stopping",
+        ]
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,10 @@ from typing import Annotated, Any, NoReturn
 import typer
 from typer.core import TyperCommand
 
+from gamenight.backup_command import backup
 from gamenight.serve_command import serve
 from gamenight.settings import CannotStart
+from gamenight.storage.journal import StorageError
 from gamenight_client.arena.commands import arena, replay
 from gamenight_client.bot_command import bot
 from gamenight_client.errors import GameNightError
@@ -33,12 +35,12 @@ class OneLineErrors(TyperCommand):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
-        except (CannotStart, GameNightError) as reason:
+        except (CannotStart, GameNightError, StorageError) as reason:
             fail(str(reason))
 
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (serve, bot, play, arena, replay):
+for command in (serve, backup, bot, play, arena, replay):
     app.command(cls=OneLineErrors)(command)
 
 

@@ -25,6 +25,10 @@ def option(name: str, help: str, **more: Any) -> Any:
     return typer.Option(f"--{name}", envvar=variable, help=help, **more)
 
 
+DataOption = Annotated[Path, option("data", "Folder for rooms and matches.", metavar="DIR")]
+DEFAULT_DATA = platformdirs.user_data_path("gamenight", appauthor=False)
+
+
 def serve(
     context: typer.Context,
     host: Annotated[
@@ -36,9 +40,11 @@ def serve(
     lan: Annotated[
         bool, option("lan", "Listen on all interfaces, and show a QR code for phones.")
     ] = False,
-    data: Annotated[Path, option("data", "Folder for rooms and matches.", metavar="DIR")] = (
-        platformdirs.user_data_path("gamenight", appauthor=False)  # noqa: B008
-    ),
+    data: DataOption = DEFAULT_DATA,
+    keep_days: Annotated[
+        float | None,
+        option("keep-days", "Delete finished matches after so many days.", min=0, metavar="DAYS"),
+    ] = None,
     testing: Annotated[
         bool, option("testing", "Allow the seed option; lift the rate and per-address limits.")
     ] = False,
@@ -79,6 +85,7 @@ def serve(
         host="0.0.0.0" if lan else host,
         port=port,
         data=data.expanduser(),
+        keep_days=keep_days,
         testing=testing,
         words=words.expanduser() if words else None,
         options=game_options(defaults or []),

@@ -2,16 +2,19 @@
 
 import asyncio
 import gc
+import logging
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
 
 from aiohttp import web
 
+from gamenight import upkeep
 from gamenight.games.errors import Refused
 from gamenight.games.registry import all_games
+from gamenight.logs import start_logging
 from gamenight.rooms.clock import Clock, LoopClock
 from gamenight.rooms.directory import Directory
 from gamenight.rooms.hub import Hub
@@ -25,6 +28,8 @@ from gamenight.transport.network import Network, lan_address
 from gamenight.transport.pages import Pages
 from gamenight.transport.sockets import Sockets, hard_size_limit
 from gamenight.wordfiles import read_word_lists
+
+log = logging.getLogger(__name__)
 
 
 class Server:
@@ -69,7 +74,7 @@ class Server:
         Api(directory, network).attach(app)
         Pages(self.lan_url).attach(app)
         app.on_shutdown.append(lambda _: self.sockets.close_all())
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+        runner = web.AppRunner(app, access_log=None, keepalive_timeout=75, shutdown_timeout=0.5)
         await runner.setup()
         self._undo.push_async_callback(runner.cleanup)
         # Rooms stop first, so that a shutdown does not count as everybody dropping out.
@@ -78,6 +83,12 @@ class Server:
         for stored in await self.journal.live_rooms():
             await directory.restore(stored)
         await self._listen(runner)
+        self._in_background(upkeep.measure_lag(house.metrics))
+        if settings.keep_days is not None:
+            self._in_background(upkeep.prune_matches(self.journal, settings.keep_days))
+
+    def _in_background(self, chore: Coroutine[None, None, None]) -> None:
+        self._undo.callback(asyncio.create_task(chore).cancel)
 
     async def _listen(self, runner: web.AppRunner) -> None:
         host, port = self.settings.host, self.settings.port
@@ -92,8 +103,21 @@ class Server:
 
 def run(settings: Settings, on_ready: Callable[[Server], None]) -> None:
     """Serve until SIGINT or SIGTERM."""
+    start_logging()
+    _allow_many_sockets()
     with asyncio.Runner(loop_factory=_new_loop) as runner, suppress(KeyboardInterrupt):
         runner.run(_serve(settings, on_ready))
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit, 1,024 or even 256 open files, is below one school's worth of phones."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -116,6 +140,8 @@ async def _serve(settings: Settings, on_ready: Callable[[Server], None]) -> None
     gc.set_threshold(20_000, 20, 50)
     try:
         on_ready(server)
+        log.info("serving", extra={"count": len(server.hub.rooms)})
         await stopping.wait()
+        log.info("stopping")
     finally:
         await server.stop()

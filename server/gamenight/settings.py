@@ -26,11 +26,13 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     connections_per_address: Count = 500
     rooms_per_minute: Count = 120
     wrong_codes_per_minute: Count = 60
+    match_picture_bytes: Count = 64_000_000
     rooms: Count = 10_000
     spectators: Count = 100
     away_seconds: Seconds = 30
     waiting_seat_seconds: Seconds = 60
     name_hold_seconds: Seconds = 60
+    unseated_seconds: Seconds = 10 * 60
     empty_room_seconds: Seconds = 30 * 60
 
 
@@ -39,6 +41,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     host: str = "127.0.0.1"
     port: int = 8080
     testing: bool = False
+    keep_days: float | None = None
     words: Path | None = None
     options: dict[str, dict[str, Any]] = {}
     """Changed defaults, by game and option."""

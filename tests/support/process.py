@@ -67,4 +67,4 @@ def serving(*arguments, env=None, command=GAMENIGHT, cwd=None):
             process.wait(PATIENCE)
         finally:
             process.kill()
-        assert "Traceback" not in served.stderr, served.stderr
+        assert not re.search('Traceback|"stack":', served.stderr), served.stderr

@@ -50,6 +50,10 @@ class Client:
         self._current: Call | None = None
         self._pumping = False
 
+    @property
+    def in_a_room(self) -> bool:
+        return self.room is not None
+
     def receive(self, call: "Call") -> None:
         self._inbox.append(call)
         self.waiting_bytes += call.size

@@ -171,6 +171,7 @@ class Directory:
         except Exception as error:
             # The type alone is logged: a decoder's message could quote a hand.
             log.error("room set aside", extra={"room": stored.room, "cause": type(error).__name__})
+            self.house.metrics.set_aside.inc()
             await journal.set_aside(stored.room, repr(error))
             return
         in_play = room.ledger.state.pictures_in_play().values() if room.ledger.state else ()

@@ -32,6 +32,9 @@ def play(room: Room, seat: int, move: object) -> None:
 
 
 def play_picture(room: Room, seat: int, png: bytes) -> None:
+    limit = room.house.limits.match_picture_bytes
+    if room.picture_bytes + len(png) > limit:
+        raise Refused("too_large", f"This match has its {limit} bytes of pictures.")
     picture = identity.new_id()
     play(room, seat, Stored(picture))
     room.step.pictures[picture] = png

@@ -15,6 +15,15 @@ class Metrics:
         self.refusals = Counter(
             "gamenight_refusals", "Refused events", ["error"], registry=registry
         )
+        self.loop_lag = Histogram(
+            "gamenight_loop_lag_seconds",
+            "How late a timer fires, sampled four times a second",
+            buckets=_SECONDS,
+            registry=registry,
+        )
+        self.set_aside = Counter(
+            "gamenight_rooms_set_aside", "Rooms that could not be read", registry=registry
+        )
         self.move_seconds = Histogram(
             "gamenight_move_seconds",
             "From a move's arrival to its answer",

@@ -86,6 +86,8 @@ class Room:
         """As last committed; None while the room is not there to be found."""
         self.expected = 0
         """Quick-match entrants still in the queue."""
+        self.picture_bytes = 0
+        """Stored for this match since the server started."""
         self.busy = False
         self.closed = False
         self._entries: list[bytes] = []
@@ -211,7 +213,10 @@ class Room:
             step.call.confirm()
         if step.people_changed:
             scene.players, scene.state = self.ledger.players(), self.ledger.state
+        if step.starts_match:
+            self.picture_bytes = 0
         if step.pictures or scene.pictures:
+            self.picture_bytes += sum(map(len, step.pictures.values()))
             self._keep_pictures_in_play(step.pictures)
         for action in step.then:
             action()

@@ -50,6 +50,9 @@ class Journal(Protocol):
 
     async def picture(self, picture: str) -> bytes | None: ...
 
+    async def prune(self, ended_before: float) -> int:
+        """Delete some of the matches that old, with their pictures; return how many."""
+
     async def fault(self) -> str | None:
         """Why commits fail at present, if they do."""
 

@@ -118,6 +118,14 @@ class SqliteJournal:
     async def picture(self, picture: str) -> bytes | None:
         return next(iter(self._column("SELECT png FROM pictures WHERE picture = ?", picture)), None)
 
+    async def prune(self, ended_before: float) -> int:
+        with self._transaction():
+            oldest = "SELECT match FROM matches WHERE ended < ? ORDER BY ended LIMIT 20"
+            matches = self._db.execute(oldest, (ended_before,)).fetchall()
+            self._db.executemany("DELETE FROM matches WHERE match = ?", matches)
+            self._db.executemany("DELETE FROM pictures WHERE match = ?", matches)
+        return len(matches)
+
     async def fault(self) -> str | None:
         # A balancer sends no players to a failing server, so no move would ever clear the fault.
         if self._fault:

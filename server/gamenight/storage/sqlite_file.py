@@ -1,12 +1,15 @@
 """The data folder: its lock, and the database's format."""
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from gamenight.storage.journal import StorageError
 
 FORMAT_VERSION = 1
 DATABASE = "gamenight.db"
+LOCK = "gamenight.lock"
 
 _SCHEMA = f"""
 BEGIN;
@@ -28,7 +31,7 @@ def lock_folder(folder: Path) -> sqlite3.Connection:
     """Held until closed. SQLite's own lock works on every platform and dies with the process."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = sqlite3.connect(folder / "gamenight.lock", timeout=0, isolation_level=None)
+        lock = sqlite3.connect(folder / LOCK, timeout=0, isolation_level=None)
     except (OSError, sqlite3.Error) as error:
         raise _unwritable(folder, error) from None
     try:
@@ -76,3 +79,25 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
     database.execute("PRAGMA synchronous = NORMAL")
     if version == 0:
         database.executescript(_SCHEMA)
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """Writes one consistent snapshot. An earlier `target` is replaced only by a whole new one."""
+    source = (folder / DATABASE).resolve()
+    if not source.is_file():
+        raise StorageError(f"There is no {DATABASE} in {folder}; name the folder with --data.")
+    if target.resolve().parent == source.parent and target.name.startswith((DATABASE, LOCK)):
+        raise StorageError(f"{target} is one of the server's own files; choose another name.")
+    try:
+        with (
+            TemporaryDirectory(dir=target.parent, prefix=".backup-") as scratch,
+            closing(sqlite3.connect(f"{source.as_uri()}?mode=ro", uri=True)) as database,
+        ):
+            copy = Path(scratch) / DATABASE
+            with closing(sqlite3.connect(copy)) as written:
+                database.backup(written)
+            copy.chmod(0o600)  # it holds every live hand
+            copy.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise StorageError(f"Cannot back up to {target}: {cause}.") from None

@@ -1,6 +1,7 @@
 """python-engineio, with remedies for its defaults. Tests in tests/transport pin each one."""
 
 import asyncio
+import re
 from typing import Any
 
 import engineio
@@ -8,10 +9,16 @@ from aiohttp import WSMsgType, web
 from engineio.async_drivers import aiohttp as driver
 from engineio.payload import Payload
 
+MOST_PACKETS = 4096
 # At the default of 16, a larger polling POST is dropped whole and still answered 200.
-Payload.max_decode_packets = 10_000
+Payload.max_decode_packets = max(Payload.max_decode_packets, MOST_PACKETS)
 
 _PACKET_TYPES = frozenset("0123456")
+_MESSAGE = "4"
+# A well-behaved client sends one of these a heartbeat, and two to upgrade.
+_CONTROL_PAUSE_SECONDS = 0.002
+_CONTROLS_A_POST = 8
+_PACKET = re.compile(r"[0-6].*|b[A-Za-z0-9+/]*={0,2}", re.DOTALL)
 
 
 class _WebSocket(driver.WebSocket):  # type: ignore[misc]
@@ -32,6 +39,8 @@ class _WebSocket(driver.WebSocket):  # type: ignore[misc]
             message.type is WSMsgType.TEXT and message.data[:1] in _PACKET_TYPES
         ):
             data: str | bytes = message.data
+            if isinstance(data, str) and data[0] != _MESSAGE:
+                await asyncio.sleep(_CONTROL_PAUSE_SECONDS)
             return data
         raise OSError("the WebSocket has ended")
 
@@ -46,15 +55,28 @@ class _Body:
         return self._body
 
 
+def _is_payload(body: bytes) -> bool:
+    try:
+        packets = body.decode().split("\x1e", MOST_PACKETS) if body else []
+    except UnicodeError:
+        return False
+    return (
+        len(packets) <= MOST_PACKETS
+        and all(
+            _PACKET.fullmatch(each) and (each[0] != "b" or len(each) % 4 == 1) for each in packets
+        )
+        and all(len(each) < 20 for each in packets if each[0] not in "4b")
+        and sum(each[0] not in "4b" for each in packets) <= _CONTROLS_A_POST
+    )
+
+
 async def _translate(request: web.Request) -> dict[str, Any]:
     environ: dict[str, Any] = driver.translate_request(request)
     if request.method == "POST":
         body = await request.read()
-        try:
-            Payload(encoded_payload=body.decode())
-        except (ValueError, LookupError):
+        if not _is_payload(body):
             # The library would log a traceback, drop every packet and answer 200.
-            raise web.HTTPBadRequest(text="The body is not an Engine.IO payload.") from None
+            raise web.HTTPBadRequest(text="The body is not an Engine.IO payload.")
         environ["wsgi.input"], environ["CONTENT_LENGTH"] = _Body(body), str(len(body))
     return environ
 
@@ -96,7 +118,7 @@ class Outbox(asyncio.Queue[Any]):
 
 
 def _size(packet: Any) -> int:
-    return len(packet.data) if packet and isinstance(packet.data, str | bytes) else 0
+    return len(packet.data) if packet and isinstance(packet.data, str | bytes) else 1
 
 
 class Engine(engineio.AsyncServer):  # type: ignore[misc]

@@ -10,6 +10,7 @@ from gamenight.settings import Limits
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder().decode
+_MOST_VALUES = 10_000
 
 
 class _Json:
@@ -21,6 +22,9 @@ class _Json:
 
     @staticmethod
     def loads(text: str) -> Any:
+        # Decoding a megabyte of brackets would stall the loop, and no event needs more than a few.
+        if len(text) > _MOST_VALUES and sum(map(text.count, ",[{")) > _MOST_VALUES:
+            return Refused("too_large", f"A message has at most {_MOST_VALUES} values.")
         # The fault is returned, not raised, so that the packet's ack id survives to answer it.
         try:
             return _decode(text)

@@ -22,6 +22,7 @@ class Peer:
         self.socket, self.address = socket, address
         self.transport: asyncio.Transport | None = None
         self.rate: Bucket | None = None
+        self.over_rate = False
         self.received = 0
         """The size so far of the message being read, attachments included."""
         self._unsent_limit = unsent_limit

@@ -24,9 +24,14 @@ from gamenight.transport.engine import Engine
 from gamenight.transport.network import Network
 from gamenight.transport.packets import Packet, fault_in
 from gamenight.transport.peer import Peer, SocketLink
+from gamenight.transport.reaper import Reaper
 
 LOBBY = "/lobby"
 HEARTBEAT_SECONDS = 20
+OVER_RATE_PAUSE_SECONDS = 0.001
+# No valid event has this much text; pictures travel as attachments.
+LONG_TEXT_BYTES = 10_000
+LONG_TEXT_BYTES_A_SECOND = 400_000
 
 # The libraries log whole packets at INFO, and each misbehaving client as an error.
 _library_log = logging.getLogger("gamenight.socketio")
@@ -63,6 +68,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         self.peers: dict[str, Peer] = {}
         self._sessions: dict[tuple[str, str], Session] = {}
         self._endings: set[asyncio.Task[None]] = set()
+        self._reaper = Reaper(clock, settings.limits.unseated_seconds, self._in_use, self._dismiss)
         self._broadcasts: dict[str, Broadcast] = {LOBBY: Lobby(hub.directory)}
         for namespace, game in self._games.items():
             if game.wire.heartbeat:
@@ -91,6 +97,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         if not self._settings.testing:
             peer.rate = Bucket(limits.events_per_second, limits.event_burst, self._clock.now())
         self.peers[eio_sid] = peer
+        self._reaper.watch(peer)
         self._hub.house.metrics.connections.inc()
         await super()._handle_eio_connect(eio_sid, {})
         return None
@@ -99,6 +106,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         await super()._handle_eio_disconnect(eio_sid, reason)
         self._binary_packet.pop(eio_sid, None)
         if peer := self.peers.pop(eio_sid, None):
+            self._reaper.forget(peer)
             self._network.release(peer.address)
             self._hub.house.metrics.connections.dec()
             if reason == self.reason.PING_TIMEOUT:
@@ -143,15 +151,27 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         peer = self.peers.get(eio_sid)
         if peer is None:
             return
+        attachment = eio_sid in self._binary_packet
         try:
-            if not data and eio_sid not in self._binary_packet:
+            if not (data or attachment):
                 raise ValueError("an empty packet")
             size = len(data if isinstance(data, bytes) or data.isascii() else data.encode())
-            peer.received = size + (peer.received if eio_sid in self._binary_packet else 0)
+            # Every packet counts towards the rate, except the first, which connects.
+            if peer.rate and peer.received and not attachment:
+                peer.over_rate = not peer.rate.take(self._clock.now())
+            peer.received = size + (peer.received if attachment else 0)
             await super()._handle_eio_message(eio_sid, data)
         except (ValueError, TypeError, AttributeError, LookupError):
             # Not a Socket.IO packet: there is no event to answer, and no telling what follows.
             peer.abort()
+            return
+        # Not reading from a connection for a moment is what keeps its flood from costing others.
+        if peer.rate and size > LONG_TEXT_BYTES and not attachment:
+            await asyncio.sleep(size / LONG_TEXT_BYTES_A_SECOND)
+        elif peer.over_rate:
+            await asyncio.sleep(OVER_RATE_PAUSE_SECONDS)
+        elif not peer.socket.upgraded:
+            await asyncio.sleep(0)  # one POST can hold thousands
 
     async def _handle_ack(self, eio_sid: str, namespace: str, id: int, data: object) -> None:
         """The server never asks for an ack."""
@@ -177,12 +197,28 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
 
     def _fault(self, peer: Peer, client: Client | None, data: object) -> Refused | None:
         limits = self._settings.limits
-        if peer.rate and not peer.rate.take(self._clock.now()):
+        if peer.over_rate:
             rate = limits.events_per_second
             return Refused("rate_limited", f"A connection sends at most {rate} events a second.")
         if client and client.waiting_bytes > limits.unsent_bytes:
             return Refused("rate_limited", "Too many of your events are waiting for an answer.")
         return fault_in(data, peer.received, limits)
+
+    def _sessions_of(self, peer: Peer) -> dict[str, Session]:
+        keys = ((peer.socket.sid, namespace) for namespace in self.namespaces)
+        return {key[1]: self._sessions[key] for key in keys if key in self._sessions}
+
+    def _in_use(self, peer: Peer) -> bool:
+        clients = [session.client for session in self._sessions_of(peer).values()]
+        return any(client is None or client.in_a_room for client in clients)
+
+    def _dismiss(self, peer: Peer) -> None:
+        """Say why, in a way that stock clients do not reconnect after; then hang up regardless."""
+        seconds = self._settings.limits.unseated_seconds
+        for namespace, session in self._sessions_of(peer).items():
+            session.link.send(Error(f"Closed after {seconds:g} s outside a room.", "not_seated"))
+            peer.send(Packet(packet.DISCONNECT, None, namespace))
+        asyncio.get_running_loop().call_later(0.2, peer.abort)
 
     def _end(self, peer: Peer) -> None:
         ending = asyncio.ensure_future(peer.socket.close(wait=False, abort=True))
