@@ -290,8 +290,9 @@ async def test_a_place_held_for_a_name_is_given_up_when_the_match_starts(night):
 
 
 async def test_a_place_held_for_a_name_is_given_up_when_the_room_closes(night):
-    room, late = await night.create("sketch"), await night.connect("sketch")
+    room = await night.create("sketch")
     await night.advance(30 * 60 - 1)
+    late = await night.connect("sketch")
     await late.ok("SUBMITNAME", "Late", room)
     await night.advance(1)
     await sync(late)
