@@ -72,9 +72,8 @@ class Hub:
         client = call.client
         match message:
             case messages.Join(request):
-                self._enter(
-                    call, wire.Enter(request.room or None, request.name, request.team), True
-                )
+                typed = None if request.room == "" else request.room
+                self._enter(call, wire.Enter(typed, request.name, request.team), True)
             case messages.Watch(request):
                 room = self._find(client, request.room)
                 room.submit(partial(seating.watch, room, client), call)

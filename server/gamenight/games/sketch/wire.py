@@ -22,7 +22,7 @@ class SketchWire(wire.Wire):
 
     def door(self, message: Message, seated: bool) -> Door | None:
         if isinstance(message, say.SubmitName):
-            return wire.Enter(message.room or None, message.name, hold=True)
+            return wire.Enter(None if message.room == "" else message.room, message.name, hold=True)
         return None
 
     def interpret(self, message: Message, scene: Scene, seat: int) -> object:
