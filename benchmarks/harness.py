@@ -7,6 +7,7 @@ import asyncio
 import math
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -45,6 +46,8 @@ class Server:
 @contextmanager
 def serving(*flags: str, data: Path | None = None) -> Iterator[Server]:
     """A server on a free loopback port. A traceback in its log fails the benchmark."""
+    # Unwind on SIGTERM as on Ctrl+C, or the server would outlive the benchmark.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     environment = {name: v for name, v in os.environ.items() if not name.startswith("GAMENIGHT_")}
     with TemporaryDirectory() as scratch, (Path(scratch) / "log").open("a+") as log:
         command = [sys.executable, "-m", "gamenight", "serve", "--port", "0", *flags]
