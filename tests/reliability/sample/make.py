@@ -1,0 +1,171 @@
+"""Writes a sample of today's stored format: `python -m tests.reliability.sample.make`.
+
+A committed sample stands for hosts' data, so it is never made again. A new format gets its own.
+"""
+
+import asyncio
+import json
+import random
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from gamenight.storage.sqlite_file import DATABASE, FORMAT_VERSION
+from tests.reliability.caller import PICTURE, any_move, enter, play_out, sync, table
+from tests.reliability.sample.digests import digest, key_paths, sha256
+from tests.rooms.helpers import FEWEST, GAMES, X_IN_CORNER
+from tests.support.night import Night
+
+FOLDER = Path(__file__).parent / f"format-{FORMAT_VERSION}"
+LASTING = ("room", "game", "match", "phase", "you", "host", "state", "legal", "result")
+
+
+class Evening:
+    def __init__(self, night):
+        self.night, self.chance = night, random.Random(1)
+        self.live, self.matches, self.switched = {}, [], []
+
+    async def table(self, game, people=None, options=(), **body):
+        own = {"sketch": {"countdown": 0, "seconds": 60}, "tictactoe": {"wins": 2}}
+        options = {"seed": 1, "turn_seconds": 600, **own.get(game, {}), **dict(options)}
+        return await table(self.night, game, people, options=options, **body)
+
+    async def moves(self, callers, count):
+        for _ in range(count):
+            await any_move(callers, self.chance)
+
+    async def finish(self, callers):
+        await play_out(self.night, callers, self.chance)
+        self.matches.append(callers[0].view["match"])
+
+    async def leave(self, callers, staying):
+        for caller in callers[staying:]:
+            await caller.ok("room:leave")
+        del callers[staying:]
+        await sync(callers)
+
+    async def finished_matches(self):
+        for game in GAMES:
+            options = {"seconds": 12} if game == "sketch" else {}
+            callers = await self.table(game, FEWEST[game] - 1, options, bots=["smart"])
+            await self.finish(callers)
+            await self.leave(callers, 0)
+
+        self.live["uno, reopened"] = callers = await self.table("uno")
+        await self.moves(callers, 4)
+        await self.leave(callers, 1)
+        await self.finish(callers)
+        await callers[0].ok("room:rematch")
+
+        self.live["tictactoe, over with one vote"] = callers = await self.table("tictactoe")
+        await self.moves(callers, 2)
+        for caller in callers:
+            await caller.ok("RESTART")
+        await sync(callers)
+        await self.finish(callers)
+        await callers[1].ok("room:rematch")
+
+        options = {"seconds": 8, "words": ["cat", "crème brûlée", "猫"], "rotate": True}
+        self.live["sketch, rematch"] = callers = await self.table("sketch", options=options)
+        await self.finish(callers)
+        for caller in callers:
+            await caller.ok("YES")
+        await sync(callers)
+        await self.moves(callers, 14)
+
+    async def live_matches(self):
+        self.live["uno, with a bot"] = callers = await self.table("uno", 3, bots=["smart"])
+        await self.moves(callers, 3)
+
+        self.live["uno, pile refilled"] = callers = await self.table("uno", 3)
+        for _ in range(150):
+            await next(each for each in callers if each.view["legal"]).ok("DC")
+            await sync(callers)
+            if callers[0].view["seq"] in range(12, 30):
+                await self.moves(callers, 1)
+
+        self.live["mankomania, a stand-in"] = callers = await self.table("mankomania", 4)
+        await self.moves(callers, 20)
+        await self.leave(callers, 3)
+        callers[0] = await enter(
+            self.night, "mankomania", "room:resume", {"token": callers[0].token}
+        )
+
+        # The dice are the client's, so that it can walk to the auction.
+        callers = await self.table("mankomania", options={"dice": "client"})
+        self.live["mankomania, after an auction"] = callers
+        await self.moves(callers, 2)
+        for caller, dice in zip(callers, ([1, 1], [6, 6]), strict=True):
+            await caller.ok("ROLE_THE_HIGHEST_DICE", caller.view["room"], dice)
+        room = callers[0].view["room"]
+        for seat, dice in ((2, [5, 5]), (1, [1, 2]), (2, [1, 1])):
+            await callers[seat - 1].ok("ROLE_THE_DICE", room, dice)
+        await callers[1].ok("CHOOSE_PATH", room, 44)
+        await callers[1].ok("CHOOSE_LOT", room, 60_000)
+
+        self.live["sketch, a team paused"] = callers = await self.table("sketch")
+        await self.leave(callers, 3)
+        await callers[0].ok("send")
+        await callers[0].ok("ACANVAS", len(PICTURE), PICTURE)
+
+        solo = await enter(self.night, "tictactoe", "BOARD", X_IN_CORNER)
+        await solo.ok("room:resume", {"token": solo.token})
+        self.live["tictactoe, solo"] = [solo]
+
+        self.live["sketch, waiting"] = callers = await self.table("sketch", 2, seats=4)
+        await callers[0].ok("SUBMITTEAM", "B")
+
+        callers = await self.table("uno", 3, seats=4, private=True)
+        await callers.pop(0).ok("room:leave")
+        await callers[0].ok("room:switch", {"game": "mankomania"})
+        await sync(callers)
+        self.switched = [{"game": "uno", "token": c.token, "moved": c.moved} for c in callers]
+        self.live["mankomania, switched to"] = [
+            await enter(self.night, "mankomania", "room:resume", {"token": each.moved["token"]})
+            for each in callers
+        ]
+
+    async def expected(self):
+        await self.night.settle()
+        rooms, matches = {}, {}
+        for name, callers in self.live.items():
+            await sync(callers)
+            rooms[name] = [
+                {"token": each.token, "seq": each.view["seq"], "view": lasting(each.view)}
+                for each in callers
+            ]
+        for match in self.matches:
+            urls = [f"/api/matches/{match}?seat={seat}" for seat in (0, 1)]
+            bodies = [(await self.night.get(url))[1] for url in urls]
+            keys = sorted(key_paths(bodies))
+            matches[match] = {"game": bodies[0]["game"], "keys": keys}
+            matches[match]["sha256"] = digest(bodies, keys)
+        return {"rooms": rooms, "switched": self.switched, "matches": matches}
+
+
+def lasting(view):
+    seats = [{"name": seat["name"], "bot": seat["bot"]} for seat in view["seats"]]
+    return {"seats": seats, **{key: view[key] for key in LASTING}}
+
+
+async def make(data):
+    night = await Night(data).start()
+    try:
+        evening = Evening(night)
+        await evening.finished_matches()
+        await evening.live_matches()
+        expected = await evening.expected()
+    finally:
+        await night.stop()
+    FOLDER.mkdir()
+    with closing(sqlite3.connect(data / DATABASE)) as database:
+        database.execute("VACUUM INTO ?", (str(FOLDER / "data.sqlite"),))
+        pictures = database.execute("SELECT picture, png FROM pictures")
+        expected["pictures"] = {picture: sha256(png) for picture, png in pictures}
+    (FOLDER / "expected.json").write_text(json.dumps(expected, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(make(Path(scratch)))

@@ -1,0 +1,327 @@
+"""Hypothesis drives a real server's rooms through whatever people and time can do to them."""
+
+import asyncio
+import os
+import random
+import tempfile
+from collections import Counter
+from functools import wraps
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from gamenight.rooms import entries
+from gamenight.settings import Limits
+from tests.reliability.caller import connect, enter, filled_in, play_out, sync
+from tests.rooms.helpers import FEWEST, GAMES, X_IN_CORNER
+from tests.support.night import Night
+
+EXAMPLES = int(os.environ.get("STATE_MACHINE_EXAMPLES", 10))
+CROWD = 6
+LIMITS = Limits(unseated_seconds=10**9)  # The crowd stays connected, however long it idles.
+# Seeded, so that a failing example fails again; short, so that matches end.
+OPTIONS = {game: {"seed": 1, "bot_delay": 0} for game in GAMES}
+OPTIONS["tictactoe"] |= {"wins": 1}
+OPTIONS["sketch"] |= {"seconds": 15, "countdown": 0, "bot_delay": 10}
+
+anybody = st.integers(0, CROWD - 1)
+# An index into whatever is there, so that what is drawn never depends on the server.
+some = st.integers(0, 11)
+names = st.sampled_from("abcdefgh")
+
+
+def pick(things, index, otherwise=None):
+    things = list(things)
+    return things[-1 - index % len(things)] if things else otherwise
+
+
+def plain(value):
+    if isinstance(value, msgspec.Struct):
+        return [type(value).__name__, *map(plain, msgspec.structs.astuple(value))]
+    if isinstance(value, dict):
+        return {key: plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(plain, value))
+    return plain(vars(value)) if hasattr(value, "__dict__") else value
+
+
+def remembered(ledger):
+    return plain({name: value for name, value in vars(ledger).items() if name != "game"})
+
+
+def on_the_loop(method):
+    @wraps(method)
+    def run(self, **arguments):
+        self.runner.run(method(self, **arguments))
+
+    return run
+
+
+def step(method):
+    """The matches go on after it, or most examples would hold hardly a move."""
+
+    @wraps(method)
+    async def run(self, **arguments):
+        await method(self, **arguments)
+        self.reached[method.__name__] += 1
+        await self.catch_up()
+        await self.play(self.pace, which=0)
+
+    return on_the_loop(run)
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self, game, caplog, reached):
+        super().__init__()
+        self.game, self.caplog, self.reached = game, caplog, reached
+        self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner()
+        self.night = Night(Path(self.folder.name), options=OPTIONS, limits=LIMITS)
+        self.crowd, self.tokens = [], []
+        caplog.clear()
+        self.runner.run(self.night.start())
+
+    @property
+    def rooms(self):
+        return self.night.server.hub.rooms
+
+    def client(self, caller):
+        return self.night.server.hub.clients[caller.id]
+
+    def code(self, index):
+        return pick(self.rooms, index, "10000000")
+
+    def seated(self, index):
+        return pick((each for each in self.crowd if self.client(each).seat), index, self.crowd[0])
+
+    def newcomer(self, index):
+        free = (each for each in self.crowd if not self.client(each).seat)
+        return pick(free, index, pick(self.crowd, index))
+
+    async def say(self, caller, *event):
+        ack = await caller.call(*event)
+        assert ack["ok"] or ack["error"] != "unavailable", (event, ack)
+        if caller.token and (ticket := (caller.namespace, caller.token)) not in self.tokens:
+            self.tokens.append(ticket)
+        return ack
+
+    async def reconnect(self, who, namespace):
+        old = self.crowd[who]
+        await old.drop()
+        await self.night.eventually(lambda: old.id not in self.night.server.hub.clients)
+        self.crowd[who] = await connect(self.night, namespace)
+        return self.crowd[who]
+
+    async def catch_up(self):
+        await self.night.settle()
+        await sync(self.crowd)
+
+    @initialize(
+        bots=st.integers(0, 1),
+        start=st.sampled_from(["over", "playing", "waiting"]),
+        pace=st.sampled_from([1, 3, 0]),
+    )
+    @step
+    async def gather(self, bots, start, pace):
+        self.pace = pace
+        self.crowd = [await connect(self.night, self.game) for _ in range(CROWD)]
+        seats = FEWEST[self.game]
+        room = await self.night.create(self.game, seats=seats, bots=["random"] * bots)
+        people = self.crowd[: seats - bots - (start == "waiting")]
+        for number, caller in enumerate(people):
+            await self.say(caller, "room:join", {"room": room, "name": f"P{number}"})
+        await sync(people)
+        if start == "over":
+            await play_out(self.night, people, random.Random(0))
+
+    @rule(who=some, room=st.none() | some, name=names)
+    @step
+    async def join(self, who, room, name):
+        code = None if room is None else self.code(room)
+        await self.say(self.newcomer(who), "room:join", {"room": code, "name": name})
+
+    @rule(who=some, room=some, name=names, which=some)
+    @step
+    async def use_own_door(self, who, room, name, which):
+        caller, code = self.newcomer(who), self.code(room)
+        name_first = ("SUBMITNAME", name, code)
+        ways = {
+            "uno": [[("JG", code)], [("CG", "2")], [("CG", "3")]],
+            "mankomania": [[("JOIN_ROOM", code)], [("JOIN_ROOM", "")]],
+            "sketch": [[name_first], *([name_first, ("SUBMITTEAM", team)] for team in "AB")],
+            "tictactoe": [[("BOARD", X_IN_CORNER)]],
+        }
+        for event in pick(ways[self.client(caller).game.id], which):
+            await self.say(caller, *event)
+
+    @rule(who=some, room=some)
+    @step
+    async def watch(self, who, room):
+        await self.say(self.newcomer(who), "room:watch", {"room": self.code(room)})
+
+    @rule(who=anybody)
+    @step
+    async def leave(self, who):
+        await self.say(self.crowd[who], "room:leave")
+
+    @rule(who=anybody)
+    @step
+    async def drop(self, who):
+        await self.reconnect(who, self.game)
+
+    @rule(who=some, which=some)
+    @step
+    async def resume(self, who, which):
+        namespace, token = pick(self.tokens, which, (self.game, "none"))
+        caller = self.newcomer(who)
+        if caller.namespace != namespace:
+            caller = await self.reconnect(self.crowd.index(caller), namespace)
+        await self.say(caller, "room:resume", {"token": token})
+
+    @rule(
+        who=some,
+        command=st.sampled_from([("room:start",), ("room:add_bot",)])
+        | st.integers(1, 4).map(lambda seat: ("room:kick", {"seat": seat}))
+        | st.sampled_from(GAMES).map(lambda game: ("room:switch", {"game": game})),
+    )
+    @step
+    async def command(self, who, command):
+        await self.say(self.seated(who), *command)
+        await self.catch_up()
+        for index, caller in enumerate(self.crowd):
+            if (moved := caller.moved) and moved["token"]:
+                follower = await self.reconnect(index, moved["game"])
+                await self.say(follower, "room:resume", {"token": moved["token"]})
+
+    @rule(voters=st.sets(anybody, min_size=1) | st.just(range(CROWD)), which=some)
+    @step
+    async def vote(self, voters, which):
+        def ballot(caller):
+            client = self.client(caller)
+            own = {
+                "mankomania": [("READY_FOR_GAME", client.room.code if client.room else "")],
+                "sketch": [("YES",), ("NO",)],
+                "tictactoe": [("RESTART",)],
+            }
+            return pick([*own.get(client.game.id, []), ("room:rematch",)], which)
+
+        callers = [self.crowd[who] for who in sorted(voters)]
+        await asyncio.gather(*(self.say(caller, *ballot(caller)) for caller in callers))
+
+    @rule(count=st.sampled_from([1, 5, 60]), which=some)
+    @step
+    async def move(self, count, which):
+        await self.play(count, which)
+
+    async def play(self, count, which):
+        for turn in range(count):
+            able = [
+                each
+                for each in self.crowd
+                if (client := self.client(each)).seat and client.wants_views and each.view["legal"]
+            ]
+            if not able:
+                return
+            mover = pick(able, which + turn)
+            legal = mover.view["legal"]
+            ack = await self.say(mover, *filled_in(legal[0] if turn else pick(legal, which)))
+            assert ack["ok"], f"A listed move was refused: {ack}"
+            self.reached["moves"] += 1
+            await sync(each for each in self.crowd if self.client(each).seat)
+
+    @rule(seconds=st.sampled_from([1, 5, 31, 61, 200]))
+    @step
+    async def wait(self, seconds):
+        await self.night.advance(seconds)
+
+    @rule(stay_away=st.sets(anybody, max_size=3))
+    @step
+    async def restart(self, stay_away):
+        def stored():
+            return {code: (room.seq, remembered(room.ledger)) for code, room in self.rooms.items()}
+
+        before = stored()
+        seats = [(each.namespace, self.client(each).seat and each.token) for each in self.crowd]
+        await self.night.restart()
+        assert stored() == before
+        self.crowd = [
+            await enter(self.night, namespace, "room:resume", {"token": token})
+            if token and who not in stay_away
+            else await connect(self.night, namespace)
+            for who, (namespace, token) in enumerate(seats)
+        ]
+
+    @invariant()
+    @on_the_loop
+    async def all_is_in_order(self):
+        await self.night.advance(0)
+        await self.catch_up()
+        assert not [record.getMessage() for record in self.caplog.records if record.exc_info]
+        stored = await self.night.server.journal.live_rooms()
+        assert {each.room for each in stored} == set(self.rooms)
+        for each in stored:
+            room = self.rooms[each.room]
+            journal = entries.decode(room.game, each.entries)
+            assert journal[-1].seq == room.seq
+            assert remembered(entries.fold(room.game, journal)) == remembered(room.ledger)
+            self.check_people(room)
+            self.reached[room.ledger.phase] += 1
+
+    def check_people(self, room):
+        present = [each for each in self.crowd if self.client(each).room is room]
+        seats = sorted(seat for each in present if (seat := self.client(each).seat))
+        assert seats == sorted(room.audience.seated)
+        if seats:
+            assert room.ledger.host in set(room.ledger.people()) - room.audience.away
+        for caller in present:
+            if (client := self.client(caller)).wants_views:
+                view = caller.view
+                assert (view["room"], view["seq"]) == (room.code, room.seq)
+                assert (view["host"], view["you"]) == (room.ledger.host, client.seat or None)
+                people = [seat["online"] and not seat["bot"] for seat in view["seats"]]
+                assert [seat for seat, online in enumerate(people, 1) if online] == seats
+
+    async def go_home(self):
+        hub = self.night.server.hub
+        try:
+            await asyncio.gather(*(caller.drop() for caller in self.crowd))
+            await self.night.eventually(
+                lambda: not (hub.clients or self.night.server.sockets.peers)
+            )
+            await self.night.advance(hub.house.limits.empty_room_seconds + 1)
+            assert (hub.rooms, self.night.clock.pending()) == ({}, 0)
+            assert await self.night.server.journal.live_rooms() == []
+            assert not [record.getMessage() for record in self.caplog.records if record.exc_info]
+        finally:
+            await self.night.stop()
+
+    def teardown(self):
+        with self.folder, self.runner:
+            self.runner.run(self.go_home())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_rooms_stay_in_order_whatever_happens(game, caplog):
+    reached = Counter()
+    run_state_machine_as_test(
+        lambda: Evening(game, caplog, reached),
+        settings=settings(
+            max_examples=EXAMPLES,
+            stateful_step_count=25,
+            derandomize=True,
+            deadline=None,
+            phases=[Phase.generate],  # Shrinking through real sockets takes minutes.
+            suppress_health_check=list(HealthCheck),
+        ),
+    )
+    print(game, dict(reached))
+    assert {"waiting", "playing", "over", "moves", "restart", "resume"} <= set(reached)
