@@ -197,12 +197,14 @@ async def play(server: Server, evening: Evening, rooms: int, kills: int, seed: i
             for player in players:
                 await player.seated.wait()
         tasks.append(group.create_task(drop_connections(players, Random(chance.random()))))
-        await kill_repeatedly(server, evening, kills, chance)
-        if kills:
-            await server.ready()
-        evening.server_up.set()
-        stuck = await find_stuck(tables)
-        evening.server_up.clear()
+        try:
+            await kill_repeatedly(server, evening, kills, chance)
+            if kills:
+                await server.ready()
+            evening.server_up.set()
+            stuck = await find_stuck(tables)
+        finally:
+            evening.over = True
         await server.kill()
         for task in tasks:
             task.cancel()

@@ -36,6 +36,7 @@ class Evening:
     refusals: Counter[str] = field(default_factory=Counter)
     drops: int = 0
     resumes: int = 0
+    over: bool = False
 
 
 def choose(view: View, chance: Random) -> tuple[list[Any], str]:
@@ -87,8 +88,8 @@ class Player:
         self._move: Move | None = None
 
     async def play(self) -> None:
-        """Until cancelled."""
-        while True:
+        # Cancelling alone is not enough: a task group that is already failing swallows it.
+        while not self.evening.over:
             await self.evening.server_up.wait()
             try:
                 await self._play_one_connection()
