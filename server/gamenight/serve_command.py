@@ -48,6 +48,7 @@ def serve(
     testing: Annotated[
         bool, option("testing", "Allow the seed option; lift the rate and per-address limits.")
     ] = False,
+    trace: Annotated[bool, option("trace", "Print each event in and out, hands included.")] = False,
     words: Annotated[
         Path | None,
         option("words", "Add a Relay Sketch category per .txt or .csv file.", metavar="DIR"),
@@ -87,6 +88,7 @@ def serve(
         data=data.expanduser(),
         keep_days=keep_days,
         testing=testing,
+        trace=trace,
         words=words.expanduser() if words else None,
         options=game_options(defaults or []),
         limits=changed_limits(limits or []),

@@ -27,6 +27,7 @@ from gamenight.transport.api import Api
 from gamenight.transport.network import Network, lan_address
 from gamenight.transport.pages import Pages
 from gamenight.transport.sockets import Sockets, hard_size_limit
+from gamenight.transport.tracing import Inspector, print_crossing
 from gamenight.wordfiles import read_word_lists
 
 log = logging.getLogger(__name__)
@@ -73,6 +74,10 @@ class Server:
         self.sockets.attach(app)
         Api(directory, network).attach(app)
         Pages(self.lan_url).attach(app)
+        if settings.testing:
+            Inspector(self.hub).attach(app)
+        if settings.trace:
+            self.hub.wiretap.listen(print_crossing)
         app.on_shutdown.append(lambda _: self.sockets.close_all())
         runner = web.AppRunner(app, access_log=None, keepalive_timeout=75, shutdown_timeout=0.5)
         await runner.setup()

@@ -41,6 +41,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     host: str = "127.0.0.1"
     port: int = 8080
     testing: bool = False
+    trace: bool = False
     keep_days: float | None = None
     words: Path | None = None
     options: dict[str, dict[str, Any]] = {}

@@ -4,19 +4,22 @@ import "./screens/screens.css";
 import "./room/room.css";
 import { render } from "preact";
 import { useRoute } from "./route";
+import { Inspector } from "./screens/Inspector";
 import { Lobby } from "./screens/Lobby";
 import { Replay } from "./screens/Replay";
 import { RoomGate } from "./screens/RoomGate";
 import { Toasts } from "./ui/Toasts";
 
 function App() {
-  const { room, match } = useRoute();
+  const { room, match, inspect } = useRoute();
   return (
     <>
       {room ? (
         <RoomGate key={room} code={room} />
       ) : match ? (
         <Replay key={match} id={match} />
+      ) : inspect !== undefined ? (
+        <Inspector key={inspect} room={inspect} />
       ) : (
         <Lobby />
       )}

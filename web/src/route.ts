@@ -4,6 +4,7 @@ import { Store, useStore } from "./ui/store";
 export interface Route {
   room?: string;
   match?: string;
+  inspect?: string;
 }
 
 const read = (): Route => Object.fromEntries(new URLSearchParams(location.search));

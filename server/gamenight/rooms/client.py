@@ -45,6 +45,7 @@ class Client:
         self.key = ""
         self.wants_views = False
         self.waiting_bytes = 0
+        self.tap: Callable[[Client, Any, Any], None] | None = None
         self._handle = handle
         self._inbox: deque[Call] = deque()
         self._current: Call | None = None
@@ -90,6 +91,8 @@ class Call:
         self.message: Message | None = None
         self.arrived = perf_counter()
         self.open = True
+        if client.tap and event:
+            client.tap(client, "in", event)
 
     def confirm(self) -> None:
         if self.message and (reply := self.client.game.wire.accepted(self.message)):
@@ -111,6 +114,8 @@ class Call:
     def _finish(self, body: dict[str, Any]) -> None:
         if self.open:
             self.open = False
+            if self.client.tap and self.event:
+                self.client.tap(self.client, "ack", body)
             if self.ack is not None:
                 self.client.link.answer(self.ack, body)
             self.client.answered(self)

@@ -13,6 +13,7 @@ from gamenight.rooms import hosting, identity, matches, messages, seating
 from gamenight.rooms.client import Call, Client, Link
 from gamenight.rooms.directory import Directory, Plan
 from gamenight.rooms.room import Room
+from gamenight.rooms.wiretap import Wiretap
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,8 @@ class Hub:
     def __init__(self, directory: Directory) -> None:
         self.directory, self.house, self.rooms = directory, directory.house, directory.rooms
         self.clients: dict[str, Client] = {}
-        self._catalogs = {
+        self.wiretap = Wiretap(self.clients)
+        self.catalogs = {
             game.id: Catalog((*messages.INCOMING, *game.wire.incoming))
             for game in directory.games.values()
         }
@@ -32,8 +34,9 @@ class Hub:
         client = self.clients[id] = Client(
             id, game, address, link, self._handle, self.house.metrics
         )
+        self.wiretap.attach(client)
         if game.wire.greeting:
-            link.send(game.wire.greeting)
+            client.link.send(game.wire.greeting)
         return client
 
     def disconnect(self, client: Client) -> None:
@@ -57,7 +60,7 @@ class Hub:
                 room.submit(partial(_drop, room, client))
             call.accept()
             return
-        call.message = message = self._catalogs[client.game.id].parse(call.event)
+        call.message = message = self.catalogs[client.game.id].parse(call.event)
         if type(message) in _ROOM_EVENTS:
             entered = self._enter_by_room_event(call, message)
         elif entered := bool(door := client.game.wire.door(message, bool(client.seat))):

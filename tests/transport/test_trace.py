@@ -1,0 +1,20 @@
+from tests.support.player import Player
+from tests.support.process import serving
+
+
+async def test_trace_prints_each_event_as_one_harmless_line(tmp_path):
+    with serving("--data", tmp_path, "--trace") as server:
+        player = await Player("uno").connect(server.url)
+        seat = await player.ok("room:join", {"name": "Ann"})
+        await player.refused("\x1b[2J\n", b"abc")
+        lines = [server.process.stdout.readline().rstrip("\n") for _ in range(7)]
+        await player.drop()
+    assert lines[0].endswith(' - -> room:join({"name": "Ann"})')
+    assert f"{seat['room']}/1 <- room:seat(" in lines[1]
+    assert lines[4].endswith(r'-> \u001b[2J\n("<3 bytes>")')
+    assert '<= {"ok": false, "error": "unknown_event"' in lines[6]
+    assert seat["token"] not in "".join(lines)
+
+
+async def test_the_inspector_needs_testing(serve):
+    assert (await (await serve(testing=False)).get("/api/inspector"))[0] == 404
