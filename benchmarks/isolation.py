@@ -55,7 +55,7 @@ async def flood_polling(http: aiohttp.ClientSession, count: Count) -> None:
     path = "/socket.io/?EIO=4&transport=polling"
     async with http.get(path) as response:
         path += "&sid=" + (await response.text()).split('"')[3]
-    batch = [EVENT] * 4096
+    batch = [EVENT] * 2048
 
     async def request(method: str, packets: list[str]) -> None:
         count(len(packets))

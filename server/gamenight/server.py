@@ -28,6 +28,7 @@ from gamenight.transport.network import Network, lan_address
 from gamenight.transport.pages import Pages
 from gamenight.transport.sockets import Sockets, hard_size_limit
 from gamenight.transport.tracing import Inspector, print_crossing
+from gamenight.transport.turnstile import Turnstile
 from gamenight.wordfiles import read_word_lists
 
 log = logging.getLogger(__name__)
@@ -71,6 +72,8 @@ class Server:
         self.hub = Hub(directory)
         self.sockets = Sockets(self.hub, network, settings)
         app = web.Application(client_max_size=hard_size_limit(settings))
+        if not settings.testing:
+            app.middlewares.append(Turnstile(network, self.sockets.peers).middleware)
         self.sockets.attach(app)
         Api(directory, network).attach(app)
         Pages(self.lan_url).attach(app)
@@ -140,9 +143,9 @@ async def _serve(settings: Settings, on_ready: Callable[[Server], None]) -> None
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     server = Server(settings)
     await server.start()
-    # Moves make many short-lived objects and few cycles, so collections can be rare and small.
+    # Moves make few cycles, so collections can be rare; but each must reach closed rooms, too.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(10_000, 1, 2)
     try:
         on_ready(server)
         log.info("serving", extra={"count": len(server.hub.rooms)})

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from typing import Any
 
 import engineio
@@ -9,7 +10,9 @@ from aiohttp import WSMsgType, web
 from engineio.async_drivers import aiohttp as driver
 from engineio.payload import Payload
 
-MOST_PACKETS = 4096
+from gamenight.rooms.throttle import Bucket
+
+MOST_PACKETS = 2048
 # At the default of 16, a larger polling POST is dropped whole and still answered 200.
 Payload.max_decode_packets = max(Payload.max_decode_packets, MOST_PACKETS)
 
@@ -25,15 +28,26 @@ class _WebSocket(driver.WebSocket):  # type: ignore[misc]
     async def __call__(self, environ: dict[str, Any]) -> web.WebSocketResponse:
         # Compression costs about 90 KB a connection, and our messages are tiny.
         size = self.server.max_http_buffer_size
-        self._sock = web.WebSocketResponse(max_msg_size=size, compress=False, timeout=1)
+        self._sock = web.WebSocketResponse(
+            max_msg_size=size, compress=False, timeout=1, autoping=False
+        )
         request = environ["aiohttp.request"]
         await self._sock.prepare(request)
+        self._transport, self._pings = request.transport, Bucket(10, 50, time.monotonic())
         self.server.on_websocket(request)
         await self.handler(self)
         return self._sock
 
     async def wait(self) -> str | bytes:
         message = await self._sock.receive()
+        while message.type in (WSMsgType.PING, WSMsgType.PONG):
+            # aiohttp would answer any number of these without letting another room run.
+            if not self._pings.take(time.monotonic()):
+                self._transport.abort()
+                break
+            if message.type is WSMsgType.PING:
+                await self._sock.pong(message.data)
+            message = await self._sock.receive()
         # A frame that is no packet would kill the library's reader and leave the socket open.
         if message.type is WSMsgType.BINARY or (
             message.type is WSMsgType.TEXT and message.data[:1] in _PACKET_TYPES
@@ -118,13 +132,37 @@ class Outbox(asyncio.Queue[Any]):
 
 
 def _size(packet: Any) -> int:
-    return len(packet.data) if packet and isinstance(packet.data, str | bytes) else 1
+    return byte_length(packet.data) if packet and isinstance(packet.data, str | bytes) else 1
+
+
+def byte_length(data: str | bytes) -> int:
+    return len(data if isinstance(data, bytes) or data.isascii() else data.encode())
 
 
 class Engine(engineio.AsyncServer):  # type: ignore[misc]
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._async = {**driver._async, "websocket": _WebSocket, "translate_request": _translate}
+        self._posting: set[str] = set()
+
+    async def handle_request(self, request: web.Request) -> Any:
+        if request.method != "POST":
+            return await super().handle_request(request)
+        # The protocol allows one at a time; several would multiply a connection's share.
+        sid = request.query.get("sid", "")
+        if sid in self._posting:
+            raise web.HTTPBadRequest(text="This session has another POST under way.")
+        self._posting.add(sid)
+        try:
+            return await super().handle_request(request)
+        finally:
+            self._posting.discard(sid)
+
+    def start_background_task(self, target: Any, *args: Any) -> asyncio.Task[Any]:
+        task: asyncio.Task[Any] = super().start_background_task(target, *args)
+        if target.__name__ == "_send_ping":
+            target.__self__.next_ping = task  # so that a closed socket need not outlive it
+        return task
 
     def create_queue(self) -> Outbox:
         return Outbox()

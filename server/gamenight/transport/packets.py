@@ -36,7 +36,7 @@ class _Json:
 
 class Packet(packet.Packet):  # type: ignore[misc]
     json = _Json
-    max_binary_attachment_count = 4
+    max_binary_attachment_count = 99
 
     @classmethod
     def data_is_binary(cls, data: object) -> bool:

@@ -20,7 +20,7 @@ from gamenight.rooms.messages import Error
 from gamenight.rooms.throttle import Bucket
 from gamenight.settings import Settings
 from gamenight.transport.broadcasts import Broadcast, Heartbeat, Lobby
-from gamenight.transport.engine import Engine
+from gamenight.transport.engine import Engine, byte_length
 from gamenight.transport.network import Network
 from gamenight.transport.packets import Packet, fault_in
 from gamenight.transport.peer import Peer, SocketLink
@@ -107,6 +107,8 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         self._binary_packet.pop(eio_sid, None)
         if peer := self.peers.pop(eio_sid, None):
             self._reaper.forget(peer)
+            if ping := vars(peer.socket).pop("next_ping", None):
+                ping.cancel()
             self._network.release(peer.address)
             self._hub.house.metrics.connections.dec()
             if reason == self.reason.PING_TIMEOUT:
@@ -155,11 +157,13 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         try:
             if not (data or attachment):
                 raise ValueError("an empty packet")
-            size = len(data if isinstance(data, bytes) or data.isascii() else data.encode())
+            size = byte_length(data)
             # Every packet counts towards the rate, except the first, which connects.
             if peer.rate and peer.received and not attachment:
                 peer.over_rate = not peer.rate.take(self._clock.now())
             peer.received = size + (peer.received if attachment else 0)
+            if peer.received > self.eio.max_http_buffer_size:
+                raise ValueError("attachments without end")
             await super()._handle_eio_message(eio_sid, data)
         except (ValueError, TypeError, AttributeError, LookupError):
             # Not a Socket.IO packet: there is no event to answer, and no telling what follows.
