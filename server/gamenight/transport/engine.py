@@ -148,9 +148,11 @@ class Engine(engineio.AsyncServer):  # type: ignore[misc]
     async def handle_request(self, request: web.Request) -> Any:
         if request.method != "POST":
             return await super().handle_request(request)
-        # The protocol allows one at a time; several would multiply a connection's share.
+        # As the protocol says, a second POST ends the session: it would double its share.
         sid = request.query.get("sid", "")
         if sid in self._posting:
+            if socket := self.sockets.get(sid):
+                await socket.close(wait=False, abort=True)
             raise web.HTTPBadRequest(text="This session has another POST under way.")
         self._posting.add(sid)
         try:
