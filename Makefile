@@ -7,7 +7,7 @@ NODE_READY := node_modules/.installed
 WEB_READY := server/gamenight/static/index.html
 WEB_IF_POSSIBLE := $(if $(shell command -v npm),$(WEB_READY))
 
-.PHONY: run test lint format constraints screenshots
+.PHONY: run test lint format generate constraints screenshots
 
 # Pass flags as in: make run ARGS="--host 0.0.0.0"
 run: $(PYTHON_READY) $(WEB_IF_POSSIBLE)
@@ -22,12 +22,17 @@ lint: $(PYTHON_READY) $(NODE_READY)
 	node_modules/.bin/biome ci --colors=off --error-on-warnings
 	$(BIN)/mypy
 	node_modules/.bin/tsc -p web
+	node_modules/.bin/tsc -p clients/js
 	$(BIN)/lint-imports
 
 format: $(PYTHON_READY) $(NODE_READY)
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	node_modules/.bin/biome check --write
+
+# The TypeScript event maps and the docs' event tables.
+generate: $(PYTHON_READY)
+	$(BIN)/python -m gamenight.schema.files
 
 screenshots: $(PYTHON_READY) $(WEB_READY)
 	$(BIN)/python -m docs.screenshots

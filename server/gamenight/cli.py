@@ -7,6 +7,8 @@ import typer
 from typer.core import TyperCommand
 
 from gamenight.backup_command import backup
+from gamenight.check.command import check
+from gamenight.schema.command import schema
 from gamenight.serve_command import serve
 from gamenight.settings import CannotStart
 from gamenight.storage.journal import StorageError
@@ -40,7 +42,7 @@ class OneLineErrors(TyperCommand):
 
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (serve, backup, bot, play, arena, replay):
+for command in (serve, backup, schema, bot, play, arena, replay, check):
     app.command(cls=OneLineErrors)(command)
 
 

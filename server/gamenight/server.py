@@ -20,6 +20,7 @@ from gamenight.rooms.directory import Directory
 from gamenight.rooms.hub import Hub
 from gamenight.rooms.metrics import Metrics
 from gamenight.rooms.room import House
+from gamenight.schema.route import asyncapi_json
 from gamenight.settings import CannotStart, Settings
 from gamenight.storage.journal import StorageError
 from gamenight.storage.sqlite import SqliteJournal
@@ -76,6 +77,7 @@ class Server:
             app.middlewares.append(Turnstile(network, self.sockets.peers).middleware)
         self.sockets.attach(app)
         Api(directory, network).attach(app)
+        app.router.add_get("/asyncapi.json", asyncapi_json)
         Pages(self.lan_url).attach(app)
         if settings.testing:
             Inspector(self.hub).attach(app)

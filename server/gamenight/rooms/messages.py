@@ -18,7 +18,8 @@ class JoinRequest(Record, frozen=True):
 
 
 class Join(Message, frozen=True, tag="room:join"):
-    """Sit down; without `room`, in the oldest waiting public room or a new one."""
+    """Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"`
+    or `"B"` in Relay Sketch; if it is full you join the other."""
 
     request: JoinRequest
 
@@ -28,7 +29,8 @@ class ResumeRequest(Record, frozen=True):
 
 
 class Resume(Message, frozen=True, tag="room:resume"):
-    """Take your seat back on a new connection, also after a server restart."""
+    """Take your seat back, also after a server restart. The game's events for the present
+    position are sent again. An older connection on the seat gets the error `replaced`."""
 
     request: ResumeRequest
 
@@ -38,7 +40,7 @@ class WatchRequest(Record, frozen=True):
 
 
 class Watch(Message, frozen=True, tag="room:watch"):
-    """Spectate."""
+    """Get the public view and the chat. A spectator cannot move, chat or vote."""
 
     request: WatchRequest
 
@@ -58,11 +60,13 @@ class Say(Message, frozen=True, tag="room:chat"):
 
 
 class Rematch(Message, frozen=True, tag="room:rematch"):
-    """Ask for another match. It starts once every person online has asked."""
+    """Vote for another match. It starts, under a new match id, once every person online has
+    voted."""
 
 
 class Start(Message, frozen=True, tag="room:start"):
-    """Host: start now, without the empty seats."""
+    """Host: drop the empty seats and start, if that many can play and any teams are even. Seats
+    are renumbered."""
 
 
 class BotRequest(Record, frozen=True):
@@ -70,7 +74,7 @@ class BotRequest(Record, frozen=True):
 
 
 class AddBot(Message, frozen=True, tag="room:add_bot"):
-    """Host: put a built-in bot in the last free seat."""
+    """Host: give an empty seat to a bot from `GET /api/games`."""
 
     request: BotRequest | None = None
 
@@ -80,7 +84,7 @@ class KickRequest(Record, frozen=True):
 
 
 class Kick(Message, frozen=True, tag="room:kick"):
-    """Host: free a seat."""
+    """Host: free another seat. Its player gets the error `kicked`."""
 
     request: KickRequest
 
@@ -90,7 +94,8 @@ class SwitchRequest(Record, frozen=True):
 
 
 class Switch(Message, frozen=True, tag="room:switch"):
-    """Host: move everyone to a new room of that game."""
+    """Host: move everyone, bots included, to a new room of another game. It has the fewest seats
+    that fit them, and starts at once if they fill it."""
 
     request: SwitchRequest
 
@@ -102,7 +107,8 @@ class Ticket(Record, frozen=True):
 
 
 class Seat(Message, frozen=True, tag="room:seat"):
-    """You are seated, or your seat's number has changed. Keep the token for `room:resume`."""
+    """You sat down or resumed, or your seat has a new number. Keep the token for `room:resume`.
+    The acks of `room:join` and `room:resume` have the same fields."""
 
     ticket: Ticket
 
@@ -150,7 +156,7 @@ class ChatLine(Record, frozen=True):
 
 
 class Chat(Message, frozen=True, tag="room:chat"):
-    """Somebody said something."""
+    """Somebody spoke. Chat is not stored."""
 
     line: ChatLine
 
@@ -162,7 +168,8 @@ class Destination(Record, frozen=True):
 
 
 class Moved(Message, frozen=True, tag="room:moved"):
-    """The group has switched games: resume, or with no token watch, on that game's namespace."""
+    """The host switched games. Resume with this token on that game's namespace. A spectator's
+    `token` is null: watch there instead."""
 
     destination: Destination
 

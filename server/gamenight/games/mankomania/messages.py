@@ -28,7 +28,7 @@ class ReadyForGame(Message, frozen=True, tag="READY_FOR_GAME"):
 
 
 class ChoseStocks(Message, frozen=True, tag="CHOSE_STOCKS"):
-    """Take two shares in all."""
+    """Take shares: whole numbers that sum to 2. A stock left out counts as 0."""
 
     room: RoomCode
     stocks: Stocks
@@ -106,14 +106,15 @@ class AskHighest(Message, frozen=True, tag="ROLE_THE_HIGHEST_DICE"):
 
 
 class AskHighestAgain(Message, frozen=True, tag="ROLE_THE_HIGHEST_DICE_AGAIN"):
-    """A tie. `tied` holds player objects, or ids with the option `tied: "ids"`."""
+    """A tie: those in `tied` roll again. It holds player objects, or ids with the option `tied:
+    "ids"`."""
 
     players: Players
     tied: list[PlayerObject | str]
 
 
 class StartRound(Message, frozen=True, tag="START_ROUND"):
-    """The dice have decided who moves first."""
+    """The id `winner` moves first; its `yourTurn` is true."""
 
     players: Players
     winner: str
@@ -180,7 +181,7 @@ class Sale(Record, frozen=True):
 
 
 class Auction(Message, frozen=True, tag="AUCTION"):
-    """What the lot resold for."""
+    """What the lot resold for. `difference` is negative for a loss."""
 
     id: str
     sale: Sale
@@ -198,7 +199,7 @@ class Stride(Record, frozen=True):
 
 
 class RaceMove(Message, frozen=True, tag="RACE_MOVE"):
-    """One stride of the horse whose owner has that `playerIndex`."""
+    """One stride of the horse whose owner has that `playerIndex`. `winner` is true on the last."""
 
     stride: Stride
 

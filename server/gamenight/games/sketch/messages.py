@@ -35,7 +35,7 @@ class SubmitName(Message, frozen=True, tag="SUBMITNAME"):
 
 
 class SubmitTeam(Message, frozen=True, tag="SUBMITTEAM"):
-    """Sit down in that team. Before the start it also changes team."""
+    """Sit down in team `"A"` or `"B"`. Before the start it also changes team."""
 
     team: TeamName
 
@@ -45,19 +45,19 @@ class SendNotice(Message, frozen=True, tag="send"):
 
 
 class CanvasA(Picture, frozen=True, tag="ACANVAS"):
-    """Team A's picture, as a binary attachment."""
+    """Team A's picture, once it is asked for, as a binary attachment."""
 
 
 class CanvasB(Picture, frozen=True, tag="BCANVAS"):
-    """Team B's picture, as a binary attachment."""
+    """Team B's picture, once it is asked for, as a binary attachment."""
 
 
 class AnswerA(Answer, frozen=True, tag="Aanswer"):
-    """Team A's answer."""
+    """The answer of team A's last player, at most 100 characters."""
 
 
 class AnswerB(Answer, frozen=True, tag="Banswer"):
-    """Team B's answer."""
+    """The answer of team B's last player, at most 100 characters."""
 
 
 class PassWord(Message, frozen=True, tag="PASS"):
@@ -65,7 +65,7 @@ class PassWord(Message, frozen=True, tag="PASS"):
 
 
 class VoteRestart(Message, frozen=True, tag="RESTART"):
-    """Vote on playing again."""
+    """Vote on playing again: `"YES"` or `"NO"`."""
 
     vote: Literal["YES", "NO"]
 
@@ -103,14 +103,14 @@ class GameFrame(Message, frozen=True, tag="GAMEFRAME"):
 
 
 class TeamList(Message, frozen=True, tag="TEAMVIEW"):
-    """Who is in the room, on every join and leave and before `ALLIN`."""
+    """To all: who is in the room, on every join and leave and before `ALLIN`."""
 
     count: int
     members: list[Member]
 
 
 class AllIn(Message, frozen=True, tag="ALLIN"):
-    """The countdown starts."""
+    """To all: the countdown starts."""
 
 
 class Place(Message, frozen=True, tag="SEQUENCE"):
@@ -149,11 +149,11 @@ class AskCanvasB(Message, frozen=True, tag="BCANVAS"):
 
 
 class ReceiveA(Picture, frozen=True, tag="ARECEIVE"):
-    """The previous picture, for team A's next player alone."""
+    """The previous picture, byte for byte, for team A's next player alone."""
 
 
 class ReceiveB(Picture, frozen=True, tag="BRECEIVE"):
-    """The previous picture, for team B's next player alone."""
+    """The previous picture, byte for byte, for team B's next player alone."""
 
 
 class AnswerSheetA(Message, frozen=True, tag="AANSWERSHEET"):
@@ -165,34 +165,34 @@ class AnswerSheetB(Message, frozen=True, tag="BANSWERSHEET"):
 
 
 class Correct(Message, frozen=True, tag="ANSWERCORRECT"):
-    """Your team's answer was right."""
+    """To the team: its answer was right."""
 
 
 class Wrong(Message, frozen=True, tag="ANSWERWRONG"):
-    """Your team's answer was wrong."""
+    """To the team: its answer was wrong."""
 
     word: str
 
 
 class Score(Message, frozen=True, tag="SCORE"):
-    """Both scores, after each answer."""
+    """To all: both scores, after each answer."""
 
     a: int
     b: int
 
 
 class Out(Message, frozen=True, tag="OUT"):
-    """The time is up."""
+    """To all: the time is up. `winner` is `"A"`, `"B"` or `null`."""
 
     result: Result
 
 
 class AskRestart(Message, frozen=True, tag="RESTART"):
-    """Vote on playing again."""
+    """To all: vote on playing again."""
 
 
 class NoRestart(Message, frozen=True, tag="NORESTART"):
-    """Somebody voted no."""
+    """To all: somebody voted no."""
 
 
 class TeamEvents(NamedTuple):

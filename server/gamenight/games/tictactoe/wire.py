@@ -17,7 +17,8 @@ Cell = Literal["x", "o", "", "X", "O", " ", "q"]
 
 
 class SendBoard(Message, frozen=True, tag="BOARD"):
-    """The last board plus your mark. Unseated, it opens a game against the bot; `["q"]` quits."""
+    """The last board plus your mark. Unseated, it opens a private game against the bot. `["q"]`
+    quits."""
 
     cells: Annotated[list[Cell], msgspec.Meta(max_length=10)]
 
@@ -31,7 +32,8 @@ class Quit(Message, frozen=True, tag="QUIT"):
 
 
 class Board(Message, frozen=True, tag="BOARD"):
-    """The board, when you are to move; with `w`, `l` or `t` appended when the match has ended."""
+    """The board, when you are to move; with `"w"`, `"l"` or `"t"` appended when you won, lost or
+    tied the match."""
 
     cells: list[str]
 
@@ -53,7 +55,7 @@ class Outcome(Record, frozen=True):
 
 
 class GameOver(Message, frozen=True, tag="GAME_OVER"):
-    """The game is decided."""
+    """The game is decided. In a draw `won` is false for both."""
 
     outcome: Outcome
 

@@ -50,7 +50,7 @@ class StillAlive(Message, frozen=True, tag="IA"):
 
 
 class Ok(Message, frozen=True, tag="OK"):
-    """`CG`, `JG`, `SC` or `DC` was accepted."""
+    """`CG`, `JG`, `SC` or `DC` was accepted. It comes before anything that the event causes."""
 
 
 class Invalid(Message, frozen=True, tag="IN"):
@@ -58,7 +58,7 @@ class Invalid(Message, frozen=True, tag="IN"):
 
 
 class RoomList(Message, frozen=True, tag="RL"):
-    """Waiting public rooms, oldest first: `room-taken-seats-…`, or `""`."""
+    """Waiting public rooms, oldest first, at most 200: `room-taken-seats-…`, or `""`."""
 
     content: str
 

@@ -1,0 +1,769 @@
+// Written by `make generate` from the server's types. Do not edit.
+
+// Without this line, a declaration file exports every name in it.
+export {};
+
+/** A `Buffer` in Node.js, an `ArrayBuffer` in a browser. */
+type Binary = ArrayBuffer | Uint8Array;
+
+/** An event with these arguments, and then an ack callback or none. */
+type Answered<Args extends unknown[], Answer = Ack> = (
+  ...args: Args | [...Args, ack: (answer: Answer) => void]
+) => void;
+
+export interface Games {
+  mankomania: { client: MankomaniaClientEvents; server: MankomaniaServerEvents; state: MankomaniaState };
+  uno: { client: UnoClientEvents; server: UnoServerEvents; state: UnoState };
+  sketch: { client: SketchClientEvents; server: SketchServerEvents; state: SketchState };
+  tictactoe: { client: TicTacToeClientEvents; server: TicTacToeServerEvents; state: TicTacToeState };
+}
+
+export type Ack<Fields = Committed> = { ok: true } & Fields | Refusal;
+
+export type RoomView<State = unknown> = ViewFields & ({ phase: "waiting"; state: WaitingState } | { phase: "playing"; state: State } | { phase: "over"; state: State & { rematch: number[] } });
+
+export interface MankomaniaClientEvents {
+  /** Sit down in that room, or with `""` in any that is waiting. */
+  "JOIN_ROOM": Answered<[] | [room: string | number]>;
+  /** Leave. During a match a bot takes over the seat. */
+  "LEAVE_ROOM": Answered<[]>;
+  /** Start without a full table, once two or more are seated and all are ready. */
+  "READY_FOR_GAME": Answered<[room: string | number]>;
+  /** Take shares: whole numbers that sum to 2. A stock left out counts as 0. */
+  "CHOSE_STOCKS": Answered<[room: string | number, stocks: MankomaniaStocksRequest]>;
+  /** Roll for who starts. */
+  "ROLE_THE_HIGHEST_DICE": Answered<[room: string | number] | [room: string | number, dice: [number, number] | string | null]>;
+  /** Roll again after a tie, tied seats only. `count` is ignored. */
+  "ROLE_THE_HIGHEST_DICE_AGAIN": Answered<[room: string | number] | [room: string | number, dice: [number, number] | string | null] | [room: string | number, dice: [number, number] | string | null, count: unknown]>;
+  /** Roll and move, on your turn. */
+  "ROLE_THE_DICE": Answered<[room: string | number] | [room: string | number, dice: [number, number] | string | null]>;
+  /** Take one of the two fields offered at a fork. */
+  "CHOOSE_PATH": Answered<[room: string | number, field: number]>;
+  /** Buy one of the lots offered at the auction. */
+  "CHOOSE_LOT": Answered<[room: string | number, price: number]>;
+  /** Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"` or `"B"` in Relay Sketch; if it is full you join the other. */
+  "room:join": Answered<[request: JoinRequest], SeatAck>;
+  /** Take your seat back, also after a server restart. The game's events for the present position are sent again. An older connection on the seat gets the error `replaced`. */
+  "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Get the public view and the chat. A spectator cannot move, chat or vote. */
+  "room:watch": Answered<[request: WatchRequest]>;
+  /** Give up your seat, or stop watching. */
+  "room:leave": Answered<[]>;
+  /** Say something to the room. */
+  "room:chat": Answered<[request: ChatRequest]>;
+  /** Vote for another match. It starts, under a new match id, once every person online has voted. */
+  "room:rematch": Answered<[]>;
+  /** Host: drop the empty seats and start, if that many can play and any teams are even. Seats are renumbered. */
+  "room:start": Answered<[]>;
+  /** Host: give an empty seat to a bot from `GET /api/games`. */
+  "room:add_bot": Answered<[] | [request: BotRequest | null]>;
+  /** Host: free another seat. Its player gets the error `kicked`. */
+  "room:kick": Answered<[request: KickRequest]>;
+  /** Host: move everyone, bots included, to a new room of another game. It has the fewest seats that fit them, and starts at once if they fill it. */
+  "room:switch": Answered<[request: SwitchRequest]>;
+}
+
+export interface MankomaniaServerEvents {
+  /** Who is seated, on each change before the start. */
+  "JOIN_ROOM": (room: string, ids: string[]) => void;
+  /** The match starts; choose stocks. */
+  "START_GAME": (room: string, players: Record<string, MankomaniaPlayerObject>) => void;
+  /** All have chosen; roll for who starts. */
+  "ROLE_THE_HIGHEST_DICE": (players: Record<string, MankomaniaPlayerObject>) => void;
+  /** A tie: those in `tied` roll again. It holds player objects, or ids with the option `tied: "ids"`. */
+  "ROLE_THE_HIGHEST_DICE_AGAIN": (players: Record<string, MankomaniaPlayerObject>, tied: (MankomaniaPlayerObject | string)[]) => void;
+  /** The id `winner` moves first; its `yourTurn` is true. */
+  "START_ROUND": (players: Record<string, MankomaniaPlayerObject>, winner: string) => void;
+  /** A seat has resumed under a new id. */
+  "PLAYER_ID": (old: string, new_: string) => void;
+  /** The mover's roll. */
+  "UPDATE_DICE": (id: string, dice: [number, number]) => void;
+  /** One step. */
+  "UPDATE_PLAYER_POSITION": (id: string, field: number) => void;
+  /** The mover is leaving a fork and must choose. */
+  "CHOOSE_PATH": (id: string, fields: number[]) => void;
+  /** The mover has landed on these players. */
+  "PLAYER_COLLISION": (id: string, others: string[]) => void;
+  /** A stock rose (`status` true) or fell. */
+  "STOCK": (id: string, change: MankomaniaStockChange) => void;
+  /** The mover is at the auction and must choose. */
+  "CHOOSE_LOT": (id: string, prices: number[]) => void;
+  /** What the lot resold for. `difference` is negative for a loss. */
+  "AUCTION": (id: string, sale: MankomaniaSale) => void;
+  /** The mover has started a horse race. */
+  "RACE": (id: string) => void;
+  /** One stride of the horse whose owner has that `playerIndex`. `winner` is true on the last. */
+  "RACE_MOVE": (stride: MankomaniaStride) => void;
+  /** A balance fell. */
+  "LOSE_MONEY": (id: string, amount: number) => void;
+  /** A balance rose. */
+  "GET_MONEY": (id: string, amount: number) => void;
+  /** Who rolls next. */
+  "NEXT_TURN": (id: string) => void;
+  /** The poorest player, once anyone has nothing left. */
+  "WINNER": (id: string) => void;
+  /** You sat down or resumed, or your seat has a new number. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
+  "room:seat": (ticket: Ticket) => void;
+  /** All that you may know, after each committed move or change of presence. */
+  "room:view": (view: MankomaniaView) => void;
+  /** Somebody spoke. Chat is not stored. */
+  "room:chat": (line: ChatLine) => void;
+  /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
+  "room:moved": (destination: Destination) => void;
+  /** An event was refused, or your place was taken away. */
+  "ERROR": (message: string, error: ErrorCode) => void;
+}
+
+export interface UnoClientEvents {
+  /** Open a public room for 2, 3 or 4 players and sit down. */
+  "CG": Answered<[players: string | number]>;
+  /** Sit down in that room. */
+  "JG": Answered<[room: string | number]>;
+  /** Ask for the waiting rooms. */
+  "RR": Answered<[] | [content: ""]>;
+  /** Play a card: `room-seat-colour-value-uno`, where `uno` is 1 to call UNO, else 0. */
+  "SC": Answered<[content: string]>;
+  /** Draw one card by choice, or pass after drawing one that plays. */
+  "DC": Answered<[] | [content: ""]>;
+  /** The reply to the server's `IA`. It causes no event. */
+  "IA": Answered<[] | [content: ""]>;
+  /** Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"` or `"B"` in Relay Sketch; if it is full you join the other. */
+  "room:join": Answered<[request: JoinRequest], SeatAck>;
+  /** Take your seat back, also after a server restart. The game's events for the present position are sent again. An older connection on the seat gets the error `replaced`. */
+  "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Get the public view and the chat. A spectator cannot move, chat or vote. */
+  "room:watch": Answered<[request: WatchRequest]>;
+  /** Give up your seat, or stop watching. */
+  "room:leave": Answered<[]>;
+  /** Say something to the room. */
+  "room:chat": Answered<[request: ChatRequest]>;
+  /** Vote for another match. It starts, under a new match id, once every person online has voted. */
+  "room:rematch": Answered<[]>;
+  /** Host: drop the empty seats and start, if that many can play and any teams are even. Seats are renumbered. */
+  "room:start": Answered<[]>;
+  /** Host: give an empty seat to a bot from `GET /api/games`. */
+  "room:add_bot": Answered<[] | [request: BotRequest | null]>;
+  /** Host: free another seat. Its player gets the error `kicked`. */
+  "room:kick": Answered<[request: KickRequest]>;
+  /** Host: move everyone, bots included, to a new room of another game. It has the fewest seats that fit them, and starts at once if they fill it. */
+  "room:switch": Answered<[request: SwitchRequest]>;
+}
+
+export interface UnoServerEvents {
+  /** `CG`, `JG`, `SC` or `DC` was accepted. It comes before anything that the event causes. */
+  "OK": () => void;
+  /** `CG`, `JG`, `SC` or `DC` was refused. */
+  "IN": () => void;
+  /** Waiting public rooms, oldest first, at most 200: `room-taken-seats-…`, or `""`. */
+  "RL": (content: string) => void;
+  /** The match starts: `room-seat`. */
+  "GS": (content: string) => void;
+  /** Your hand: `colour-value-colour-value-…`. */
+  "PC": (content: string) => void;
+  /** Top card, seat on turn and each seat's card count: `colour-value-seat-count-count-…`. */
+  "RI": (content: string) => void;
+  /** The winner's seat. */
+  "GO": (content: string) => void;
+  /** A sign of life, every 20 s. */
+  "IA": () => void;
+  /** You sat down or resumed, or your seat has a new number. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
+  "room:seat": (ticket: Ticket) => void;
+  /** All that you may know, after each committed move or change of presence. */
+  "room:view": (view: UnoView) => void;
+  /** Somebody spoke. Chat is not stored. */
+  "room:chat": (line: ChatLine) => void;
+  /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
+  "room:moved": (destination: Destination) => void;
+  /** An event was refused, or your place was taken away. */
+  "ERROR": (message: string, error: ErrorCode) => void;
+}
+
+export interface SketchClientEvents {
+  /** Hold that name and a place for 60 s, in `room` or in any that is waiting. */
+  "SUBMITNAME": Answered<[name: string] | [name: string, room: string | number | null]>;
+  /** Sit down in team `"A"` or `"B"`. Before the start it also changes team. */
+  "SUBMITTEAM": Answered<[team: "A" | "B"]>;
+  /** The drawer is ready to hand on. */
+  "send": Answered<[]>;
+  /** Team A's picture, once it is asked for, as a binary attachment. */
+  "ACANVAS": Answered<[byteCount: number, png: Binary]>;
+  /** Team B's picture, once it is asked for, as a binary attachment. */
+  "BCANVAS": Answered<[byteCount: number, png: Binary]>;
+  /** The answer of team A's last player, at most 100 characters. */
+  "Aanswer": Answered<[text: string]>;
+  /** The answer of team B's last player, at most 100 characters. */
+  "Banswer": Answered<[text: string]>;
+  /** The first player swaps the word. */
+  "PASS": Answered<[]>;
+  /** Vote on playing again: `"YES"` or `"NO"`. */
+  "RESTART": Answered<[vote: "NO" | "YES"]>;
+  /** The same as `RESTART("YES")`. */
+  "YES": Answered<[]>;
+  /** The same as `RESTART("NO")`. */
+  "NO": Answered<[]>;
+  /** Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"` or `"B"` in Relay Sketch; if it is full you join the other. */
+  "room:join": Answered<[request: JoinRequest], SeatAck>;
+  /** Take your seat back, also after a server restart. The game's events for the present position are sent again. An older connection on the seat gets the error `replaced`. */
+  "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Get the public view and the chat. A spectator cannot move, chat or vote. */
+  "room:watch": Answered<[request: WatchRequest]>;
+  /** Give up your seat, or stop watching. */
+  "room:leave": Answered<[]>;
+  /** Say something to the room. */
+  "room:chat": Answered<[request: ChatRequest]>;
+  /** Vote for another match. It starts, under a new match id, once every person online has voted. */
+  "room:rematch": Answered<[]>;
+  /** Host: drop the empty seats and start, if that many can play and any teams are even. Seats are renumbered. */
+  "room:start": Answered<[]>;
+  /** Host: give an empty seat to a bot from `GET /api/games`. */
+  "room:add_bot": Answered<[] | [request: BotRequest | null]>;
+  /** Host: free another seat. Its player gets the error `kicked`. */
+  "room:kick": Answered<[request: KickRequest]>;
+  /** Host: move everyone, bots included, to a new room of another game. It has the fewest seats that fit them, and starts at once if they fill it. */
+  "room:switch": Answered<[request: SwitchRequest]>;
+}
+
+export interface SketchServerEvents {
+  /** Send a name: on connecting, and again if it was refused or its hold ran out. */
+  "SUBMITNAME": () => void;
+  /** The name is yours. */
+  "NAMEACCEPTED": () => void;
+  /** Choose a team. */
+  "SUBMITTEAM": () => void;
+  /** Team A is full, so you are in B. */
+  "AFULL": () => void;
+  /** Team B is full, so you are in A. */
+  "BFULL": () => void;
+  /** You are seated. */
+  "GAMEFRAME": () => void;
+  /** To all: who is in the room, on every join and leave and before `ALLIN`. */
+  "TEAMVIEW": (count: number, members: SketchMember[]) => void;
+  /** To all: the countdown starts. */
+  "ALLIN": () => void;
+  /** Your place in the relay, from 1. */
+  "SEQUENCE": (sequence: number) => void;
+  /** The category, and your team. */
+  "GIVECATEGORY": (category: string, team: "A" | "B") => void;
+  /** The word, for the first player alone. */
+  "GIVEWORD": (word: string) => void;
+  /** Show the drawing panel. */
+  "SEND": () => void;
+  /** Draw, then emit `send`. */
+  "START": () => void;
+  /** Send team A's picture now. */
+  "ACANVAS": () => void;
+  /** Send team B's picture now. */
+  "BCANVAS": () => void;
+  /** The previous picture, byte for byte, for team A's next player alone. */
+  "ARECEIVE": (byteCount: number, png: Binary) => void;
+  /** The previous picture, byte for byte, for team B's next player alone. */
+  "BRECEIVE": (byteCount: number, png: Binary) => void;
+  /** You answer for team A. */
+  "AANSWERSHEET": () => void;
+  /** You answer for team B. */
+  "BANSWERSHEET": () => void;
+  /** To the team: its answer was right. */
+  "ANSWERCORRECT": () => void;
+  /** To the team: its answer was wrong. */
+  "ANSWERWRONG": (word: string) => void;
+  /** To all: both scores, after each answer. */
+  "SCORE": (a: number, b: number) => void;
+  /** To all: the time is up. `winner` is `"A"`, `"B"` or `null`. */
+  "OUT": (result: SketchResult) => void;
+  /** To all: vote on playing again. */
+  "RESTART": () => void;
+  /** To all: somebody voted no. */
+  "NORESTART": () => void;
+  /** You sat down or resumed, or your seat has a new number. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
+  "room:seat": (ticket: Ticket) => void;
+  /** All that you may know, after each committed move or change of presence. */
+  "room:view": (view: SketchView) => void;
+  /** Somebody spoke. Chat is not stored. */
+  "room:chat": (line: ChatLine) => void;
+  /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
+  "room:moved": (destination: Destination) => void;
+  /** An event was refused, or your place was taken away. */
+  "ERROR": (message: string, error: ErrorCode) => void;
+}
+
+export interface TicTacToeClientEvents {
+  /** The last board plus your mark. Unseated, it opens a private game against the bot. `["q"]` quits. */
+  "BOARD": Answered<[cells: ("" | " " | "O" | "X" | "o" | "q" | "x")[]]>;
+  /** Clear board and tally; between two people, once both ask. */
+  "RESTART": Answered<[]>;
+  /** Leave the game, which forfeits it. */
+  "QUIT": Answered<[]>;
+  /** Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"` or `"B"` in Relay Sketch; if it is full you join the other. */
+  "room:join": Answered<[request: JoinRequest], SeatAck>;
+  /** Take your seat back, also after a server restart. The game's events for the present position are sent again. An older connection on the seat gets the error `replaced`. */
+  "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Get the public view and the chat. A spectator cannot move, chat or vote. */
+  "room:watch": Answered<[request: WatchRequest]>;
+  /** Give up your seat, or stop watching. */
+  "room:leave": Answered<[]>;
+  /** Say something to the room. */
+  "room:chat": Answered<[request: ChatRequest]>;
+  /** Vote for another match. It starts, under a new match id, once every person online has voted. */
+  "room:rematch": Answered<[]>;
+  /** Host: drop the empty seats and start, if that many can play and any teams are even. Seats are renumbered. */
+  "room:start": Answered<[]>;
+  /** Host: give an empty seat to a bot from `GET /api/games`. */
+  "room:add_bot": Answered<[] | [request: BotRequest | null]>;
+  /** Host: free another seat. Its player gets the error `kicked`. */
+  "room:kick": Answered<[request: KickRequest]>;
+  /** Host: move everyone, bots included, to a new room of another game. It has the fewest seats that fit them, and starts at once if they fill it. */
+  "room:switch": Answered<[request: SwitchRequest]>;
+}
+
+export interface TicTacToeServerEvents {
+  /** The board, when you are to move; with `"w"`, `"l"` or `"t"` appended when you won, lost or tied the match. */
+  "BOARD": (cells: string[]) => void;
+  /** Your tally, after each match. */
+  "SCORE": (tally: TicTacToeTally) => void;
+  /** The game is decided. In a draw `won` is false for both. */
+  "GAME_OVER": (outcome: TicTacToeOutcome) => void;
+  /** You sat down or resumed, or your seat has a new number. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
+  "room:seat": (ticket: Ticket) => void;
+  /** All that you may know, after each committed move or change of presence. */
+  "room:view": (view: TicTacToeView) => void;
+  /** Somebody spoke. Chat is not stored. */
+  "room:chat": (line: ChatLine) => void;
+  /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
+  "room:moved": (destination: Destination) => void;
+  /** An event was refused, or your place was taken away. */
+  "ERROR": (message: string, error: ErrorCode) => void;
+}
+
+export interface LobbyServerEvents {
+  /** The first page of public rooms, on `/lobby`. */
+  "rooms": (page: RoomPage) => void;
+}
+
+interface BotRequest {
+  bot?: string | null;
+}
+
+interface ChatLine {
+  seat: number;
+  name: string;
+  text: string;
+}
+
+interface ChatRequest {
+  text: string;
+}
+
+interface Committed {
+  seq?: number;
+}
+
+interface Destination {
+  room: string;
+  game: GameId;
+  token: string | null;
+}
+
+export type ErrorCode = "already_seated" | "bad_request" | "chat_blocked" | "illegal_move" | "kicked" | "name_taken" | "no_such_room" | "not_host" | "not_seated" | "not_your_turn" | "rate_limited" | "replaced" | "room_full" | "too_large" | "unavailable" | "unknown_event" | "unknown_token";
+
+export type GameId = "mankomania" | "uno" | "sketch" | "tictactoe";
+
+interface JoinRequest {
+  name: string;
+  room?: string | number | null;
+  team?: string | null;
+}
+
+interface KickRequest {
+  seat: number;
+}
+
+interface Listing {
+  room: string;
+  game: GameId;
+  phase: Phase;
+  seats: number;
+  taken: number;
+}
+
+interface MankomaniaAsked {
+  type: "asked";
+  seat: number;
+  stage: "lot" | "path";
+  offer: number[];
+}
+
+interface MankomaniaChooseLot {
+  type: "lot";
+  price: number;
+}
+
+interface MankomaniaChoosePath {
+  type: "path";
+  field: number;
+}
+
+interface MankomaniaChooseStocks {
+  type: "stocks";
+  stocks: MankomaniaStocks;
+}
+
+interface MankomaniaChose {
+  type: "chose";
+  seat: number;
+  choice: number;
+}
+
+interface MankomaniaCollided {
+  type: "collided";
+  seat: number;
+  others: number[];
+}
+
+interface MankomaniaDuelCalled {
+  type: "duel_called";
+  seats: number[];
+  tie: boolean;
+}
+
+interface MankomaniaDuelRolled {
+  type: "duel_rolled";
+  seat: number;
+  dice: [number, number];
+}
+
+interface MankomaniaLotSold {
+  type: "lot_sold";
+  seat: number;
+  price: number;
+  multiplier: number;
+  difference: number;
+}
+
+interface MankomaniaMillionaire {
+  position: number;
+  money: number;
+  stocks: MankomaniaStocks;
+  dice: [number, number];
+}
+
+interface MankomaniaMoneyChanged {
+  type: "money";
+  seat: number;
+  amount: number;
+  cause: "auction" | "collision" | "double_six" | "field" | "race" | "stock";
+}
+
+interface MankomaniaPlayerObject {
+  socket: string;
+  playerIndex: number;
+  money: number;
+  position: number;
+  stocks: MankomaniaStocks;
+  yourTurn: boolean;
+  dice_1: number;
+  dice_2: number;
+  dice_Count: number;
+}
+
+interface MankomaniaRaced {
+  type: "raced";
+  seat: number;
+  strides: number[];
+}
+
+interface MankomaniaRoll {
+  type: "roll";
+  stage: "duel" | "lot" | "path" | "roll" | "stocks" | "tiebreak";
+  dice?: [number, number] | null;
+}
+
+interface MankomaniaRolled {
+  type: "rolled";
+  seat: number;
+  dice: [number, number];
+}
+
+interface MankomaniaSale {
+  itemprice: number;
+  multiplicator: number;
+  difference: number;
+}
+
+export interface MankomaniaState {
+  seat: number;
+  stage: "duel" | "lot" | "path" | "roll" | "stocks" | "tiebreak";
+  turn: number;
+  waiting_for: number[];
+  duellists: number[];
+  players: MankomaniaMillionaire[];
+  steps_left: number;
+  events: (MankomaniaDuelCalled | MankomaniaDuelRolled | MankomaniaTurn | MankomaniaRolled | MankomaniaWalked | MankomaniaAsked | MankomaniaChose | MankomaniaCollided | MankomaniaStockMoved | MankomaniaLotSold | MankomaniaRaced | MankomaniaMoneyChanged | MankomaniaWon)[];
+  first_event: number;
+  legal: (MankomaniaChooseStocks | MankomaniaRoll | MankomaniaChoosePath | MankomaniaChooseLot)[];
+}
+
+interface MankomaniaStockChange {
+  stockName: string;
+  status: boolean;
+}
+
+interface MankomaniaStockMoved {
+  type: "stock_moved";
+  seat: number;
+  stock: string;
+  rose: boolean;
+}
+
+interface MankomaniaStocks {
+  HardSteel_PLC: number;
+  ShortCircuit_PLC: number;
+  DryOil_PLC: number;
+}
+
+interface MankomaniaStocksRequest {
+  HardSteel_PLC?: number;
+  ShortCircuit_PLC?: number;
+  DryOil_PLC?: number;
+}
+
+interface MankomaniaStride {
+  horseIndex: number;
+  winner: boolean;
+}
+
+interface MankomaniaTurn {
+  type: "turn";
+  seat: number;
+  first: boolean;
+}
+
+type MankomaniaView = RoomView<MankomaniaState>;
+
+interface MankomaniaWalked {
+  type: "walked";
+  seat: number;
+  fields: number[];
+}
+
+interface MankomaniaWon {
+  type: "won";
+  seat: number;
+}
+
+export type Move = [event: string, ...args: unknown[]];
+
+type Phase = "over" | "playing" | "waiting";
+
+export interface Refusal {
+  ok: false;
+  error: ErrorCode;
+  message: string;
+}
+
+interface Result {
+  winners: number[];
+}
+
+interface ResumeRequest {
+  token: string;
+}
+
+interface RoomPage {
+  rooms: Listing[];
+}
+
+type SeatAck = { ok: true } & Ticket | Refusal;
+
+interface SeatView {
+  name: string | null;
+  bot: boolean;
+  online: boolean;
+}
+
+interface SketchAnsweredRelay {
+  team: "A" | "B";
+  word: string;
+  pictures: SketchExhibit[];
+  guesser: number;
+  answer: string;
+  correct: boolean;
+}
+
+interface SketchDraw {
+  type: "draw";
+  png?: Binary;
+}
+
+interface SketchExhibit {
+  seat: number;
+  url: string;
+}
+
+interface SketchGuess {
+  type: "guess";
+  text?: string;
+}
+
+interface SketchMember {
+  name: string;
+  team: string;
+  sequence: number;
+}
+
+interface SketchPass {
+  type: "pass";
+}
+
+interface SketchResult {
+  A: number;
+  B: number;
+  winner: "A" | "B" | null;
+}
+
+export interface SketchState {
+  seat: number;
+  team: "A" | "B" | null;
+  stage: "countdown" | "over" | "relay";
+  category: string;
+  seconds: number;
+  teams: { A: SketchTeamView; B: SketchTeamView };
+  out: number[];
+  task: "draw" | "guess" | null;
+  word: string | null;
+  picture: string | null;
+  sending: boolean;
+  answered: number;
+  gallery: SketchAnsweredRelay[];
+  legal: (SketchDraw | SketchGuess | SketchPass)[];
+  png?: Binary | null;
+}
+
+interface SketchTeamView {
+  order: number[];
+  score: number;
+  holder: number | null;
+  task: "draw" | "guess" | null;
+  paused: boolean;
+}
+
+type SketchView = RoomView<SketchState>;
+
+interface SwitchRequest {
+  game: string;
+}
+
+interface TicTacToeMark {
+  type: "mark";
+  cell: number;
+  ten_cells?: boolean;
+}
+
+interface TicTacToeMarked {
+  type: "marked";
+  seat: number;
+  cell: number;
+  ten_cells?: boolean;
+}
+
+interface TicTacToeMatchEnded {
+  type: "match_ended";
+  cells: string[];
+  winner: number | null;
+  line: [number, number, number] | null;
+}
+
+interface TicTacToeOutcome {
+  won: boolean;
+}
+
+interface TicTacToeRestarted {
+  type: "restarted";
+}
+
+export interface TicTacToeState {
+  seat: number;
+  mark: string;
+  marks: string[];
+  cells: string[];
+  turn: number;
+  wins: number[];
+  ties: number;
+  wins_needed: number;
+  wants_restart: number[];
+  last_match: TicTacToeMatchEnded | null;
+  events: (TicTacToeMarked | TicTacToeMatchEnded | TicTacToeRestarted)[];
+  first_event: number;
+  legal: TicTacToeMark[];
+}
+
+interface TicTacToeTally {
+  wins: number;
+  losses: number;
+  ties: number;
+}
+
+type TicTacToeView = RoomView<TicTacToeState>;
+
+export interface Ticket {
+  room: string;
+  seat: number;
+  token: string;
+}
+
+interface UnoDraw {
+  type: "draw";
+}
+
+interface UnoEvent {
+  type: "drew" | "left" | "passed" | "played" | "refilled" | "skipped" | "turned";
+  seat?: number;
+  card?: string | null;
+  count?: number;
+  reason?: "card" | "choice" | "no_uno" | "stuck" | null;
+}
+
+interface UnoPlay {
+  type: "play";
+  card: string;
+  uno: boolean;
+}
+
+export interface UnoState {
+  seat: number;
+  hand: string[];
+  top: string;
+  turn: number;
+  direction: number;
+  counts: number[];
+  pile: number;
+  drawn: string | null;
+  events: UnoEvent[];
+  first_event: number;
+  legal: (UnoPlay | UnoDraw)[];
+}
+
+type UnoView = RoomView<UnoState>;
+
+interface ViewFields {
+  room: string;
+  game: GameId;
+  match: string | null;
+  seq: number;
+  phase: Phase;
+  you: number | null;
+  host: number | null;
+  seats: SeatView[];
+  seconds_left: number | null;
+  state: unknown;
+  legal: Move[];
+  result: Result | null;
+}
+
+export interface WaitingState {
+  teams: (string | null)[];
+  ready: number[];
+}
+
+interface WatchRequest {
+  room: string | number;
+}

@@ -1,0 +1,30 @@
+"""The repository's generated files. `make generate` runs this module from the root."""
+
+from pathlib import Path
+
+from gamenight.games.registry import all_games
+from gamenight.rooms import messages
+from gamenight.schema.tables import tables
+from gamenight.schema.typescript import declarations
+
+_OPEN, _CLOSE = "<!-- events -->\n", "<!-- /events -->\n"
+
+
+def generated(root: Path) -> dict[Path, str]:
+    """What each file should hold."""
+    pages = {id: tables(game.wire.incoming, game.wire.outgoing) for id, game in all_games().items()}
+    pages["rooms"] = tables(messages.INCOMING, messages.OUTGOING)
+    files = {root / "clients/js/events.d.ts": declarations()}
+    for name, events in pages.items():
+        path = root / f"docs/{name}.md"
+        before, _, rest = path.read_text("utf-8").partition(_OPEN)
+        _, closed, after = rest.partition(_CLOSE)
+        if not closed:
+            raise ValueError(f"{path} needs the lines {_OPEN.strip()} and {_CLOSE.strip()}.")
+        files[path] = before + _OPEN + events + _CLOSE + after
+    return files
+
+
+if __name__ == "__main__":
+    for path, text in generated(Path()).items():
+        path.write_text(text, "utf-8", newline="\n")

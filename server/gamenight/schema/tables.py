@@ -1,0 +1,40 @@
+"""The event tables of the docs."""
+
+from collections.abc import Iterable
+from typing import get_args, get_origin
+
+import msgspec
+
+from gamenight.games.messages import Message, Record, event_name
+from gamenight.schema.shapes import summary
+
+# A longer object is explained in the page's text.
+_MOST_KEYS = 3
+
+
+def tables(incoming: Iterable[type[Message]], outgoing: Iterable[type[Message]]) -> str:
+    return f"{_table('Client', incoming)}\n{_table('Server', outgoing)}"
+
+
+def _table(sender: str, kinds: Iterable[type[Message]]) -> str:
+    rows = (
+        f"| `{event_name(kind)}({', '.join(map(_argument, msgspec.structs.fields(kind)))})` "
+        f"| {summary(kind)} |\n"
+        for kind in kinds
+    )
+    return f"| {sender} sends | Meaning |\n|---|---|\n{''.join(rows)}"
+
+
+def _argument(field: msgspec.structs.FieldInfo) -> str:
+    """Its name, or for a small object or a list of them, the keys."""
+    kind = next(iter(get_args(field.type)), field.type)
+    if isinstance(kind, type) and issubclass(kind, Record):
+        keys = msgspec.structs.fields(kind)
+        if len(keys) <= _MOST_KEYS:
+            braced = f"{{{', '.join(map(_name, keys))}}}"
+            return f"[{braced}]" if get_origin(field.type) is list else braced
+    return _name(field)
+
+
+def _name(field: msgspec.structs.FieldInfo) -> str:
+    return field.name if field.required else f"{field.name}?"

@@ -1,0 +1,117 @@
+"""Event maps for socket.io-client."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from gamenight.schema.protocol import Event, Namespace, Protocol, ack_of, view_of
+from gamenight.schema.shapes import Schema, ref, type_prefix
+
+_HEAD = """\
+// Written by `make generate` from the server's types. Do not edit.
+
+// Without this line, a declaration file exports every name in it.
+export {};
+
+/** A `Buffer` in Node.js, an `ArrayBuffer` in a browser. */
+type Binary = ArrayBuffer | Uint8Array;
+
+/** An event with these arguments, and then an ack callback or none. */
+type Answered<Args extends unknown[], Answer = Ack> = (
+  ...args: Args | [...Args, ack: (answer: Answer) => void]
+) => void;"""
+
+# The other names follow the server's class names, which may change.
+_EXPORTED = re.compile(r"GameId|ErrorCode|Refusal|Ticket|Move|\w+State")
+_RESERVED = ("new",)
+_PLAIN = {"integer": "number", None: "unknown"}
+
+
+def declarations() -> str:
+    protocol = Protocol()
+    games = "".join(
+        f"  {game.id}: {{ client: {name}ClientEvents; server: {name}ServerEvents; "
+        f"state: {name}State }};\n"
+        for game in protocol.games
+        for name in [type_prefix(game.id)]
+    )
+    blocks = [
+        _HEAD,
+        f"export interface Games {{\n{games}}}",
+        f"export type Ack<Fields = Committed> = {_type(ack_of(ref('Fields')))};",
+        f"export type RoomView<State = unknown> = {_type(view_of(ref('State')))};",
+        *(block for each in (*protocol.games, protocol.lobby) for block in _event_maps(each)),
+        *(_declaration(name, schema) for name, schema in protocol.schemas.items() if name != "Ack"),
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _event_maps(namespace: Namespace) -> Iterator[str]:
+    for side, events in (("Client", namespace.client), ("Server", namespace.server)):
+        if events:
+            members = "".join(
+                f"  /** {event.summary} */\n  {json.dumps(event.name)}: {_function(event)};\n"
+                for event in events
+            )
+            yield f"export interface {type_prefix(namespace.id)}{side}Events {{\n{members}}}"
+
+
+def _function(event: Event) -> str:
+    named = [_parameter(item) for item in event.arguments.get("items", [])]
+    if not event.ack:
+        return f"({', '.join(named)}) => void"
+    # One tuple for each length, so that the callback may follow any of them.
+    lengths = range(event.arguments["minItems"], len(named) + 1)
+    forms = " | ".join(f"[{', '.join(named[:length])}]" for length in lengths)
+    return f"Answered<{forms}>" if event.ack == "Ack" else f"Answered<{forms}, {event.ack}>"
+
+
+def _parameter(schema: Schema) -> str:
+    name = schema["title"]
+    return f"{name}{'_' if name in _RESERVED else ''}: {_type(schema)}"
+
+
+def _declaration(name: str, schema: Schema) -> str:
+    export = "export " if _EXPORTED.fullmatch(name) else ""
+    if "properties" in schema:
+        members = "".join(f"  {member};\n" for member in _members(schema))
+        return f"{export}interface {name} {{\n{members}}}"
+    if schema == view_of(ref(state := name.removesuffix("View") + "State")):
+        return f"type {name} = RoomView<{state}>;"
+    return f"{export}type {name} = {_type(schema)};"
+
+
+def _members(schema: Schema) -> Iterator[str]:
+    for name, value in schema["properties"].items():
+        yield f"{name}{'' if name in schema.get('required', ()) else '?'}: {_type(value)}"
+
+
+def _type(schema: Schema) -> str:
+    match schema:
+        case {"$ref": str(path)}:
+            return path.rpartition("/")[2]
+        case {"enum": values}:
+            return " | ".join(map(json.dumps, values))
+        case {"anyOf": options}:
+            return " | ".join(dict.fromkeys(map(_type, options)))
+        case {"allOf": parts}:
+            return " & ".join(map(_operand, parts))
+        case {"format": "binary"}:
+            return "Binary"
+        case {"properties": _}:
+            return f"{{ {'; '.join(_members(schema))} }}"
+        case {"additionalProperties": value}:
+            return f"Record<string, {_type(value)}>"
+        case {"items": list(items), "maxItems": _}:
+            return f"[{', '.join(map(_type, items))}]"
+        case {"items": list(items)}:
+            return f"[{', '.join(map(_parameter, items))}, ...args: unknown[]]"
+        case {"items": item}:
+            return f"{_operand(item)}[]"
+    kind = schema.get("type")
+    return _PLAIN.get(kind, str(kind))
+
+
+def _operand(schema: Schema) -> str:
+    alternatives = schema.get("anyOf") or schema.get("enum") or ()
+    return f"({_type(schema)})" if len(alternatives) > 1 else _type(schema)
