@@ -40,6 +40,14 @@ def serve(
     lan: Annotated[
         bool, option("lan", "Listen on all interfaces, and show a QR code for phones.")
     ] = False,
+    uno_tcp_port: Annotated[
+        int | None,
+        option("uno-tcp-port", "Also speak UNO's original frames here.", min=0, max=65535),
+    ] = None,
+    tictactoe_tcp_port: Annotated[
+        int | None,
+        option("tictactoe-tcp-port", "Also speak tic-tac-toe's pickles here.", min=0, max=65535),
+    ] = None,
     data: DataOption = DEFAULT_DATA,
     keep_days: Annotated[
         float | None,
@@ -82,9 +90,11 @@ def serve(
     if source and source.name == "ENVIRONMENT":
         # A value may hold spaces itself, as a word list does.
         defaults = re.split(r"\s+(?=\w+\.\w+=)", os.environ["GAMENIGHT_SET"].strip())
+    tcp_ports = {"uno": uno_tcp_port, "tictactoe": tictactoe_tcp_port}
     settings = Settings(
         host="0.0.0.0" if lan else host,
         port=port,
+        tcp_ports={game: number for game, number in tcp_ports.items() if number is not None},
         data=data.expanduser(),
         keep_days=keep_days,
         testing=testing,
@@ -101,6 +111,8 @@ def serve(
 def greet(server: "Server", lan: bool) -> None:
     lan_url = server.lan_url() if lan else None
     print(f"Game Night is at {lan_url or server.url}")
+    for game, port in server.tcp_ports.items():
+        print(f"{server.hub.directory.game(game).title} over TCP is on port {port}")
     if lan_url:
         print("Friends on the same network can scan this:")
         with suppress(UnicodeEncodeError):

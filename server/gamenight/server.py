@@ -6,8 +6,8 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Coroutine
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
 
 from aiohttp import web
 
@@ -28,6 +28,9 @@ from gamenight.transport.api import Api
 from gamenight.transport.network import Network, lan_address
 from gamenight.transport.pages import Pages
 from gamenight.transport.sockets import Sockets, hard_size_limit
+from gamenight.transport.tcp.frames import UnoFrames
+from gamenight.transport.tcp.gateway import Gateway
+from gamenight.transport.tcp.pickles import TicTacToePickles
 from gamenight.transport.tracing import Inspector, print_crossing
 from gamenight.transport.turnstile import Turnstile
 from gamenight.wordfiles import read_word_lists
@@ -39,6 +42,7 @@ class Server:
     def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
         self.settings, self._clock = settings, clock or LoopClock()
         self._undo = AsyncExitStack()
+        self.tcp_ports: dict[str, int] = {}
 
     async def start(self) -> None:
         try:
@@ -87,12 +91,23 @@ class Server:
         runner = web.AppRunner(app, access_log=None, keepalive_timeout=75, shutdown_timeout=0.5)
         await runner.setup()
         self._undo.push_async_callback(runner.cleanup)
+        gateways = [
+            Gateway(self.hub, network, settings, codec)
+            for codec in (UnoFrames, TicTacToePickles)
+            if codec.game in settings.tcp_ports
+        ]
+        for gateway in gateways:
+            self._undo.callback(gateway.close)
         # Rooms stop first, so that a shutdown does not count as everybody dropping out.
         self._undo.callback(directory.stop)
 
         for stored in await self.journal.live_rooms():
             await directory.restore(stored)
         await self._listen(runner)
+        for gateway in gateways:
+            port = settings.tcp_ports[gateway.game.id]
+            with _listening_on(settings.host, port):
+                self.tcp_ports[gateway.game.id] = await gateway.listen(settings.host, port)
         self._in_background(upkeep.measure_lag(house.metrics))
         if settings.keep_days is not None:
             self._in_background(upkeep.prune_matches(self.journal, settings.keep_days))
@@ -102,13 +117,19 @@ class Server:
 
     async def _listen(self, runner: web.AppRunner) -> None:
         host, port = self.settings.host, self.settings.port
-        try:
+        with _listening_on(host, port):
             await web.TCPSite(runner, host, port, backlog=1024).start()
-        except OSError as error:
-            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-            raise CannotStart(f"Cannot listen on {host} port {port}: {cause}.") from None
         self.port: int = runner.addresses[0][1]
         self.url = f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+@contextmanager
+def _listening_on(host: str, port: int) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise CannotStart(f"Cannot listen on {host} port {port}: {cause}.") from None
 
 
 def run(settings: Settings, on_ready: Callable[[Server], None]) -> None:

@@ -40,6 +40,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     data: Path
     host: str = "127.0.0.1"
     port: int = 8080
+    tcp_ports: dict[str, int] = {}
+    """Where to speak a game's original byte protocol, by game."""
     testing: bool = False
     trace: bool = False
     keep_days: float | None = None

@@ -1,0 +1,1 @@
+"""The original byte protocols, as gateways onto the same rooms."""

@@ -1,0 +1,177 @@
+"""One TCP connection as a client of the hub.
+
+Its events go in one at a time, and nothing is read while one waits. So a flood stays in the
+sender's own buffers, where it costs the server nothing.
+"""
+
+import asyncio
+import socket
+from typing import TYPE_CHECKING, Any, cast
+
+import msgspec
+
+from gamenight.games.messages import Message
+from gamenight.rooms import identity
+from gamenight.rooms.client import Call, Client
+from gamenight.rooms.clock import Timer
+from gamenight.rooms.throttle import Bucket
+from gamenight.transport.tcp.codec import Codec, Event, Garbage
+
+if TYPE_CHECKING:
+    from gamenight.transport.tcp.gateway import Gateway
+
+FLUSH_SECONDS = 1
+SHORTEST_PAUSE_SECONDS = 0.05
+
+
+class Connection(asyncio.Protocol):
+    client: Client
+    _transport: asyncio.Transport
+
+    def __init__(self, gateway: "Gateway", codec: Codec, rate: Bucket | None) -> None:
+        self._gateway, self._codec, self._rate = gateway, codec, rate
+        self._hub, self._clock = gateway.hub, gateway.hub.house.clock
+        self._loop = asyncio.get_running_loop()
+        self._asked: Event | None = None
+        """The event that the hub has yet to answer."""
+        self._heard_at = self._beat_at = self._clock.now()
+        self._pulse_timer: Timer | None = None
+        self._rate_timer: Timer | None = None
+        self._sent_all = False
+        self._ending = False
+        self._has_left = False
+        self._gone = True
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        peer = transport.get_extra_info("peername")
+        if not (peer and self._gateway.admit(self, peer[0])):
+            self._transport.abort()
+            return
+        self._gone = False
+        self.client = self._hub.connect(identity.new_id(), self._gateway.game, peer[0], self)
+        if self._codec.pulse:
+            self._beat_at += self._codec.pulse.every_seconds
+            self._keep_pulse()
+        else:
+            # Nothing else would notice a machine that vanished, and free its room.
+            transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+
+    def data_received(self, data: bytes) -> None:
+        self._heard_at = self._clock.now()
+        if not (self._ending or self._gone):
+            self._codec.feed(data)
+            self._go_on()
+
+    def eof_received(self) -> bool:
+        """Stays open to answer what has been sent."""
+        self._sent_all = True
+        self._go_on()
+        return True
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.hang_up()
+
+    def send(self, message: Message) -> None:
+        event = [message.__struct_config__.tag, *msgspec.structs.astuple(message)]
+        self._write(self._codec.encode(event))
+
+    def answer(self, ack: int, body: dict[str, Any]) -> None:
+        if self._asked and not body["ok"] and not self._has_left:
+            self._write(self._codec.refusal(self._asked))
+        # Not from inside the room's own step, and only after other connections have had a turn.
+        self._loop.call_soon(self._answered)
+
+    def hang_up(self) -> None:
+        """Leave the room, then close: with no token, nobody could come back to the seat."""
+        self._ending = True
+        self._go_on()
+
+    def abort(self) -> None:
+        """Close at once, without leaving the room."""
+        self._transport.abort()
+        self._finish()
+
+    def _write(self, data: bytes) -> None:
+        if data and not self._transport.is_closing():
+            self._transport.write(data)
+            if self._transport.get_write_buffer_size() > self._hub.house.limits.unsent_bytes:
+                self._transport.abort()
+
+    def _answered(self) -> None:
+        self._asked = None
+        self._go_on()
+
+    def _rested(self) -> None:
+        self._rate_timer = None
+        self._go_on()
+
+    def _go_on(self) -> None:
+        if self._gone:
+            return
+        if not (self._asked or self._rate_timer or self._ending):
+            self._take_event()
+        if self._ending and not self._asked:
+            self._leave()
+        if not (self._sent_all or self._transport.is_closing()):
+            if (self._asked or self._rate_timer) and self._codec.has_unread:
+                self._transport.pause_reading()
+            else:
+                self._transport.resume_reading()
+
+    def _take_event(self) -> None:
+        now, rate = self._clock.now(), self._rate
+        if rate and self._codec.has_unread and not rate.has_one(now):
+            pause = max(1 / rate.rate, SHORTEST_PAUSE_SECONDS)
+            self._rate_timer = self._clock.call_at(now + pause, self._rested)
+            return
+        try:
+            event = self._codec.next_event()
+        except Garbage:
+            self._hub.house.metrics.refusals.labels("bad_request").inc()
+            self._ending = True
+            return
+        if event is None:
+            self._ending = self._sent_all
+            return
+        if rate:
+            rate.take(now)
+        self._heard_at, self._ending = now, self._codec.is_farewell(event)
+        self._ask(event)
+
+    def _ask(self, event: Event) -> None:
+        self._asked = event
+        self.client.receive(Call(self.client, event, ack=0))
+
+    def _leave(self) -> None:
+        if self.client.in_a_room and not self._has_left:
+            self._has_left = True
+            self._ask(["room:leave"])
+            return
+        if self._transport.get_write_buffer_size():
+            # Closing waits for the client to read, which it may never do.
+            self._loop.call_later(FLUSH_SECONDS, self._transport.abort)
+        self._transport.close()
+        self._finish()
+
+    def _finish(self) -> None:
+        if self._gone:
+            return
+        self._gone = True
+        for timer in (self._pulse_timer, self._rate_timer):
+            if timer:
+                timer.cancel()
+        self._gateway.release(self)
+        self._hub.disconnect(self.client)
+
+    def _keep_pulse(self) -> None:
+        pulse, now = self._codec.pulse, self._clock.now()
+        assert pulse is not None
+        silent_at = self._heard_at + pulse.silence_seconds
+        if now >= silent_at:
+            self.hang_up()
+            return
+        if now >= self._beat_at:
+            self._beat_at = now + pulse.every_seconds
+            self._write(pulse.beat)
+        self._pulse_timer = self._clock.call_at(min(self._beat_at, silent_at), self._keep_pulse)
