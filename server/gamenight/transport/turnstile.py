@@ -10,6 +10,9 @@ from aiohttp.typedefs import Handler
 from gamenight.transport.network import Network
 
 GAP_SECONDS = 0.003
+# A body may be thousands of packets, each to be parsed. A picture is few, hence the cap.
+BYTES_A_SECOND = 500_000
+LONGEST_GAP_SECONDS = 0.08
 
 
 class Turnstile:
@@ -22,6 +25,7 @@ class Turnstile:
         # A polling session has a gate of its own, so that a class behind one router can all poll.
         session = request.query.get("sid", "") if request.path == "/socket.io/" else ""
         sender = session if session in self._sessions else self._network.address(request)
+        body_seconds = (request.content_length or 0) / BYTES_A_SECOND
         async with self._gates.setdefault(sender, asyncio.Lock()):
-            await asyncio.sleep(GAP_SECONDS)
+            await asyncio.sleep(GAP_SECONDS + min(LONGEST_GAP_SECONDS, body_seconds))
         return await handler(request)
