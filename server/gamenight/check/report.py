@@ -1,0 +1,96 @@
+"""Verdicts, as plain text and as JUnit XML."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from xml.etree import ElementTree
+
+LONGEST_LINE = 240
+OUTPUT_LINES = 15
+
+
+@dataclass(frozen=True)
+class Failure:
+    expected: str
+    came: str
+    refusal: str | None
+    events: list[str]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    name: str
+    about: str
+    seconds: float
+    failure: Failure | None
+    avoided: str | None
+    """Why the scenario's path was not reached, though the client did nothing wrong."""
+    output: str
+
+
+def _plain(line: str) -> str:
+    """A client's text may hold terminal escapes, and characters that XML cannot."""
+    text = "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)
+    return text if len(text) <= LONGEST_LINE else f"{text[:LONGEST_LINE]}..."
+
+
+def _cause(failure: Failure) -> list[str]:
+    lines = [f"Expected: {failure.expected}", f"Came:     {failure.came}"]
+    if failure.refusal:
+        lines.append(f"Refused:  {failure.refusal}")
+    return [_plain(line) for line in lines]
+
+
+def _details(failure: Failure, output: str) -> list[str]:
+    lines = _cause(failure)
+    printed = output.expandtabs().splitlines()[-OUTPUT_LINES:]
+    for title, block in (("Last events:", failure.events), ("The client's output:", printed)):
+        if block:
+            lines += [title, *(f"  {_plain(line)}" for line in block)]
+    return lines
+
+
+def as_lines(verdict: Verdict) -> str:
+    mark = "FAIL" if verdict.failure else "SKIP" if verdict.avoided else "PASS"
+    lines = [f"{mark}  {verdict.name}: {verdict.about}"]
+    if verdict.failure:
+        lines += _details(verdict.failure, verdict.output)
+    elif verdict.avoided:
+        lines.append(f"Not reached. {verdict.avoided}")
+    return "\n      ".join(lines)
+
+
+def _counts(verdicts: Sequence[Verdict]) -> tuple[int, int]:
+    return sum(bool(each.failure) for each in verdicts), sum(bool(e.avoided) for e in verdicts)
+
+
+def summary(verdicts: Sequence[Verdict]) -> str:
+    failed, avoided = _counts(verdicts)
+    text = f"{len(verdicts) - failed - avoided} passed, {failed} failed"
+    return f"{text}, {avoided} not reached." if avoided else f"{text}."
+
+
+def as_junit(game: str, verdicts: Sequence[Verdict]) -> str:
+    failed, avoided = _counts(verdicts)
+    root = ElementTree.Element("testsuites")
+    suite = ElementTree.SubElement(
+        root,
+        "testsuite",
+        name=f"gamenight check {game}",
+        tests=str(len(verdicts)),
+        failures=str(failed),
+        errors="0",
+        skipped=str(avoided),
+        time=f"{sum(each.seconds for each in verdicts):.3f}",
+    )
+    for verdict in verdicts:
+        case = ElementTree.SubElement(
+            suite, "testcase", classname=game, name=verdict.name, time=f"{verdict.seconds:.3f}"
+        )
+        if verdict.failure:
+            message = "; ".join(_cause(verdict.failure))
+            failure = ElementTree.SubElement(case, "failure", message=message)
+            failure.text = "\n".join(_details(verdict.failure, verdict.output))
+        elif verdict.avoided:
+            ElementTree.SubElement(case, "skipped", message=verdict.avoided)
+    ElementTree.indent(root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
