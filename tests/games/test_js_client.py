@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 from asyncio.subprocess import PIPE
 
 import pytest
@@ -10,8 +11,10 @@ from tests.games.own_door import picture
 from tests.support.programs import ROOT, require
 
 
+@pytest.mark.parametrize("transport", ["websocket", "polling", "upgrade"])
+@pytest.mark.parametrize("package", ["socket.io-client-3", "socket.io-client"])
 @pytest.mark.parametrize("game", ["mankomania", "uno", "sketch", "tictactoe"])
-async def test_a_whole_game_under_node(serve, tmp_path, game, transport):
+async def test_a_whole_game_under_node(serve, tmp_path, game, package, transport):
     node = require("node")
     night = await serve(options={game: {"seed": 11}})
     pictures = [tmp_path / f"{n}.png" for n in range(2)]
@@ -19,7 +22,13 @@ async def test_a_whole_game_under_node(serve, tmp_path, game, transport):
         file.write_bytes(picture(file.name))
 
     script = await asyncio.create_subprocess_exec(
-        node, ROOT / f"tests/js/{game}.js", night.url, transport, *pictures, stdout=PIPE
+        node,
+        ROOT / f"tests/js/{game}.js",
+        night.url,
+        transport,
+        *pictures,
+        stdout=PIPE,
+        env={**os.environ, "CLIENT_PACKAGE": package},
     )
     said = {}
     try:
@@ -33,3 +42,19 @@ async def test_a_whole_game_under_node(serve, tmp_path, game, transport):
             script.kill()
 
     assert (await night.get(f"/api/rooms/{said['finished']}"))[1]["phase"] == "over"
+    assert said["used"] == ["polling" if transport == "polling" else "websocket"]
+
+
+@pytest.mark.parametrize("transport", ["websocket", "polling", "upgrade"])
+async def test_a_version_2_client_is_turned_away_at_the_handshake(night, transport):
+    script = await asyncio.create_subprocess_exec(
+        require("node"), ROOT / "tests/js/version_2.js", night.url, transport, stdout=PIPE
+    )
+    said, _ = await asyncio.wait_for(script.communicate(), 30)
+
+    message, status = "xhr poll error", 400
+    if transport == "websocket":
+        message, status = "websocket error", "Unexpected server response: 400"
+    assert json.loads(said) == {"event": "connect_error", "message": message, "status": status}
+    async with night.http.get("/socket.io/?EIO=3&transport=polling") as response:
+        assert "unsupported version" in await response.text()

@@ -1,22 +1,29 @@
 // Shared by the scripts here, each run as: node GAME.js URL TRANSPORT [PNG...]
+// TRANSPORT is websocket, polling or upgrade. CLIENT_PACKAGE names another socket.io-client.
 import assert from "node:assert/strict";
-import { io } from "socket.io-client";
+import { createRequire } from "node:module";
 
 const [url, transport] = process.argv.slice(2);
+const { io } = createRequire(import.meta.url)(process.env.CLIENT_PACKAGE ?? "socket.io-client");
+const TRANSPORTS = transport === "upgrade" ? ["polling", "websocket"] : [transport];
+const engines = [];
 
 /** A stock client that accounts for every one of the game's own events. */
 export async function connect(namespace) {
   const socket = io(url + namespace, {
-    transports: [transport],
+    transports: TRANSPORTS,
     forceNew: true,
     reconnection: false,
   });
+  const { engine } = socket.io;
+  engines.push(engine);
+  assert.equal(engine.transport.name, TRANSPORTS[0]);
   const events = [];
   let wake = () => {};
   const client = {
     socket,
     async send(...event) {
-      const ack = await socket.emitWithAck(...event);
+      const ack = await new Promise((resolve) => socket.emit(...event, resolve));
       assert.equal(ack.ok, true, ack.message);
     },
     async next() {
@@ -41,7 +48,7 @@ export async function connect(namespace) {
   });
   socket.on("disconnect", (reason) => assert.equal(reason, "io client disconnect"));
   await new Promise((resolve, reject) => socket.on("connect", resolve).on("connect_error", reject));
-  assert.equal(socket.io.engine.transport.name, transport);
+  // Play starts at once, so the upgrade happens with events in flight.
   return client;
 }
 
@@ -54,7 +61,13 @@ export function advance(seconds) {
   console.log(JSON.stringify({ advance: seconds }));
 }
 
-/** Exits at once: the test then checks that the server, too, has this room as over. */
-export function finish({ room }) {
-  process.stdout.write(`${JSON.stringify({ finished: room })}\n`, () => process.exit(0));
+/** Exits: the test then checks that the server, too, has this room as over. */
+export async function finish({ room }) {
+  for (const engine of engines) {
+    if (engine.transport.name !== TRANSPORTS.at(-1)) {
+      await new Promise((resolve) => engine.once("upgrade", resolve));
+    }
+  }
+  const used = [...new Set(engines.map((engine) => engine.transport.name))];
+  process.stdout.write(`${JSON.stringify({ finished: room, used })}\n`, () => process.exit(0));
 }

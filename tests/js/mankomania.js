@@ -51,4 +51,4 @@ for (;;) {
     break;
   }
 }
-finish(clients[0]);
+await finish(clients[0]);

@@ -62,4 +62,4 @@ advance(100);
 await allHear(everyone, ["OUT", { A: 0, B: 0, winner: null }], "RESTART");
 await everyone[0].send("NO");
 await allHear(everyone, "NORESTART");
-finish(everyone[0]);
+await finish(everyone[0]);

@@ -19,4 +19,4 @@ while (tally.wins < 3 && tally.losses < 3) {
   }
 }
 await player.hears(["GAME_OVER", { won: tally.wins === 3 }]);
-finish(player);
+await finish(player);

@@ -31,4 +31,4 @@ for (;;) {
     break;
   }
 }
-finish(players[0]);
+await finish(players[0]);

@@ -1,7 +1,7 @@
 // Plays Mankomania in GAMENIGHT_ROOM, or in any waiting room, once that is full.
 import { io } from "socket.io-client";
 
-const server = new URL(process.env.GAMENIGHT_URL || "http://127.0.0.1:8000");
+const server = new URL(process.env.GAMENIGHT_URL || "http://127.0.0.1:8080");
 /** @type {import("gamenight-client").GameSocket<"mankomania">} */
 const socket = io(`${server.origin}/`, {
   path: server.pathname.replace(/\/?$/, "/socket.io/"),

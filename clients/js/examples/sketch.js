@@ -1,7 +1,7 @@
 // Plays Relay Sketch in GAMENIGHT_ROOM, or in any waiting room. It draws and guesses only rings.
 import { io } from "socket.io-client";
 
-const server = new URL(process.env.GAMENIGHT_URL || "http://127.0.0.1:8000");
+const server = new URL(process.env.GAMENIGHT_URL || "http://127.0.0.1:8080");
 /** @type {import("gamenight-client").GameSocket<"sketch">} */
 const socket = io(`${server.origin}/sketch`, {
   path: server.pathname.replace(/\/?$/, "/socket.io/"),

@@ -1,7 +1,7 @@
 // Plays tic-tac-toe against the server's bot: the first BOARD opens a private room.
 import { io } from "socket.io-client";
 
-const server = new URL(process.env.GAMENIGHT_URL || "http://127.0.0.1:8000");
+const server = new URL(process.env.GAMENIGHT_URL || "http://127.0.0.1:8080");
 /** @type {import("gamenight-client").GameSocket<"tictactoe">} */
 const socket = io(`${server.origin}/tictactoe`, {
   path: server.pathname.replace(/\/?$/, "/socket.io/"),

@@ -1,7 +1,7 @@
 // Plays UNO in GAMENIGHT_ROOM, or in the oldest waiting room, or in a new one for two.
 import { io } from "socket.io-client";
 
-const server = new URL(process.env.GAMENIGHT_URL || "http://127.0.0.1:8000");
+const server = new URL(process.env.GAMENIGHT_URL || "http://127.0.0.1:8080");
 /** @type {import("gamenight-client").GameSocket<"uno">} */
 const socket = io(`${server.origin}/uno`, {
   path: server.pathname.replace(/\/?$/, "/socket.io/"),

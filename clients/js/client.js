@@ -1,0 +1,162 @@
+// Uses only what socket.io-client 3.1 has too, so neither emitWithAck nor timeout.
+import { io } from "socket.io-client";
+
+/** @import { Socket } from "socket.io-client" */
+/** @import { Ack, ConnectOptions, ErrorCode, GameId, Seat } from "./index.js" */
+
+/** @type {Record<GameId, string>} */
+const NAMESPACES = { mankomania: "/", uno: "/uno", sketch: "/sketch", tictactoe: "/tictactoe" };
+const LEAVING = ["room:leave", "room:watch", "LEAVE_ROOM", "QUIT"];
+const RETRY_MS = 1000;
+
+export class GameError extends Error {
+  name = "GameError";
+
+  /**
+   * @param {ErrorCode | "disconnected"} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+class Client {
+  /** @type {Seat | undefined} */
+  seat;
+  /** @type {Set<(error: GameError) => void>} */
+  #unanswered = new Set();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
+  #onSeatLost;
+
+  /**
+   * @param {Socket} socket
+   * @param {ConnectOptions["onSeatLost"]} onSeatLost
+   */
+  constructor(socket, onSeatLost) {
+    this.socket = socket;
+    this.#onSeatLost = onSeatLost;
+    socket.on("connect", () => this.#takeSeatBack());
+    socket.on("room:seat", (seat) => {
+      this.seat = seat;
+    });
+    socket.on("room:moved", () => {
+      this.seat = undefined;
+    });
+    socket.on("ERROR", (message, code) => {
+      if (code === "replaced" || code === "kicked") this.#lose(new GameError(code, message));
+    });
+    socket.on("disconnect", (reason) => {
+      clearTimeout(this.#retry);
+      const error = new GameError("disconnected", `No answer came before the ${reason}.`);
+      for (const reject of this.#unanswered) reject(error);
+      this.#unanswered.clear();
+    });
+  }
+
+  /**
+   * @param {string} event
+   * @param {unknown[]} args
+   * @returns {Promise<Ack>}
+   */
+  send(event, ...args) {
+    return new Promise((resolve, reject) => {
+      // Socket.IO would buffer it, and send a stale move ahead of room:resume.
+      if (!this.socket.connected) {
+        throw new GameError("disconnected", `${event} was not sent: there is no connection.`);
+      }
+      this.#unanswered.add(reject);
+      this.socket.emit(event, ...args, (/** @type {Ack} */ ack) => {
+        this.#unanswered.delete(reject);
+        if (!ack.ok) return reject(new GameError(ack.error, ack.message));
+        if (LEAVING.includes(event)) this.seat = undefined;
+        resolve(ack);
+      });
+    });
+  }
+
+  /** @param {[string, ...unknown[]]} move */
+  play(move) {
+    return this.send(...move);
+  }
+
+  /** @param {{name: string, room?: string, team?: string}} entry */
+  join(entry) {
+    return this.#enter("room:join", entry);
+  }
+
+  /** @param {string} token */
+  resume(token) {
+    return this.#enter("room:resume", { token });
+  }
+
+  close() {
+    this.socket.close();
+  }
+
+  /**
+   * @param {string} event
+   * @param {object} entry
+   * @returns {Promise<Seat>}
+   */
+  async #enter(event, entry) {
+    const { room, seat, token } = /** @type {Ack & Seat} */ (await this.send(event, entry));
+    return { room, seat, token };
+  }
+
+  #takeSeatBack() {
+    if (!this.seat) return;
+    this.resume(this.seat.token).catch((/** @type {GameError} */ error) => {
+      // The next connection tries again.
+      if (!this.socket.connected) return;
+      if (error.code === "unavailable" || error.code === "rate_limited") {
+        this.#retry = setTimeout(() => this.#takeSeatBack(), RETRY_MS);
+      } else if (error.code !== "already_seated") this.#lose(error);
+    });
+  }
+
+  /** @param {GameError} error */
+  #lose(error) {
+    if (!this.seat) return;
+    this.seat = undefined;
+    this.#onSeatLost?.(error);
+  }
+}
+
+/**
+ * @param {string | URL} url
+ * @param {GameId} game
+ * @param {ConnectOptions} options
+ * @returns {Promise<Client>}
+ */
+export async function connect(url, game, { onSeatLost, ...options } = {}) {
+  if (!Object.hasOwn(NAMESPACES, game)) {
+    throw new TypeError(`No game "${game}". Choose from ${Object.keys(NAMESPACES).join(", ")}.`);
+  }
+  if (!/^(http|ws)s?:\/\//i.test(String(url))) {
+    throw new TypeError(`"${url}" is not a server's address, such as http://localhost:8080.`);
+  }
+  const { origin, pathname } = new URL(url);
+  // Socket.IO reads an address's path as the namespace, so a sub-path goes in `path`.
+  const path = pathname.replace(/\/?$/, "/socket.io/");
+  const socket = io(origin + NAMESPACES[game], {
+    path,
+    forceNew: true,
+    ...options,
+    autoConnect: true,
+  });
+  const client = new Client(socket, onSeatLost);
+  return new Promise((resolve, reject) => {
+    /** @param {Error} error */
+    const fail = (error) => {
+      socket.close();
+      reject(new GameError("disconnected", `Cannot connect to ${url}: ${error.message}`));
+    };
+    socket.once("connect_error", fail).once("connect", () => {
+      socket.off("connect_error", fail);
+      resolve(client);
+    });
+  });
+}

@@ -1,0 +1,40 @@
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.programs import ROOT, require
+
+PACKAGE = ROOT / "clients/js"
+
+
+def install(project, source, peer):
+    """Sets up a user's project, offline: the peer dependency is this checkout's copy."""
+    require("node")
+
+    def npm(*arguments):
+        command = ["npm", *arguments, "--offline", "--cache", project / "cache"]
+        subprocess.run(command, cwd=project, check=True, timeout=60)
+
+    (project / "package.json").write_text('{"type": "module"}')
+    flags = ["--legacy-peer-deps", "--no-audit", "--no-fund"]
+    if source == "tarball":
+        npm("pack", PACKAGE)
+        npm("install", *project.glob("*.tgz"), *flags)
+    else:
+        npm("install", "--install-links", PACKAGE, *flags)
+    (project / "node_modules/socket.io-client").symlink_to(ROOT / "node_modules" / peer)
+    for script in ("helper.js", "typed.ts"):
+        shutil.copy(Path(__file__).with_name(script), project)
+    return project
+
+
+@pytest.fixture(scope="session")
+def tarball_with_4(tmp_path_factory):
+    return install(tmp_path_factory.mktemp("app"), "tarball", "socket.io-client")
+
+
+@pytest.fixture(scope="session")
+def folder_with_3(tmp_path_factory):
+    return install(tmp_path_factory.mktemp("app"), "folder", "socket.io-client-3")

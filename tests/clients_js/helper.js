@@ -1,0 +1,65 @@
+// Uses the installed package: node helper.js URL. It prints a line to have the server restarted.
+import assert from "node:assert/strict";
+import { connect, GameError } from "gamenight-client";
+
+const url = process.argv[2];
+const next = (client, event) => new Promise((resolve) => client.socket.once(event, resolve));
+
+async function player() {
+  let onSeatLost;
+  const lost = new Promise((resolve) => (onSeatLost = resolve));
+  // The test's nginx has a self-signed certificate.
+  const options = { onSeatLost, reconnectionDelay: 20, rejectUnauthorized: false };
+  return Object.assign(await connect(url, "uno", options), { lost });
+}
+
+await assert.rejects(connect(url, "chess"), /No game "chess"/);
+await assert.rejects(connect("localhost:8080", "uno"), /not a server's address/);
+await assert.rejects(connect(`${url}/nowhere`, "uno", { rejectUnauthorized: false }), {
+  code: "disconnected",
+});
+
+const [ann, ben] = [await player(), await player()];
+const seat = await ann.join({ name: "Ann" });
+assert.deepEqual(ann.seat, seat);
+const { room } = seat;
+await assert.rejects(ben.join({ room, name: "ann" }), (error) => {
+  return error instanceof GameError && error.code === "name_taken";
+});
+
+await ben.join({ room, name: "Ben" });
+await ben.send("room:leave");
+assert.equal(ben.seat, undefined);
+await ann.send("room:kick", { seat: (await ben.join({ room, name: "Ben" })).seat });
+assert.equal((await ben.lost).code, "kicked");
+await ben.send("JG", room);
+await ann.send("room:start");
+
+// Both doors' seats come back after a restart.
+const back = [next(ann, "room:seat"), next(ben, "room:seat")];
+const dropped = next(ann, "disconnect").then(() => ann.send("DC"));
+console.log("restart");
+await assert.rejects(dropped, { code: "disconnected" });
+assert.deepEqual(await Promise.all(back), [seat, ben.seat]);
+await assert.rejects(ben.send("DC"), { code: "not_your_turn" });
+assert.ok((await ann.play(["DC"])).seq > 0);
+
+const phone = await player();
+assert.deepEqual(await phone.resume(seat.token), seat);
+assert.equal((await ann.lost).code, "replaced");
+assert.equal(ann.seat, undefined);
+
+// A seat that went while the connection was down is reported.
+const away = next(phone, "disconnect");
+phone.close();
+await away;
+await ann.resume(seat.token);
+await ben.send("room:leave");
+await ann.send("room:leave");
+await ann.join({ name: "Ann" });
+phone.socket.connect();
+assert.equal((await phone.lost).code, "unknown_token");
+
+const unanswered = ben.send("RR");
+for (const client of [ben, ann, phone]) client.close();
+await assert.rejects(unanswered, { code: "disconnected" });
