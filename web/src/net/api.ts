@@ -34,7 +34,10 @@ export async function gameInfo(id: GameId): Promise<Ack<GameInfo>> {
   return info ? { ok: true, ...info } : UNREACHABLE;
 }
 
-export function connect(namespace: string): Socket {
+/** Moves come from `legal` as plain arrays, so their names are not known here. */
+export type Moves = Record<string, (...args: unknown[]) => void>;
+
+export function connect<Heard extends object>(namespace: string): Socket<Heard, Moves> {
   return io(location.origin + namespace, {
     path: new URL(serverUrl("/socket.io/")).pathname,
     transports: ["websocket", "polling"],

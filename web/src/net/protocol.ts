@@ -1,44 +1,21 @@
-export type GameId = "mankomania" | "uno" | "sketch" | "tictactoe";
+// Types only, so the app builds without the folder that they come from.
+import type * as Wire from "../../../clients/js/events";
 
-/** An event, ready to emit: its name, then its arguments. */
-export type Move = [event: string, ...args: unknown[]];
+export type * from "../../../clients/js/events";
 
-export interface SeatView {
-  name: string | null;
-  bot: boolean;
-  online: boolean;
-}
+/** What the server sends in every game. */
+export type RoomEvents = Pick<Wire.UnoServerEvents, keyof Wire.Games[Wire.GameId]["server"]>;
+type Payload<Event extends keyof RoomEvents> = Parameters<RoomEvents[Event]>[0];
 
-export interface RoomView<State = unknown> {
-  room: string;
-  game: GameId;
-  match: string | null;
-  seq: number;
-  phase: "waiting" | "playing" | "over";
-  you: number | null;
-  host: number | null;
-  seats: SeatView[];
-  seconds_left: number | null;
-  state: State;
-  legal: Move[];
-  result: { winners: number[] } | null;
-}
-
-export interface WaitingState {
-  teams: (string | null)[];
-  ready: number[];
-}
-
-export interface Listing {
-  room: string;
-  game: GameId;
-  phase: RoomView["phase"];
-  seats: number;
-  taken: number;
-}
+/** Tables are given a state of their own choosing: a beat's, or a replay's. */
+export type RoomView<State = unknown> = Omit<Wire.RoomView, "state"> & { state: State };
+export type SeatView = RoomView["seats"][number];
+export type ChatLine = Payload<"room:chat">;
+export type Destination = Payload<"room:moved">;
+export type Listing = Parameters<Wire.LobbyServerEvents["rooms"]>[0]["rooms"][number];
 
 export interface GameInfo {
-  id: GameId;
+  id: Wire.GameId;
   title: string;
   namespace: string;
   seats: number[];
@@ -48,23 +25,9 @@ export interface GameInfo {
   bots: string[];
 }
 
-export interface ChatLine {
-  seat: number;
-  name: string;
-  text: string;
-}
-
-export interface Refusal {
-  ok: false;
-  error: string;
-  message: string;
-}
-
-export type Ack<Fields = object> = ({ ok: true } & Fields) | Refusal;
-
 export interface Match {
   match: string;
-  game: GameId;
+  game: Wire.GameId;
   room: string;
   seats: { name: string; bot: boolean }[];
   result: { winners: number[] };

@@ -1,19 +1,27 @@
 import type { Socket } from "socket.io-client";
 import { Store } from "../ui/store";
-import { connect, UNREACHABLE } from "./api";
-import type { Ack, ChatLine, GameId, GameInfo, Move, Refusal, RoomView } from "./protocol";
+import { connect, type Moves, UNREACHABLE } from "./api";
+import type {
+  Ack,
+  ChatLine,
+  Destination,
+  ErrorCode,
+  GameInfo,
+  Move,
+  Refusal,
+  RoomEvents,
+  RoomView,
+  SketchServerEvents,
+} from "./protocol";
 import { saveSeat } from "./seats";
 
 const ACK_MS = 10_000;
 const RETRY_MS = 1500;
-const PASSING = ["unavailable", "rate_limited"];
-const PLACE_LOST = ["kicked", "replaced", "no_such_room"];
+const PASSING: ErrorCode[] = ["unavailable", "rate_limited"];
+const PLACE_LOST: ErrorCode[] = ["kicked", "replaced", "no_such_room"];
 
-export interface Destination {
-  room: string;
-  game: GameId;
-  token: string | null;
-}
+type Heard = Omit<RoomEvents, "room:view"> &
+  Pick<SketchServerEvents, "NORESTART"> & { "room:view": (view: RoomView) => void };
 
 export interface Listener {
   view(view: RoomView): void;
@@ -26,7 +34,7 @@ export interface Listener {
 /** A place in a room, kept across dropped connections and server restarts. */
 export class Session {
   readonly online = new Store(false);
-  private socket: Socket;
+  private socket: Socket<Heard, Moves>;
   private closed = false;
 
   /** `entry` is the event that gets in; once seated it becomes `room:resume`. */
@@ -35,7 +43,7 @@ export class Session {
     private entry: Move,
     private listener: Listener,
   ) {
-    this.socket = connect(game.namespace)
+    this.socket = connect<Heard>(game.namespace)
       .on("connect", () => this.enter())
       .on("disconnect", () => this.online.set(false))
       .on("room:view", (view) => listener.view(view))
@@ -45,12 +53,12 @@ export class Session {
         saveSeat({ room, token, game: game.id });
         this.entry = ["room:resume", { token }];
       })
-      .on("room:moved", (to: Destination) => {
+      .on("room:moved", (to) => {
         this.close();
         if (to.token) saveSeat({ ...to, token: to.token });
         listener.moved(to);
       })
-      .on("ERROR", (message: string, error: string) => {
+      .on("ERROR", (message, error) => {
         if (this.online.value && PLACE_LOST.includes(error))
           this.lose({ ok: false, error, message });
       });

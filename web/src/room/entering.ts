@@ -1,8 +1,7 @@
 import { GAMES } from "../games/registry";
 import { gameInfo, request } from "../net/api";
-import type { GameId, GameInfo, Move, Refusal } from "../net/protocol";
+import type { Destination, GameId, GameInfo, Move, Refusal } from "../net/protocol";
 import { forgetSeat } from "../net/seats";
-import type { Destination } from "../net/session";
 import { playerName } from "../preferences";
 import { go } from "../route";
 import { Store } from "../ui/store";

@@ -1,6 +1,6 @@
-import type { ChatLine, GameInfo, Move, Refusal, RoomView } from "../net/protocol";
+import type { ChatLine, Destination, GameInfo, Move, Refusal, RoomView } from "../net/protocol";
 import { forgetSeat } from "../net/seats";
-import { type Destination, Session } from "../net/session";
+import { Session } from "../net/session";
 import { go } from "../route";
 import { Store } from "../ui/store";
 import { toast } from "../ui/Toasts";

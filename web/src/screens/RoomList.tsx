@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { GAMES } from "../games/registry";
 import { connect, request } from "../net/api";
-import type { Listing } from "../net/protocol";
+import type { Listing, LobbyServerEvents } from "../net/protocol";
 import { forgetSeat, savedSeats } from "../net/seats";
 import { spaced } from "../room/Invite";
 import { go } from "../route";
@@ -38,7 +38,7 @@ export const hasPlace = (room: Listing) => room.phase !== "playing" && room.take
 export function OpenRooms() {
   const [rooms, setRooms] = useState<Listing[]>();
   useEffect(() => {
-    const socket = connect("/lobby")
+    const socket = connect<LobbyServerEvents>("/lobby")
       .on("rooms", (page) => setRooms(page.rooms))
       .on("disconnect", () => setRooms(undefined));
     return () => socket.off().disconnect();

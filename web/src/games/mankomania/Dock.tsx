@@ -62,7 +62,7 @@ export function Dock(props: Props) {
             <button
               key={first}
               class="button"
-              {...control(state.legal.findIndex(({ field }) => field === first))}
+              {...control(state.legal.findIndex((move) => "field" in move && move.field === first))}
             >
               <i class={`manko-ring ${short ? "manko-short" : "manko-long"}`} />
               {short ? "Shortcut" : "Long way"}
@@ -80,7 +80,7 @@ export function Dock(props: Props) {
           <button
             key={lot}
             class="button primary"
-            {...control(state.legal.findIndex(({ price }) => price === lot))}
+            {...control(state.legal.findIndex((move) => "price" in move && move.price === lot))}
           >
             Bid {cash(lot)}
           </button>

@@ -12,8 +12,8 @@ export function Stocks({ view, cast, seated, send }: Props) {
     choosing
       ? picks.filter((pick) => pick === stock).length
       : (state.players[(cast.you ?? 0) - 1]?.stocks[stock] ?? 0);
-  const chosen = state.legal.findIndex(({ stocks }) =>
-    STOCK_IDS.every((id) => stocks?.[id] === held(id)),
+  const chosen = state.legal.findIndex(
+    (move) => "stocks" in move && STOCK_IDS.every((id) => move.stocks[id] === held(id)),
   );
   const move = view.legal[chosen];
   return (

@@ -1,7 +1,15 @@
 import { type Beat, type Cast, newEvents } from "../game";
 import { fieldAt } from "./fields";
 import { isShortcut } from "./layout";
-import { type Cue, cash, type Happened, type Happening, STOCKS, type State } from "./state";
+import {
+  type Cue,
+  cash,
+  type Happened,
+  type Happening,
+  STOCKS,
+  type State,
+  type Stock,
+} from "./state";
 
 const MS = { dice: 700, step: 170, stride: 280, suspense: 1000, read: 1600, outcome: 2200 };
 
@@ -17,7 +25,7 @@ export function outcome(event: Happening, cast: Cast): string {
     case "collided":
       return `${cast.name(event.seat)} bumps into ${names(event.others, cast)}.`;
     case "stock_moved":
-      return `${STOCKS[event.stock]} ${event.rose ? "rises" : "falls"}.`;
+      return `${STOCKS[event.stock as Stock]} ${event.rose ? "rises" : "falls"}.`;
     case "lot_sold":
       return `${cast.name(event.seat)} buys for ${cash(event.price)} and sells for ${cash(event.price + event.difference)}.`;
     case "raced":

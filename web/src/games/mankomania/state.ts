@@ -1,43 +1,13 @@
-export type Dice = [number, number];
-export type Stage = "stocks" | "duel" | "tiebreak" | "roll" | "path" | "lot";
-export type Stock = "HardSteel_PLC" | "ShortCircuit_PLC" | "DryOil_PLC";
-export type Cause = "double_six" | "collision" | "field" | "stock" | "auction" | "race";
+import type { MankomaniaState } from "../../net/protocol";
 
-export interface Player {
-  position: number;
-  money: number;
-  stocks: Record<Stock, number>;
-  dice: Dice;
-}
-
-export type Happening =
-  | { type: "duel_called"; seats: number[]; tie: boolean }
-  | { type: "duel_rolled"; seat: number; dice: Dice }
-  | { type: "rolled"; seat: number; dice: Dice }
-  | { type: "turn"; seat: number; first: boolean }
-  | { type: "walked"; seat: number; fields: number[] }
-  | { type: "asked"; seat: number; stage: "path" | "lot"; offer: number[] }
-  | { type: "chose"; seat: number; choice: number }
-  | { type: "collided"; seat: number; others: number[] }
-  | { type: "stock_moved"; seat: number; stock: Stock; rose: boolean }
-  | { type: "lot_sold"; seat: number; price: number; multiplier: number; difference: number }
-  | { type: "raced"; seat: number; strides: number[] }
-  | { type: "money"; seat: number; amount: number; cause: Cause }
-  | { type: "won"; seat: number };
-
+export type State = MankomaniaState;
+export type Stage = State["stage"];
+export type Player = State["players"][number];
+export type Dice = Player["dice"];
+export type Stock = keyof Player["stocks"];
+export type Happening = State["events"][number];
 export type Happened<Type> = Extract<Happening, { type: Type }>;
-
-export interface State {
-  stage: Stage;
-  turn: number;
-  waiting_for: number[];
-  duellists: number[];
-  players: Player[];
-  steps_left: number;
-  events: Happening[];
-  first_event: number;
-  legal: { stocks?: Record<Stock, number>; field?: number; price?: number }[];
-}
+export type Cause = Happened<"money">["cause"];
 
 export interface Cue {
   /** Played out over the board. */

@@ -1,30 +1,10 @@
+import type { TicTacToeState } from "../../net/protocol";
 import type { TableProps } from "../game";
 
+export type State = TicTacToeState;
+export type Event = State["events"][number];
 /** One finished board. The protocol calls it a match; players read "round". */
-export interface RoundEnded {
-  type: "match_ended";
-  cells: string[];
-  winner: number | null;
-  line: [number, number, number] | null;
-}
-
-export type Event =
-  { type: "marked"; seat: number; cell: number } | RoundEnded | { type: "restarted" };
-
-export interface State {
-  seat: number;
-  marks: string[];
-  cells: string[];
-  turn: number;
-  wins: number[];
-  ties: number;
-  wins_needed: number;
-  wants_restart: number[];
-  last_match: RoundEnded | null;
-  events: Event[];
-  first_event: number;
-  legal: { cell: number }[];
-}
+export type RoundEnded = NonNullable<State["last_match"]>;
 
 export type Props = TableProps<State, Event>;
 

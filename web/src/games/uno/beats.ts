@@ -30,7 +30,7 @@ export function beats(before: State | undefined, after: State, cast: Cast): Beat
   let turn = before?.turn ?? after.turn;
   const moments = events.map((event) => {
     const under = top;
-    if ("card" in event) top = event.card;
+    top = event.card ?? top;
     if (event.type === "played") turn = event.seat;
     return { event, under, top, turn };
   });

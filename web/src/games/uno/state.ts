@@ -1,28 +1,20 @@
+import type { UnoState } from "../../net/protocol";
 import type { TableProps } from "../game";
 
 /** `colour-value`. A wild is `W-C` in the hand and `R-C` once played as red. */
 export type Card = string;
 
-export type Event =
-  | { type: "turned"; card: Card }
-  | { type: "played"; seat: number; card: Card }
-  | { type: "drew"; seat: number; count?: number; reason: "stuck" | "choice" | "card" | "no_uno" }
-  | { type: "passed" | "skipped" | "left"; seat: number }
-  | { type: "refilled"; count?: number };
+/** The server has one type for all of these; this says which fields each kind has. */
+export type Event = UnoState["events"][number] &
+  (
+    | { type: "turned"; card: Card }
+    | { type: "played"; seat: number; card: Card }
+    | { type: "drew"; seat: number; reason: "stuck" | "choice" | "card" | "no_uno" }
+    | { type: "passed" | "skipped" | "left"; seat: number }
+    | { type: "refilled" }
+  );
 
-export interface State {
-  seat: number;
-  hand: Card[];
-  top: Card;
-  turn: number;
-  direction: number;
-  counts: number[];
-  pile: number;
-  drawn: Card | null;
-  events: Event[];
-  first_event: number;
-  legal: ({ type: "play"; card: Card; uno: boolean } | { type: "draw" })[];
-}
+export type State = Omit<UnoState, "events"> & { events: Event[] };
 
 export interface Cue {
   event: Event;
