@@ -71,12 +71,14 @@ class Protocol:
     def _namespace(self, game: Game) -> Namespace:
         view = view_of(self._shapes.of(game.view_type))
         view = self._shapes.define(f"{type_prefix(game.id)}View", view)
-        client = [self._received(kind) for kind in (*game.wire.incoming, *messages.INCOMING)]
+        incoming: list[type[Message]] = [*game.wire.incoming, *messages.INCOMING]
+        outgoing: list[type[Message]] = [*game.wire.outgoing, *messages.OUTGOING]
+        client = [self._received(kind) for kind in incoming]
         server = [
             Event(event_name(kind), summary(kind), row([titled("view", view)], 1))
             if kind is messages.View
             else self._sent(kind)
-            for kind in (*game.wire.outgoing, *messages.OUTGOING)
+            for kind in outgoing
         ]
         return Namespace(game.id, game.title, game.namespace, client, server)
 

@@ -1,7 +1,7 @@
 """The event tables of the docs."""
 
 from collections.abc import Iterable
-from typing import get_args, get_origin
+from typing import Literal, get_args, get_origin
 
 import msgspec
 
@@ -17,12 +17,14 @@ def tables(incoming: Iterable[type[Message]], outgoing: Iterable[type[Message]])
 
 
 def _table(sender: str, kinds: Iterable[type[Message]]) -> str:
-    rows = (
-        f"| `{event_name(kind)}({', '.join(map(_argument, msgspec.structs.fields(kind)))})` "
-        f"| {summary(kind)} |\n"
-        for kind in kinds
-    )
+    rows = (f"| `{_signature(kind)}` | {summary(kind)} |\n" for kind in kinds)
     return f"| {sender} sends | Meaning |\n|---|---|\n{''.join(rows)}"
+
+
+def _signature(kind: type[Message]) -> str:
+    # An argument that can only be empty is as good as none.
+    fields = (field for field in msgspec.structs.fields(kind) if field.type != Literal[""])
+    return f"{event_name(kind)}({', '.join(map(_argument, fields))})"
 
 
 def _argument(field: msgspec.structs.FieldInfo) -> str:
