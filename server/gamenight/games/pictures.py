@@ -2,13 +2,21 @@
 
 import io
 import struct
+from typing import Protocol
 
 from PIL import PngImagePlugin
 
 from gamenight.games.errors import Refused
-from gamenight.settings import Limits
 
 _START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+
+
+class Limits(Protocol):
+    @property
+    def picture_bytes(self) -> int: ...
+
+    @property
+    def picture_side(self) -> int: ...
 
 
 def check_header(png: bytes, limits: Limits) -> None:
