@@ -132,7 +132,16 @@ class Referee:
         if ack["error"] == self._forgiven:
             self._forgiven = None
         else:
-            self._fail(as_text(sent), refusal=f"{ack['message']} ({ack['error']})")
+            came = as_text(sent) + self._surplus(sent)
+            self._fail(came, refusal=f"{ack['message']} ({ack['error']})")
+
+    def _surplus(self, sent: Crossing) -> str:
+        """The server's refusal names only the first argument that is wrong."""
+        name, *arguments = sent.data
+        kind = self._stage.hub.catalogs[sent.client.game.id].kinds.get(name)
+        if kind and len(arguments) > (most := len(kind.__struct_fields__)):
+            return f": too many arguments, {len(arguments)} where it takes {most}"
+        return ""
 
     def _fail(self, came: str, expected: str | None = None, refusal: str | None = None) -> None:
         if self.failure is None:
@@ -158,7 +167,7 @@ class Referee:
         legal = game.view(match.table, match.client).legal
         if not legal:
             return "no move, since it is not the client's turn"
-        example = stage.spell(legal[0], match.client)
+        example = stage.scenario.example(stage.spell(legal[0], match.client))
         form = signature(kinds[example[0]])
         if len(example) == 1:
             return form

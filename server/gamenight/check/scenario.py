@@ -60,5 +60,7 @@ class Scenario:
     """An error code that the scenario provokes, once."""
     fault: Callable[[Match], tuple[str, str] | None] = lambda match: None
     """What was expected and what came, for a mistake that the server accepts."""
+    example: Callable[[list[Any]], list[Any]] = lambda event: event
+    """Fills in what a legal move leaves out, to show in a report."""
     reached: Callable[[Match], bool] = lambda match: True
     avoided: str = "The client's legal play avoided it."

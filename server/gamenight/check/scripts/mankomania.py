@@ -68,9 +68,15 @@ def _touring(match: Match, seat: Seat) -> Dice | None:
     return total // 2, total - total // 2
 
 
+def _with_dice(event: list[Any]) -> list[Any]:
+    return [*event, [3, 4]] if event[0].startswith("ROLE_") else event
+
+
 def _scenario(name: str, about: str, load: Loading, reached: Callable[[Match], bool]) -> Scenario:
     rules = partial(_loaded, load)
-    return Scenario(name, about, 3, [{}], {"dice": "client"}, rules, reached=reached)
+    return Scenario(
+        name, about, 3, [{}], {"dice": "client"}, rules, example=_with_dice, reached=reached
+    )
 
 
 def _tie(name: str, about: str, *ties: bool) -> Scenario:

@@ -7,7 +7,7 @@ from typing import Any
 from gamenight.check.scenario import Entrants, Match, Scenario, fair_rules
 from gamenight.games.game import Chance, Fact, Seat
 from gamenight.games.sketch import rules
-from gamenight.games.sketch.table import TEAMS, Answered
+from gamenight.games.sketch.table import TEAMS, Answered, Table
 
 RELAYS = 2
 TEAM_SIZE = 3
@@ -62,9 +62,8 @@ def _scenario(name: str, about: str, **particular: Any) -> Scenario:
 
 def _place(name: str, about: str, ahead: int) -> Scenario:
     def reached(match: Match) -> bool:
-        return (
-            match.table.teams[match.table.team_of(match.client)].order.index(match.client) == ahead
-        )
+        table: Table = match.table
+        return table.teams[table.team_of(match.client)].order.index(match.client) == ahead
 
     both_teams = [{"team": team} for team in TEAMS] * ahead
     return _scenario(name, about, seated_first=both_teams, reached=reached)

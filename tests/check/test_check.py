@@ -1,0 +1,180 @@
+"""`gamenight check`, run as a developer runs it, on the example clients and on spoilt copies."""
+
+import signal
+import socket
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from gamenight.check.scripts import SCENARIOS
+from tests.support.process import GAMENIGHT, PATIENCE, environment, gamenight
+from tests.support.programs import ROOT, require
+
+EXAMPLES = ROOT / "clients/js/examples"
+
+
+@pytest.fixture
+def check_changed(tmp_path):
+    """Checks an example in which one piece of text is replaced."""
+
+    def check(game, scenario, old, new, *options):
+        source = (EXAMPLES / f"{game}.js").read_text()
+        assert old in source
+        node, client = require("node"), tmp_path / "client.mjs"
+        client.write_text(source.replace(old, new))
+        (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
+        return gamenight("check", game, "--scenario", scenario, *options, "--", node, client)
+
+    return check
+
+
+def line(result, label):
+    return next(each for each in result.stdout.splitlines() if each.strip().startswith(label))
+
+
+@pytest.mark.parametrize("game", SCENARIOS)
+def test_an_example_reaches_and_passes_every_scenario(game, tmp_path):
+    junit = tmp_path / "report.xml"
+    command = require("node"), EXAMPLES / f"{game}.js"
+    result = gamenight("check", game, "--junit", junit, "--", *command)
+    names = [scenario.name for scenario in SCENARIOS[game]]
+    assert result.stdout.endswith(f"{len(names)} passed, 0 failed.\n"), result.stdout
+    assert (result.returncode, result.stderr) == (0, "")
+    cases = ElementTree.parse(junit).iter("testcase")
+    assert [(case.get("name"), len(case)) for case in cases] == [(name, 0) for name in names]
+
+
+FAULTS = {
+    "ignores a tie": (
+        ("mankomania", "tie", 'on("ROLE_THE_HIGHEST_DICE_AGAIN"', 'on("NEVER"', "--timeout", 3),
+        {"Expected": "ROLE_THE_HIGHEST_DICE_AGAIN(room", "Came": "silence for 3 s"},
+    ),
+    "rolls in a tie of others": (
+        ("mankomania", "tie-of-others", "tied.some(", "true || tied.some("),
+        {"Came": "ROLE_THE_HIGHEST_DICE_AGAIN("},
+    ),
+    "sends dice as two arguments": (
+        ("mankomania", "plain", "[die(), die()]", "3, 4"),
+        {"Expected": ", [3, 4])", "Came": ", 3, 4): too many arguments", "Refused": "at dice"},
+    ),
+    "plays a wild without a colour": (
+        ("uno", "wild", '?.replace("W", wish)', ""),
+        {"Came": "-W-C-0", "Refused": "Play a wild with its colour"},
+    ),
+    "never calls UNO": (
+        ("uno", "uno-call", "? 1 : 0", "? 0 : 0"),
+        {"Expected": "the UNO call", "Came": "flag 0"},
+    ),
+    "sends a wrong byte count": (
+        ("sketch", "first", "RING_PNG.length", "7"),
+        {"Came": "ACANVAS(7, ", "Refused": "The byte count is 7"},
+    ),
+    "insists on its name": (
+        ("sketch", "taken-name", "++namesTried", "namesTried"),
+        {"Expected": "another name", "Refused": "name_taken"},
+    ),
+    "stays silent": (
+        ("tictactoe", "win", "() => play())", "() => {})", "--timeout", 3),
+        {"Expected": "takes a seat", "Came": "silence for 3 s"},
+    ),
+    "loops": (
+        ("uno", "plain", 'socket.emit("JG", room)', 'setInterval(() => socket.emit("IA"), 0)'),
+        {"Came": "IA()"},
+    ),
+    "crashes on the result": (
+        ("uno", "wild", "socket.close();", 'throw new Error("\\x1b[2J");'),
+        {"Came": "exit with status 1", "Error": "\\x1b[2J"},
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_is_named(fault, check_changed, tmp_path):
+    change, told = FAULTS[fault]
+    result = check_changed(*change, "--junit", tmp_path / "report.xml")
+    assert (result.returncode, result.stderr) == (1, "")
+    assert result.stdout.startswith(f"FAIL  {change[1]}: ")
+    failure = ElementTree.parse(tmp_path / "report.xml").find(".//failure")
+    for label, words in told.items():
+        assert words in line(result, label), result.stdout
+        assert words in failure.text
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("mankomania", "tie", "process.env.GAMENIGHT_ROOM", "undefined"),
+        ("sketch", "last", "process.env.GAMENIGHT_ROOM", "undefined"),
+        ("uno", "missed-turn", "process.env.GAMENIGHT_ROOM", "undefined"),
+        ("uno", "missed-turn", 'emit("JG", room)', 'emit("CG", "4")'),
+    ],
+    ids=["JOIN_ROOM", "SUBMITNAME", "RR", "CG"],
+)
+def test_a_client_that_ignores_the_room_code_meets_the_scenario(change, check_changed):
+    assert check_changed(*change).stdout.endswith("1 passed, 0 failed.\n")
+
+
+FIRST_LEGAL = """
+import { io } from "socket.io-client";
+const socket = io(`${process.env.GAMENIGHT_URL}/tictactoe`);
+socket.emit("room:join", { name: "Viewer" });
+socket.on("room:view", ({ legal }) => legal.length && socket.emit(...legal[0]));
+"""
+
+
+def test_a_client_that_plays_from_views_and_never_exits_passes(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    command = require("node"), "--input-type=module", "--eval", FIRST_LEGAL
+    result = gamenight("check", "tictactoe", "--scenario", "loss", "--", *command)
+    assert result.stdout.endswith("1 passed, 0 failed.\n"), result.stdout
+
+
+def test_a_path_that_legal_play_avoids_is_not_called_passed(check_changed):
+    result = check_changed("uno", "wild", 'socket.emit("SC", ', 'socket.emit("DC"); void (')
+    assert result.returncode == 0
+    assert result.stdout.startswith("SKIP  wild")
+    assert result.stdout.endswith("0 passed, 0 failed, 1 not reached.\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["uno", "--", "./no-such-client"], "Cannot run ./no-such-client: No such file"),
+        (["chess", "--", "true"], "There is no game"),
+        (["uno", "--scenario", "tame", "--", "true"], "there are plain, wild"),
+        (["uno", "--timeout", "nan", "--", "true"], "--timeout"),
+    ],
+)
+def test_a_check_that_cannot_start_is_one_line(arguments, words):
+    result = gamenight("check", *arguments)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert words in result.stderr
+
+
+# Parent and child share one socket, so its other end sees it close only when both are gone.
+STUBBORN = """
+import os, signal, socket, sys, time
+signal.signal(signal.SIGTERM, signal.SIG_IGN)
+held = socket.create_connection(("127.0.0.1", int(sys.argv[1])))
+if os.fork() == 0:
+    held.send(b"!")
+time.sleep(90)
+"""
+
+
+@pytest.mark.parametrize("interruption", [None, signal.SIGINT, signal.SIGTERM])
+def test_no_process_is_left(interruption):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.settimeout(PATIENCE)
+        options = "--scenario", "plain", "--timeout", "50" if interruption else "2"
+        client = sys.executable, "-c", STUBBORN, str(listener.getsockname()[1])
+        command = [*GAMENIGHT, "check", "uno", *options, "--", *client]
+        with subprocess.Popen(command, env=environment({})) as check, listener.accept()[0] as held:
+            held.settimeout(PATIENCE)
+            assert held.recv(1) == b"!"
+            if interruption:
+                check.send_signal(interruption)
+            assert check.wait(PATIENCE) == (130 if interruption else 1)
+            assert held.recv(1) == b""
