@@ -15,6 +15,7 @@ from gamenight.storage.journal import StorageError
 from gamenight_client.arena.commands import arena, replay
 from gamenight_client.bot_command import bot
 from gamenight_client.errors import GameNightError
+from gamenight_client.load.command import load
 from gamenight_client.terminal.command import play
 
 
@@ -42,7 +43,7 @@ class OneLineErrors(TyperCommand):
 
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (serve, backup, schema, bot, play, arena, replay, check):
+for command in (serve, backup, schema, bot, play, arena, replay, check, load):
     app.command(cls=OneLineErrors)(command)
 
 

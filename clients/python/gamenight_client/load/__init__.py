@@ -1,0 +1,1 @@
+"""Plays real games against a server, and measures it."""
