@@ -1,0 +1,166 @@
+// Four players at one table, each on a connection of the official client.
+// A room tells its fleet when a move has reached every seat, and when it can move again.
+import { randomUUID } from "node:crypto";
+import { io } from "socket.io-client";
+import { choose, SEATS } from "./cards.js";
+
+function connect(url, fleet) {
+  const socket = io(`${url}/uno`, {
+    transports: ["websocket"],
+    forceNew: true,
+    reconnection: false,
+  });
+  socket.on("disconnect", (reason) => fleet.fail(`disconnected: ${reason}`));
+  return new Promise((resolve, reject) => {
+    socket.once("connect", () => resolve(socket));
+    socket.once("connect_error", (error) =>
+      reject(new Error(`Cannot connect to ${url}: ${error.message}`)),
+    );
+  });
+}
+
+function connectAll(url, fleet) {
+  return Promise.all(Array.from({ length: SEATS }, () => connect(url, fleet)));
+}
+
+async function ask(socket, event, argument) {
+  const answer = await socket.timeout(30_000).emitWithAck(event, argument);
+  if (!answer.ok) throw new Error(`${event} was refused: ${answer.message}`);
+}
+
+async function postRoom(url) {
+  const response = await fetch(`${url}/api/rooms`, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ game: "uno", seats: SEATS }),
+  });
+  if (!response.ok) throw new Error(`No room was opened: ${await response.text()}`);
+  return (await response.json()).room;
+}
+
+/** Plays by the documented UNO events, on Game Night or on the relay. */
+export class UnoRoom {
+  seats = [];
+  moving = null;
+
+  /** `owner` is the server that opens the room, if not the first player's `CG`. */
+  async open(fleet, url, { owner, views = false } = {}) {
+    this.fleet = fleet;
+    this.views = views;
+    if (owner) this.code = await postRoom(owner);
+    for (const [index, socket] of (await connectAll(url, fleet)).entries()) {
+      const seated = new Promise((resolve) => socket.once("room:seat", resolve));
+      this.listen(socket);
+      if (views) await ask(socket, "room:join", { room: this.code, name: `Player ${index + 1}` });
+      else if (this.code) await ask(socket, "JG", this.code);
+      else await ask(socket, "CG", String(SEATS));
+      this.code = (await seated).room;
+    }
+  }
+
+  listen(socket) {
+    const seat = { socket, hand: "", info: null, heard: 0, viewed: 0 };
+    const hear = (info) => {
+      seat.info = info;
+      seat.heard += 1;
+      this.check();
+    };
+    this.seats.push(seat);
+    socket.on("PC", (hand) => {
+      seat.hand = hand;
+    });
+    socket.on("RI", hear);
+    socket.on("GO", () => {
+      hear(null);
+      if (seat === this.seats[0]) this.fleet.matches += 1;
+      socket.emit("room:rematch");
+    });
+    socket.on("room:view", (view) => {
+      seat.viewed = view.seq;
+      this.check();
+    });
+    socket.on("ERROR", (message) => this.fleet.fail(message));
+  }
+
+  get ready() {
+    const { heard } = this.seats[0];
+    return !this.moving && this.seats.every((seat) => seat.info && seat.heard === heard);
+  }
+
+  check() {
+    if (this.moving) {
+      const { heard, seq } = this.moving;
+      const told = (seat) => seat.heard > heard && (!this.views || seat.viewed >= seq);
+      if (seq === null || !this.seats.every(told)) return;
+      this.moving = null;
+      this.fleet.moved(this);
+    }
+    if (this.ready) this.fleet.offer(this);
+  }
+
+  move() {
+    const { info, heard } = this.seats[0];
+    const turn = info[4];
+    const seat = this.seats[turn - 1];
+    const hand = seat.hand.match(/\w-\w/g);
+    const content = `${this.code}-${turn}-${choose(hand, info)}-${hand.length === 2 ? 1 : 0}`;
+    this.moving = { heard, seq: null };
+    seat.socket.emit("SC", content, (answer) => {
+      if (answer.ok) this.moving.seq = answer.seq;
+      else this.moving = null;
+      this.check();
+    });
+  }
+}
+
+/** Plays by the events of boardgame.io's own client; a `sync` to a new id opens a match. */
+export class BoardgameRoom {
+  moving = null;
+
+  async open(fleet, url) {
+    this.fleet = fleet;
+    this.seats = (await connectAll(url, fleet)).map((socket) => ({ socket, state: null }));
+    for (const seat of this.seats) {
+      const hear = (state) => {
+        seat.state = state;
+        this.check();
+      };
+      seat.socket.on("sync", (_match, { state }) => hear(state));
+      seat.socket.on("update", (_match, state) => hear(state));
+    }
+    this.deal();
+  }
+
+  deal() {
+    this.match = randomUUID();
+    for (const [player, seat] of this.seats.entries()) {
+      seat.state = null;
+      seat.socket.emit("sync", this.match, String(player), undefined, SEATS);
+    }
+  }
+
+  get ready() {
+    return !this.moving && this.seats.every((seat) => seat.state);
+  }
+
+  check() {
+    if (this.moving) {
+      if (!this.seats.every((seat) => seat.state._stateID > this.moving.from)) return;
+      this.moving = null;
+      this.fleet.moved(this);
+      if (this.seats[0].state.ctx.gameover) {
+        this.fleet.matches += 1;
+        this.deal();
+      }
+    }
+    if (this.ready) this.fleet.offer(this);
+  }
+
+  move() {
+    const playerID = this.seats[0].state.ctx.currentPlayer;
+    const { socket, state } = this.seats[playerID];
+    const payload = { type: "play", args: [choose(state.G.hand, state.G.top)], playerID };
+    this.moving = { from: state._stateID };
+    socket.emit("update", { type: "MAKE_MOVE", payload }, state._stateID, this.match, playerID);
+  }
+}
