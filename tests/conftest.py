@@ -3,6 +3,7 @@ import logging
 import pytest
 
 from tests.support.night import Night
+from tests.support.redis import RedisServer
 from tests.support.programs import pytest_terminal_summary  # noqa: F401
 
 
@@ -31,3 +32,10 @@ async def night(serve):
 @pytest.fixture(params=["websocket", "polling"])
 def transport(request):
     return request.param
+
+
+@pytest.fixture
+def redis(tmp_path):
+    server = RedisServer(tmp_path).start()
+    yield server
+    server.kill()

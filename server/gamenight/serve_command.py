@@ -49,6 +49,10 @@ def serve(
         option("tictactoe-tcp-port", "Also speak tic-tac-toe's pickles here.", min=0, max=65535),
     ] = None,
     data: DataOption = DEFAULT_DATA,
+    redis: Annotated[
+        str | None,
+        option("redis", "Share rooms with other servers on this Redis or Valkey.", metavar="URL"),
+    ] = None,
     keep_days: Annotated[
         float | None,
         option("keep-days", "Delete finished matches after so many days.", min=0, metavar="DAYS"),
@@ -96,6 +100,7 @@ def serve(
         port=port,
         tcp_ports={game: number for game, number in tcp_ports.items() if number is not None},
         data=data.expanduser(),
+        redis=redis,
         keep_days=keep_days,
         testing=testing,
         trace=trace,

@@ -6,13 +6,15 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
+from importlib.util import find_spec
 
 from aiohttp import web
 
 from gamenight import upkeep
 from gamenight.games.errors import Refused
+from gamenight.games.game import Game
 from gamenight.games.registry import all_games
 from gamenight.logs import start_logging
 from gamenight.rooms.clock import Clock, LoopClock
@@ -22,7 +24,7 @@ from gamenight.rooms.metrics import Metrics
 from gamenight.rooms.room import House
 from gamenight.schema.route import asyncapi_json
 from gamenight.settings import CannotStart, Settings
-from gamenight.storage.journal import StorageError
+from gamenight.storage.journal import Journal, StorageError
 from gamenight.storage.sqlite import SqliteJournal
 from gamenight.transport.api import Api
 from gamenight.transport.network import Network, lan_address
@@ -37,8 +39,12 @@ from gamenight.wordfiles import read_word_lists
 
 log = logging.getLogger(__name__)
 
+LoadRooms = Callable[[], Awaitable[None]]
+
 
 class Server:
+    hub: Hub
+
     def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
         self.settings, self._clock = settings, clock or LoopClock()
         self._undo = AsyncExitStack()
@@ -64,17 +70,14 @@ class Server:
     async def _start(self) -> None:
         settings, network = self.settings, Network(self.settings)
         games = all_games(read_word_lists(settings.words) if settings.words else None)
-        self.journal = SqliteJournal(settings.data)
-        self._undo.push_async_callback(self.journal.close)
-        house = House(self.journal, self._clock, settings.limits, Metrics())
-        directory = Directory(games, house, settings)
+        load_rooms = await (self._join_cluster if settings.redis else self._stand_alone)(games)
+        directory = self.hub.directory
         try:
             for game in settings.options:
                 directory.options(directory.game(game), {})
         except Refused as refusal:
             raise CannotStart(f"--set: {refusal}") from None
 
-        self.hub = Hub(directory)
         self.sockets = Sockets(self.hub, network, settings)
         app = web.Application(client_max_size=hard_size_limit(settings))
         if not settings.testing:
@@ -101,16 +104,52 @@ class Server:
         # Rooms stop first, so that a shutdown does not count as everybody dropping out.
         self._undo.callback(directory.stop)
 
-        for stored in await self.journal.live_rooms():
-            await directory.restore(stored)
+        await load_rooms()
         await self._listen(runner)
         for gateway in gateways:
             port = settings.tcp_ports[gateway.game.id]
             with _listening_on(settings.host, port):
                 self.tcp_ports[gateway.game.id] = await gateway.listen(settings.host, port)
-        self._in_background(upkeep.measure_lag(house.metrics))
+        self._in_background(upkeep.measure_lag(directory.house.metrics))
         if settings.keep_days is not None:
             self._in_background(upkeep.prune_matches(self.journal, settings.keep_days))
+
+    def _house(self, journal: Journal) -> House:
+        self.journal = journal
+        self._undo.push_async_callback(journal.close)
+        return House(journal, self._clock, self.settings.limits, Metrics())
+
+    async def _stand_alone(self, games: dict[str, Game]) -> LoadRooms:
+        house = self._house(SqliteJournal(self.settings.data))
+        self.hub = Hub(Directory(games, house, self.settings))
+
+        async def load_rooms() -> None:
+            for stored in await self.journal.live_rooms():
+                await self.hub.directory.restore(stored)
+
+        return load_rooms
+
+    async def _join_cluster(self, games: dict[str, Game]) -> LoadRooms:
+        if not find_spec("redis"):
+            raise CannotStart("--redis needs the Python package redis: pip install redis")
+        from gamenight.rooms.cluster.directory import SharedDirectory
+        from gamenight.rooms.cluster.hub import ClusterHub
+        from gamenight.rooms.cluster.ownership import Ownership
+        from gamenight.storage.redis.connection import Connection
+        from gamenight.storage.redis.journal import RedisJournal
+
+        journal = RedisJournal(Connection(self.settings.redis or ""))
+        directory = SharedDirectory(games, self._house(journal), self.settings, journal)
+        await journal.connection.open()
+        self.hub = hub = ClusterHub(directory, journal)
+
+        async def load_rooms() -> None:
+            ownership = Ownership(hub, directory, journal)
+            await ownership.round()
+            for chore in (ownership.keep(), hub.post.deliver(), hub.post.collect(hub.read)):
+                self._in_background(chore)
+
+        return load_rooms
 
     def _in_background(self, chore: Coroutine[None, None, None]) -> None:
         self._undo.callback(asyncio.create_task(chore).cancel)

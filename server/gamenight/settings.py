@@ -44,6 +44,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     """Where to speak a game's original byte protocol, by game."""
     testing: bool = False
     trace: bool = False
+    redis: str | None = None
     keep_days: float | None = None
     words: Path | None = None
     options: dict[str, dict[str, Any]] = {}

@@ -40,6 +40,8 @@ class Client:
         self.id, self.game, self.address, self.link = id, game, address, link
         self.metrics = metrics
         self.room: Room | None = None
+        self.elsewhere = False
+        """Its room is on another node."""
         self.seat = 0
         self.secret = ""
         self.key = ""
@@ -53,7 +55,7 @@ class Client:
 
     @property
     def in_a_room(self) -> bool:
-        return self.room is not None
+        return self.room is not None or self.elsewhere
 
     def receive(self, call: "Call") -> None:
         self._inbox.append(call)
@@ -84,38 +86,57 @@ class Client:
 class Call:
     """One event from a client, answered exactly once. An empty `event` is the disconnection."""
 
-    __slots__ = ("ack", "arrived", "client", "event", "message", "open", "size")
+    __slots__ = (
+        "ack",
+        "arrived",
+        "client",
+        "event",
+        "message",
+        "open",
+        "size",
+        "then",
+        "wants_views",
+    )
 
     def __init__(self, client: Client, event: list[Any], ack: int | None, size: int = 0) -> None:
         self.client, self.event, self.ack, self.size = client, event, ack, size
         self.message: Message | None = None
         self.arrived = perf_counter()
         self.open = True
+        self.then: Callable[[dict[str, Any]], None] | None = None
+        self.wants_views: bool | None = None
+        """Set on a resume that a server makes for its client, which keeps the door it came by."""
         if client.tap and event:
             client.tap(client, "in", event)
+
+    @property
+    def rejoins(self) -> bool:
+        return self.wants_views is not None
 
     def confirm(self) -> None:
         if self.message and (reply := self.client.game.wire.accepted(self.message)):
             self.client.link.send(reply)
 
     def accept(self, body: dict[str, Any] | None = None) -> None:
-        self._finish({"ok": True, **body} if body else {"ok": True})
+        self.conclude({"ok": True, **body} if body else {"ok": True})
 
     def refuse(self, reason: Refused) -> None:
         client = self.client
-        if self.open and self.event:
+        if self.open and self.event and not self.rejoins:
             client.metrics.refusals.labels(reason.code).inc()
             scene = client.room.scene if client.room else None
             client.warn(reason)
             if reply := client.game.wire.refused(self.event[0], scene, client.seat):
                 client.link.send(reply)
-        self._finish(reason.body())
+        self.conclude(reason.body())
 
-    def _finish(self, body: dict[str, Any]) -> None:
+    def conclude(self, body: dict[str, Any]) -> None:
         if self.open:
             self.open = False
             if self.client.tap and self.event:
                 self.client.tap(self.client, "ack", body)
             if self.ack is not None:
                 self.client.link.answer(self.ack, body)
+            if self.then:
+                self.then(body)
             self.client.answered(self)

@@ -128,8 +128,16 @@ class Directory:
             raise refusal
         return room
 
-    def find(self, typed: RoomCode, address: str, game: Game | None = None) -> Room:
+    def check_guesses(self, address: str) -> None:
         self._misses.check(address)
+
+    async def look_up(self, typed: RoomCode, address: str) -> Listing:
+        listing = self.find(typed, address).listing
+        assert listing is not None
+        return listing
+
+    def find(self, typed: RoomCode, address: str, game: Game | None = None) -> Room:
+        self.check_guesses(address)
         room = self.rooms.get(room_code(typed))
         if room is None or room.listing is None:
             self._misses.count(address)
@@ -149,17 +157,20 @@ class Directory:
                 return room
         return None
 
+    async def refresh(self) -> None:
+        """Bring `public` and `waiting` up to date. With one server they always are."""
+
+    def public(self) -> Iterable[Listing]:
+        rooms = self.rooms.values()
+        return (room.listing for room in rooms if room.listing and not room.ledger.setup.private)
+
     def waiting(self, game: Game) -> Iterable[Listing]:
         return (room.listing for room in self._waiting[game.id].values() if room.listing)
 
     def page(
         self, game: str | None = None, offset: int = 0, limit: int = PAGE_SIZE
     ) -> list[Listing]:
-        public = [
-            room.listing
-            for room in self.rooms.values()
-            if room.listing and not room.ledger.setup.private and game in (None, room.game.id)
-        ]
+        public = [listing for listing in self.public() if game in (None, listing.game)]
         public.sort(key=lambda listing: listing.phase != "waiting")
         return public[offset : offset + limit]
 
@@ -186,6 +197,12 @@ class Directory:
             self._caretakers[code].stop()
         self.rooms.clear()
 
+    def forget(self, room: Room) -> None:
+        """Stop serving a room, leaving it in the journal."""
+        room.closed = True
+        self._caretakers[room.code].stop()
+        self._changed(room)
+
     def _add(self, room: Room) -> Room:
         room.keeper = self._caretakers[room.code] = Caretaker(room, self._changed)
         self.rooms[room.code] = room
@@ -202,9 +219,8 @@ class Directory:
             self.house.metrics.rooms.labels(room.game.id).dec()
             for client in [*room.audience.everyone(), *room.audience.holds]:
                 room.audience.turn_away(client, Refused("no_such_room", "The room has closed."))
-        elif not ledger.moved_to:
-            taken = len(ledger.occupants())
-            room.listing = Listing(room.code, room.game.id, ledger.phase, len(ledger.seats), taken)
+        else:
+            room.listing = ledger.listing(room.code)
         if room.listing and ledger.phase == "waiting" and not ledger.setup.private:
             self._waiting[room.game.id][room.code] = room
         else:

@@ -31,36 +31,47 @@ class Hub:
         }
 
     def connect(self, id: str, game: Game, address: str, link: Link) -> Client:
-        client = self.clients[id] = Client(
-            id, game, address, link, self._handle, self.house.metrics
-        )
-        self.wiretap.attach(client)
+        client = self.admit(id, game, address, link)
         if game.wire.greeting:
             client.link.send(game.wire.greeting)
         return client
+
+    def admit(self, id: str, game: Game, address: str, link: Link) -> Client:
+        self.clients[id] = Client(id, game, address, link, self._handle, self.house.metrics)
+        self.wiretap.attach(self.clients[id])
+        return self.clients[id]
 
     def disconnect(self, client: Client) -> None:
         """Takes effect after the events that the client has already sent."""
         client.receive(Call(client, [], None))
 
     def _handle(self, call: Call) -> None:
+        self._answering(call, self._route)
+
+    def _answering(self, call: Call, step: Callable[[Call], None]) -> None:
         try:
-            self._route(call)
+            step(call)
         except Refused as refusal:
             call.refuse(refusal)
         except Exception:
             log.exception("dispatch failed")
             call.refuse(Refused("unavailable", "The server could not do that."))
 
+    def _parse(self, call: Call) -> Message:
+        if call.message is None:
+            call.message = self.catalogs[call.client.game.id].parse(call.event)
+        return call.message
+
     def _route(self, call: Call) -> None:
         client, room = call.client, call.client.room
         if not call.event:
-            del self.clients[client.id]
+            if self.clients.get(client.id) is client:
+                del self.clients[client.id]
             if room:
                 room.submit(partial(_drop, room, client))
             call.accept()
             return
-        call.message = message = self.catalogs[client.game.id].parse(call.event)
+        message = self._parse(call)
         if type(message) in _ROOM_EVENTS:
             entered = self._enter_by_room_event(call, message)
         elif entered := bool(door := client.game.wire.door(message, bool(client.seat))):
@@ -85,7 +96,7 @@ class Hub:
                 found = self.rooms.get(code)
                 # First, or the error would tell a guesser whether the code is in use.
                 if client.room is not found:
-                    _check_free(client)
+                    check_free(client)
                 if found is None or found.game is not client.game:
                     raise Refused("unknown_token", "That seat is no longer yours.")
                 found.submit(partial(seating.resume, found, client, secret), call)
@@ -99,7 +110,7 @@ class Hub:
             case wire.Enter():
                 self._enter(call, door, wants_views=False)
             case wire.Open(seats, private, bots, options, move):
-                _check_free(client)
+                check_free(client)
 
                 def sit_and_move(room: Room) -> None:
                     seating.sit(room, client, None, None, wants_views=False)
@@ -117,7 +128,7 @@ class Hub:
                 call.accept()
 
     def _find(self, client: Client, code: str | int) -> Room:
-        _check_free(client)
+        check_free(client)
         room = self.directory.find(code, client.address, client.game)
         if client.seat and client.room is room:
             raise Refused("already_seated", f"You already have seat {client.seat} in this room.")
@@ -125,7 +136,7 @@ class Hub:
 
     def _enter(self, call: Call, entry: wire.Enter, wants_views: bool) -> None:
         client, name = call.client, entry.name
-        _check_free(client)
+        check_free(client)
         if name is not None:
             name = identity.clean_text(name, "name", self.house.limits.name_length)
         take_place: Callable[[Room], None] = (
@@ -202,7 +213,7 @@ def _not_seated() -> Refused:
     return Refused("not_seated", "You have no seat: join a room first.")
 
 
-def _check_free(client: Client) -> None:
+def check_free(client: Client) -> None:
     room = client.room
     if room and client.seat and room.ledger.phase != "over":
         raise Refused("already_seated", f"You are seated in room {room.code}: leave it first.")

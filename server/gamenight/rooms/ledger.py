@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gamenight.games.game import Fact, Game, Options, State
-from gamenight.games.wire import Player
+from gamenight.games.wire import Listing, Player
 from gamenight.rooms.messages import Phase
 
 
@@ -95,6 +95,11 @@ class Ledger:
             for seat, o in self.seats.items()
             if o
         }
+
+    def listing(self, room: str) -> Listing | None:
+        if self.moved_to:
+            return None
+        return Listing(room, self.game.id, self.phase, len(self.seats), len(self.occupants()))
 
     def change(self, seat: int, **fields: Any) -> None:
         self.seats[seat] = replace(self.occupant(seat), **fields)

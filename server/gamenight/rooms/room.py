@@ -49,6 +49,10 @@ class Keeper(Protocol):
     def failed(self) -> None: ...
 
 
+def _cannot_save() -> Refused:
+    return Refused("unavailable", "The server cannot save moves now.")
+
+
 def _ignore(refusal: Refused) -> None:
     pass
 
@@ -135,6 +139,8 @@ class Room:
                 continue
             self.step = step = Step(call)
             try:
+                if call and not self.house.journal.owns_rooms():
+                    raise _cannot_save()
                 if self.closed:
                     raise Refused("no_such_room", "That room has closed.")
                 job()
@@ -162,13 +168,17 @@ class Room:
         write.starts_match, write.closes_room = step.starts_match, step.closes_room
         if step.moves and ledger.phase == "over":
             write.archive = entries.archive(self.game, self.code, [*kept, entry])
+        if (step.people_changed or write.archive) and (
+            card := ledger.listing(self.code)
+        ) != self.listing:
+            write.card, write.public = entries.encode(card), not ledger.setup.private
 
         def done(failure: StorageError | None) -> None:
             if failure:
                 later = self.house.clock.now()
                 grace = with_grace(self.clock.left(later))
                 self.clock.set(self.clock.key, grace, later, self.audience.awake)
-                self._abandon(step, Refused("unavailable", "The server cannot save moves now."))
+                self._abandon(step, _cannot_save())
             else:
                 kept.append(entry)
                 self.seq, self._entries = write.seq, kept
@@ -227,7 +237,7 @@ class Room:
         if step.moves:
             self._moves_counter.inc()
             audience.tell(wire.announce(scene, step.moves))
-        if step.facts or step.people_changed:
+        if step.facts or (step.people_changed and self.house.journal.owns_rooms()):
             left = self.clock.left(self.house.clock.now())
             for client in audience.everyone():
                 if client.wants_views:

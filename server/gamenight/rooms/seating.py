@@ -133,7 +133,7 @@ def resume(room: Room, client: Client, secret: str) -> None:
         if older and older is not client:
             room.audience.remove(older)
             older.warn(Refused("replaced", "This seat was taken over by a newer connection."))
-        _take_seat(room, client, secret, wants_views=True)
+        _take_seat(room, client, secret, not step.call or step.call.wants_views is not False)
         if before.id != client.id:
             room.audience.tell(wire.id_changed(before.id, client.id))
         if book.state:
@@ -182,12 +182,18 @@ def _take_seat(room: Room, client: Client, secret: str, wants_views: bool) -> No
 
 def _enter(room: Room, client: Client, wants_views: bool) -> None:
     """Entering a room leaves the last one, but only once the entry has succeeded."""
-    last, key = client.room, client.key if client.seat else None
-    if last:
-        last.audience.remove(client)
-    if last and last is not room:
-        last.submit(lambda: _leave_by_key(last, key))
+    if client.room is room:
+        room.audience.remove(client)
+    step_out(client)
     client.room, client.wants_views = room, wants_views
+
+
+def step_out(client: Client) -> None:
+    """Leave the present room, if any, from outside its queue."""
+    room, key = client.room, client.key if client.seat else None
+    if room:
+        room.audience.remove(client)
+        room.submit(lambda: _leave_by_key(room, key))
 
 
 def _leave_by_key(room: Room, key: str | None) -> None:

@@ -5,6 +5,8 @@ from typing import Protocol
 
 import msgspec
 
+FORMAT_VERSION = 1
+
 
 class StorageError(Exception):
     """The store cannot do it now. Nothing was changed."""
@@ -24,6 +26,9 @@ class Write(msgspec.Struct):
     archive: bytes | None = None
     """The match has ended, and this is its record."""
     closes_room: bool = False
+    card: bytes | None = None
+    """What the lobby shows of the room, if that has changed: for other servers to read."""
+    public: bool = False
 
 
 class StoredRoom(msgspec.Struct):
@@ -36,6 +41,9 @@ Done = Callable[[StorageError | None], None]
 
 
 class Journal(Protocol):
+    def owns_rooms(self) -> bool:
+        """False while another server may have taken this one's rooms over."""
+
     def append(self, write: Write, done: Done) -> None:
         """Call `done` later, once committed. Writes made in one turn of the event loop commit
         together or not at all."""

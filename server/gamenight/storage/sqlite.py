@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from gamenight.storage.journal import Done, StorageError, StoredRoom, Write
-from gamenight.storage.sqlite_file import FORMAT_VERSION, lock_folder, open_database
+from gamenight.storage.journal import FORMAT_VERSION, Done, StorageError, StoredRoom, Write
+from gamenight.storage.sqlite_file import lock_folder, open_database
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +29,9 @@ class SqliteJournal:
         self._loop = asyncio.get_running_loop()
         self._pending: list[tuple[Write, Done]] = []
         self._fault: str | None = None
+
+    def owns_rooms(self) -> bool:
+        return True
 
     def append(self, write: Write, done: Done) -> None:
         if not self._pending:

@@ -5,9 +5,8 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gamenight.storage.journal import StorageError
+from gamenight.storage.journal import FORMAT_VERSION, StorageError
 
-FORMAT_VERSION = 1
 DATABASE = "gamenight.db"
 LOCK = "gamenight.lock"
 

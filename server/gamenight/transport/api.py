@@ -118,11 +118,12 @@ class Api:
     async def list_rooms(self, request: web.Request) -> web.Response:
         query = _query(request, RoomsQuery)
         game = self._directory.game(query.game).id if query.game else None
+        await self._directory.refresh()
         return respond(RoomPage(self._directory.page(game, query.offset, query.limit)))
 
     async def show_room(self, request: web.Request) -> web.Response:
         address = self._network.address(request)
-        return respond(self._directory.find(request.match_info["room"], address).listing)
+        return respond(await self._directory.look_up(request.match_info["room"], address))
 
     async def list_games(self, request: web.Request) -> web.Response:
         games: list[dict[str, Any]] = [

@@ -1,0 +1,72 @@
+"""What nodes say to each other about a client."""
+
+from typing import Any
+
+import msgspec
+
+from gamenight.rooms import identity
+from gamenight.rooms.client import Client
+
+
+class Place(msgspec.Struct, frozen=True, array_like=True):
+    """Where a client is: enough to put it back there when the room changes owner."""
+
+    room: str
+    token: str | None
+    wants_views: bool
+
+    @staticmethod
+    def of(client: Client) -> "Place | None":
+        if client.room is None:
+            return None
+        token = identity.token(client.room.code, client.secret) if client.seat else None
+        return Place(client.room.code, token, client.wants_views)
+
+
+class Letter(msgspec.Struct, array_like=True, tag=True):
+    client: str
+
+
+class Forward(Letter):
+    """An event. Past `deadline`, on Redis's clock, the gateway has given it up."""
+
+    game: str
+    address: str
+    event: list[Any]
+    number: int
+    deadline: int
+    wants_views: bool | None
+
+
+class Goodbye(Letter):
+    """The socket has closed, or with `leaves` the client has entered a room elsewhere."""
+
+    leaves: bool
+
+
+class Tell(Letter):
+    message: msgspec.Raw
+
+
+class Placed(Letter):
+    place: Place | None
+
+
+class CastOff(Letter):
+    """The sender has given the client's room up."""
+
+
+class Answer(Letter):
+    number: int
+    body: dict[str, Any]
+
+
+class Redirect(Letter):
+    """The event names a room that the receiver of the `Forward` does not own."""
+
+    number: int
+
+
+decode = msgspec.msgpack.Decoder(
+    Forward | Goodbye | Tell | Placed | CastOff | Answer | Redirect
+).decode

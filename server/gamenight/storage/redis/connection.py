@@ -1,0 +1,109 @@
+"""One node's way to Redis, and its lease."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from redis import RedisError
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from gamenight.storage.journal import FORMAT_VERSION, StorageError
+from gamenight.storage.redis import scripts
+from gamenight.storage.redis.scripts import PREFIX
+
+LEASE_SECONDS = 4
+ANSWER_SECONDS = 2
+
+
+class Renewal(NamedTuple):
+    lapsed: bool
+    listing_changes: int
+    owner_changes: int
+    live: set[str]
+    dead: list[str]
+    """Nodes whose rooms wait for a new owner."""
+
+
+class Connection:
+    def __init__(self, url: str) -> None:
+        try:
+            # No retries: whether a lost command has run is for the caller to find out.
+            pool = BlockingConnectionPool.from_url(
+                url, max_connections=16, retry=Retry(NoBackoff(), 0), socket_timeout=None
+            )
+        except ValueError as error:
+            raise StorageError(f"--redis: {error}.") from None
+        self.redis: Any = Redis.from_pool(pool)
+        self.node = secrets.token_hex(6)
+        self.last_letter = "0-0"
+        self.in_doubt = False
+        """Set when a commit has failed, and so may or may not be stored."""
+        self._scripts: dict[str, Any] = {}
+        self._renewed_at = self._leased_until = self._clock_offset = 0.0
+
+    async def open(self) -> None:
+        await self.ask(self.redis.set(f"{PREFIX}format", FORMAT_VERSION, nx=True))
+        version = int(await self.ask(self.redis.get(f"{PREFIX}format")))
+        if version > FORMAT_VERSION:
+            raise StorageError(
+                f"The data in Redis has format {version}, and this release reads up to "
+                f"{FORMAT_VERSION}: upgrade gamenight."
+            )
+
+    async def ask(self, command: Awaitable[Any], seconds: float = ANSWER_SECONDS) -> Any:
+        try:
+            async with asyncio.timeout(seconds):
+                return await command
+        except (RedisError, OSError) as error:
+            cause = str(error).rstrip(".") or "no answer in time"
+            raise StorageError(f"Redis cannot be used: {cause}") from None
+
+    async def run(self, script: str, *arguments: object) -> Any:
+        if script not in self._scripts:
+            self._scripts[script] = self.redis.register_script(script)
+        return await self.ask(self._scripts[script](args=arguments))
+
+    def now(self) -> int:
+        """Redis's clock in milliseconds, the one that all nodes share."""
+        return int(time.monotonic() * 1000 + self._clock_offset)
+
+    def leased(self) -> bool:
+        return time.monotonic() < self._leased_until
+
+    async def renew(self) -> Renewal:
+        """The lease counts as held only from `confirm` on: after a lapse, check the rooms first."""
+        started = time.monotonic()
+        now, lapsed, listing, owners, live, dead = await self.run(
+            scripts.RENEW, self.node, LEASE_SECONDS * 1000, self.last_letter
+        )
+        self._renewed_at = started
+        # A slow reply makes the offset too small, which would only bring deadlines forward.
+        if time.monotonic() - started < 0.5 or not self._clock_offset:
+            self._clock_offset = now - time.monotonic() * 1000
+        # By our own clock too: the renewal that found it lapsed may have lost its answer.
+        lapsed = lapsed or not self.leased()
+        if lapsed:
+            self._leased_until = 0
+        return Renewal(bool(lapsed), listing, owners, set(texts(live)), texts(dead))
+
+    def confirm(self) -> None:
+        self._leased_until = self._renewed_at + LEASE_SECONDS
+
+    async def close(self) -> None:
+        """Gives the lease up, so that other nodes need not wait for it to lapse."""
+        self._leased_until = 0
+        if self._renewed_at:
+            with suppress(StorageError):
+                await self.ask(
+                    self.redis.zadd(f"{PREFIX}nodes", {self.node: self.now() - 1000}), 0.5
+                )
+        await self.redis.aclose()
+
+
+def texts(values: list[bytes]) -> list[str]:
+    return [value.decode() for value in values]

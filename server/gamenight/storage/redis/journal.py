@@ -1,0 +1,133 @@
+"""The journal in Redis, with the room directory that the nodes share."""
+
+import asyncio
+from collections.abc import Iterator
+
+from gamenight.storage.journal import Done, StorageError, StoredRoom, Write
+from gamenight.storage.redis import scripts
+from gamenight.storage.redis.connection import ANSWER_SECONDS, Connection, texts
+from gamenight.storage.redis.scripts import PREFIX
+
+_NO_LEASE = "this server has no lease from Redis"
+_ADOPTED_AT_ONCE = 100
+
+
+class RedisJournal:
+    def __init__(self, connection: Connection) -> None:
+        self.connection, self._redis, self._ask = connection, connection.redis, connection.ask
+        self._pending: list[tuple[Write, Done]] = []
+        self._work = asyncio.Event()
+        self._fault: str | None = None
+        self._writer = asyncio.create_task(self._write_batches())
+
+    def owns_rooms(self) -> bool:
+        return self.connection.leased()
+
+    def append(self, write: Write, done: Done) -> None:
+        self._pending.append((write, done))
+        self._work.set()
+
+    async def _write_batches(self) -> None:
+        while True:
+            await self._work.wait()
+            self._work.clear()
+            batch, self._pending = self._pending, []
+            failure = None
+            try:
+                await self._commit([write for write, _ in batch])
+            except StorageError as error:
+                failure = error
+                self.connection.in_doubt = True
+            self._fault = str(failure) if failure else None
+            for _, done in batch:
+                done(failure)
+
+    async def _commit(self, writes: list[Write]) -> None:
+        connection = self.connection
+        if connection.leased():
+            deadline = connection.now() + ANSWER_SECONDS * 750
+            fields = [field for write in writes for field in _fields(write)]
+            if refusal := await connection.run(scripts.APPEND, connection.node, deadline, *fields):
+                raise StorageError(refusal.decode())
+        # Also afterwards: a node that was paused while it waited must announce nothing.
+        if not connection.leased():
+            raise StorageError(_NO_LEASE)
+
+    async def live_rooms(self) -> list[StoredRoom]:
+        return [await self.room(room) for room in await self.leases()]
+
+    async def room(self, room: str) -> StoredRoom:
+        game = await self._ask(self._redis.hget(f"{PREFIX}games", room)) or b""
+        stream = await self._ask(self._redis.xrange(f"{PREFIX}journal:{room}"))
+        return StoredRoom(room, game.decode(), [fields[b"entry"] for _, fields in stream])
+
+    async def leases(self) -> dict[str, int]:
+        """This node's rooms, each with the seq of its last entry."""
+        rooms = texts(
+            await self._ask(self._redis.smembers(f"{PREFIX}owned:{self.connection.node}"))
+        )
+        found = await self._ask(self._redis.hmget(f"{PREFIX}leases", rooms)) if rooms else []
+        pairs = zip(rooms, found, strict=True)
+        return {room: int(lease.rpartition(b":")[2]) for room, lease in pairs if lease}
+
+    async def owner(self, room: str) -> str | None:
+        """None if there is no such room; empty while it waits for a new owner."""
+        node = await self.connection.run(scripts.OWNER, room)
+        return None if node is None else str(node.decode())
+
+    async def owners(self, rooms: list[str]) -> dict[str, str]:
+        found = await self._ask(self._redis.hmget(f"{PREFIX}leases", rooms)) if rooms else []
+        pairs = zip(rooms, found, strict=True)
+        return {room: lease.rpartition(b":")[0].decode() for room, lease in pairs if lease}
+
+    async def adopt(self, dead: str) -> list[str]:
+        node = self.connection.node
+        return texts(await self.connection.run(scripts.ADOPT, node, dead, _ADOPTED_AT_ONCE))
+
+    async def card(self, room: str) -> bytes | None:
+        card: bytes | None = await self._ask(self._redis.hget(f"{PREFIX}cards", room))
+        return card
+
+    async def listing_changes(self) -> int:
+        return int(await self._ask(self._redis.hget(f"{PREFIX}changes", "listing")) or 0)
+
+    async def public_cards(self) -> list[bytes]:
+        """Oldest first."""
+        rooms = await self._ask(self._redis.zrange(f"{PREFIX}public", 0, -1))
+        cards = await self._ask(self._redis.hmget(f"{PREFIX}cards", rooms)) if rooms else []
+        return [card for card in cards if card]
+
+    async def set_aside(self, room: str, reason: str) -> None:
+        await self.connection.run(scripts.SET_ASIDE, self.connection.node, room, reason)
+
+    async def match(self, match: str) -> bytes | None:
+        archive: bytes | None = await self._ask(self._redis.get(f"{PREFIX}match:{match}"))
+        return archive
+
+    async def picture(self, picture: str) -> bytes | None:
+        png: bytes | None = await self._ask(self._redis.get(f"{PREFIX}picture:{picture}"))
+        return png
+
+    async def prune(self, ended_before: float) -> int:
+        return int(await self.connection.run(scripts.PRUNE, ended_before * 1000))
+
+    async def fault(self) -> str | None:
+        if self._fault:
+            try:
+                await self._ask(self._redis.set(f"{PREFIX}probe", "", ex=1))
+                self._fault = None
+            except StorageError as error:
+                self._fault = str(error)
+        return self._fault or (None if self.connection.leased() else _NO_LEASE)
+
+    async def close(self) -> None:
+        self._writer.cancel()
+        await self.connection.close()
+
+
+def _fields(write: Write) -> Iterator[str | bytes | int]:
+    flags = "s" * write.starts_match + "c" * write.closes_room + "p" * write.public
+    yield from (write.room, write.game, write.seq, write.entry, flags, write.match or "")
+    yield from (write.card or "", write.archive or "", len(write.pictures))
+    for picture in write.pictures.items():
+        yield from picture

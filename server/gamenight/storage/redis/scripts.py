@@ -1,0 +1,168 @@
+"""The steps that must be atomic, in Lua. Every key starts with `gamenight:`.
+
+    nodes           zset    node -> when its lease ends, in Redis's milliseconds
+    leases          hash    room -> "node:seq", its owner and its last entry
+    owned:NODE      set     the same, by node
+    games, cards    hash    room -> its game; room -> what the lobby shows of it
+    public          zset    listed room -> when it opened
+    changes         hash    counters: `listing` and `owners` rise when those change
+    journal:ROOM    stream  entries, with their seq as id
+    inbox:NODE      stream  letters from other nodes
+    match:ID, picture:ID    strings; `pictures:MATCH` is a set, `matches` a zset by age
+
+A room's lease holds while its owner's entry in `nodes` lies in the future, so one renewal a node
+renews all of its rooms.
+"""
+
+PREFIX = "gamenight:"
+
+_START = f"""
+local function key(name) return '{PREFIX}' .. name end
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local function alive(node) return tonumber(redis.call('ZSCORE', key('nodes'), node) or 0) > now end
+local function forget(room, node)
+  redis.call('DEL', key('journal:' .. room))
+  redis.call('SREM', key('owned:' .. node), room)
+  for _, hash in ipairs({{'leases', 'games', 'cards'}}) do redis.call('HDEL', key(hash), room) end
+  if redis.call('ZREM', key('public'), room) == 1 then
+    redis.call('HINCRBY', key('changes'), 'listing', 1)
+  end
+end
+local function drop_pictures(match)
+  for _, id in ipairs(redis.call('SMEMBERS', key('pictures:' .. match))) do
+    redis.call('DEL', key('picture:' .. id))
+  end
+  redis.call('DEL', key('pictures:' .. match))
+end
+"""
+
+# ARGV: node, deadline, then for each write:
+# room, game, seq, entry, flags, match, card, archive, number of pictures, (id, png)...
+APPEND = (
+    _START
+    + """
+local node = ARGV[1]
+-- A command that sat in a frozen server has been answered `unavailable` long since.
+if now > tonumber(ARGV[2]) then return 'the commit came too late' end
+if not alive(node) then return 'the lease has lapsed' end
+local starts, at = {}, 3
+while at <= #ARGV do
+  local seq = tonumber(ARGV[at + 2])
+  local expected = seq > 1 and node .. ':' .. (seq - 1)
+  if redis.call('HGET', key('leases'), ARGV[at]) ~= expected then return 'a room has moved on' end
+  starts[#starts + 1] = at
+  at = at + 9 + 2 * ARGV[at + 8]
+end
+for _, at in ipairs(starts) do
+  local room, game, seq, entry, flags, match, card, archive, pictures = unpack(ARGV, at, at + 8)
+  local journal = key('journal:' .. room)
+  redis.call('HSET', key('leases'), room, node .. ':' .. seq)
+  if flags:find('s') then
+    redis.call('XADD', journal, 'MAXLEN', 1, seq .. '-0', 'entry', entry)
+  else
+    redis.call('XADD', journal, seq .. '-0', 'entry', entry)
+  end
+  if seq == '1' then
+    redis.call('HSET', key('games'), room, game)
+    redis.call('SADD', key('owned:' .. node), room)
+  end
+  for n = at + 9, at + 8 + 2 * pictures, 2 do
+    redis.call('SET', key('picture:' .. ARGV[n]), ARGV[n + 1])
+    redis.call('SADD', key('pictures:' .. match), ARGV[n])
+  end
+  if archive ~= '' then
+    redis.call('SET', key('match:' .. match), archive)
+    redis.call('ZADD', key('matches'), now, match)
+  end
+  if card ~= '' then
+    redis.call('HSET', key('cards'), room, card)
+    if flags:find('p') then
+      redis.call('ZADD', key('public'), 'NX', time[1] .. string.format('%06d', time[2]), room)
+      redis.call('HINCRBY', key('changes'), 'listing', 1)
+    end
+  end
+  if flags:find('c') then
+    forget(room, node)
+    if redis.call('EXISTS', key('match:' .. match)) == 0 then drop_pictures(match) end
+  end
+end
+return ''
+"""
+)
+
+# ARGV: node, lease in ms, the last letter read.
+RENEW = (
+    _START
+    + """
+local node, lapsed = ARGV[1], not alive(ARGV[1])
+redis.call('ZADD', key('nodes'), now + ARGV[2], node)
+redis.call('XTRIM', key('inbox:' .. node), 'MINID', ARGV[3])
+local dead = {}
+for _, other in ipairs(redis.call('ZRANGEBYSCORE', key('nodes'), '-inf', now)) do
+  redis.call('DEL', key('inbox:' .. other))
+  if redis.call('EXISTS', key('owned:' .. other)) == 1 then
+    dead[#dead + 1] = other
+  elseif tonumber(redis.call('ZSCORE', key('nodes'), other)) < now - 60000 then
+    redis.call('ZREM', key('nodes'), other)
+  end
+end
+local changes = redis.call('HMGET', key('changes'), 'listing', 'owners')
+local live = redis.call('ZRANGEBYSCORE', key('nodes'), '(' .. now, '+inf')
+return {now, lapsed and 1 or 0, tonumber(changes[1] or 0), tonumber(changes[2] or 0), live, dead}
+"""
+)
+
+# ARGV: node, the dead node, how many rooms at most.
+ADOPT = (
+    _START
+    + """
+if alive(ARGV[2]) or not alive(ARGV[1]) then return {} end
+local rooms = redis.call('SPOP', key('owned:' .. ARGV[2]), ARGV[3])
+for _, room in ipairs(rooms) do
+  local seq = redis.call('HGET', key('leases'), room):match(':(%d+)$')
+  redis.call('HSET', key('leases'), room, ARGV[1] .. ':' .. seq)
+  redis.call('SADD', key('owned:' .. ARGV[1]), room)
+end
+if #rooms > 0 then redis.call('HINCRBY', key('changes'), 'owners', 1) end
+return rooms
+"""
+)
+
+# ARGV: room. Returns its owner if that is alive, '' if not, and nil for no such room.
+OWNER = (
+    _START
+    + """
+local lease = redis.call('HGET', key('leases'), ARGV[1])
+if not lease then return nil end
+local node = lease:match('^(.*):')
+return alive(node) and node or ''
+"""
+)
+
+# ARGV: node, room, reason.
+SET_ASIDE = (
+    _START
+    + """
+local journal = key('journal:' .. ARGV[2])
+if redis.call('EXISTS', journal) == 1 then
+  redis.call('RENAME', journal, key('set_aside:' .. ARGV[2]))
+end
+redis.call('HSET', key('set_aside'), ARGV[2], ARGV[3])
+forget(ARGV[2], ARGV[1])
+"""
+)
+
+# ARGV: a time in ms.
+PRUNE = (
+    _START
+    + """
+local old = redis.call('ZRANGEBYSCORE', key('matches'), '-inf', '(' .. ARGV[1], 'LIMIT', 0, 20)
+for _, match in ipairs(old) do
+  redis.call('DEL', key('match:' .. match))
+  redis.call('ZREM', key('matches'), match)
+  drop_pictures(match)
+end
+return #old
+"""
+)

@@ -1,0 +1,122 @@
+"""Two servers in this process, on one real Redis."""
+
+import asyncio
+
+import pytest
+
+from tests.rooms.helpers import png
+
+GAMES = {"uno": 2, "mankomania": 2, "tictactoe": 2, "sketch": 4}
+
+
+@pytest.fixture
+async def nodes(redis, serve):
+    return [await serve(redis=redis.url), await serve(redis=redis.url)]
+
+
+async def play_first_moves(player):
+    while not (view := await player.sees(lambda view: view["legal"] or view["result"]))["result"]:
+        await player.ok(*view["legal"][0])
+    return view
+
+
+async def split_table(nodes, game, **options):
+    """A room on the first node, whose players alternate between the nodes."""
+    room = await nodes[0].create(game, seats=GAMES[game], options={"seed": 1, **options})
+    return room, [
+        await nodes[(n + n // 2) % 2].join(game, room, f"P{n}") for n in range(GAMES[game])
+    ]
+
+
+@pytest.mark.parametrize("game", ["uno", "mankomania", "tictactoe"])
+async def test_players_on_two_nodes_finish_a_game(nodes, game):
+    _, players = await split_table(nodes, game)
+    here, there = await asyncio.gather(*map(play_first_moves, players))
+    assert (here["seq"], here["result"]) == (there["seq"], there["result"])
+    replays = [await node.get(f"/api/matches/{here['match']}") for node in nodes]
+    assert replays[0] == replays[1]
+    assert replays[1][1]["result"] == here["result"]
+    if game == "mankomania":
+        assert [e for e in players[0].log if e[0].isupper()][1:] == [
+            e for e in players[1].log if e[0].isupper()
+        ]
+
+
+async def test_pictures_cross_between_nodes_in_both_directions(nodes):
+    _, players = await split_table(nodes, "sketch", countdown=0)
+    for team, drawer, guesser in zip("AB", players[:2], players[2:], strict=True):
+        (word,) = await drawer.next("GIVEWORD")
+        await drawer.ok("send")
+        await drawer.ok(f"{team}CANVAS", len(png()), png())
+        assert await guesser.next(f"{team}RECEIVE") == (len(png()), png())
+        await guesser.ok(f"{team}answer", word)
+    await nodes[0].advance(100)
+    for player in players:
+        assert await player.next("OUT") == ({"A": 1, "B": 1, "winner": None},)
+    picture = (await players[1].sees(lambda v: v["result"]))["state"]["gallery"][0]["pictures"][0]
+    async with nodes[1].http.get(picture["url"]) as response:
+        assert await response.read() == png()
+
+
+async def test_lists_codes_and_quick_match_reach_other_nodes(nodes):
+    first, second = nodes
+    lobby = await second.connect("/lobby")
+    public, private = await first.create("uno", seats=3), await first.create("uno", private=True)
+    listing = {"room": public, "game": "uno", "phase": "waiting", "seats": 3, "taken": 0}
+    assert await second.get("/api/rooms") == (200, {"rooms": [listing]})
+    await second.advance(0.5)
+    await lobby.until(lambda: ({"rooms": [listing]},) in lobby.all("rooms"))
+    assert (await second.get(f"/api/rooms/{private}"))[1]["room"] == private
+    assert (await second.get("/api/rooms/12345678"))[0] == 404
+
+    by_door = await second.connect("uno")
+    await by_door.ok("RR")
+    assert by_door.all("RL") == [(f"{public}-0-3",)]
+    assert await by_door.refused("JG", "12345678") == "no_such_room"
+    await by_door.ok("JG", public)
+    assert await by_door.refused("CG", 2) == "already_seated"
+    assert [name for name, _ in by_door.log if name in ("OK", "IN")] == ["IN", "OK", "IN"]
+    assert (await second.join("uno", None, "Quick")).view["room"] == public
+    local = await second.create("uno")
+    assert (await second.join("uno", None, "Local")).view["room"] == local
+
+
+async def test_a_seat_resumes_from_any_node_and_a_drop_is_seen(nodes):
+    _, (ann, bo) = await split_table(nodes, "uno")
+    await bo.drop()
+    await ann.sees(lambda view: not view["seats"][1]["online"])
+    again = await nodes[1].connect("uno")
+    await again.ok("room:resume", {"token": ann.token})
+    assert again.view["state"] == ann.view["state"]
+    assert (await ann.next("ERROR"))[1] == "replaced"
+    await ann.ok("room:resume", {"token": ann.token})
+    assert (await again.next("ERROR"))[1] == "replaced"
+    await nodes[1].eventually(lambda: not nodes[1].server.hub.tethers.by_id)
+    assert nodes[0].server.hub.guests.by_id == {}
+
+
+async def test_entering_a_room_on_another_node_leaves_a_finished_one(nodes):
+    old, players = await split_table(nodes, "tictactoe", wins=1)
+    await asyncio.gather(*map(play_first_moves, players))
+    new = await nodes[1].create("tictactoe")
+    for n, player in enumerate(players):
+        await player.ok("room:join", {"room": new, "name": f"P{n}"})
+    await asyncio.gather(*(p.sees(lambda view: view["phase"] == "playing") for p in players))
+    await nodes[0].eventually(lambda: old not in nodes[0].server.hub.rooms)
+    assert (await play_first_moves_of(players))["room"] == new
+
+
+async def play_first_moves_of(players):
+    return (await asyncio.gather(*map(play_first_moves, players)))[0]
+
+
+async def test_a_node_that_stops_hands_its_rooms_over(nodes):
+    room, (ann, bo) = await split_table(nodes, "uno")
+    watcher = await nodes[1].connect("uno")
+    await watcher.ok("room:watch", {"room": room})
+    await nodes[0].stop()
+    await bo.sees(lambda view: not view["seats"][0]["online"])
+    back = await nodes[1].connect("uno")
+    await back.ok("room:resume", {"token": ann.token})
+    result = (await play_first_moves_of([back, bo]))["result"]
+    assert (await watcher.sees(lambda view: view["result"]))["result"] == result

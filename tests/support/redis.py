@@ -1,0 +1,23 @@
+"""A real Redis of a test's own."""
+
+import subprocess
+
+from tests.support.ports import free_port, wait_until_listening
+from tests.support.programs import require
+
+
+class RedisServer:
+    def __init__(self, folder):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        settings = f"--port {self.port} --bind 127.0.0.1 --appendonly yes --appendfsync no"
+        self.command = [require("redis"), *settings.split(), "--save", "", "--dir", folder]
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL)
+        wait_until_listening(self.port, self.process)
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
