@@ -104,14 +104,17 @@ class Outbox(asyncio.Queue[Any]):
     def __init__(self) -> None:
         super().__init__()
         self.size = 0
+        self.drained = False
+        """Its reader has sent all that it took, and is waiting for more."""
         self._taken = 0
 
     def put_nowait(self, item: Any) -> None:
+        self.drained = False
         self.size += _size(item)
         super().put_nowait(item)
 
     async def get(self) -> Any:
-        self._taken = 0
+        self._taken, self.drained = 0, self.empty()
         return await super().get()
 
     def get_nowait(self) -> Any:

@@ -10,6 +10,7 @@ from socketio import packet
 
 from gamenight.games.messages import Message
 from gamenight.rooms.throttle import Bucket
+from gamenight.transport.frames import FrameWriter, is_binary, prefix
 from gamenight.transport.packets import Packet
 
 
@@ -53,16 +54,17 @@ class Peer:
 class SocketLink:
     """A peer on one namespace."""
 
-    def __init__(self, peer: Peer, namespace: str) -> None:
-        self._peer, self._namespace = peer, namespace
+    def __init__(self, peer: Peer, namespace: str, frames: FrameWriter) -> None:
+        self._peer, self._namespace, self._take = peer, namespace, frames.take
+        self._event, self._ack = prefix(packet.EVENT, namespace), prefix(packet.ACK, namespace)
 
     def send(self, message: Message) -> None:
-        arguments = msgspec.structs.astuple(message)
-        if bytes in map(type, arguments):
-            event = [message.__struct_config__.tag, *arguments]
+        if is_binary(type(message)):
+            event = [message.__struct_config__.tag, *msgspec.structs.astuple(message)]
             self._peer.send(Packet(packet.EVENT, event, self._namespace, binary=True))
-        else:
+        elif not self._take(self._peer, self._event, message):
             self._peer.send(Packet(packet.EVENT, message, self._namespace))
 
     def answer(self, ack: int, body: dict[str, Any]) -> None:
-        self._peer.send(Packet(packet.ACK, [body], self._namespace, ack))
+        if not self._take(self._peer, b"%b%d" % (self._ack, ack), [body]):
+            self._peer.send(Packet(packet.ACK, [body], self._namespace, ack))

@@ -21,6 +21,7 @@ from gamenight.rooms.throttle import Bucket
 from gamenight.settings import Settings
 from gamenight.transport.broadcasts import Broadcast, Heartbeat, Lobby
 from gamenight.transport.engine import Engine, byte_length
+from gamenight.transport.frames import FrameWriter
 from gamenight.transport.network import Network
 from gamenight.transport.packets import Packet, fault_in
 from gamenight.transport.peer import Peer, SocketLink
@@ -65,6 +66,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         self.eio.on_websocket = self._on_websocket
         self._hub, self._network, self._settings = hub, network, settings
         self._clock = clock = hub.house.clock
+        self._frames = FrameWriter(settings.limits.unsent_bytes)
         self.peers: dict[str, Peer] = {}
         self._sessions: dict[tuple[str, str], Session] = {}
         self._endings: set[asyncio.Task[None]] = set()
@@ -127,7 +129,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         sid = self.manager.sid_from_eio_sid(eio_sid, namespace)
         if sid is None or eio_sid not in self.peers:
             return
-        link, game = SocketLink(peer, namespace), self._games.get(namespace)
+        link, game = SocketLink(peer, namespace, self._frames), self._games.get(namespace)
         client = self._hub.connect(sid, game, peer.address, link) if game else None
         self._sessions[eio_sid, namespace] = Session(link, client)
         if namespace in self._broadcasts:
