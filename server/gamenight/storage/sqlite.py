@@ -1,6 +1,6 @@
 """The journal in SQLite.
 
-Commits run on the event loop, one for all the writes of a turn. In WAL mode with
+Commits run on the event loop, one for all the writes that are waiting. In WAL mode with
 `synchronous = NORMAL` a commit is a few buffered writes, cheaper than handing it to a thread.
 """
 
@@ -12,10 +12,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from gamenight.storage.checkpoints import Checkpoints
 from gamenight.storage.journal import FORMAT_VERSION, Done, StorageError, StoredRoom, Write
-from gamenight.storage.sqlite_file import lock_folder, open_database
+from gamenight.storage.sqlite_file import DATABASE, lock_folder, open_database
 
 log = logging.getLogger(__name__)
+
+GROUP_SECONDS = 0.005
 
 
 class SqliteJournal:
@@ -26,8 +29,10 @@ class SqliteJournal:
         except StorageError:
             self._lock.close()
             raise
+        self._checkpoints = Checkpoints(folder / DATABASE)
         self._loop = asyncio.get_running_loop()
         self._pending: list[tuple[Write, Done]] = []
+        self._committed_at, self._last_room = 0.0, ""
         self._fault: str | None = None
 
     def owns_rooms(self) -> bool:
@@ -35,13 +40,20 @@ class SqliteJournal:
 
     def append(self, write: Write, done: Done) -> None:
         if not self._pending:
-            self._loop.call_soon(self._commit)
+            # With many rooms at play, a moment's wait lets them share a commit and a wake-up.
+            # A room that has the server to itself never waits.
+            wait = self._committed_at + GROUP_SECONDS - time.monotonic()
+            if wait > 0 and write.room != self._last_room:
+                self._loop.call_later(wait, self._commit)
+            else:
+                self._loop.call_soon(self._commit)
         self._pending.append((write, done))
 
     def _commit(self) -> None:
         batch, self._pending = self._pending, []
         if not batch:
             return
+        self._committed_at, self._last_room = time.monotonic(), batch[-1][0].room
         failure = None
         try:
             with self._transaction():
@@ -138,5 +150,6 @@ class SqliteJournal:
 
     async def close(self) -> None:
         self._commit()
+        self._checkpoints.stop()
         self._db.close()
         self._lock.close()

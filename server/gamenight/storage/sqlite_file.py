@@ -76,6 +76,9 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
         )
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = NORMAL")
+    # A backstop: under constant writes only a checkpoint between two commits can rewind the log.
+    database.execute("PRAGMA wal_autocheckpoint = 16000")
+    database.execute("PRAGMA journal_size_limit = 100000000")
     if version == 0:
         database.executescript(_SCHEMA)
 
