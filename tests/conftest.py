@@ -3,8 +3,8 @@ import logging
 import pytest
 
 from tests.support.night import Night
-from tests.support.redis import RedisServer
 from tests.support.programs import pytest_terminal_summary  # noqa: F401
+from tests.support.redis import RedisServer
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
-import signal
 import json
+import signal
 import socket
 import sys
 import tomllib

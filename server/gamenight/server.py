@@ -45,7 +45,10 @@ LoadRooms = Callable[[], Awaitable[None]]
 class Server:
     hub: Hub
 
-    def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
+    def __init__(
+        self, settings: Settings, clock: Clock | None = None, games: dict[str, Game] | None = None
+    ) -> None:
+        self._games = games
         self.settings, self._clock = settings, clock or LoopClock()
         self._undo = AsyncExitStack()
         self.tcp_ports: dict[str, int] = {}
@@ -69,7 +72,9 @@ class Server:
 
     async def _start(self) -> None:
         settings, network = self.settings, Network(self.settings)
-        games = all_games(read_word_lists(settings.words) if settings.words else None)
+        games = self._games or all_games(
+            read_word_lists(settings.words) if settings.words else None
+        )
         load_rooms = await (self._join_cluster if settings.redis else self._stand_alone)(games)
         directory = self.hub.directory
         try:

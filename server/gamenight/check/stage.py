@@ -11,6 +11,7 @@ import msgspec
 from gamenight.check.scenario import Entrants, Match, Scenario
 from gamenight.games.game import Begin, Chance, Fact, Game, Leave, Seat
 from gamenight.games.messages import Message
+from gamenight.games.registry import all_games
 from gamenight.rooms import identity
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.directory import Plan
@@ -40,11 +41,14 @@ class _OpponentLink:
 
 class Stage:
     def __init__(self, game: str, scenario: Scenario, data: Path) -> None:
-        self._game_id, self.scenario = game, scenario
+        games = all_games()
+        self.scenario, self.match = scenario, Match(games[game])
+        self.game = games[game] = self._rigged(games[game])
         # As defaults, these also hold in a room that the client opens for itself.
         options = {"seed": SEED, "turn_seconds": 0, "bot_delay": 0, **scenario.options}
         self.server = Server(
-            Settings(data=data, host=ADDRESS, port=0, testing=True, options={game: options})
+            Settings(data=data, host=ADDRESS, port=0, testing=True, options={game: options}),
+            games=games,
         )
         self._link = _OpponentLink()
         self._opponents: set[str] = set()
@@ -52,10 +56,6 @@ class Stage:
     async def open(self) -> None:
         await self.server.start()
         self.hub = self.server.hub
-        self.match = Match(self.hub.directory.game(self._game_id))
-        self.game = self._rigged(self.match.game)
-        self.hub.directory.games = {**self.hub.directory.games, self.game.id: self.game}
-        self.server.sockets._games[self.game.namespace] = self.game
         self.room = await self.hub.directory.create(
             Plan(self.game.id, self.scenario.seats), ADDRESS
         )
