@@ -120,3 +120,12 @@ async def test_a_node_that_stops_hands_its_rooms_over(nodes):
     await back.ok("room:resume", {"token": ann.token})
     result = (await play_first_moves_of([back, bo]))["result"]
     assert (await watcher.sees(lambda view: view["result"]))["result"] == result
+
+
+async def test_a_name_held_at_a_node_that_stops_is_asked_for_again(nodes):
+    room, late = await nodes[0].create("sketch"), await nodes[1].connect("sketch")
+    await late.ok("SUBMITNAME", "Late", room)
+    await nodes[0].stop()
+    await late.until(lambda: len(late.all("SUBMITNAME")) == 2)
+    await late.ok("SUBMITNAME", "Late", room)
+    assert (await late.ok("SUBMITTEAM", "B"))["room"] == room

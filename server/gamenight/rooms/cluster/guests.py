@@ -107,4 +107,4 @@ class Guests:
 
     def keep_only(self, gateways: set[str]) -> None:
         for guest in [each for each in self.by_id.values() if each.gateway not in gateways]:
-            self.drop(guest)
+            guest.cast_off()

@@ -118,7 +118,13 @@ class Tethers:
             self._post.send(tether.node, Goodbye(client.id, leaves))
 
     def set_adrift(self, client: Client, place: Place) -> None:
-        self.by_id[client.id], client.elsewhere = Tether(client, ADRIFT, place), True
+        if place.token or place.wants_views:
+            self.by_id[client.id], client.elsewhere = Tether(client, ADRIFT, place), True
+            return
+        # A name held without a seat is not stored, so its holder starts over.
+        self.cut(client)
+        if client.game.wire.greeting:
+            client.link.send(client.game.wire.greeting)
 
     def keep_only(self, nodes: set[str]) -> None:
         """Stop waiting for answers from nodes that have died."""
