@@ -1,7 +1,6 @@
 """Puts games, storage, rooms and transports together, and runs them."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -210,13 +209,12 @@ async def _serve(settings: Settings, on_ready: Callable[[Server], None]) -> None
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     server = Server(settings)
     await server.start()
-    # Moves make few cycles, so collections can be rare; but each must reach closed rooms, too.
-    gc.freeze()
-    gc.set_threshold(10_000, 1, 2)
+    collector = asyncio.create_task(upkeep.collect_garbage())
     try:
         on_ready(server)
         log.info("serving", extra={"count": len(server.hub.rooms)})
         await stopping.wait()
         log.info("stopping")
     finally:
+        collector.cancel()
         await server.stop()

@@ -1,7 +1,9 @@
 """The server's background chores, on real time."""
 
 import asyncio
+import gc
 import logging
+import sys
 import time
 from typing import NoReturn
 
@@ -12,6 +14,9 @@ log = logging.getLogger(__name__)
 
 LAG_SAMPLE_SECONDS = 0.25
 PRUNE_EVERY_SECONDS = 3600
+YOUNG_COLLECTION_SECONDS = 0.1
+YOUNG_COLLECTIONS_A_LOOK = 20
+SPARE_BLOCKS = 10_000
 
 
 async def measure_lag(metrics: Metrics) -> NoReturn:
@@ -19,6 +24,22 @@ async def measure_lag(metrics: Metrics) -> NoReturn:
         due = time.perf_counter() + LAG_SAMPLE_SECONDS
         await asyncio.sleep(LAG_SAMPLE_SECONDS)
         metrics.loop_lag.observe(max(0, time.perf_counter() - due))
+
+
+async def collect_garbage() -> NoReturn:
+    """In place of Python's own schedule, which goes by net allocations. A busy server has none, so
+    young objects pile up until one collection stalls 10,000 connections for a second."""
+    gc.freeze()
+    gc.disable()
+    at_start = after_last = sys.getallocatedblocks()
+    while True:
+        for _ in range(YOUNG_COLLECTIONS_A_LOOK):
+            await asyncio.sleep(YOUNG_COLLECTION_SECONDS)
+            gc.collect(1)
+        # A full collection walks every connection, so it waits until there may be much to gain.
+        if sys.getallocatedblocks() - after_last > max(SPARE_BLOCKS, (after_last - at_start) // 2):
+            gc.collect()
+            after_last = sys.getallocatedblocks()
 
 
 async def prune_matches(journal: Journal, keep_days: float) -> NoReturn:

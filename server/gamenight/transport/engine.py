@@ -18,6 +18,7 @@ Payload.max_decode_packets = max(Payload.max_decode_packets, MOST_PACKETS)
 
 _PACKET_TYPES = frozenset("0123456")
 _MESSAGE = "4"
+_MESSAGES_A_TURN = 16
 # A well-behaved client sends one of these a heartbeat, and two to upgrade.
 _CONTROL_PAUSE_SECONDS = 0.002
 _CONTROLS_A_POST = 8
@@ -39,24 +40,31 @@ class _WebSocket(driver.WebSocket):  # type: ignore[misc]
         return self._sock
 
     async def wait(self) -> str | bytes:
-        message = await self._sock.receive()
-        while message.type in (WSMsgType.PING, WSMsgType.PONG):
-            # aiohttp would answer any number of these without letting another room run.
-            if not self._pings.take(time.monotonic()):
-                self._transport.abort()
-                break
-            if message.type is WSMsgType.PING:
-                await self._sock.pong(message.data)
-            message = await self._sock.receive()
-        # A frame that is no packet would kill the library's reader and leave the socket open.
-        if message.type is WSMsgType.BINARY or (
-            message.type is WSMsgType.TEXT and message.data[:1] in _PACKET_TYPES
-        ):
-            data: str | bytes = message.data
-            if isinstance(data, str) and data[0] != _MESSAGE:
+        """The next packet for the library's reader, which spends a task and a timer on each. Text
+        messages need neither, so once the upgrade is done they go straight to their handler."""
+        socket, deliver = self.handler.__self__, self.server.handlers["message"]
+        in_a_row = 0
+        while True:
+            kind, data, _ = await self._sock.receive()
+            if kind is WSMsgType.TEXT and data[:1] == _MESSAGE and socket.upgraded:
+                await deliver(socket.sid, data[1:])
+                in_a_row += 1
+                if in_a_row % _MESSAGES_A_TURN == 0:
+                    await asyncio.sleep(0)  # they may all have been waiting in the buffer
+            elif kind is WSMsgType.BINARY:
+                return bytes(data)
+            elif kind is WSMsgType.TEXT and data[:1] in _PACKET_TYPES:
                 await asyncio.sleep(_CONTROL_PAUSE_SECONDS)
-            return data
-        raise OSError("the WebSocket has ended")
+                return str(data)
+            # aiohttp would answer any number of pings without letting another room run.
+            elif kind in (WSMsgType.PING, WSMsgType.PONG) and self._pings.take(time.monotonic()):
+                if kind is WSMsgType.PING:
+                    await self._sock.pong(data)
+            else:
+                # A frame that is no packet would kill the reader and leave the socket open.
+                if kind in (WSMsgType.PING, WSMsgType.PONG):
+                    self._transport.abort()
+                raise OSError("the WebSocket has ended")
 
 
 class _Body:
