@@ -6,7 +6,7 @@ The same classes validate what arrives, so the contract is written once.
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 
@@ -17,6 +17,9 @@ RoomCode = str | int
 
 class Message(msgspec.Struct, array_like=True, frozen=True, forbid_unknown_fields=True):
     """One event. Its tag is the event's name and its fields are the arguments."""
+
+    binary: ClassVar[bool] = False
+    """Whether an argument is bytes, and so travels as an attachment."""
 
 
 class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -28,12 +28,25 @@ class Caretaker:
         self.thoughts: dict[int, Thought] = {}
 
     def published(self, step: Step) -> None:
+        if step.moves and not step.people_changed and self._only_the_clock_matters():
+            return
         if step.starts_match:
             self._asked_at, self._memories = {}, {}
             self._drop_thoughts()
         if step.people_changed or (step.moves and self._room.ledger.phase == "over"):
             self._changed(self._room)
         self.schedule()
+
+    def _only_the_clock_matters(self) -> bool:
+        """The usual move: among people who are all online, with the timer set early enough."""
+        room = self._room
+        deadline = room.clock.deadline
+        return (
+            self._timer is not None
+            and deadline is not None
+            and self._timer_at <= deadline
+            and len(room.audience.seated) == len(room.ledger.seats)
+        )
 
     def failed(self) -> None:
         self._not_before = self._room.house.clock.now() + RETRY_SECONDS

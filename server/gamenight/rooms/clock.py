@@ -17,8 +17,7 @@ class Clock(Protocol):
 
 
 class LoopClock:
-    def now(self) -> float:
-        return time.monotonic()
+    now = staticmethod(time.monotonic)
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
         # uvloop rounds to milliseconds; without the margin a timer could fire early and spin.

@@ -18,6 +18,7 @@ from gamenight.rooms.wiretap import Wiretap
 log = logging.getLogger(__name__)
 
 _ROOM_EVENTS = frozenset(messages.INCOMING)
+_NOT_PLAIN_MOVES = (wire.Quit, wire.Ready, wire.PickTeam, wire.Vote, Upload)
 
 
 class Hub:
@@ -191,6 +192,10 @@ class Hub:
         if client.room is not room or not seat:
             raise _not_seated()
         action = room.game.wire.interpret(message, room.scene, seat)
+        if not isinstance(action, _NOT_PLAIN_MOVES):
+            room.scene.running()
+            matches.play(room, seat, action)
+            return
         match action:
             case wire.Quit():
                 seating.leave(room, client)
@@ -204,9 +209,6 @@ class Hub:
                 matches.play_picture(room, seat, png)
             case Upload():
                 matches.check_upload(room, action, partial(self._act, room, client, message, True))
-            case _:
-                room.scene.running()
-                matches.play(room, seat, action)
 
 
 def _not_seated() -> Refused:

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import secrets
 from concurrent.futures import ThreadPoolExecutor
 
 from msgspec.structs import replace
@@ -13,9 +14,6 @@ from gamenight.rooms import identity
 from gamenight.rooms.ledger import Reopened, Started, Voted
 from gamenight.rooms.room import Job, Room
 
-# Unseeded rooms draw from the system, so that cards seen cannot reveal cards to come.
-_SYSTEM_CHANCE = random.SystemRandom()
-
 IMAGE_WORK = ThreadPoolExecutor(max_workers=2, thread_name_prefix="images")
 
 
@@ -23,7 +21,7 @@ def chance_for(room: Room, purpose: str = "rules") -> Chance:
     """With a seed, chance depends on the match's course alone: not on restarts or on timing."""
     ledger = room.ledger
     if ledger.options.seed is None:
-        return _SYSTEM_CHANCE
+        return room.chance
     return random.Random(f"{ledger.options.seed}/{ledger.matches_begun}/{ledger.moves}/{purpose}")
 
 
@@ -75,6 +73,7 @@ def start(room: Room) -> None:
     seats = [replace(o, team=players[seat].team, dealt_in=True) for seat, o in staying.items()]
     host = list(staying).index(ledger.host) + 1 if ledger.host in staying else None
     number, previous = ledger.matches_begun, ledger.state or ledger.previous
+    room.chance.seed(secrets.token_bytes(32))
     room.record(Started(identity.new_id(), number, ledger.setup, seats, host))
     play(room, NOBODY, Begin(list(ledger.players().values()), number, previous))
     room.step.then.append(room.audience.away.clear)

@@ -1,8 +1,40 @@
 """The counters behind `/metrics`."""
 
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate
+
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily, Metric
+from prometheus_client.registry import Collector
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+
+
+class Moves(Collector):
+    """Plain numbers: the library's own take a lock each time, and these count every move."""
+
+    def __init__(self) -> None:
+        self.by_game: defaultdict[str, int] = defaultdict(int)
+        self._buckets, self._seconds = [0] * (len(_SECONDS) + 1), 0.0
+
+    def took(self, seconds: float) -> None:
+        self._buckets[bisect_left(_SECONDS, seconds)] += 1
+        self._seconds += seconds
+
+    def collect(self) -> Iterator[Metric]:
+        moves = CounterMetricFamily("gamenight_moves", "Committed moves", labels=["game"])
+        for game, count in self.by_game.items():
+            moves.add_metric([game], count)
+        yield moves
+        bounds = [*(str(float(bound)) for bound in _SECONDS), "+Inf"]
+        yield HistogramMetricFamily(
+            "gamenight_move_seconds",
+            "From a move's arrival to its answer",
+            list(zip(bounds, accumulate(self._buckets), strict=True)),
+            self._seconds,
+        )
 
 
 class Metrics:
@@ -11,7 +43,8 @@ class Metrics:
         ProcessCollector(registry=registry)
         self.rooms = Gauge("gamenight_rooms", "Live rooms", ["game"], registry=registry)
         self.connections = Gauge("gamenight_connections", "Open connections", registry=registry)
-        self.moves = Counter("gamenight_moves", "Committed moves", ["game"], registry=registry)
+        self.moves = Moves()
+        registry.register(self.moves)
         self.refusals = Counter(
             "gamenight_refusals", "Refused events", ["error"], registry=registry
         )
@@ -23,10 +56,4 @@ class Metrics:
         )
         self.set_aside = Counter(
             "gamenight_rooms_set_aside", "Rooms that could not be read", registry=registry
-        )
-        self.move_seconds = Histogram(
-            "gamenight_move_seconds",
-            "From a move's arrival to its answer",
-            buckets=_SECONDS,
-            registry=registry,
         )

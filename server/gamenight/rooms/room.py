@@ -6,6 +6,8 @@ then is anyone told. If the job or the commit fails, the room is folded again fr
 """
 
 import logging
+import random
+import secrets
 import time
 from collections import deque
 from collections.abc import Callable
@@ -88,6 +90,8 @@ class Room:
         self.scene = Scene(code, {}, None, {})
         self.listing: Listing | None = None
         """As last committed; None while the room is not there to be found."""
+        self.chance = random.Random(secrets.token_bytes(32))
+        """Seeded anew for each match, which shows far too little of it to tell what comes next."""
         self.expected = 0
         """Quick-match entrants still in the queue."""
         self.picture_bytes = 0
@@ -96,7 +100,6 @@ class Room:
         self.closed = False
         self._entries: list[bytes] = []
         self._queue: deque[tuple[Job, Call | None, Job | None]] = deque()
-        self._moves_counter = house.metrics.moves.labels(game.id)
 
     def restore(self, stored: list[bytes]) -> None:
         decoded = entries.decode(self.game, stored)
@@ -214,7 +217,7 @@ class Room:
             if step.facts and not step.reply:
                 step.reply["seq"] = self.seq
             if step.moves:
-                self.house.metrics.move_seconds.observe(time.perf_counter() - call.arrived)
+                self.house.metrics.moves.took(time.perf_counter() - call.arrived)
             call.accept(step.reply)
 
     def _tell(self, step: Step) -> None:
@@ -235,13 +238,13 @@ class Room:
         if step.roster_changed:
             audience.tell(wire.roster(scene))
         if step.moves:
-            self._moves_counter.inc()
+            self.house.metrics.moves.by_game[self.game.id] += 1
             audience.tell(wire.announce(scene, step.moves))
-        if step.facts or (step.people_changed and self.house.journal.owns_rooms()):
+        viewers = [client for client in audience.everyone() if client.wants_views]
+        if viewers and (step.facts or (step.people_changed and self.house.journal.owns_rooms())):
             left = self.clock.left(self.house.clock.now())
-            for client in audience.everyone():
-                if client.wants_views:
-                    client.link.send(view_for(self, client.seat, left))
+            for client in viewers:
+                client.link.send(view_for(self, client.seat, left))
 
     def _keep_pictures_in_play(self, new: dict[str, bytes]) -> None:
         known, state = {**self.scene.pictures, **new}, self.ledger.state

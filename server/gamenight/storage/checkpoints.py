@@ -9,7 +9,7 @@ import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
-EVERY_SECONDS = 1
+EVERY_SECONDS = 2
 
 
 class Checkpoints:

@@ -14,11 +14,10 @@ from pathlib import Path
 
 from gamenight.storage.checkpoints import Checkpoints
 from gamenight.storage.journal import FORMAT_VERSION, Done, StorageError, StoredRoom, Write
+from gamenight.storage.pace import Pace
 from gamenight.storage.sqlite_file import DATABASE, lock_folder, open_database
 
 log = logging.getLogger(__name__)
-
-GROUP_SECONDS = 0.005
 
 
 class SqliteJournal:
@@ -32,7 +31,7 @@ class SqliteJournal:
         self._checkpoints = Checkpoints(folder / DATABASE)
         self._loop = asyncio.get_running_loop()
         self._pending: list[tuple[Write, Done]] = []
-        self._committed_at, self._last_room = 0.0, ""
+        self._pace = Pace()
         self._fault: str | None = None
 
     def owns_rooms(self) -> bool:
@@ -40,20 +39,13 @@ class SqliteJournal:
 
     def append(self, write: Write, done: Done) -> None:
         if not self._pending:
-            # With many rooms at play, a moment's wait lets them share a commit and a wake-up.
-            # A room that has the server to itself never waits.
-            wait = self._committed_at + GROUP_SECONDS - time.monotonic()
-            if wait > 0 and write.room != self._last_room:
-                self._loop.call_later(wait, self._commit)
-            else:
-                self._loop.call_soon(self._commit)
+            self._loop.call_soon(self._commit)
         self._pending.append((write, done))
 
     def _commit(self) -> None:
         batch, self._pending = self._pending, []
         if not batch:
             return
-        self._committed_at, self._last_room = time.monotonic(), batch[-1][0].room
         failure = None
         try:
             with self._transaction():
@@ -63,6 +55,7 @@ class SqliteJournal:
             failure = error
         for _, done in batch:
             done(failure)
+        self._pace.committed([write.room for write, _ in batch])
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:

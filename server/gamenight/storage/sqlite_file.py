@@ -74,6 +74,8 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
             f"{path} has format {version}, and this release reads up to {FORMAT_VERSION}: "
             "upgrade gamenight."
         )
+    # A move rewrites a whole page for its hundred bytes. This counts only for a new file.
+    database.execute("PRAGMA page_size = 1024")
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = NORMAL")
     # A backstop: under constant writes only a checkpoint between two commits can rewind the log.

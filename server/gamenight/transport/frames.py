@@ -13,12 +13,9 @@ WebSocket, which is sound while compression is off.
 
 import asyncio
 import struct
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import msgspec
-
-from gamenight.games.messages import Message
 
 if TYPE_CHECKING:
     from gamenight.transport.peer import Peer
@@ -34,11 +31,6 @@ def _long_header(length: int) -> bytes:
     return struct.pack("!BBQ", _FINAL_TEXT, 127, length)
 
 
-@cache
-def is_binary(kind: type[Message]) -> bool:
-    return any(field.type is bytes for field in msgspec.structs.fields(kind))
-
-
 def prefix(packet_type: int, namespace: str) -> bytes:
     """An Engine.IO message that holds a Socket.IO packet of that type."""
     return f"4{packet_type}{'' if namespace == '/' else namespace + ','}".encode()
@@ -51,6 +43,8 @@ class FrameWriter:
         self._unsent_limit = unsent_limit
         self._loop = asyncio.get_running_loop()
         self._gathered: dict[Peer, list[bytes]] = {}
+        self._last_data: object = None
+        self._last_start = self._last_frame = b""
 
     def take(self, peer: "Peer", start: bytes, data: Any) -> bool:
         """False if the packet must go the library's way."""
@@ -62,9 +56,15 @@ class FrameWriter:
             if not self._gathered:
                 self._loop.call_soon(self._write)
             frames = self._gathered[peer] = []
-        body = _encode(data)
-        length = len(start) + len(body)
-        frames += (_SHORT_HEADERS[length] if length < 126 else _long_header(length), start, body)
+        # A broadcast arrives here as the same immutable message, once for each recipient.
+        if data is not self._last_data or start != self._last_start:
+            payload = start + _encode(data)
+            size = len(payload)
+            self._last_frame = (
+                _SHORT_HEADERS[size] if size < 126 else _long_header(size)
+            ) + payload
+            self._last_data, self._last_start = data, start
+        frames.append(self._last_frame)
         return True
 
     def _write(self) -> None:

@@ -11,6 +11,7 @@ from gamenight.settings import Limits
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder().decode
 _MOST_VALUES = 10_000
+_CONTAINERS = frozenset((list, dict))
 
 
 class _Json:
@@ -58,9 +59,11 @@ def fault_in(data: object, size: int, limits: Limits) -> Refused | None:
         return data
     if not (isinstance(data, list) and data and isinstance(data[0], str)):
         return Refused("bad_request", "An event is a list that starts with its name.")
+    if _CONTAINERS.isdisjoint(map(type, data)):
+        return None
     level: list[Any] = data
     for _ in range(limits.nesting + 1):
-        nested = [each for each in level if isinstance(each, list | dict)]
+        nested = [each for each in level if type(each) in _CONTAINERS]
         if not nested:
             return None
         level = [x for each in nested for x in (each.values() if isinstance(each, dict) else each)]

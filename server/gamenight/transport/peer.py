@@ -10,7 +10,7 @@ from socketio import packet
 
 from gamenight.games.messages import Message
 from gamenight.rooms.throttle import Bucket
-from gamenight.transport.frames import FrameWriter, is_binary, prefix
+from gamenight.transport.frames import FrameWriter, prefix
 from gamenight.transport.packets import Packet
 
 
@@ -59,7 +59,7 @@ class SocketLink:
         self._event, self._ack = prefix(packet.EVENT, namespace), prefix(packet.ACK, namespace)
 
     def send(self, message: Message) -> None:
-        if is_binary(type(message)):
+        if message.binary:
             event = [message.__struct_config__.tag, *msgspec.structs.astuple(message)]
             self._peer.send(Packet(packet.EVENT, event, self._namespace, binary=True))
         elif not self._take(self._peer, self._event, message):

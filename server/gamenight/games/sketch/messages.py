@@ -1,12 +1,14 @@
 """Relay Sketch's events: the original's tags without their angle brackets."""
 
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from gamenight.games.messages import Message, Record, RoomCode
 from gamenight.games.sketch.table import TeamName
 
 
 class Picture(Message, frozen=True):
+    binary: ClassVar[bool] = True
+
     byteCount: int
     png: bytes
 

@@ -101,9 +101,9 @@ class UnoWire(wire.Wire):
     heartbeat = IsAlive()
 
     def door(self, message: Message, seated: bool) -> Door | None:
+        if isinstance(message, (SetCard, DrawCard)):
+            return None
         match message:
-            case SetCard() | DrawCard():
-                return None
             case CreateGame(players):
                 if str(players) not in ("2", "3", "4"):
                     raise Refused("bad_request", f"UNO seats 2, 3 or 4, not {quoted(players)}.")
