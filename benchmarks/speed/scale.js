@@ -23,7 +23,7 @@ function stalledShare(fleet) {
 export async function run(options) {
   const fleets = [];
   for (const rooms of [options.rooms, Math.ceil(options.rooms / 10)]) {
-    const server = await startGameNight(options.python);
+    const server = await startGameNight(options.python, "--set", "uno.turn_seconds=600");
     const fleet = new Fleet(`${rooms} rooms`, server);
     await fleet.seat(rooms, UnoRoom, (room) => room.open(fleet, server.url));
     await fleet.stagger();

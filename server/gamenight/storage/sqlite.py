@@ -4,7 +4,6 @@ Commits run on the event loop, one for all the writes that are waiting. In WAL m
 `synchronous = NORMAL` a commit is a few buffered writes, cheaper than handing it to a thread.
 """
 
-import asyncio
 import logging
 import sqlite3
 import time
@@ -29,9 +28,8 @@ class SqliteJournal:
             self._lock.close()
             raise
         self._checkpoints = Checkpoints(folder / DATABASE)
-        self._loop = asyncio.get_running_loop()
         self._pending: list[tuple[Write, Done]] = []
-        self._pace = Pace()
+        self._pace = Pace(self._commit)
         self._fault: str | None = None
 
     def owns_rooms(self) -> bool:
@@ -39,7 +37,7 @@ class SqliteJournal:
 
     def append(self, write: Write, done: Done) -> None:
         if not self._pending:
-            self._loop.call_soon(self._commit)
+            self._pace.commit_soon()
         self._pending.append((write, done))
 
     def _commit(self) -> None:
@@ -53,9 +51,9 @@ class SqliteJournal:
                     self._store(write)
         except StorageError as error:
             failure = error
+        self._pace.committed([write.room for write, _ in batch])
         for _, done in batch:
             done(failure)
-        self._pace.committed([write.room for write, _ in batch])
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
