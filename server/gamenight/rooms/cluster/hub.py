@@ -46,8 +46,8 @@ class ClusterHub(Hub):
             if client.elsewhere:
                 self.tethers.cut(client)
             super()._route(call)
-        elif call.rejoins and not client.elsewhere:  # it has gone while this was in its inbox
-            call.accept()
+        elif call.rejoins and not (client.elsewhere or self.guests.of(client)):
+            call.accept()  # it has gone while this was in its inbox
         elif client.elsewhere and not call.rejoins:
             self._parse(call)  # what cannot be valid need not travel
             self.tethers.forward(call, self.tethers.by_id[client.id].node)
