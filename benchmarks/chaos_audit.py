@@ -86,9 +86,10 @@ def _records(db: sqlite3.Connection) -> Iterator[tuple[str, str, list[Entry]]]:
         archive = json.loads(stored)
         archived[match] = archive["entries"]
         yield archive["room"], match, archive["entries"]
-    for (room,) in db.execute("SELECT DISTINCT room FROM entries"):
-        rows = db.execute("SELECT entry FROM entries WHERE room = ? ORDER BY seq", (room,))
-        entries = [json.loads(entry) for (entry,) in rows]
+    live: dict[str, list[Entry]] = {}
+    for room, entry in db.execute("SELECT room, entry FROM entries ORDER BY id"):
+        live.setdefault(room, []).append(json.loads(entry))
+    for room, entries in live.items():
         match = next((fact["match"] for fact in entries[0]["facts"] if "match" in fact), "")
         if entries := [entry for entry in entries if entry not in archived.get(match, ())]:
             yield room, match, entries

@@ -44,7 +44,7 @@ def live_move(db, claims):
 
 
 def delete_a_live_move(db, claims):
-    db.execute("DELETE FROM entries WHERE room = ? AND seq = ?", live_move(db, claims))
+    db.execute("DELETE FROM journal WHERE room = ? AND seq = ?", live_move(db, claims))
 
 
 def delete_a_finished_match(db, claims):
@@ -61,7 +61,8 @@ def store_a_move_again(db, claims):
     room, seq = live_move(db, claims)
     stored = dict(db.execute("SELECT seq, entry FROM entries WHERE room = ?", (room,)))
     again = json.loads(stored[seq]) | {"seq": max(stored) + 1}
-    db.execute("INSERT INTO entries VALUES (?, ?, ?)", (room, again["seq"], json.dumps(again)))
+    row = (room, again["seq"], json.dumps(again))
+    db.execute("INSERT INTO journal VALUES (NULL, ?, ?, ?)", row)
 
 
 def repeat_an_archived_entry(db, claims):

@@ -172,7 +172,7 @@ async def test_unreadable_rooms_are_set_aside_while_the_others_load(tmp_path, co
     }
     with closing(sqlite3.connect(tmp_path / "gamenight.db")) as db, db:
         for room, entry in damage.items():
-            change = "UPDATE entries SET entry = ? WHERE room = ? AND seq = ?"
+            change = "UPDATE journal SET entry = ? WHERE room = ? AND seq = ?"
             assert db.execute(change, (entry, room, sound.view["seq"])).rowcount == 1
 
     for reported in (list(damage), []):

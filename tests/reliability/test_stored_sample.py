@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from gamenight.settings import CannotStart
-from gamenight.storage.sqlite_file import DATABASE, FORMAT_VERSION
+from gamenight.storage.sqlite_file import DATABASE
+from gamenight.storage.sqlite_format import FORMAT_VERSION
 from tests.reliability.caller import connect, enter, play_out, sync
 from tests.reliability.sample.digests import digest, key_paths, only, sha256
 from tests.rooms.helpers import GAMES

@@ -5,8 +5,6 @@ from typing import Protocol
 
 import msgspec
 
-FORMAT_VERSION = 1
-
 
 class StorageError(Exception):
     """The store cannot do it now. Nothing was changed."""
@@ -46,7 +44,7 @@ class Journal(Protocol):
 
     def append(self, write: Write, done: Done) -> None:
         """Call `done` later, once committed. Writes made in one turn of the event loop commit
-        together or not at all."""
+        together or not at all. A room has one write under way at a time."""
 
     async def live_rooms(self) -> list[StoredRoom]:
         """Oldest first."""

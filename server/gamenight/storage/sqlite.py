@@ -12,11 +12,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gamenight.storage.checkpoints import Checkpoints
-from gamenight.storage.journal import FORMAT_VERSION, Done, StorageError, StoredRoom, Write
+from gamenight.storage.journal import Done, StorageError, StoredRoom, Write
 from gamenight.storage.pace import Pace
 from gamenight.storage.sqlite_file import DATABASE, lock_folder, open_database
+from gamenight.storage.sqlite_format import FORMAT_VERSION
+from gamenight.storage.sweeper import Sweeper
 
 log = logging.getLogger(__name__)
+
+_NEXT_ID = "(SELECT coalesce(max(id), 0) + 1 FROM journal)"
 
 
 class SqliteJournal:
@@ -28,6 +32,8 @@ class SqliteJournal:
             self._lock.close()
             raise
         self._checkpoints = Checkpoints(folder / DATABASE)
+        self._sweeper = Sweeper(self._db)
+        self._sweeper.sweep_all()
         self._pending: list[tuple[Write, Done]] = []
         self._pace = Pace(self._commit)
         self._fault: str | None = None
@@ -44,23 +50,23 @@ class SqliteJournal:
         batch, self._pending = self._pending, []
         if not batch:
             return
-        failure = None
+        failure, writes = None, [write for write, _ in batch]
         try:
             with self._transaction():
-                for write, _ in batch:
-                    self._store(write)
+                self._store(writes)
         except StorageError as error:
             failure = error
-        self._pace.committed([write.room for write, _ in batch])
+        self._pace.committed([write.room for write in writes])
         for _, done in batch:
             done(failure)
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         try:
-            self._db.execute("BEGIN IMMEDIATE")
-            yield
-            self._db.execute("COMMIT")
+            with self._checkpoints.writing:
+                self._db.execute("BEGIN IMMEDIATE")
+                yield
+                self._db.execute("COMMIT")
         except sqlite3.Error as error:
             with suppress(sqlite3.Error):
                 self._db.rollback()
@@ -72,42 +78,50 @@ class SqliteJournal:
             log.info("commits work again")
             self._fault = None
 
-    def _store(self, write: Write) -> None:
+    def _store(self, writes: list[Write]) -> None:
         run = self._db.execute
-        if write.seq == 1:
-            run("INSERT INTO rooms VALUES (?, ?)", (write.room, write.game))
-        if write.starts_match:
-            run("DELETE FROM entries WHERE room = ?", (write.room,))
-        run("INSERT INTO entries VALUES (?, ?, ?)", (write.room, write.seq, write.entry))
-        for picture, png in write.pictures.items():
-            run("INSERT INTO pictures VALUES (?, ?, ?)", (picture, write.match, png))
-        if write.archive:
-            run("INSERT INTO matches VALUES (?, ?, ?)", (write.match, time.time(), write.archive))
-        if write.closes_room:
-            self._forget(write.room)
-            run(
-                "DELETE FROM pictures WHERE match = ?1"
-                " AND NOT EXISTS (SELECT 1 FROM matches WHERE match = ?1)",
-                (write.match,),
-            )
+        for write in writes:
+            if write.seq == 1:
+                run(f"INSERT INTO rooms VALUES (?, ?, {_NEXT_ID})", (write.room, write.game))
+            elif write.starts_match:
+                run(f"UPDATE rooms SET first_id = {_NEXT_ID} WHERE room = ?", (write.room,))
+            for picture, png in write.pictures.items():
+                run("INSERT INTO pictures VALUES (?, ?, ?)", (picture, write.match, png))
+            if write.archive:
+                ended = (write.match, time.time(), write.archive)
+                run("INSERT INTO matches VALUES (?, ?, ?)", ended)
+            if write.closes_room:
+                self._forget(write.room)
+                run(
+                    "DELETE FROM pictures WHERE match = ?1"
+                    " AND NOT EXISTS (SELECT 1 FROM matches WHERE match = ?1)",
+                    (write.match,),
+                )
+        rows = [(write.room, write.seq, write.entry) for write in writes]
+        self._db.executemany("INSERT INTO journal VALUES (NULL, ?, ?, ?)", rows)
+        self._sweeper.appended(len(rows))
 
     def _forget(self, room: str) -> None:
-        self._db.execute("DELETE FROM entries WHERE room = ?", (room,))
         self._db.execute("DELETE FROM rooms WHERE room = ?", (room,))
+        self._sweeper.hurry()
 
-    def _column(self, query: str, key: str) -> list[bytes]:
+    def _blob(self, query: str, key: str) -> bytes | None:
         try:
-            return [value for (value,) in self._db.execute(query, (key,))]
+            found = self._db.execute(query, (key,)).fetchall()
         except sqlite3.Error as error:
             raise StorageError(str(error)) from error
+        return found[0][0] if found else None
 
     async def live_rooms(self) -> list[StoredRoom]:
+        run = self._db.execute
         try:
-            rooms = self._db.execute("SELECT room, game FROM rooms ORDER BY rowid").fetchall()
+            games = run("SELECT room, game FROM rooms ORDER BY rowid")
+            rooms = {room: StoredRoom(room, game, []) for room, game in games}
+            for room, entry in run("SELECT room, entry FROM entries ORDER BY id"):
+                rooms[room].entries.append(entry)
         except sqlite3.Error as error:
             raise StorageError(f"Cannot read the stored rooms: {error}.") from error
-        entries = "SELECT entry FROM entries WHERE room = ? ORDER BY seq"
-        return [StoredRoom(room, game, self._column(entries, room)) for room, game in rooms]
+        return list(rooms.values())
 
     async def set_aside(self, room: str, reason: str) -> None:
         with self._transaction():
@@ -119,10 +133,10 @@ class SqliteJournal:
             self._forget(room)
 
     async def match(self, match: str) -> bytes | None:
-        return next(iter(self._column("SELECT archive FROM matches WHERE match = ?", match)), None)
+        return self._blob("SELECT archive FROM matches WHERE match = ?", match)
 
     async def picture(self, picture: str) -> bytes | None:
-        return next(iter(self._column("SELECT png FROM pictures WHERE picture = ?", picture)), None)
+        return self._blob("SELECT png FROM pictures WHERE picture = ?", picture)
 
     async def prune(self, ended_before: float) -> int:
         with self._transaction():

@@ -1,29 +1,15 @@
-"""The data folder: its lock, and the database's format."""
+"""The data folder: its lock, and opening and copying the database."""
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gamenight.storage.journal import FORMAT_VERSION, StorageError
+from gamenight.storage.journal import StorageError
+from gamenight.storage.sqlite_format import FORMAT_VERSION, upgrade
 
 DATABASE = "gamenight.db"
 LOCK = "gamenight.lock"
-
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE rooms (room TEXT NOT NULL UNIQUE, game TEXT NOT NULL);
-CREATE TABLE entries (
-    room TEXT NOT NULL, seq INTEGER NOT NULL, entry BLOB NOT NULL, PRIMARY KEY (room, seq)
-) WITHOUT ROWID;
-CREATE TABLE matches (match TEXT NOT NULL UNIQUE, ended REAL NOT NULL, archive BLOB NOT NULL);
-CREATE INDEX matches_by_age ON matches (ended);
-CREATE TABLE pictures (picture TEXT NOT NULL UNIQUE, match TEXT NOT NULL, png BLOB NOT NULL);
-CREATE INDEX pictures_by_match ON pictures (match);
-CREATE TABLE set_aside (room TEXT, game TEXT, reason TEXT, seq INTEGER, entry BLOB);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
 
 
 def lock_folder(folder: Path) -> sqlite3.Connection:
@@ -74,15 +60,12 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
             f"{path} has format {version}, and this release reads up to {FORMAT_VERSION}: "
             "upgrade gamenight."
         )
-    # A move rewrites a whole page for its hundred bytes. This counts only for a new file.
-    database.execute("PRAGMA page_size = 1024")
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = NORMAL")
-    # A backstop: under constant writes only a checkpoint between two commits can rewind the log.
+    # A backstop, for when commits outrun the checkpoints' thread.
     database.execute("PRAGMA wal_autocheckpoint = 16000")
     database.execute("PRAGMA journal_size_limit = 100000000")
-    if version == 0:
-        database.executescript(_SCHEMA)
+    upgrade(database, version)
 
 
 def back_up(folder: Path, target: Path) -> None:

@@ -11,7 +11,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from gamenight.storage.sqlite_file import DATABASE, FORMAT_VERSION
+from gamenight.storage.sqlite_file import DATABASE
+from gamenight.storage.sqlite_format import FORMAT_VERSION
 from tests.reliability.caller import PICTURE, any_move, enter, play_out, sync, table
 from tests.reliability.sample.digests import digest, key_paths, sha256
 from tests.rooms.helpers import FEWEST, GAMES, X_IN_CORNER

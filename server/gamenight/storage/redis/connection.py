@@ -12,9 +12,9 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from gamenight.storage.journal import FORMAT_VERSION, StorageError
+from gamenight.storage.journal import StorageError
 from gamenight.storage.redis import scripts
-from gamenight.storage.redis.scripts import PREFIX
+from gamenight.storage.redis.scripts import FORMAT_VERSION, PREFIX
 
 LEASE_SECONDS = 4
 ANSWER_SECONDS = 2

@@ -15,6 +15,7 @@ renews all of its rooms.
 """
 
 PREFIX = "gamenight:"
+FORMAT_VERSION = 1
 
 _START = f"""
 local function key(name) return '{PREFIX}' .. name end
