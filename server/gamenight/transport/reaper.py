@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from gamenight.rooms.clock import Clock, Timer
+from gamenight.rooms.clock import Clock
+from gamenight.transport.rota import Rota
 
 C = TypeVar("C")
 LOOKS = 4
@@ -15,32 +16,24 @@ class Reaper(Generic[C]):
     def __init__(
         self, clock: Clock, seconds: float, in_use: Callable[[C], bool], end: Callable[[C], None]
     ) -> None:
-        self._clock, self._seconds, self._in_use, self._end = clock, seconds, in_use, end
-        self._idle_since: dict[C, float | None] = {}
-        self._timer: Timer | None = None
+        self._in_use, self._end = in_use, end
+        self._rota = Rota(clock, seconds / LOOKS, self._look)
+        self._idle_looks: dict[C, int] = {}
 
     def watch(self, connection: C) -> None:
-        self._idle_since[connection] = self._clock.now()
-        if self._timer is None:
-            self._wind()
+        self._idle_looks[connection] = 1
+        self._rota.add(connection)
 
     def forget(self, connection: C) -> None:
-        self._idle_since.pop(connection, None)
-        if self._timer and not self._idle_since:
-            self._timer.cancel()
-            self._timer = None
+        self._idle_looks.pop(connection, None)
+        self._rota.discard(connection)
 
-    def _wind(self) -> None:
-        self._timer = self._clock.call_at(self._clock.now() + self._seconds / LOOKS, self._look)
-
-    def _look(self) -> None:
-        self._wind()
-        now = self._clock.now()
-        for connection, since in list(self._idle_since.items()):
-            if self._in_use(connection):
-                self._idle_since[connection] = None
-            elif since is None:
-                self._idle_since[connection] = now
-            elif now - since >= self._seconds:
-                self.forget(connection)
-                self._end(connection)
+    def _look(self, connection: C) -> None:
+        earlier = self._idle_looks.pop(connection, 0)
+        if self._in_use(connection):
+            return
+        if earlier < LOOKS:
+            self._idle_looks[connection] = earlier + 1
+        else:
+            self.forget(connection)
+            self._end(connection)

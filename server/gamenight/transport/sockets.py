@@ -19,7 +19,7 @@ from gamenight.rooms.hub import Hub
 from gamenight.rooms.messages import Error
 from gamenight.rooms.throttle import Bucket
 from gamenight.settings import Settings
-from gamenight.transport.broadcasts import Broadcast, Heartbeat, Lobby
+from gamenight.transport.broadcasts import Broadcast, Lobby, heartbeat
 from gamenight.transport.engine import Engine, byte_length
 from gamenight.transport.frames import FrameWriter
 from gamenight.transport.network import Network
@@ -74,7 +74,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         self._broadcasts: dict[str, Broadcast] = {LOBBY: Lobby(hub.directory)}
         for namespace, game in self._games.items():
             if game.wire.heartbeat:
-                beat = Heartbeat(clock, game.wire.heartbeat, HEARTBEAT_SECONDS)
+                beat = heartbeat(clock, game.wire.heartbeat, HEARTBEAT_SECONDS)
                 self._broadcasts[namespace] = beat
 
     def _engineio_server_class(self) -> type[Engine]:
