@@ -77,6 +77,9 @@ class Step:
         self.closes_room = False
 
 
+_NO_STEP = Step(None)
+
+
 class Room:
     keeper: Keeper
     step: Step
@@ -157,7 +160,8 @@ class Room:
                 self._abandon(step, Refused("unavailable", "The server could not do that."))
             else:
                 self._publish(step)
-        self.busy = False
+        # Freed now, its memory serves the next room's step while it is still in the CPU's cache.
+        self.busy, self.step = False, _NO_STEP
 
     def _commit(self, step: Step) -> None:
         ledger, now = self.ledger, self.house.clock.now()

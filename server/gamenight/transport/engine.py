@@ -11,15 +11,17 @@ from engineio.async_drivers import aiohttp as driver
 from engineio.payload import Payload
 
 from gamenight.rooms.throttle import Bucket
+from gamenight.transport.outbox import Outbox
 
 MOST_PACKETS = 2048
 # At the default of 16, a larger polling POST is dropped whole and still answered 200.
 Payload.max_decode_packets = max(Payload.max_decode_packets, MOST_PACKETS)
 
 _PACKET_TYPES = frozenset("0123456")
-_MESSAGE = "4"
+_PONG, _MESSAGE = "3", "4"
+_TEXT = WSMsgType.TEXT
 _MESSAGES_A_TURN = 16
-# A well-behaved client sends one of these a heartbeat, and two to upgrade.
+# A well-behaved client sends two of these, to upgrade.
 _CONTROL_PAUSE_SECONDS = 0.002
 _CONTROLS_A_POST = 8
 _PACKET = re.compile(r"[0-6].*|b[A-Za-z0-9+/]*={0,2}", re.DOTALL)
@@ -41,19 +43,21 @@ class _WebSocket(driver.WebSocket):  # type: ignore[misc]
 
     async def wait(self) -> str | bytes:
         """The next packet for the library's reader, which spends a task and a timer on each. Text
-        messages need neither, so once the upgrade is done they go straight to their handler."""
+        messages and pongs need neither, so after the upgrade they go straight to their handler."""
         socket, deliver = self.handler.__self__, self.server.handlers["message"]
         in_a_row = 0
         while True:
             kind, data, _ = await self._sock.receive()
-            if kind is WSMsgType.TEXT and data[:1] == _MESSAGE and socket.upgraded:
+            if kind is _TEXT and data[:1] == _MESSAGE and socket.upgraded:
                 await deliver(socket.sid, data[1:])
                 in_a_row += 1
                 if in_a_row % _MESSAGES_A_TURN == 0:
                     await asyncio.sleep(0)  # they may all have been waiting in the buffer
+            elif data == _PONG and socket.upgraded and self._pings.take(time.monotonic()):
+                socket.schedule_ping()
             elif kind is WSMsgType.BINARY:
                 return bytes(data)
-            elif kind is WSMsgType.TEXT and data[:1] in _PACKET_TYPES:
+            elif kind is _TEXT and data[:1] in _PACKET_TYPES:
                 await asyncio.sleep(_CONTROL_PAUSE_SECONDS)
                 return str(data)
             # aiohttp would answer any number of pings without letting another room run.
@@ -103,53 +107,6 @@ async def _translate(request: web.Request) -> dict[str, Any]:
     return environ
 
 
-class Outbox(asyncio.Queue[Any]):
-    """A connection's unsent packets. It knows their size, and hands them out in small batches,
-    because a stock Python client hangs up on a poll that holds more than 16."""
-
-    BATCH = 16
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.size = 0
-        self.drained = False
-        """Its reader has sent all that it took, and is waiting for more."""
-        self._taken = 0
-
-    def put_nowait(self, item: Any) -> None:
-        self.drained = False
-        self.size += _size(item)
-        super().put_nowait(item)
-
-    async def get(self) -> Any:
-        self._taken, self.drained = 0, self.empty()
-        return await super().get()
-
-    def get_nowait(self) -> Any:
-        if self._taken == self.BATCH:
-            raise asyncio.QueueEmpty
-        item = super().get_nowait()
-        self._taken += 1
-        self.size -= _size(item)
-        return item
-
-    def end(self) -> None:
-        """Drop what is unsent, and release whoever is waiting for more."""
-        while not self.empty():
-            super().get_nowait()
-            self.task_done()
-        self.size = 0
-        self.put_nowait(None)
-
-
-def _size(packet: Any) -> int:
-    return byte_length(packet.data) if packet and isinstance(packet.data, str | bytes) else 1
-
-
-def byte_length(data: str | bytes) -> int:
-    return len(data if isinstance(data, bytes) or data.isascii() else data.encode())
-
-
 class Engine(engineio.AsyncServer):  # type: ignore[misc]
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -170,12 +127,6 @@ class Engine(engineio.AsyncServer):  # type: ignore[misc]
             return await super().handle_request(request)
         finally:
             self._posting.discard(sid)
-
-    def start_background_task(self, target: Any, *args: Any) -> asyncio.Task[Any]:
-        task: asyncio.Task[Any] = super().start_background_task(target, *args)
-        if target.__name__ == "_send_ping":
-            target.__self__.next_ping = task  # so that a closed socket need not outlive it
-        return task
 
     def create_queue(self) -> Outbox:
         return Outbox()

@@ -1,17 +1,27 @@
-"""One Engine.IO connection, and the way out to it."""
+"""One Engine.IO connection, and the library's way out to it."""
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from engineio import packet as engine_packet
 from socketio import packet
 
 from gamenight.games.messages import Message
+from gamenight.rooms.client import Client
 from gamenight.rooms.throttle import Bucket
-from gamenight.transport.frames import FrameWriter, prefix
+from gamenight.transport.outbox import Outbox
 from gamenight.transport.packets import Packet
+
+CLOSING_SECONDS = 2
+
+
+class Session(NamedTuple):
+    """A peer's connection to one namespace. The lobby has no client."""
+
+    link: "SocketLink"
+    client: Client | None
 
 
 class Peer:
@@ -21,7 +31,9 @@ class Peer:
         self, socket: Any, address: str, unsent_limit: int, end: Callable[["Peer"], None]
     ) -> None:
         self.socket, self.address = socket, address
+        self.outbox: Outbox = socket.queue
         self.transport: asyncio.Transport | None = None
+        self.sessions: dict[str, Session] = {}
         self.rate: Bucket | None = None
         self.over_rate = False
         self.received = 0
@@ -30,22 +42,31 @@ class Peer:
         self._end = end
         self._aborted = False
 
+    def in_use(self) -> bool:
+        return any(client is None or client.in_a_room for _, client in self.sessions.values())
+
     def send(self, outgoing: Any) -> None:
         if self._aborted:
             return
-        queue, encoded = self.socket.queue, outgoing.encode()
+        encoded = outgoing.encode()
         for part in encoded if isinstance(encoded, list) else (encoded,):
-            queue.put_nowait(engine_packet.Packet(engine_packet.MESSAGE, part))
+            self.outbox.put_nowait(engine_packet.Packet(engine_packet.MESSAGE, part))
         # The library's queue to a client that has stopped reading has no bound.
-        if queue.size > self._unsent_limit:
+        if self.outbox.size > self._unsent_limit:
             self.abort()
+
+    def wind_up(self) -> None:
+        """The session has ended. A client that does not read would keep its socket for ever."""
+        self.outbox.release()
+        if self.transport and not self._aborted:
+            asyncio.get_running_loop().call_later(CLOSING_SECONDS, self.transport.abort)
 
     def abort(self) -> None:
         """End the transport itself: the library's disconnect leaves the socket open."""
         if self._aborted:
             return
         self._aborted = True
-        self.socket.queue.end()
+        self.outbox.end()
         if self.transport:
             self.transport.abort()
         self._end(self)
@@ -54,17 +75,17 @@ class Peer:
 class SocketLink:
     """A peer on one namespace."""
 
-    def __init__(self, peer: Peer, namespace: str, frames: FrameWriter) -> None:
-        self._peer, self._namespace, self._take = peer, namespace, frames.take
-        self._event, self._ack = prefix(packet.EVENT, namespace), prefix(packet.ACK, namespace)
+    __slots__ = ("_namespace", "peer")
+
+    def __init__(self, peer: Peer, namespace: str) -> None:
+        self.peer, self._namespace = peer, namespace
 
     def send(self, message: Message) -> None:
         if message.binary:
             event = [message.__struct_config__.tag, *msgspec.structs.astuple(message)]
-            self._peer.send(Packet(packet.EVENT, event, self._namespace, binary=True))
-        elif not self._take(self._peer, self._event, message):
-            self._peer.send(Packet(packet.EVENT, message, self._namespace))
+            self.peer.send(Packet(packet.EVENT, event, self._namespace, binary=True))
+        else:
+            self.peer.send(Packet(packet.EVENT, message, self._namespace))
 
     def answer(self, ack: int, body: dict[str, Any]) -> None:
-        if not self._take(self._peer, b"%b%d" % (self._ack, ack), [body]):
-            self._peer.send(Packet(packet.ACK, [body], self._namespace, ack))
+        self.peer.send(Packet(packet.ACK, [body], self._namespace, ack))

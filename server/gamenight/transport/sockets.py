@@ -1,13 +1,13 @@
 """python-socketio, wired to the hub.
 
-The library keeps the protocol: handshake, heartbeat, upgrade, packets. Its dispatch is replaced, by
+The library keeps the protocol: handshake, polling, upgrade, packets. Its dispatch is replaced, by
 overriding the private `_handle_*` methods, because it leaves unknown events and exceptions without
 an ack, runs handlers out of order, and lets a client emit `connect` and `disconnect`.
 """
 
 import asyncio
 import logging
-from typing import Any, NamedTuple
+from typing import Any
 
 import socketio
 from aiohttp import web
@@ -15,16 +15,19 @@ from socketio import packet
 
 from gamenight.games.errors import Refused, quoted
 from gamenight.rooms.client import Call, Client
+from gamenight.rooms.clock import LoopClock
 from gamenight.rooms.hub import Hub
 from gamenight.rooms.messages import Error
 from gamenight.rooms.throttle import Bucket
 from gamenight.settings import Settings
 from gamenight.transport.broadcasts import Broadcast, Lobby, heartbeat
-from gamenight.transport.engine import Engine, byte_length
-from gamenight.transport.frames import FrameWriter
+from gamenight.transport.engine import Engine
+from gamenight.transport.frames import FastLink, FrameWriter
 from gamenight.transport.network import Network
+from gamenight.transport.outbox import byte_length
 from gamenight.transport.packets import Packet, fault_in
-from gamenight.transport.peer import Peer, SocketLink
+from gamenight.transport.peer import Peer, Session
+from gamenight.transport.pulse import LIBRARY_OPTIONS, Pulse
 from gamenight.transport.reaper import Reaper
 
 LOBBY = "/lobby"
@@ -37,11 +40,6 @@ LONG_TEXT_BYTES_A_SECOND = 400_000
 # The libraries log whole packets at INFO, and each misbehaving client as an error.
 _library_log = logging.getLogger("gamenight.socketio")
 _library_log.setLevel(logging.ERROR)
-
-
-class Session(NamedTuple):
-    link: SocketLink
-    client: Client | None
 
 
 def hard_size_limit(settings: Settings) -> int:
@@ -62,15 +60,17 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
             max_http_buffer_size=hard_size_limit(settings),
             logger=_library_log,
             engineio_logger=_library_log,
+            **LIBRARY_OPTIONS,
         )
         self.eio.on_websocket = self._on_websocket
         self._hub, self._network, self._settings = hub, network, settings
         self._clock = clock = hub.house.clock
         self._frames = FrameWriter(settings.limits.unsent_bytes)
         self.peers: dict[str, Peer] = {}
-        self._sessions: dict[tuple[str, str], Session] = {}
+        # On real time, whatever the rooms' clock: clients time it too.
+        self._pulse = Pulse(LoopClock(), self._frames.ping)
         self._endings: set[asyncio.Task[None]] = set()
-        self._reaper = Reaper(clock, settings.limits.unseated_seconds, self._in_use, self._dismiss)
+        self._reaper = Reaper(clock, settings.limits.unseated_seconds, Peer.in_use, self._dismiss)
         self._broadcasts: dict[str, Broadcast] = {LOBBY: Lobby(hub.directory)}
         for namespace, game in self._games.items():
             if game.wire.heartbeat:
@@ -99,6 +99,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         if not self._settings.testing:
             peer.rate = Bucket(limits.events_per_second, limits.event_burst, self._clock.now())
         self.peers[eio_sid] = peer
+        self._pulse.watch(peer)
         self._reaper.watch(peer)
         self._hub.house.metrics.connections.inc()
         await super()._handle_eio_connect(eio_sid, {})
@@ -109,18 +110,15 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         self._binary_packet.pop(eio_sid, None)
         if peer := self.peers.pop(eio_sid, None):
             self._reaper.forget(peer)
-            if ping := vars(peer.socket).pop("next_ping", None):
-                ping.cancel()
+            self._pulse.forget(peer)
+            self.eio.sockets.pop(eio_sid, None)
             self._network.release(peer.address)
             self._hub.house.metrics.connections.dec()
-            if reason == self.reason.PING_TIMEOUT:
-                peer.abort()
-            else:
-                peer.socket.queue.put_nowait(None)  # releases a waiting poll or writer
+            peer.wind_up()
 
     async def _handle_connect(self, eio_sid: str, namespace: str | None, data: object) -> None:
         namespace, peer = namespace or "/", self.peers[eio_sid]
-        if namespace not in self.namespaces or (eio_sid, namespace) in self._sessions:
+        if namespace not in self.namespaces or namespace in peer.sessions:
             known = ", ".join(self.namespaces)
             message = f"Cannot connect to {quoted(namespace)}. Connect once to any of {known}."
             peer.send(Packet(packet.CONNECT_ERROR, {"message": message}, namespace))
@@ -129,17 +127,17 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         sid = self.manager.sid_from_eio_sid(eio_sid, namespace)
         if sid is None or eio_sid not in self.peers:
             return
-        link, game = SocketLink(peer, namespace, self._frames), self._games.get(namespace)
+        link, game = FastLink(peer, namespace, self._frames), self._games.get(namespace)
         client = self._hub.connect(sid, game, peer.address, link) if game else None
-        self._sessions[eio_sid, namespace] = Session(link, client)
+        peer.sessions[namespace] = Session(link, client)
         if namespace in self._broadcasts:
             self._broadcasts[namespace].add(link)
 
     async def _handle_disconnect(
         self, eio_sid: str, namespace: str | None, reason: str | None = None
     ) -> None:
-        namespace = namespace or "/"
-        session = self._sessions.pop((eio_sid, namespace), None)
+        namespace, peer = namespace or "/", self.peers.get(eio_sid)
+        session = peer.sessions.pop(namespace, None) if peer else None
         if session is None:
             return
         # The library's own way searches every room of the namespace, and each client is one.
@@ -185,10 +183,11 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
     async def _handle_event(
         self, eio_sid: str, namespace: str | None, id: int | None, data: Any
     ) -> None:
-        session = self._sessions.get((eio_sid, namespace or "/"))
+        peer = self.peers[eio_sid]
+        session = peer.sessions.get(namespace or "/")
         if session is None:
             return
-        (link, client), peer = session, self.peers[eio_sid]
+        link, client = session
         fault = self._fault(peer, client, data)
         if client is None:
             fault = fault or Refused("unknown_event", "The lobby only sends; it takes no events.")
@@ -210,18 +209,10 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
             return Refused("rate_limited", "Too many of your events are waiting for an answer.")
         return fault_in(data, peer.received, limits)
 
-    def _sessions_of(self, peer: Peer) -> dict[str, Session]:
-        keys = ((peer.socket.sid, namespace) for namespace in self.namespaces)
-        return {key[1]: self._sessions[key] for key in keys if key in self._sessions}
-
-    def _in_use(self, peer: Peer) -> bool:
-        clients = [session.client for session in self._sessions_of(peer).values()]
-        return any(client is None or client.in_a_room for client in clients)
-
     def _dismiss(self, peer: Peer) -> None:
         """Say why, in a way that stock clients do not reconnect after; then hang up regardless."""
         seconds = self._settings.limits.unseated_seconds
-        for namespace, session in self._sessions_of(peer).items():
+        for namespace, session in peer.sessions.items():
             session.link.send(Error(f"Closed after {seconds:g} s outside a room.", "not_seated"))
             peer.send(Packet(packet.DISCONNECT, None, namespace))
         asyncio.get_running_loop().call_later(0.2, peer.abort)
@@ -236,5 +227,3 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         for peer in list(self.peers.values()):
             peer.abort()
         await asyncio.gather(*self._endings)
-        if self.eio.service_task_handle:
-            self.eio.service_task_handle.cancel()
