@@ -8,7 +8,7 @@ facts rebuilds a match whatever the rules have become since.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -58,7 +58,7 @@ class TimeUp(msgspec.Struct, frozen=True):
     """The game's own clock has run out."""
 
 
-class Countdown(NamedTuple):
+class Countdown(msgspec.Struct, frozen=True):
     """A clock starts afresh whenever `key` changes."""
 
     key: object

@@ -66,7 +66,8 @@ class Client:
         if call is self._current:
             self._current = None
             self.waiting_bytes -= call.size
-            self._pump()
+            if self._inbox:
+                self._pump()
 
     def _pump(self) -> None:
         if self._pumping:

@@ -21,7 +21,7 @@ from gamenight.rooms import entries
 from gamenight.rooms.audience import Audience
 from gamenight.rooms.client import Call
 from gamenight.rooms.clock import Clock
-from gamenight.rooms.ledger import Closed, Ledger, RoomFact, Started
+from gamenight.rooms.ledger import Closed, Ledger, RoomFact, Started, Voted
 from gamenight.rooms.metrics import Metrics
 from gamenight.rooms.timekeeping import GameClock, with_grace
 from gamenight.rooms.views import view_for
@@ -110,6 +110,7 @@ class Room:
         self.seq, self._entries = decoded[-1].seq, stored
         key, _ = self.clock.reading(self.ledger.state, 0, fresh=True)
         self.clock.set(key, with_grace(decoded[-1].left), 0, running=False)
+        self._set_scene()
         self._follow_ledger()
 
     def submit(
@@ -132,7 +133,7 @@ class Room:
         if not isinstance(fact, RoomFact):
             step.moves.append(fact)
             return
-        step.people_changed = True
+        step.people_changed |= not isinstance(fact, Voted)
         step.starts_match |= isinstance(fact, Started)
         step.closes_room |= isinstance(fact, Closed)
 
@@ -229,7 +230,7 @@ class Room:
         if step.call:
             step.call.confirm()
         if step.people_changed:
-            scene.players, scene.state = self.ledger.players(), self.ledger.state
+            self._set_scene()
         if step.starts_match:
             self.picture_bytes = 0
         if step.pictures or scene.pictures:
@@ -244,19 +245,24 @@ class Room:
         if step.moves:
             self.house.metrics.moves.by_game[self.game.id] += 1
             audience.tell(wire.announce(scene, step.moves))
-        viewers = [client for client in audience.everyone() if client.wants_views]
-        if viewers and (step.facts or (step.people_changed and self.house.journal.owns_rooms())):
-            left = self.clock.left(self.house.clock.now())
-            for client in viewers:
-                client.link.send(view_for(self, client.seat, left))
+        if step.facts or (step.people_changed and self.house.journal.owns_rooms()):
+            self._send_views()
+
+    def _send_views(self) -> None:
+        now = self.house.clock.now()
+        for client in self.audience.everyone():
+            if client.wants_views:
+                client.link.send(view_for(self, client.seat, self.clock.left(now)))
 
     def _keep_pictures_in_play(self, new: dict[str, bytes]) -> None:
         known, state = {**self.scene.pictures, **new}, self.ledger.state
         wanted = state.pictures_in_play().values() if state else ()
         self.scene.pictures = {picture: known[picture] for picture in wanted}
 
+    def _set_scene(self) -> None:
+        self.scene.players, self.scene.state = self.ledger.players(), self.ledger.state
+
     def _follow_ledger(self) -> None:
         ledger, now = self.ledger, self.house.clock.now()
-        self.scene.players, self.scene.state = ledger.players(), ledger.state
         self.audience.follow(ledger, now)
         self.clock.set(self.clock.key, self.clock.left(now), now, self.audience.awake)

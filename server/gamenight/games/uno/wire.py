@@ -166,5 +166,5 @@ class UnoWire(wire.Wire):
 
 
 def _round(table: Table) -> RoundInformation:
-    counts = "-".join([str(len(hand)) for hand in table.hands.values()])
+    counts = "-".join(map(str, map(len, table.hands.values())))
     return RoundInformation(f"{table.top}-{table.turn}-{counts}")
