@@ -108,3 +108,10 @@ async def test_a_room_set_aside_is_not_loaded_again(reopen):
     await commit(journal, write("1", 1), write("2", 1))
     await journal.set_aside("1", "unreadable")
     assert list(await stored(await reopen())) == ["2"]
+
+
+async def test_a_closed_rooms_code_starts_afresh(reopen):
+    journal = await reopen()
+    for each in (write("1", 1), write("1", 2), write("1", 3, closes_room=True), write("1", 1)):
+        assert await commit(journal, each) == [None]
+    assert await stored(journal) == await stored(await reopen()) == {"1": [write("1", 1).entry]}

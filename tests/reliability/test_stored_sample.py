@@ -1,4 +1,4 @@
-"""Data stored in format 1 opens in every later release. Never remake the sample to pass."""
+"""Data stored in any format opens in every later release. Never remake a sample to pass."""
 
 import json
 import random
@@ -8,33 +8,61 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from redis import Redis
 
 from gamenight.settings import CannotStart
+from gamenight.storage.redis import scripts
 from gamenight.storage.sqlite_file import DATABASE
-from gamenight.storage.sqlite_format import FORMAT_VERSION
+from gamenight.storage.sqlite_format import FORMAT_VERSION, upgrade
 from tests.reliability.caller import connect, enter, play_out, sync
 from tests.reliability.sample.digests import digest, key_paths, only, sha256
 from tests.rooms.helpers import GAMES
+from tests.support.redis import RedisServer
 
-SAMPLE = Path(__file__).parent / "sample" / "format-1"
-EXPECTED = json.loads((SAMPLE / "expected.json").read_text())
+SAMPLES = Path(__file__).parent / "sample"
+EXPECTED = {
+    file.parent.name: json.loads(file.read_text())
+    for file in sorted(SAMPLES.glob("*/expected.json"))
+}
+every_sample = pytest.mark.parametrize("sample", EXPECTED)
 
 
 @pytest.fixture
-def data(tmp_path):
-    shutil.copy(SAMPLE / "data.sqlite", tmp_path / DATABASE)
+def data(tmp_path, sample):
+    for file in (SAMPLES / sample).glob("*"):
+        shutil.copy(file, tmp_path / file.name.replace("data.sqlite", DATABASE))
     return tmp_path
 
 
 @pytest.fixture
-async def night(serve, data):
-    return await serve(data=data)
+def redis_url(data):
+    if not (data / "dump.rdb").exists():
+        yield None
+        return
+    server = RedisServer(data, appendonly="no").start()
+    yield server.url
+    server.kill()
 
 
-@pytest.mark.parametrize("name", EXPECTED["rooms"])
-async def test_a_live_room_is_as_it_was_and_plays_to_the_end(night, name):
+@pytest.fixture
+async def night(redis_url, serve, data):
+    return await serve(data=data, redis=redis_url)
+
+
+def test_each_format_has_its_sample():
+    assert set(EXPECTED) == {
+        *(f"format-{n + 1}" for n in range(FORMAT_VERSION)),
+        *(f"redis-format-{n + 1}" for n in range(scripts.FORMAT_VERSION)),
+    }
+
+
+@pytest.mark.parametrize(
+    ("sample", "name"),
+    [(sample, name) for sample in EXPECTED for name in EXPECTED[sample]["rooms"]],
+)
+async def test_a_live_room_is_as_it_was_and_plays_to_the_end(night, sample, name):
     callers = []
-    for seat in EXPECTED["rooms"][name]:
+    for seat in EXPECTED[sample]["rooms"][name]:
         was = seat["view"]
         callers.append(await enter(night, was["game"], "room:resume", {"token": seat["token"]}))
         assert only(callers[-1].view, key_paths(was)) == was
@@ -52,29 +80,33 @@ async def test_a_live_room_is_as_it_was_and_plays_to_the_end(night, name):
     assert (status, match["result"]) == (200, host.view["result"])
 
 
-async def test_a_switched_room_sends_its_players_on(night):
-    assert EXPECTED["switched"]
-    for seat in EXPECTED["switched"]:
+@every_sample
+async def test_a_switched_room_sends_its_players_on(night, sample):
+    assert EXPECTED[sample]["switched"]
+    for seat in EXPECTED[sample]["switched"]:
         caller = await connect(night, seat["game"])
         await caller.call("room:resume", {"token": seat["token"]})
         assert only(caller.moved, key_paths(seat["moved"])) == seat["moved"]
 
 
-async def test_finished_matches_read_as_they_did(night):
-    assert {was["game"] for was in EXPECTED["matches"].values()} == set(GAMES)
-    for match, was in EXPECTED["matches"].items():
+@every_sample
+async def test_finished_matches_read_as_they_did(night, sample):
+    assert {was["game"] for was in EXPECTED[sample]["matches"].values()} == set(GAMES)
+    for match, was in EXPECTED[sample]["matches"].items():
         bodies = [(await night.get(f"/api/matches/{match}?seat={seat}"))[1] for seat in (0, 1)]
         assert set(was["keys"]) <= key_paths(bodies)
         assert digest(bodies, was["keys"]) == was["sha256"], (was["game"], match)
 
 
-async def test_pictures_keep_their_bytes(night):
-    assert EXPECTED["pictures"]
-    for picture, was in EXPECTED["pictures"].items():
+@every_sample
+async def test_pictures_keep_their_bytes(night, sample):
+    assert EXPECTED[sample]["pictures"]
+    for picture, was in EXPECTED[sample]["pictures"].items():
         async with night.http.get(f"/api/pictures/{picture}.png") as response:
             assert sha256(await response.read()) == was
 
 
+@pytest.mark.parametrize("sample", ["format-1"])
 @pytest.mark.parametrize("journal_mode", ["DELETE", "WAL"])
 async def test_a_newer_format_is_refused_and_left_untouched(serve, data, journal_mode):
     with closing(sqlite3.connect(data / DATABASE)) as database:
@@ -86,3 +118,25 @@ async def test_a_newer_format_is_refused_and_left_untouched(serve, data, journal
     assert {file.name: file.read_bytes() for file in data.glob(f"{DATABASE}*")} == {
         DATABASE: before
     }
+
+
+@pytest.mark.parametrize("sample", ["format-1"])
+def test_an_upgrade_that_runs_out_of_space_leaves_the_old_format_whole(data):
+    with closing(sqlite3.connect(data / DATABASE, isolation_level=None)) as database:
+        before = list(database.iterdump())
+        [(pages,)] = database.execute("PRAGMA page_count")
+        database.execute(f"PRAGMA max_page_count = {pages + 3}")
+        with pytest.raises(sqlite3.OperationalError, match="full"):
+            upgrade(database, 1)
+    with closing(sqlite3.connect(data / DATABASE)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (1,)
+        assert list(database.iterdump()) == before
+
+
+async def test_a_newer_format_in_redis_is_refused_and_left_untouched(redis, serve):
+    newer, key = scripts.FORMAT_VERSION + 1, f"{scripts.PREFIX}format"
+    with Redis.from_url(redis.url, decode_responses=True) as stored:
+        stored.set(key, newer)
+        with pytest.raises(CannotStart, match=f"format {newer}.*upgrade"):
+            await serve(redis=redis.url)
+        assert {each: stored.get(each) for each in stored.scan_iter()} == {key: str(newer)}

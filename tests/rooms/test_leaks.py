@@ -50,9 +50,7 @@ async def test_a_thousand_connect_and_drop_cycles_leave_nothing_behind(serve):
         await night.eventually(lambda: not night.server.hub.clients)
         await night.advance(31 * 60)
         await night.get("/healthz")
-        # The library's ping task sleeps out its 25 s of real time and then ends.
-        tasks = [task for task in asyncio.all_tasks() if "_send_ping" not in repr(task.get_coro())]
-        return table_sizes(night.server), len(tasks)
+        return table_sizes(night.server), len(asyncio.all_tasks())
 
     # The first round fills what is made on first use.
     start = await rounds(1)

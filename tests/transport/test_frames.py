@@ -3,7 +3,8 @@
 import pytest
 
 from gamenight.games.sketch.messages import GiveWord, ReceiveA, ShowPanel
-from gamenight.transport.frames import FrameWriter
+from gamenight.transport.frames import FastLink
+from gamenight.transport.peer import Peer
 from tests.transport.raw import socket
 
 # Around each of the frame header's three lengths.
@@ -13,13 +14,18 @@ LENGTHS = [*range(95, 110), *range(65_505, 65_520), 200_000]
 @pytest.fixture
 def taken(monkeypatch):
     """Which way each packet went: true for the fast one."""
-    ways, take = [], FrameWriter.take
+    ways = []
 
-    def noted(*arguments):
-        ways.append(take(*arguments))
-        return ways[-1]
+    def note(kind, method, act):
+        inner = getattr(kind, method)
+        monkeypatch.setattr(kind, method, lambda *arguments: (act(), inner(*arguments)))
 
-    monkeypatch.setattr(FrameWriter, "take", noted)
+    def fell_back():
+        ways[-1:] = [False]
+
+    note(FastLink, "send", lambda: ways.append(True))
+    note(FastLink, "answer", lambda: ways.append(True))
+    note(Peer, "send", fell_back)
     return ways
 
 
@@ -71,4 +77,4 @@ async def test_order_holds_across_the_two_ways(night, taken):
         before, header, png, after = [await client.receive() for _ in range(4)]
         assert (f"before {round}" in before, "ARECEIVE" in header, png) == (True, True, b"png")
         assert f"after {round}" in after
-    assert taken == [True, False] * 3
+    assert taken == [True, False, False] * 3

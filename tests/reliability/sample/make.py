@@ -1,4 +1,4 @@
-"""Writes a sample of today's stored format: `python -m tests.reliability.sample.make`.
+"""Writes a sample of today's stored format: `python -m tests.reliability.sample.make sqlite|redis`.
 
 A committed sample stands for hosts' data, so it is never made again. A new format gets its own.
 """
@@ -6,19 +6,25 @@ A committed sample stands for hosts' data, so it is never made again. A new form
 import asyncio
 import json
 import random
+import shutil
 import sqlite3
+import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from redis import Redis
+
+from gamenight.storage import sqlite_format
+from gamenight.storage.redis import scripts
 from gamenight.storage.sqlite_file import DATABASE
-from gamenight.storage.sqlite_format import FORMAT_VERSION
 from tests.reliability.caller import PICTURE, any_move, enter, play_out, sync, table
 from tests.reliability.sample.digests import digest, key_paths, sha256
 from tests.rooms.helpers import FEWEST, GAMES, X_IN_CORNER
 from tests.support.night import Night
+from tests.support.redis import RedisServer
 
-FOLDER = Path(__file__).parent / f"format-{FORMAT_VERSION}"
+SAMPLES = Path(__file__).parent
 LASTING = ("room", "game", "match", "phase", "you", "host", "state", "legal", "result")
 
 
@@ -150,23 +156,45 @@ def lasting(view):
     return {"seats": seats, **{key: view[key] for key in LASTING}}
 
 
-async def make(data):
-    night = await Night(data).start()
+async def play_an_evening(data, **settings):
+    night = await Night(data, **settings).start()
     try:
         evening = Evening(night)
         await evening.finished_matches()
         await evening.live_matches()
-        expected = await evening.expected()
+        return await evening.expected()
     finally:
         await night.stop()
-    FOLDER.mkdir()
-    with closing(sqlite3.connect(data / DATABASE)) as database:
-        database.execute("VACUUM INTO ?", (str(FOLDER / "data.sqlite"),))
-        pictures = database.execute("SELECT picture, png FROM pictures")
-        expected["pictures"] = {picture: sha256(png) for picture, png in pictures}
-    (FOLDER / "expected.json").write_text(json.dumps(expected, indent=2) + "\n")
+
+
+def write_expected(folder, expected, pictures):
+    expected["pictures"] = {picture: sha256(png) for picture, png in pictures}
+    (folder / "expected.json").write_text(json.dumps(expected, indent=2) + "\n")
+
+
+def make_sqlite(scratch):
+    expected = asyncio.run(play_an_evening(scratch))
+    (folder := SAMPLES / f"format-{sqlite_format.FORMAT_VERSION}").mkdir()
+    with closing(sqlite3.connect(scratch / DATABASE)) as database:
+        database.execute("VACUUM INTO ?", (str(folder / "data.sqlite"),))
+        write_expected(folder, expected, database.execute("SELECT picture, png FROM pictures"))
+
+
+def make_redis(scratch):
+    server = RedisServer(scratch, appendonly="no").start()
+    try:
+        expected = asyncio.run(play_an_evening(scratch, redis=server.url))
+        (folder := SAMPLES / f"redis-format-{scripts.FORMAT_VERSION}").mkdir()
+        with Redis.from_url(server.url) as redis:
+            redis.save()
+            keys = redis.keys(f"{scripts.PREFIX}picture:*")
+            pictures = [(key.decode().rpartition(":")[2], redis.get(key)) for key in keys]
+        shutil.copy(scratch / "dump.rdb", folder)
+        write_expected(folder, expected, pictures)
+    finally:
+        server.kill()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(make(Path(scratch)))
+        {"sqlite": make_sqlite, "redis": make_redis}[sys.argv[1]](Path(scratch))
