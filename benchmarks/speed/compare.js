@@ -4,6 +4,8 @@ import { startGameNight, startNode } from "./processes.js";
 import { CPU_ROW, errorsOf, MEMORY_ROWS, method, PLAY_ROWS, ratio, sum, table } from "./report.js";
 import { BoardgameRoom, UnoRoom } from "./rooms.js";
 
+const WARM_UP_SECONDS = 10;
+
 function meanCardsInHand(fleet) {
   const hands = fleet.rooms.flatMap((room) => room.seats.map((seat) => seat.hand));
   return Math.round(sum(hands.map((hand) => (hand.length + 1) / "R-5-".length)) / hands.length);
@@ -14,7 +16,7 @@ export async function run(options) {
     const fleet = new Fleet(name, server);
     await fleet.seat(options.rooms, Room, (room) => room.open(fleet, server.url, door));
     await fleet.stagger();
-    await fleet.play(options.rate, 2 * options.seconds);
+    await fleet.play(options.rate, WARM_UP_SECONDS);
     return fleet;
   }
 

@@ -5,24 +5,27 @@ import { setFlagsFromString } from "node:v8";
 import { stopAll } from "./processes.js";
 import { hardware } from "./report.js";
 
-const USAGE = `Usage: node benchmarks/speed/run.js [compare|scale|cluster] [options]
+const USAGE = `Usage: node benchmarks/speed/run.js [compare|scale|cluster|takeover] [options]
 
   compare        Game Night, a bare Node relay and boardgame.io (the default)
   scale          ten times the rooms at the same move rate, on one process
   cluster        two nodes on one Redis, with local and with remote seats
+  takeover       how long the rooms of a killed node stand still
 
   --python PATH  the Python that has gamenight (default: .venv/bin/python)
-  --rate N       moves a second (1000; cluster 500)
-  --rooms N      four-player rooms (200; scale 2500)
-  --seconds N    length of a measured window (5; scale 30)
-  --pairs N      windows for each server, taken in turns (5; scale 1; cluster 3)
+  --rate N       moves a second (1000; on Redis 500)
+  --rooms N      four-player rooms (200; scale and takeover 2500)
+  --seconds N    length of a measured window (2; scale 25; cluster 5)
+  --pairs N      windows for each server, taken in turns (21; scale 5; cluster 5)
 
 Install first: npm ci --prefix benchmarks/speed`;
 
 const DEFAULTS = {
-  compare: { rate: 1000, rooms: 200, seconds: 5, pairs: 5 },
-  scale: { rate: 1000, rooms: 2500, seconds: 30, pairs: 1 },
-  cluster: { rate: 500, rooms: 200, seconds: 5, pairs: 3 },
+  compare: { rate: 1000, rooms: 200, seconds: 2, pairs: 21 },
+  // A window as long as the ping interval holds every connection's heartbeat.
+  scale: { rate: 1000, rooms: 2500, seconds: 25, pairs: 5 },
+  cluster: { rate: 500, rooms: 200, seconds: 5, pairs: 5 },
+  takeover: { rate: 500, rooms: 2500 },
 };
 
 function readArguments() {
@@ -73,7 +76,7 @@ setFlagsFromString("--expose-gc");
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
   process.on(signal, () => finish(1, "Stopped."));
 process.on("uncaughtException", (error) => finish(1, error.stack));
-const limitSeconds = 300 + 5 * options.pairs * (options.seconds + 5);
+const limitSeconds = 300 + 5 * (options.pairs ?? 1) * ((options.seconds ?? 0) + 5);
 setTimeout(() => finish(1, `Not done after ${limitSeconds} s.`), limitSeconds * 1000);
 
 try {

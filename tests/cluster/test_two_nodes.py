@@ -4,7 +4,11 @@ import asyncio
 
 import pytest
 
+from gamenight.rooms.cluster import tethers
+from gamenight.storage.redis import journal
 from tests.rooms.helpers import png
+from tests.tcp.clients import BOTH, Console
+from tests.tcp.test_games import play_by_frames, play_by_views
 
 GAMES = {"uno": 2, "mankomania": 2, "tictactoe": 2, "sketch": 4}
 
@@ -129,3 +133,27 @@ async def test_a_name_held_at_a_node_that_stops_is_asked_for_again(nodes):
     await late.until(lambda: len(late.all("SUBMITNAME")) == 2)
     await late.ok("SUBMITNAME", "Late", room)
     assert (await late.ok("SUBMITTEAM", "B"))["room"] == room
+
+
+async def test_more_rooms_and_seats_than_one_batch_are_all_taken_over(nodes, monkeypatch):
+    monkeypatch.setattr(journal, "_ROOMS_AT_ONCE", 2)
+    monkeypatch.setattr(tethers, "REJOINS_AT_ONCE", 3)
+    tables = []
+    for _ in range(5):
+        room = await nodes[0].create("tictactoe", options={"wins": 1})
+        tables.append([await nodes[1].join("tictactoe", room, name) for name in ("Ann", "Bo")])
+    await nodes[0].stop()
+    for players in tables:
+        for player in players:
+            await player.until(lambda player=player: len(player.all("room:seat")) == 2)
+        assert (await play_first_moves_of(players))["result"]
+
+
+async def test_a_tcp_seat_plays_in_another_nodes_room(redis, serve):
+    owner, gateway = await serve(redis=redis.url), await serve(redis=redis.url, tcp_ports=BOTH)
+    room, [browser] = await owner.table("uno", 1, seats=2, options={"seed": 5})
+    console = await Console.to(gateway)
+    assert await console.ask("UNORR!") == f"UNORL{room}-1-2!"
+    assert await console.ask(f"UNOJG{room}!") == "UNOOK!"
+    winner, winners = await asyncio.gather(play_by_frames(console), play_by_views(browser))
+    assert winners == [winner]

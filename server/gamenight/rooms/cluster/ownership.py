@@ -25,11 +25,13 @@ class Ownership:
         self._connection = journal.connection
         self._owner_changes: int | None = None
         self._lenient_until = 0.0
+        self._taking_over = False
 
     async def keep(self) -> NoReturn:
         failing = False
         while True:
-            await asyncio.sleep(ROUND_SECONDS)
+            await asyncio.sleep(0 if self._taking_over else ROUND_SECONDS)
+            self._taking_over = False
             try:
                 await self.round()
             except StorageError as error:
@@ -80,12 +82,10 @@ class Ownership:
             if room and not room.busy and before.get(code) == room.seq != leases.get(code):
                 self._evict(room)
                 settled.discard(code)
-        for code in leases.keys() - settled - rooms.keys():
-            await self._load(code)
+        await self._load(list(leases.keys() - settled - rooms.keys()))
 
-    async def _load(self, code: str) -> None:
-        stored = await self._journal.room(code)
-        if stored.game:
+    async def _load(self, codes: list[str]) -> None:
+        for stored in await self._journal.rooms(codes):
             await self._directory.restore(stored)
 
     def _evict(self, room: Room) -> None:
@@ -103,8 +103,8 @@ class Ownership:
         stop_at = time.monotonic() + LEASE_SECONDS / 4  # in time to renew our own lease
         for dead in renewal.dead:
             while time.monotonic() < stop_at and (rooms := await self._journal.adopt(dead)):
-                for code in rooms:
-                    await self._load(code)
+                await self._load(rooms)
+                self._taking_over = True
                 log.info("rooms taken over", extra={"count": len(rooms)})
 
     async def _follow_owners(self) -> None:

@@ -1,6 +1,7 @@
 """The gateway's side: clients on this node whose rooms are, or may be, on another."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from functools import cache, reduce
 from itertools import count
@@ -28,6 +29,8 @@ from gamenight.storage.redis.post import Post
 
 ARRIVAL_SECONDS = 2
 ANSWER_SECONDS = 5
+REJOINS_AT_ONCE = 100
+"""Thousands in one turn would keep the node from renewing its own lease."""
 ADRIFT = ""
 """In place of a node: the client must be put back into its room, wherever that is now."""
 
@@ -61,6 +64,8 @@ class Tethers:
         self._pending: dict[str, Pending] = {}
         self._numbers = count(1)
         self._rejoining: set[str] = set()
+        self._to_rejoin: deque[str] = deque()
+        self._more_soon = False
 
     def forward(self, call: Call, node: str) -> None:
         if node == ADRIFT or not self._connection.leased():
@@ -133,14 +138,25 @@ class Tethers:
 
     def rejoin_those_adrift(self) -> None:
         """Tell each room's owner which of its players this node holds."""
-        for id, (client, node, place) in list(self.by_id.items()):
-            if node == ADRIFT and id not in self._rejoining:
+        if not self._to_rejoin:
+            self._to_rejoin.extend(id for id, tether in self.by_id.items() if tether.node == ADRIFT)
+        self._rejoin_some()
+
+    def _rejoin_some(self) -> None:
+        self._more_soon, places = False, REJOINS_AT_ONCE - len(self._rejoining)
+        while places and self._to_rejoin:
+            tether = self.by_id.get(id := self._to_rejoin.popleft())
+            if tether and tether.node == ADRIFT and id not in self._rejoining:
+                places -= 1
                 self._rejoining.add(id)
-                self._rejoin(client, place)
+                self._rejoin(tether.client, tether.place)
 
     def _rejoin(self, client: Client, place: Place) -> None:
         def settle(body: dict[str, Any]) -> None:
             self._rejoining.discard(client.id)
+            if self._to_rejoin and not self._more_soon:
+                self._more_soon = True
+                asyncio.get_running_loop().call_soon(self._rejoin_some)
             if not body["ok"] and body["error"] != "unavailable":
                 self.cut(client)
                 client.warn(Refused("no_such_room", "The room has closed."))

@@ -9,7 +9,7 @@ from gamenight.storage.redis.connection import ANSWER_SECONDS, Connection, texts
 from gamenight.storage.redis.scripts import PREFIX
 
 _NO_LEASE = "this server has no lease from Redis"
-_ADOPTED_AT_ONCE = 100
+_ROOMS_AT_ONCE = 100
 
 
 class RedisJournal:
@@ -54,12 +54,16 @@ class RedisJournal:
             raise StorageError(_NO_LEASE)
 
     async def live_rooms(self) -> list[StoredRoom]:
-        return [await self.room(room) for room in await self.leases()]
+        return await self.rooms(list(await self.leases()))
 
-    async def room(self, room: str) -> StoredRoom:
-        game = await self._ask(self._redis.hget(f"{PREFIX}games", room)) or b""
-        stream = await self._ask(self._redis.xrange(f"{PREFIX}journal:{room}"))
-        return StoredRoom(room, game.decode(), [fields[b"entry"] for _, fields in stream])
+    async def rooms(self, rooms: list[str]) -> list[StoredRoom]:
+        """Those of them that still exist."""
+        stored = []
+        for at in range(0, len(rooms), _ROOMS_AT_ONCE):
+            found = await self.connection.run(scripts.READ, *rooms[at : at + _ROOMS_AT_ONCE])
+            for room, game, *entries in found:
+                stored.append(StoredRoom(room.decode(), game.decode(), entries))
+        return stored
 
     async def leases(self) -> dict[str, int]:
         """This node's rooms, each with the seq of its last entry."""
@@ -82,7 +86,7 @@ class RedisJournal:
 
     async def adopt(self, dead: str) -> list[str]:
         node = self.connection.node
-        return texts(await self.connection.run(scripts.ADOPT, node, dead, _ADOPTED_AT_ONCE))
+        return texts(await self.connection.run(scripts.ADOPT, node, dead, _ROOMS_AT_ONCE))
 
     async def card(self, room: str) -> bytes | None:
         card: bytes | None = await self._ask(self._redis.hget(f"{PREFIX}cards", room))

@@ -130,6 +130,25 @@ return rooms
 """
 )
 
+# ARGV: rooms. Returns {room, game, entry...} for each that exists.
+READ = (
+    _START
+    + """
+local found = {}
+for _, room in ipairs(ARGV) do
+  local game = redis.call('HGET', key('games'), room)
+  if game then
+    local stored = {room, game}
+    for _, item in ipairs(redis.call('XRANGE', key('journal:' .. room), '-', '+')) do
+      stored[#stored + 1] = item[2][2]
+    end
+    found[#found + 1] = stored
+  end
+end
+return found
+"""
+)
+
 # ARGV: room. Returns its owner if that is alive, '' if not, and nil for no such room.
 OWNER = (
     _START
