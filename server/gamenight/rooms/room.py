@@ -78,6 +78,7 @@ class Step:
 
 
 _NO_STEP = Step(None)
+"""What an idle room holds. Only a job may touch `Room.step`."""
 
 
 class Room:
