@@ -35,9 +35,10 @@ class Outbox(asyncio.Queue[Any]):
 
     def get_nowait(self) -> Any:
         if self._taken == self.BATCH:
+            self._taken = 0  # for a reader that is already waiting
             raise asyncio.QueueEmpty
         item = super().get_nowait()
-        self._taken += 1
+        self._taken += item is not None
         self.size -= _size(item)
         return item
 

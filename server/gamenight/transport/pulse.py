@@ -1,9 +1,9 @@
 """Times Engine.IO's heartbeat: a ping every 25 s, and the end for a peer that leaves one
 unanswered for 20 s.
 
-The library's own timing takes three tasks and five timers a beat, which at 10,000 connections is
-an eighth of the server's work. It is switched off by `LIBRARY_OPTIONS` and by replacing two private
-members of the Engine.IO socket, `last_ping` and `schedule_ping`.
+The library's own timing takes several tasks and timers a beat, and 10,000 connections beat 400
+times a second. It is switched off by `LIBRARY_OPTIONS` and by replacing two private members of
+the Engine.IO socket, `last_ping` and `schedule_ping`.
 """
 
 from collections.abc import Callable
