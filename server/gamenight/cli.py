@@ -8,6 +8,7 @@ from typer.core import TyperCommand
 
 from gamenight.backup_command import backup
 from gamenight.check.command import check
+from gamenight.games.errors import escaped
 from gamenight.schema.command import schema
 from gamenight.serve_command import serve
 from gamenight.settings import CannotStart
@@ -21,8 +22,7 @@ from gamenight_client.terminal.command import play
 
 def fail(reason: str) -> NoReturn:
     # A file name or a value may hold a line break or a terminal escape.
-    line = "".join(char if char.isprintable() else repr(char)[1:-1] for char in reason)
-    typer.echo(f"gamenight: {line}", err=True)
+    typer.echo(f"gamenight: {escaped(reason)}", err=True)
     raise typer.Exit(1)
 
 

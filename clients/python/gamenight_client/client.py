@@ -25,6 +25,11 @@ class Event(NamedTuple):
     args: tuple[Any, ...]
 
 
+def base_url(url: str) -> str:
+    """A server's address as people type it, made ready for a path to follow."""
+    return (url if "://" in url else f"http://{url}").rstrip("/")
+
+
 def _pauses(patience: float) -> Iterator[float]:
     """Growing, and scattered so that many clients do not all return at once."""
     deadline, pause = time.monotonic() + patience, 0.05
@@ -49,7 +54,7 @@ class Client:
         patience: float = 60,
     ) -> None:
         self.game = game_named(game).id
-        self.url = (url if "://" in url else f"http://{url}").rstrip("/")
+        self.url = base_url(url)
         self.view: RoomView | None = None
         self.token: str | None = None
         self._transport, self._patience = transport, patience

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
+from gamenight.games.errors import escaped
+
 LONGEST_LINE = 240
 OUTPUT_LINES = 15
 
@@ -29,7 +31,7 @@ class Verdict:
 
 def _plain(line: str) -> str:
     """A client's text may hold terminal escapes, and characters that XML cannot."""
-    text = "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)
+    text = escaped(line)
     return text if len(text) <= LONGEST_LINE else f"{text[:LONGEST_LINE]}..."
 
 

@@ -42,3 +42,8 @@ def quoted(value: object) -> str:
     """A client's value, short and escaped, to go inside a sentence."""
     text = repr(value)
     return text if len(text) <= 40 else f"{text[:39]}…"
+
+
+def escaped(text: str) -> str:
+    """One line that is safe in a terminal and in XML: what is not printable is spelt out."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)

@@ -10,7 +10,8 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from gamenight_client.client import DEFAULT_URL
+from gamenight_client.bot_command import UrlOption
+from gamenight_client.client import DEFAULT_URL, base_url
 from gamenight_client.errors import GameNightError
 from gamenight_client.games import game_named
 from gamenight_client.load.report import as_data, as_text
@@ -26,7 +27,7 @@ def load(
     server: Annotated[
         str | None, typer.Argument(metavar="[URL]", help="The server; the same as --url.")
     ] = None,
-    url: Annotated[str, typer.Option(envvar="GAMENIGHT_URL", help="The server.")] = DEFAULT_URL,
+    url: UrlOption = DEFAULT_URL,
     game: Annotated[str, typer.Option(help="uno, mankomania or tictactoe.")] = "uno",
     rooms: Annotated[int, typer.Option(min=1, max=10_000, help="How many to play in.")] = 20,
     seconds: Annotated[float, typer.Option(min=0.1, max=3600, help="How long to play.")] = 10,
@@ -46,8 +47,7 @@ def load(
     rate = RATE_A_ROOM * rooms if rate is None else rate
     if not math.isfinite(seconds + rate):
         raise GameNightError("--seconds and --rate are finite numbers.")
-    url = url if server is None else server
-    url = (url if "://" in url else f"http://{url}").rstrip("/")
+    url = base_url(url if server is None else server)
     plan = Plan(url, game_named(game), rooms, seconds, rate)
     _allow_open_files(rooms * max(plan.game.seats) + SPARE_FILES)
     tally = _measure(plan)
