@@ -7,7 +7,6 @@ export type Dice = Player["dice"];
 export type Stock = keyof Player["stocks"];
 export type Happening = State["events"][number];
 export type Happened<Type> = Extract<Happening, { type: Type }>;
-export type Cause = Happened<"money">["cause"];
 
 export interface Cue {
   /** Played out over the board. */
