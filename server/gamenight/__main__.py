@@ -1,3 +1,3 @@
-from gamenight.cli import main
+from gamenight.cli.main import main
 
 main()

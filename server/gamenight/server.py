@@ -12,9 +12,12 @@ from importlib.util import find_spec
 from aiohttp import web
 
 from gamenight import upkeep
-from gamenight.games.errors import Refused
-from gamenight.games.game import Game
 from gamenight.games.registry import all_games
+from gamenight.games.sketch.word_files import read_word_lists
+from gamenight.games.tictactoe.codec import TicTacToePickles
+from gamenight.games.uno.codec import UnoFrames
+from gamenight.kit.errors import Refused
+from gamenight.kit.game import Game
 from gamenight.logs import start_logging
 from gamenight.rooms.clock import Clock, LoopClock
 from gamenight.rooms.directory import Directory
@@ -25,16 +28,13 @@ from gamenight.schema.route import asyncapi_json
 from gamenight.settings import CannotStart, Settings
 from gamenight.storage.journal import Journal, StorageError
 from gamenight.storage.sqlite import SqliteJournal
-from gamenight.transport.api import Api
+from gamenight.transport.http.api import Api
+from gamenight.transport.http.http_throttle import HttpThrottle
+from gamenight.transport.http.pages import Pages
 from gamenight.transport.network import Network, lan_address
-from gamenight.transport.pages import Pages
-from gamenight.transport.sockets import Sockets, hard_size_limit
-from gamenight.transport.tcp.frames import UnoFrames
-from gamenight.transport.tcp.gateway import Gateway
-from gamenight.transport.tcp.pickles import TicTacToePickles
+from gamenight.transport.socketio.server import Sockets, hard_size_limit
+from gamenight.transport.tcp.listener import Listener
 from gamenight.transport.tracing import Inspector, print_crossing
-from gamenight.transport.turnstile import Turnstile
-from gamenight.wordfiles import read_word_lists
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +85,7 @@ class Server:
         self.sockets = Sockets(self.hub, network, settings)
         app = web.Application(client_max_size=hard_size_limit(settings))
         if not settings.testing:
-            app.middlewares.append(Turnstile(network, self.sockets.peers).middleware)
+            app.middlewares.append(HttpThrottle(network, self.sockets.peers).middleware)
         self.sockets.attach(app)
         Api(directory, network).attach(app)
         app.router.add_get("/asyncapi.json", asyncapi_json)
@@ -98,22 +98,22 @@ class Server:
         runner = web.AppRunner(app, access_log=None, keepalive_timeout=75, shutdown_timeout=0.5)
         await runner.setup()
         self._undo.push_async_callback(runner.cleanup)
-        gateways = [
-            Gateway(self.hub, network, settings, codec)
+        listeners = [
+            Listener(self.hub, network, settings, codec)
             for codec in (UnoFrames, TicTacToePickles)
             if codec.game in settings.tcp_ports
         ]
-        for gateway in gateways:
-            self._undo.callback(gateway.close)
+        for listener in listeners:
+            self._undo.callback(listener.close)
         # Rooms stop first, so that a shutdown does not count as everybody dropping out.
         self._undo.callback(directory.stop)
 
         await load_rooms()
         await self._listen(runner)
-        for gateway in gateways:
-            port = settings.tcp_ports[gateway.game.id]
+        for listener in listeners:
+            port = settings.tcp_ports[listener.game.id]
             with _listening_on(settings.host, port):
-                self.tcp_ports[gateway.game.id] = await gateway.listen(settings.host, port)
+                self.tcp_ports[listener.game.id] = await listener.listen(settings.host, port)
         self._in_background(upkeep.measure_lag(directory.house.metrics))
         if settings.keep_days is not None:
             self._in_background(upkeep.prune_matches(self.journal, settings.keep_days))
@@ -136,9 +136,9 @@ class Server:
     async def _join_cluster(self, games: dict[str, Game]) -> LoadRooms:
         if not find_spec("redis"):
             raise CannotStart("--redis needs the Python package redis: pip install redis")
-        from gamenight.rooms.cluster.directory import SharedDirectory
-        from gamenight.rooms.cluster.hub import ClusterHub
-        from gamenight.rooms.cluster.ownership import Ownership
+        from gamenight.cluster.directory import SharedDirectory
+        from gamenight.cluster.hub import ClusterHub
+        from gamenight.cluster.ownership import Ownership
         from gamenight.storage.redis.connection import Connection
         from gamenight.storage.redis.journal import RedisJournal
 

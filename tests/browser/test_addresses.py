@@ -34,7 +34,10 @@ async def test_under_a_sub_path_behind_tls(night, phones, tmp_path):
 
 
 async def test_plain_http_on_a_lan_copies_the_invite_and_plays(night, phones):
-    room, base = await night.create("uno", seats=2), f"http://lan.test:{night.server.port}"
+    room, base = (
+        await night.create("uno", seats=2, options={"seed": 1}),
+        f"http://lan.test:{night.server.port}",
+    )
     page = await phones.join(room, "Ann", base=base)
     assert not await page.evaluate("isSecureContext")
     await page.get_by_role("button", name="Copy the invite link").click()

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from gamenight.rooms.cluster import tethers
+from gamenight.cluster import forwarding
 from gamenight.storage.redis import journal
 from tests.rooms.helpers import png
-from tests.tcp.clients import BOTH, Console
-from tests.tcp.test_games import play_by_frames, play_by_views
+from tests.transport.tcp.clients import BOTH, Console
+from tests.transport.tcp.test_games import play_by_frames, play_by_views
 
 GAMES = {"uno": 2, "mankomania": 2, "tictactoe": 2, "sketch": 4}
 
@@ -137,7 +137,7 @@ async def test_a_name_held_at_a_node_that_stops_is_asked_for_again(nodes):
 
 async def test_more_rooms_and_seats_than_one_batch_are_all_taken_over(nodes, monkeypatch):
     monkeypatch.setattr(journal, "_ROOMS_AT_ONCE", 2)
-    monkeypatch.setattr(tethers, "REJOINS_AT_ONCE", 3)
+    monkeypatch.setattr(forwarding, "REJOINS_AT_ONCE", 3)
     tables = []
     for _ in range(5):
         room = await nodes[0].create("tictactoe", options={"wins": 1})

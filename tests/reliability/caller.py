@@ -6,7 +6,7 @@ from socketio.packet import ACK, CONNECT, EVENT, Packet
 
 from tests.rooms.helpers import FEWEST, png
 from tests.support.player import NAMESPACES
-from tests.transport.raw import RawSocket
+from tests.support.raw import RawSocket
 
 PICTURE = png()
 

@@ -11,9 +11,9 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
+from tests.support import raw
 from tests.support.player import Player
 from tests.support.process import serving
-from tests.transport import raw
 
 
 @pytest.fixture

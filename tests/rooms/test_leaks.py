@@ -2,7 +2,7 @@ import asyncio
 from collections import deque
 
 from gamenight.settings import Limits
-from tests.transport.raw import socket
+from tests.support.raw import socket
 
 OURS = ("gamenight.server", "gamenight.rooms", "gamenight.transport", "socketio", "engineio")
 

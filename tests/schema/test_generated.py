@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from gamenight.cli import app
+from gamenight.cli.main import app
 from gamenight.schema.asyncapi import document
 from gamenight.schema.files import generated
 from tests.support.programs import ROOT, require

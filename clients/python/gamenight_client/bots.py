@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from gamenight.games.game import Bot, Game
+from gamenight.kit.game import Bot, Game
 from gamenight_client.errors import BotFailed
 
 UserBot = Callable[..., Any]

@@ -1,7 +1,7 @@
 """The games, by id."""
 
-from gamenight.games.game import Game
 from gamenight.games.registry import all_games
+from gamenight.kit.game import Game
 from gamenight_client.errors import GameNightError
 
 GAMES = all_games()

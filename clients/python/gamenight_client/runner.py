@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from gamenight.games.game import Bot, Game, Upload
+from gamenight.kit.game import Bot, Game, Upload
 from gamenight_client.bots import UserBot, as_bot, is_legal, load_bot, short_name
 from gamenight_client.client import DEFAULT_URL, Client
 from gamenight_client.errors import (

@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 from gamenight.check.program import Program
 from gamenight.check.report import Failure, Verdict
-from gamenight.check.scenario import Scenario
 from gamenight.check.stage import Stage
-from gamenight.games.messages import signature
+from gamenight.kit.messages import signature
+from gamenight.kit.scenario import Scenario
 from gamenight.rooms.wiretap import Crossing
 from gamenight.transport.tracing import as_text
 

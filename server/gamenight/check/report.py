@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
-from gamenight.games.errors import escaped
+from gamenight.kit.errors import escaped
 
 LONGEST_LINE = 240
 OUTPUT_LINES = 15

@@ -8,10 +8,10 @@ from typing import Any
 
 import msgspec
 
-from gamenight.check.scenario import Entrants, Match, Scenario
-from gamenight.games.game import Begin, Chance, Fact, Game, Leave, Seat
-from gamenight.games.messages import Message
 from gamenight.games.registry import all_games
+from gamenight.kit.game import Begin, Chance, Fact, Game, Leave, Seat
+from gamenight.kit.messages import Message
+from gamenight.kit.scenario import Entrants, Match, Scenario
 from gamenight.rooms import identity
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.directory import Plan

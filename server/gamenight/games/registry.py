@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gamenight.games import mankomania, sketch, tictactoe, uno
-from gamenight.games.game import Game
+from gamenight.kit.game import Game
 
 
 def all_games(word_lists: Mapping[str, Sequence[str]] | None = None) -> dict[str, Game]:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from gamenight.games.errors import Refused
-from gamenight.games.messages import Message
-from gamenight.games.wire import EVERYONE, Told
+from gamenight.kit.errors import Refused
+from gamenight.kit.messages import Message
+from gamenight.kit.protocol import EVERYONE, Told
 from gamenight.rooms import identity, messages
 from gamenight.rooms.client import Client
 from gamenight.rooms.ledger import Ledger

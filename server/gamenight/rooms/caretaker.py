@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from gamenight.games.errors import Refused
-from gamenight.games.game import NOBODY, Presence, TimeUp
+from gamenight.kit.errors import Refused
+from gamenight.kit.game import NOBODY, Presence, TimeUp
 from gamenight.rooms import matches, seating
 from gamenight.rooms.client import Client
 from gamenight.rooms.clock import Timer

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Protocol
 
-from gamenight.games.errors import Refused
-from gamenight.games.game import Game
-from gamenight.games.messages import Message
+from gamenight.kit.errors import Refused
+from gamenight.kit.game import Game
+from gamenight.kit.messages import Message
 from gamenight.rooms.messages import Error
 from gamenight.rooms.metrics import Metrics
 

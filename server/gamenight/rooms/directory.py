@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from gamenight.games.errors import Refused, quoted
-from gamenight.games.game import Game
-from gamenight.games.messages import RoomCode, explain, room_code
-from gamenight.games.wire import Listing
+from gamenight.kit.errors import Refused, quoted
+from gamenight.kit.game import Game
+from gamenight.kit.messages import RoomCode, explain, room_code
+from gamenight.kit.protocol import Listing
 from gamenight.rooms import identity, seating
 from gamenight.rooms.caretaker import Caretaker
 from gamenight.rooms.client import Call

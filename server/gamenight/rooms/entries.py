@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from gamenight.games.game import Fact, Game
+from gamenight.kit.game import Fact, Game
 from gamenight.rooms import ledger
 from gamenight.rooms.ledger import Ledger, Started
 

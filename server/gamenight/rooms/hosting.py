@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from gamenight.games.errors import Refused, quoted
-from gamenight.games.messages import Message
+from gamenight.kit.errors import Refused, quoted
+from gamenight.kit.messages import Message
 from gamenight.rooms import identity, matches, messages, seating
 from gamenight.rooms.client import Client
 from gamenight.rooms.directory import Directory, Plan

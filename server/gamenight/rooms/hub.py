@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
-from gamenight.games import wire
-from gamenight.games.errors import Refused
-from gamenight.games.game import Game, Upload
-from gamenight.games.messages import Catalog, Message
+from gamenight.kit import protocol as wire
+from gamenight.kit.errors import Refused
+from gamenight.kit.game import Game, Upload
+from gamenight.kit.messages import Catalog, Message
 from gamenight.rooms import hosting, identity, matches, messages, seating
 from gamenight.rooms.client import Call, Client, Link
 from gamenight.rooms.directory import Directory, Plan

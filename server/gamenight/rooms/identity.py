@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from gamenight.games.errors import Refused
+from gamenight.kit.errors import Refused
 
 
 def new_room_code() -> str:

@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.games.game import Fact, Game, Options, State
-from gamenight.games.wire import Listing, Player
+from gamenight.kit.game import Fact, Game, Options, State
+from gamenight.kit.protocol import Listing, Player
 from gamenight.rooms.messages import Phase
 
 

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from msgspec.structs import replace
 
-from gamenight.games import pictures
-from gamenight.games.errors import Refused
-from gamenight.games.game import NOBODY, Begin, Chance, Stored, Upload
+from gamenight.kit import pictures
+from gamenight.kit.errors import Refused
+from gamenight.kit.game import NOBODY, Begin, Chance, Stored, Upload
 from gamenight.rooms import identity
 from gamenight.rooms.ledger import Reopened, Started, Voted
 from gamenight.rooms.room import Job, Room

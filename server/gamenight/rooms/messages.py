@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 import msgspec
 
-from gamenight.games.errors import ErrorCode
-from gamenight.games.messages import Message, Record, RoomCode
-from gamenight.games.wire import Listing
+from gamenight.kit.errors import ErrorCode
+from gamenight.kit.messages import Message, Record, RoomCode
+from gamenight.kit.protocol import Listing
 
 Phase = Literal["waiting", "playing", "over"]
 

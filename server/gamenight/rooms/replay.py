@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import msgspec
 
-from gamenight.games.errors import Refused
-from gamenight.games.game import Game
+from gamenight.kit.errors import Refused
+from gamenight.kit.game import Game
 from gamenight.rooms.entries import Archive, decode, encode
 from gamenight.rooms.ledger import Ledger, RoomFact
 

@@ -14,9 +14,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from gamenight.games.errors import Refused
-from gamenight.games.game import Fact, Game
-from gamenight.games.wire import Listing, Scene
+from gamenight.kit.errors import Refused
+from gamenight.kit.game import Fact, Game
+from gamenight.kit.protocol import Listing, Scene
 from gamenight.rooms import entries
 from gamenight.rooms.audience import Audience
 from gamenight.rooms.client import Call

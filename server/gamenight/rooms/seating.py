@@ -2,8 +2,8 @@
 
 import msgspec
 
-from gamenight.games.errors import Refused, quoted
-from gamenight.games.game import Game, Leave, Presence
+from gamenight.kit.errors import Refused, quoted
+from gamenight.kit.game import Game, Leave, Presence
 from gamenight.rooms import identity, ledger, matches, messages
 from gamenight.rooms.audience import Hold
 from gamenight.rooms.client import Client

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gamenight.games.game import Bot, Upload
+from gamenight.kit.game import Bot, Upload
 from gamenight.rooms import matches
 from gamenight.rooms.room import Job, Room
 

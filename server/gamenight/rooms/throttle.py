@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 
-from gamenight.games.errors import Refused
+from gamenight.kit.errors import Refused
 from gamenight.rooms.clock import Clock
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from gamenight.games.game import NOBODY
+from gamenight.kit.game import NOBODY
 from gamenight.rooms.messages import Result, RoomView, View, WaitingState
 
 if TYPE_CHECKING:

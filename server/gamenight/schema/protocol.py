@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from gamenight.games.errors import ErrorCode
-from gamenight.games.game import Game
-from gamenight.games.messages import Message, event_name
 from gamenight.games.registry import all_games
+from gamenight.kit.errors import ErrorCode
+from gamenight.kit.game import Game
+from gamenight.kit.messages import Message, event_name
 from gamenight.rooms import messages
 from gamenight.schema.shapes import Schema, Shapes, record, ref, row, summary, titled, type_prefix
 

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from gamenight.games.messages import Message
+from gamenight.kit.messages import Message
 
 Schema = dict[str, Any]
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from aiohttp import web
 
-from gamenight.games.errors import Refused
-from gamenight.games.messages import room_code, signature
+from gamenight.kit.errors import Refused
+from gamenight.kit.messages import room_code, signature
 from gamenight.rooms.hub import Hub
 from gamenight.rooms.wiretap import Crossing
 

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gamenight.games.game import Bot
+from gamenight.kit.game import Bot
 from gamenight_client.arena.match import Fault, Match
 from gamenight_client.arena.recording import save
 from gamenight_client.bots import load_bot

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from gamenight.games import pictures
-from gamenight.games.errors import Refused
-from gamenight.games.game import NOBODY, Begin, Bot, Fact, Game, Seat, Stored, TimeUp, Upload
 from gamenight.games.uno.rules import Draw
-from gamenight.games.wire import Player
+from gamenight.kit import pictures
+from gamenight.kit.errors import Refused
+from gamenight.kit.game import NOBODY, Begin, Bot, Fact, Game, Seat, Stored, TimeUp, Upload
+from gamenight.kit.protocol import Player
 from gamenight.settings import Limits
 from gamenight_client.bots import as_bot
 

@@ -10,7 +10,7 @@ from urllib.request import urlopen
 
 import msgspec
 
-from gamenight.games.game import Fact, Game
+from gamenight.kit.game import Fact, Game
 from gamenight_client.arena.match import Match
 from gamenight_client.bots import short_name
 from gamenight_client.errors import GameNightError

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from gamenight.kit.terminal import harmless, plural
 from gamenight_client.load.run import Plan
 from gamenight_client.load.tally import Tally
-from gamenight_client.terminal.text import harmless, plural
 
 
 def as_data(plan: Plan, tally: Tally) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import aiohttp
 
-from gamenight.games.game import Game
+from gamenight.kit.game import Game
 from gamenight_client.errors import ConnectionLost, Refused, Unreachable
 from gamenight_client.load.table import Table
 from gamenight_client.load.tally import Tally

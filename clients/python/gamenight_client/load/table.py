@@ -10,7 +10,7 @@ from functools import partial
 from time import perf_counter
 from typing import Any
 
-from gamenight.games.game import Game
+from gamenight.kit.game import Game
 from gamenight_client.errors import ConnectionLost, Refused, Unreachable
 from gamenight_client.line import Line
 from gamenight_client.load.tally import Tally

@@ -6,7 +6,7 @@ from typing import Any
 
 import aiohttp
 
-from gamenight.games.game import Game
+from gamenight.kit.game import Game
 from gamenight_client.errors import GameNightError, Refused, Unreachable
 
 GREETING_SECONDS = 5

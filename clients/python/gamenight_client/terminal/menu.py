@@ -2,11 +2,11 @@
 
 import re
 
+from gamenight.kit.terminal import Choice, Question
 from gamenight_client.client import Client
 from gamenight_client.errors import NoSuchRoom, Refused, RoomFull
 from gamenight_client.games import game_named
 from gamenight_client.terminal.screen import Quit, Screen
-from gamenight_client.terminal.text import Choice, Question
 
 _CODE = re.compile(r"(?:.*room=)?((?:\d[ -]*){8})")
 _BAD_NAME = ("name_taken", "too_large", "bad_request")

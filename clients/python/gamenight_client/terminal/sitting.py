@@ -7,13 +7,13 @@ from typing import Any
 
 import msgspec
 
+from gamenight.kit.terminal import Question
 from gamenight_client.client import Client, Event
 from gamenight_client.errors import ConnectionLost, GameNightError, Refused, SeatLost
 from gamenight_client.games import game_named
 from gamenight_client.terminal.narrator import Narrator
 from gamenight_client.terminal.screen import Quit, Screen
 from gamenight_client.terminal.tables import LOOKS
-from gamenight_client.terminal.text import Question
 from gamenight_client.views import RoomView
 
 _WARNING_SECONDS = 10

@@ -5,8 +5,11 @@ from typing import Any, NamedTuple
 
 from rich.console import RenderableType
 
-from gamenight_client.terminal import mankomania, sketch, tictactoe, uno
-from gamenight_client.terminal.text import Question, harmless
+from gamenight.games.mankomania import terminal as mankomania
+from gamenight.games.sketch import terminal as sketch
+from gamenight.games.tictactoe import terminal as tictactoe
+from gamenight.games.uno import terminal as uno
+from gamenight.kit.terminal import Question, harmless
 
 
 class Look(NamedTuple):

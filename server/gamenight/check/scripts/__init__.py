@@ -1,6 +1,9 @@
 """Each game's scenarios."""
 
-from gamenight.check.scripts import mankomania, sketch, tictactoe, uno
+from gamenight.games.mankomania import scenarios as mankomania
+from gamenight.games.sketch import scenarios as sketch
+from gamenight.games.tictactoe import scenarios as tictactoe
+from gamenight.games.uno import scenarios as uno
 
 SCENARIOS = {
     "mankomania": mankomania.SCENARIOS,

@@ -1,5 +1,5 @@
-from gamenight.games.game import Game, any_legal_move
-from gamenight.games.mankomania import board, bots, rules, table, view, wire
+from gamenight.games.mankomania import board, bots, protocol, rules, table, view
+from gamenight.kit.game import Game, any_legal_move
 
 GAME = Game(
     id="mankomania",
@@ -12,7 +12,7 @@ GAME = Game(
     new_state=table.Table,
     decide=rules.decide,
     view=view.view,
-    wire=wire.MankomaniaWire(),
+    wire=protocol.MankomaniaWire(),
     bots={"random": any_legal_move, "smart": bots.smart},
     material={"board": {"fields": list(board.BOARD.values())}},
     leaver="replaced_by_bot",

@@ -4,11 +4,11 @@ from functools import cache
 from statistics import fmean
 from typing import Any
 
-from gamenight.games.game import Chance
 from gamenight.games.mankomania import rules
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, Move
 from gamenight.games.mankomania.view import View
+from gamenight.kit.game import Chance
 
 ROLLS_AHEAD = 2
 _TOTALS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
-from gamenight.games.errors import Refused
-from gamenight.games.game import Begin, Chance, Fact, Seat, Tagged
 from gamenight.games.mankomania import table as facts
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.table import STOCK_NAMES, Dice, MoneyChanged, Stage, Stocks, Table
+from gamenight.kit.errors import Refused
+from gamenight.kit.game import Begin, Chance, Fact, Seat, Tagged
 
 DOUBLE_SIX_FINE = 100_000
 COLLISION_FEE = 10_000

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, get_args
 
 import msgspec
 
-from gamenight.games.game import NOBODY, Countdown, Fact, Options, Seat, State, turn_clock
+from gamenight.kit.game import NOBODY, Countdown, Fact, Options, Seat, State, turn_clock
 
 START_MONEY = 1_000_000
 

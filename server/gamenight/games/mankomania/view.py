@@ -4,9 +4,9 @@ from itertools import product
 
 import msgspec
 
-from gamenight.games.game import Seat
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Move, Roll
 from gamenight.games.mankomania.table import Event, Millionaire, Stage, Stocks, Table
+from gamenight.kit.game import Seat
 
 SPECTATOR_EVENTS = 40
 _PORTFOLIOS = [Stocks(*shares) for shares in product((2, 1, 0), repeat=3) if sum(shares) == 2]

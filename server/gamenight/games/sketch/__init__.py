@@ -1,8 +1,8 @@
 from functools import partial
 
-from gamenight.games.game import Game
-from gamenight.games.sketch import bots, rules, table, view, wire
+from gamenight.games.sketch import bots, protocol, rules, table, view
 from gamenight.games.sketch.categories import CATEGORIES
+from gamenight.kit.game import Game
 
 
 def game(extra_categories: rules.Categories) -> Game:
@@ -18,7 +18,7 @@ def game(extra_categories: rules.Categories) -> Game:
         new_state=table.Table,
         decide=partial(rules.decide, categories),
         view=view.view,
-        wire=wire.SketchWire(),
+        wire=protocol.SketchWire(),
         bots=bots.BOTS,
         teams=table.TEAMS,
         choices={"category": sorted(categories)},

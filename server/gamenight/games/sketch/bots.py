@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from gamenight.games.game import Bot, Chance
 from gamenight.games.sketch import drawing, seeing
 from gamenight.games.sketch.rules import Draw, Guess, Move
 from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.view import View
+from gamenight.kit.game import Bot, Chance
 
 SURE_WITHIN = 0.55
 """A picture further than this from every sketch is copied, lest a wrong idea be passed on."""

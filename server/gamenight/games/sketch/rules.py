@@ -4,8 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
 
-from gamenight.games.errors import Refused
-from gamenight.games.game import (
+from gamenight.games.sketch import table as facts
+from gamenight.games.sketch.sketches import SKETCHES
+from gamenight.games.sketch.table import TEAMS, Relay, Table, Task, TeamName
+from gamenight.games.sketch.words import plain, word_list
+from gamenight.kit.errors import Refused
+from gamenight.kit.game import (
     Begin,
     Chance,
     Fact,
@@ -17,11 +21,7 @@ from gamenight.games.game import (
     TimeUp,
     Upload,
 )
-from gamenight.games.sketch import table as facts
-from gamenight.games.sketch.sketches import SKETCHES
-from gamenight.games.sketch.table import TEAMS, Relay, Table, Task, TeamName
-from gamenight.games.sketch.words import plain, word_list
-from gamenight.games.wire import Player
+from gamenight.kit.protocol import Player
 
 Categories = Mapping[str, Sequence[str]]
 MAX_ANSWER_LENGTH = 100

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from gamenight.games.game import NOBODY, Countdown, Fact, Options, Seat, State
 from gamenight.games.sketch.words import word_list
+from gamenight.kit.game import NOBODY, Countdown, Fact, Options, Seat, State
 
 TeamName = Literal["A", "B"]
 Task = Literal["draw", "guess"]

@@ -4,9 +4,9 @@ from typing import Literal
 
 import msgspec
 
-from gamenight.games.game import Seat
 from gamenight.games.sketch.rules import Draw, Guess, Move, Pass, can_swap
 from gamenight.games.sketch.table import Relay, Table, Task, Team, TeamName
+from gamenight.kit.game import Seat
 
 # Every move sends views, so during play they carry only the latest relays.
 RECENT_RELAYS = 4

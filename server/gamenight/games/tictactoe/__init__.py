@@ -1,5 +1,5 @@
-from gamenight.games.game import Game, any_legal_move
-from gamenight.games.tictactoe import bots, rules, table, wire
+from gamenight.games.tictactoe import bots, protocol, rules, table
+from gamenight.kit.game import Game, any_legal_move
 
 GAME = Game(
     id="tictactoe",
@@ -12,6 +12,6 @@ GAME = Game(
     new_state=table.Table,
     decide=rules.decide,
     view=rules.view,
-    wire=wire.TicTacToeWire(),
+    wire=protocol.TicTacToeWire(),
     bots={"random": any_legal_move, "smart": bots.smart},
 )

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from gamenight.games.game import Chance
 from gamenight.games.tictactoe.rules import Mark, View
 from gamenight.games.tictactoe.table import LINES
+from gamenight.kit.game import Chance
 
 CENTRE = 4
 CORNERS = (0, 2, 6, 8)

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 import msgspec
 
-from gamenight.games.errors import Refused
-from gamenight.games.game import Begin, Chance, Fact, Leave, Seat, Tagged
 from gamenight.games.tictactoe.table import (
     MAX_MATCHES,
     Began,
@@ -20,6 +18,8 @@ from gamenight.games.tictactoe.table import (
     line_of,
     other,
 )
+from gamenight.kit.errors import Refused
+from gamenight.kit.game import Begin, Chance, Fact, Leave, Seat, Tagged
 
 
 class Mark(Tagged, frozen=True, tag="mark", omit_defaults=True):

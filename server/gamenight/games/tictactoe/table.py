@@ -8,7 +8,7 @@ from typing import Annotated
 
 import msgspec
 
-from gamenight.games.game import NOBODY, Countdown, Fact, Options, Seat, State, turn_clock
+from gamenight.kit.game import NOBODY, Countdown, Fact, Options, Seat, State, turn_clock
 
 MAX_MATCHES = 15
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))

@@ -1,5 +1,5 @@
-from gamenight.games.game import Game, Options
-from gamenight.games.uno import bots, rules, table, wire
+from gamenight.games.uno import bots, protocol, rules, table
+from gamenight.kit.game import Game, Options
 
 GAME = Game(
     id="uno",
@@ -12,6 +12,6 @@ GAME = Game(
     new_state=table.Table,
     decide=rules.decide,
     view=rules.view,
-    wire=wire.UnoWire(),
+    wire=protocol.UnoWire(),
     bots={"random": bots.random, "smart": bots.smart},
 )

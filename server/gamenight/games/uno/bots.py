@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from gamenight.games.game import Chance, Seat
 from gamenight.games.uno import cards
 from gamenight.games.uno.cards import COLOURS, GOES_ON, HELD_AS, PLAYED_AS, WILDS, Card
 from gamenight.games.uno.rules import Play, View
 from gamenight.games.uno.table import Event
+from gamenight.kit.game import Chance, Seat
 
 # `smart` weighs positions in turns: shedding one plain card is worth 1.
 ACTION_KEPT = 0.6

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 import msgspec
 
-from gamenight.games.errors import Refused
-from gamenight.games.game import Begin, Chance, Fact, Leave, Seat, Tagged
 from gamenight.games.uno import cards
 from gamenight.games.uno.cards import GOES_ON, HELD_AS, PLAYED_AS, Card
 from gamenight.games.uno.table import (
@@ -23,6 +21,8 @@ from gamenight.games.uno.table import (
     Turn,
     Won,
 )
+from gamenight.kit.errors import Refused
+from gamenight.kit.game import Begin, Chance, Fact, Leave, Seat, Tagged
 
 HAND_SIZE = 7
 SPECTATOR_EVENTS = 24

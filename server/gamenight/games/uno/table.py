@@ -8,8 +8,8 @@ from typing import Literal
 
 import msgspec
 
-from gamenight.games.game import Countdown, Fact, Options, Seat, State, turn_clock
 from gamenight.games.uno.cards import GOES_ON, HELD_AS, Card
+from gamenight.kit.game import Countdown, Fact, Options, Seat, State, turn_clock
 
 Reason = Literal["stuck", "choice", "card", "no_uno"]
 

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any, cast
 
 import msgspec
 
-from gamenight.games.messages import Message
+from gamenight.kit.codec import Codec, Event, Garbage
+from gamenight.kit.messages import Message
 from gamenight.rooms import identity
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.clock import Timer
 from gamenight.rooms.throttle import Bucket
-from gamenight.transport.tcp.codec import Codec, Event, Garbage
 
 if TYPE_CHECKING:
-    from gamenight.transport.tcp.gateway import Gateway
+    from gamenight.transport.tcp.listener import Listener
 
 FLUSH_SECONDS = 1
 SHORTEST_PAUSE_SECONDS = 0.05
@@ -28,14 +28,14 @@ class Connection(asyncio.Protocol):
     client: Client
     _transport: asyncio.Transport
 
-    def __init__(self, gateway: "Gateway", codec: Codec, rate: Bucket | None) -> None:
-        self._gateway, self._codec, self._rate = gateway, codec, rate
-        self._hub, self._clock = gateway.hub, gateway.hub.house.clock
+    def __init__(self, listener: "Listener", codec: Codec, rate: Bucket | None) -> None:
+        self._listener, self._codec, self._rate = listener, codec, rate
+        self._hub, self._clock = listener.hub, listener.hub.house.clock
         self._loop = asyncio.get_running_loop()
         self._asked: Event | None = None
         """The event that the hub has yet to answer."""
         self._heard_at = self._beat_at = self._clock.now()
-        self._pulse_timer: Timer | None = None
+        self._heartbeat_timer: Timer | None = None
         self._rate_timer: Timer | None = None
         self._sent_all = False
         self._ending = False
@@ -45,14 +45,14 @@ class Connection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         peer = transport.get_extra_info("peername")
-        if not (peer and self._gateway.admit(self, peer[0])):
+        if not (peer and self._listener.admit(self, peer[0])):
             self._transport.abort()
             return
         self._gone = False
-        self.client = self._hub.connect(identity.new_id(), self._gateway.game, peer[0], self)
-        if self._codec.pulse:
-            self._beat_at += self._codec.pulse.every_seconds
-            self._keep_pulse()
+        self.client = self._hub.connect(identity.new_id(), self._listener.game, peer[0], self)
+        if self._codec.heartbeat:
+            self._beat_at += self._codec.heartbeat.every_seconds
+            self._keep_heartbeat()
         else:
             # Nothing else would notice a machine that vanished, and free its room.
             transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
@@ -158,20 +158,22 @@ class Connection(asyncio.Protocol):
         if self._gone:
             return
         self._gone = True
-        for timer in (self._pulse_timer, self._rate_timer):
+        for timer in (self._heartbeat_timer, self._rate_timer):
             if timer:
                 timer.cancel()
-        self._gateway.release(self)
+        self._listener.release(self)
         self._hub.disconnect(self.client)
 
-    def _keep_pulse(self) -> None:
-        pulse, now = self._codec.pulse, self._clock.now()
-        assert pulse is not None
-        silent_at = self._heard_at + pulse.silence_seconds
+    def _keep_heartbeat(self) -> None:
+        heartbeat, now = self._codec.heartbeat, self._clock.now()
+        assert heartbeat is not None
+        silent_at = self._heard_at + heartbeat.silence_seconds
         if now >= silent_at:
             self.hang_up()
             return
         if now >= self._beat_at:
-            self._beat_at = now + pulse.every_seconds
-            self._write(pulse.beat)
-        self._pulse_timer = self._clock.call_at(min(self._beat_at, silent_at), self._keep_pulse)
+            self._beat_at = now + heartbeat.every_seconds
+            self._write(heartbeat.beat)
+        self._heartbeat_timer = self._clock.call_at(
+            min(self._beat_at, silent_at), self._keep_heartbeat
+        )

@@ -1,0 +1,1 @@
+"""The `gamenight` command, a module for each sub-command."""

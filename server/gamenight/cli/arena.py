@@ -1,0 +1,108 @@
+"""`gamenight arena` and `gamenight replay`."""
+
+import json
+import os
+import sys
+from contextlib import closing
+from itertools import combinations
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from gamenight.cli.bot import GameArgument
+from gamenight_client.arena import recording
+from gamenight_client.arena.contest import Contest, Outcome, run
+from gamenight_client.arena.scores import score, verdict
+from gamenight_client.errors import GameNightError
+from gamenight_client.games import game_named
+
+
+def arena(
+    game: GameArgument,
+    bots: Annotated[list[str], typer.Argument(help="Each is random, smart or file.py:function.")],
+    games: Annotated[
+        int | None, typer.Option(min=1, help="How many to play.", show_default="1000; sketch: 20")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Processes to use.", show_default="one a core")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    save: Annotated[Path | None, typer.Option(help="A folder to save games in.")] = None,
+    which: Annotated[
+        str, typer.Option(help="Games to save: all, losses (the first bot's), faults or a number.")
+    ] = "all",
+) -> None:
+    """Play bots against each other with no server, and say which is better."""
+    rules = game_named(game)
+    games = games or (20 if rules.real_time else 1000)
+    sizes = (len(rules.teams),) if rules.teams else rules.seats
+    if len(bots) not in sizes:
+        allowed = " or ".join(map(str, sizes))
+        raise GameNightError(f"{rules.title} takes {allowed} bots, not {len(bots)}.")
+    if which not in ("all", "losses", "faults") and which not in map(str, range(1, games + 1)):
+        raise GameNightError(f"--which is all, losses, faults or a number from 1 to {games}.")
+    if which != "all" and not save:
+        raise GameNightError("--which needs --save FOLDER.")
+
+    outcomes = _play(Contest(game, tuple(bots), seed, save, which), games, jobs)
+    winners = [outcome.winner for outcome in outcomes]
+    names = [f"{bot} (#{n})" if bots.count(bot) > 1 else bot for n, bot in enumerate(bots, 1)]
+    if as_json:
+        scores = [score(winners, len(bots), bot)._asdict() for bot in range(len(bots))]
+        entries = [{"name": name, **each} for name, each in zip(bots, scores, strict=True)]
+        typer.echo(json.dumps({"games": games, "bots": entries}))
+    else:
+        typer.echo(f"{rules.title}, seed {seed}. Games: {games:,}.")
+        _print_scores(winners, names)
+    _print_faults(outcomes, names, as_json)
+    if save:
+        saved = sum(outcome.saved for outcome in outcomes)
+        typer.echo(f"Games saved in {save}: {saved:,}.", err=as_json)
+
+
+def _play(contest: Contest, games: int, jobs: int | None) -> list[Outcome]:
+    outcomes: list[Outcome] = []
+    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    with bar, closing(run(contest, games, jobs or os.cpu_count() or 1)) as batches:
+        task = bar.add_task("Playing", total=games)
+        for batch in batches:
+            outcomes += batch
+            bar.advance(task, len(batch))
+    return outcomes
+
+
+def _print_scores(winners: list[int | None], names: list[str]) -> None:
+    width = max(map(len, ["bot", *names]))
+    typer.echo(f"\n{'bot':{width}} {'wins':>9} {'rate':>7}  95% interval")
+    for bot, name in enumerate(names):
+        wins, rate, low, high = score(winners, len(names), bot)
+        typer.echo(f"{name:{width}} {wins:9,} {rate:7.1%}  {low:.1%} to {high:.1%}")
+    if ties := winners.count(None):
+        typer.echo(f"Nobody won {ties:,}.")
+    typer.echo()
+    for one, other in combinations(range(len(names)), 2):
+        typer.echo(verdict(winners, names, one, other))
+
+
+def _print_faults(outcomes: list[Outcome], names: list[str], to_stderr: bool) -> None:
+    faults = [(n, fault) for n, outcome in enumerate(outcomes, 1) for fault in outcome.faults]
+    for bot, name in enumerate(names):
+        if own := [(number, fault.text) for number, fault in faults if fault.bot == bot]:
+            number, text = own[0]
+            heading = f"{name} lost {len(own):,} by an exception, an illegal move or stalling."
+            typer.echo(f"\n{heading} The first was game {number}:\n{text}", err=to_stderr)
+
+
+def replay(
+    match: Annotated[str, typer.Argument(help="A saved match's file, or a match's URL.")],
+    seat: Annotated[int, typer.Option(min=0, help="Whose view to show; 0 is a spectator's.")] = 0,
+) -> None:
+    """Step through a match."""
+    loaded = recording.load(match, seat)
+    from gamenight_client.arena.stepping import step_through
+
+    step_through(*loaded)

@@ -1,0 +1,18 @@
+"""`gamenight backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gamenight.cli.serve import DEFAULT_DATA, DataOption
+from gamenight.storage.sqlite_file import back_up
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="The file to write.")],
+    data: DataOption = DEFAULT_DATA,
+) -> None:
+    """Copy the data to one file, also while a server is using it."""
+    back_up(data.expanduser(), file.expanduser())
+    print(f"Saved {file}. To restore it, put it in an empty data folder as gamenight.db.")

@@ -1,0 +1,164 @@
+"""`gamenight serve`: from flags and variables to `Settings`."""
+
+import os
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+import platformdirs
+import segno
+import typer
+
+from gamenight.kit.errors import quoted
+from gamenight.kit.messages import explain
+from gamenight.settings import CannotStart, Limits, Settings
+
+if TYPE_CHECKING:
+    from gamenight.server import Server
+
+
+def option(name: str, help: str, **more: Any) -> Any:
+    variable = f"GAMENIGHT_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, help=help, **more)
+
+
+DataOption = Annotated[Path, option("data", "Folder for rooms and matches.", metavar="DIR")]
+DEFAULT_DATA = platformdirs.user_data_path("gamenight", appauthor=False)
+
+
+def serve(
+    context: typer.Context,
+    host: Annotated[
+        str, option("host", "Address to listen on; 0.0.0.0 lets other devices in.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, option("port", "Port to listen on; 0 takes any free one.", min=0, max=65535)
+    ] = 8080,
+    lan: Annotated[
+        bool, option("lan", "Listen on all interfaces, and show a QR code for phones.")
+    ] = False,
+    uno_tcp_port: Annotated[
+        int | None,
+        option("uno-tcp-port", "Also speak UNO's original frames here.", min=0, max=65535),
+    ] = None,
+    tictactoe_tcp_port: Annotated[
+        int | None,
+        option("tictactoe-tcp-port", "Also speak tic-tac-toe's pickles here.", min=0, max=65535),
+    ] = None,
+    data: DataOption = DEFAULT_DATA,
+    redis: Annotated[
+        str | None,
+        option("redis", "Share rooms with other servers on this Redis or Valkey.", metavar="URL"),
+    ] = None,
+    keep_days: Annotated[
+        float | None,
+        option("keep-days", "Delete finished matches after so many days.", min=0, metavar="DAYS"),
+    ] = None,
+    testing: Annotated[
+        bool, option("testing", "Allow the seed option; lift the rate and per-address limits.")
+    ] = False,
+    trace: Annotated[bool, option("trace", "Print each event in and out, hands included.")] = False,
+    words: Annotated[
+        Path | None,
+        option("words", "Add a Relay Sketch category per .txt or .csv file.", metavar="DIR"),
+    ] = None,
+    defaults: Annotated[
+        list[str] | None,
+        option("set", "Change a game's default, as in uno.turn_seconds=30.", metavar="G.OPT=VALUE"),
+    ] = None,
+    limits: Annotated[
+        list[str] | None,
+        option("limit", "Change a limit, as in chat_length=200.", metavar="NAME=VALUE"),
+    ] = None,
+    cors_origins: Annotated[
+        list[str] | None,
+        option("cors-origin", "Let pages from this origin connect.", metavar="ORIGIN"),
+    ] = None,
+    trusted_proxies: Annotated[
+        list[str] | None,
+        option("trusted-proxy", "Believe this proxy's forwarded headers.", metavar="ADDRESS"),
+    ] = None,
+) -> None:
+    """Host the games until Ctrl+C.
+
+    --set, --limit, --cors-origin and --trusted-proxy may be repeated.
+    Their variables take several values separated by spaces.
+    """
+    # Imported here so that --help and other commands do not wait for the server's libraries.
+    from gamenight.server import run
+
+    source = context.get_parameter_source("defaults")
+    if source and source.name == "ENVIRONMENT":
+        # A value may hold spaces itself, as a word list does.
+        defaults = re.split(r"\s+(?=\w+\.\w+=)", os.environ["GAMENIGHT_SET"].strip())
+    tcp_ports = {"uno": uno_tcp_port, "tictactoe": tictactoe_tcp_port}
+    settings = Settings(
+        host="0.0.0.0" if lan else host,
+        port=port,
+        tcp_ports={game: number for game, number in tcp_ports.items() if number is not None},
+        data=data.expanduser(),
+        redis=redis,
+        keep_days=keep_days,
+        testing=testing,
+        trace=trace,
+        words=words.expanduser() if words else None,
+        options=game_options(defaults or []),
+        limits=changed_limits(limits or []),
+        cors_origins=tuple(cors_origins or ()),
+        trusted_proxies=tuple(trusted_proxies or ()),
+    )
+    run(settings, lambda server: greet(server, lan))
+
+
+def greet(server: "Server", lan: bool) -> None:
+    lan_url = server.lan_url() if lan else None
+    print(f"Game Night is at {lan_url or server.url}")
+    for game, port in server.tcp_ports.items():
+        print(f"{server.hub.directory.game(game).title} over TCP is on port {port}")
+    if lan_url:
+        print("Friends on the same network can scan this:")
+        with suppress(UnicodeEncodeError):
+            segno.make_qr(lan_url).terminal(compact=True, border=2)
+    elif lan:
+        print("This machine is on no network, so phones cannot reach it yet.")
+    sys.stdout.flush()
+
+
+def game_options(assignments: list[str]) -> dict[str, dict[str, Any]]:
+    options: dict[str, dict[str, Any]] = {}
+    for assignment in assignments:
+        parts = re.fullmatch(r"(\w+)\.(\w+)=(.*)", assignment, re.DOTALL)
+        if parts is None:
+            raise CannotStart(
+                "--set takes GAME.OPTION=VALUE, such as uno.turn_seconds=30, "
+                f"not {quoted(assignment)}."
+            )
+        game, name, value = parts.groups()
+        options.setdefault(game, {})[name] = json_or_text(value)
+    return options
+
+
+def changed_limits(assignments: list[str]) -> Limits:
+    changed = {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals or name not in Limits.__struct_fields__:
+            raise CannotStart(
+                f"--limit takes NAME=VALUE, not {quoted(assignment)}. "
+                f"The names are {', '.join(Limits.__struct_fields__)}."
+            )
+        changed[name] = json_or_text(value)
+    try:
+        return msgspec.convert(changed, Limits)
+    except msgspec.ValidationError as error:
+        raise CannotStart(f"--limit: {explain(error)}.") from None
+
+
+def json_or_text(value: str) -> Any:
+    try:
+        return msgspec.json.decode(value)
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        return value

@@ -1,0 +1,146 @@
+"""Mankomania's events in and out. They name players by socket id, the rules by seat."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gamenight.games.mankomania import messages as say
+from gamenight.games.mankomania import table as facts
+from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Move, Roll
+from gamenight.games.mankomania.table import Dice, Stage, Table
+from gamenight.games.mankomania.view import View, players_seen_by
+from gamenight.kit import protocol as wire
+from gamenight.kit.game import NOBODY, Fact, Seat
+from gamenight.kit.messages import Message, event_name
+from gamenight.kit.protocol import EVERYONE, Door, Scene, Told
+
+_ROLL_EVENTS: dict[Stage, type[say.RollHighest | say.RollHighestAgain | say.RollDice]] = {
+    "duel": say.RollHighest,
+    "tiebreak": say.RollHighestAgain,
+    "roll": say.RollDice,
+}
+_ROLL_STAGES = {kind: stage for stage, kind in _ROLL_EVENTS.items()}
+
+
+class MankomaniaWire(wire.Wire):
+    incoming = say.INCOMING
+    outgoing = say.OUTGOING
+    shows_ids = True
+
+    def door(self, message: Message, seated: bool) -> Door | None:
+        if not isinstance(message, say.Join):
+            return None
+        return wire.Enter(None if message.room == "" else message.room, defaults={"dice": "client"})
+
+    def interpret(self, message: Any, scene: Scene, seat: int) -> object:
+        if isinstance(message, say.LeaveRoom):
+            return wire.Quit()
+        scene.check_room(message.room)
+        match message:
+            case say.ReadyForGame():
+                return wire.Ready()
+            case say.ChoseStocks(stocks=stocks):
+                return ChooseStocks(stocks)
+            case say.PickPath(field=field):
+                return ChoosePath(field)
+            case say.PickLot(price=price):
+                return ChooseLot(price)
+        return Roll(_ROLL_STAGES[type(message)], _dice(message.dice))
+
+    def spell(self, move: Move, view: View, room: str, seat: int) -> wire.Spelt:
+        match move:
+            case ChooseStocks(stocks):
+                return say.ChoseStocks(room, stocks)
+            case ChoosePath(field):
+                return say.PickPath(room, field)
+            case ChooseLot(price):
+                return say.PickLot(room, price)
+            case Roll(stage):
+                return event_name(_ROLL_EVENTS[stage]), room
+
+    def roster(self, scene: Scene) -> Told:
+        if scene.state is None or scene.state.stage == "stocks":
+            yield EVERYONE, say.Joined(scene.room, [player.id for player in scene.players.values()])
+
+    def id_changed(self, old: str, new: str) -> Told:
+        yield EVERYONE, say.PlayerId(old, new)
+
+    def announce(self, scene: Scene, facts: Sequence[Fact]) -> Told:
+        return [(EVERYONE, message) for fact in facts for message in _tell(scene, fact)]
+
+    def position(self, scene: Scene, seat: int) -> Iterator[Message]:
+        table: Table = scene.state
+        if table.winners:
+            yield say.Winner(scene.players[table.winners[0]].id)
+        elif table.stage == "stocks":
+            yield say.StartGame(scene.room, _players(scene, seat))
+        elif table.stage in ("duel", "tiebreak"):
+            yield from _tell(scene, facts.DuelCalled(table.duellists, table.stage == "tiebreak"))
+        else:
+            yield from _tell(scene, facts.Turn(table.turn, first=True))
+            if table.stage in ("path", "lot"):
+                yield from _tell(scene, facts.Asked(table.turn, table.stage, table.offer))
+
+
+def _dice(sent: Dice | str | None) -> Dice | None:
+    if isinstance(sent, str):
+        first, second = sent.split(",")
+        return int(first), int(second)
+    return sent
+
+
+def _players(scene: Scene, viewer: Seat = NOBODY) -> say.Players:
+    table: Table = scene.state
+    objects = (
+        say.PlayerObject(
+            socket=scene.players[seat].id,
+            playerIndex=seat,
+            money=player.money,
+            position=player.position,
+            stocks=player.stocks,
+            yourTurn=seat == table.turn,
+            dice_1=player.dice[0],
+            dice_2=player.dice[1],
+            dice_Count=sum(player.dice),
+        )
+        for seat, player in enumerate(players_seen_by(table, viewer), 1)
+    )
+    return {player.socket: player for player in objects}
+
+
+def _tell(scene: Scene, fact: Fact) -> Sequence[Message]:
+    def id_of(seat: Seat) -> str:
+        return scene.players[seat].id
+
+    match fact:
+        case facts.Began():
+            return [say.StartGame(scene.room, _players(scene))]
+        case facts.DuelCalled(tie=False):
+            return [say.AskHighest(_players(scene))]
+        case facts.DuelCalled(seats):
+            players, as_ids = _players(scene), scene.state.options.tied == "ids"
+            ids = map(id_of, seats)
+            return [say.AskHighestAgain(players, [id if as_ids else players[id] for id in ids])]
+        case facts.Turn(seat, first):
+            return [
+                say.StartRound(_players(scene), id_of(seat)) if first else say.NextTurn(id_of(seat))
+            ]
+        case facts.Rolled(seat, dice):
+            return [say.UpdateDice(id_of(seat), dice)]
+        case facts.Walked(seat, fields):
+            return [say.UpdatePosition(id_of(seat), field) for field in fields]
+        case facts.Asked(seat, stage, offer):
+            return [(say.AskPath if stage == "path" else say.AskLot)(id_of(seat), offer)]
+        case facts.Collided(seat, others):
+            return [say.Collision(id_of(seat), [id_of(other) for other in others])]
+        case facts.StockMoved(seat, stock, rose):
+            return [say.Stock(id_of(seat), say.StockChange(stock, rose))]
+        case facts.LotSold(seat, price, multiplier, difference):
+            return [say.Auction(id_of(seat), say.Sale(price, multiplier, difference))]
+        case facts.Raced(seat, strides):
+            moves = (say.Stride(horse, n == len(strides)) for n, horse in enumerate(strides, 1))
+            return [say.Race(id_of(seat)), *map(say.RaceMove, moves)]
+        case facts.MoneyChanged(seat, amount):
+            return [(say.GetMoney if amount > 0 else say.LoseMoney)(id_of(seat), abs(amount))]
+        case facts.Won(seat):
+            return [say.Winner(id_of(seat))]
+    return []

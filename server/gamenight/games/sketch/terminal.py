@@ -1,0 +1,38 @@
+"""Relay Sketch as text, for replays: a terminal cannot draw."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from gamenight.games.sketch import table as facts
+from gamenight.games.sketch.view import View
+from gamenight.kit.game import Fact
+from gamenight.kit.terminal import harmless, plural
+
+
+def render(view: View, names: list[str]) -> RenderableType:
+    lines = [f"Category: {harmless(view.category)}"]
+    for letter, team in view.teams.items():
+        relay = " > ".join(
+            names[seat - 1] + f" (to {team.task})" * (seat == team.holder) for seat in team.order
+        )
+        lines.append(f"Team {letter}, {plural(team.score, 'point')}: {relay}")
+    return Text("\n".join(lines))
+
+
+def sentence(fact: Fact, names: list[str]) -> str | None:
+    match fact:
+        case facts.Started():
+            return "The clock starts."
+        case facts.WordDrawn(team, word):
+            return f'Team {team} gets the word "{word}".'
+        case facts.Drew(_, seat):
+            return f"{names[seat - 1]} hands on a picture."
+        case facts.Answered(_, seat, answer, correct):
+            return f'{names[seat - 1]} answers "{answer}": {"right" if correct else "wrong"}.'
+        case facts.PresenceChanged(seat, here):
+            return f"{names[seat - 1]} is {'back' if here else 'away'}."
+        case facts.Paused(team):
+            return f"Team {team} waits for a player."
+        case facts.Ended():
+            return "The time is up."
+    return None

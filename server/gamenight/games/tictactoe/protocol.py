@@ -1,0 +1,146 @@
+"""Tic-tac-toe's list exchange: whole boards travel, and the move is the difference."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
+
+import msgspec
+
+from gamenight.games.tictactoe.rules import Mark, Restart, View, check_turn
+from gamenight.games.tictactoe.table import Ended, MatchEnded, Restarted, Table, Turn
+from gamenight.kit import protocol as wire
+from gamenight.kit.errors import Refused
+from gamenight.kit.game import Fact, Seat
+from gamenight.kit.messages import Message, Record
+from gamenight.kit.protocol import Door, Scene, Told
+
+Cell = Literal["x", "o", "", "X", "O", " ", "q"]
+
+
+class SendBoard(Message, frozen=True, tag="BOARD"):
+    """The last board plus your mark. Unseated, it opens a private game against the bot. `["q"]`
+    quits."""
+
+    cells: Annotated[list[Cell], msgspec.Meta(max_length=10)]
+
+
+class AskRestart(Message, frozen=True, tag="RESTART"):
+    """Clear board and tally; between two people, once both ask."""
+
+
+class Quit(Message, frozen=True, tag="QUIT"):
+    """Leave the game, which forfeits it."""
+
+
+class Board(Message, frozen=True, tag="BOARD"):
+    """The board, when you are to move; with `"w"`, `"l"` or `"t"` appended when you won, lost or
+    tied the match."""
+
+    cells: list[str]
+
+
+class Tally(Record, frozen=True):
+    wins: int
+    losses: int
+    ties: int
+
+
+class Score(Message, frozen=True, tag="SCORE"):
+    """Your tally, after each match."""
+
+    tally: Tally
+
+
+class Outcome(Record, frozen=True):
+    won: bool
+
+
+class GameOver(Message, frozen=True, tag="GAME_OVER"):
+    """The game is decided. In a draw `won` is false for both."""
+
+    outcome: Outcome
+
+
+class TicTacToeWire(wire.Wire):
+    incoming = (SendBoard, AskRestart, Quit)
+    outgoing = (Board, Score, GameOver)
+
+    def door(self, message: Message, seated: bool) -> Door | None:
+        if seated or not isinstance(message, SendBoard):
+            return None
+        if message.cells == ["q"]:
+            return wire.Ignore()
+        opening = _added_mark([""] * 9, message.cells, "x")
+        return wire.Open(2, private=True, bots=("random",), options={"bot_delay": 0}, move=opening)
+
+    def interpret(self, message: Message, scene: Scene, seat: int) -> object:
+        table: Table | None = scene.state
+        over = table is not None and table.winners is not None
+        if isinstance(message, AskRestart):
+            return wire.Vote(yes=True) if over else Restart()
+        if not isinstance(message, SendBoard) or message.cells == ["q"]:
+            return wire.Quit()
+
+        cells = _nine_cells(message.cells)
+        if table and table.solo and seat == table.x and sorted(cells) == [""] * 8 + ["x"]:
+            opening = _added_mark([""] * 9, message.cells, "x")
+            if over:
+                return wire.Vote(yes=True, move=opening)
+            # The original client's Restart button clears only its own board.
+            return Restart(opening) if any(table.cells) else opening
+        running: Table = scene.running()
+        check_turn(running, seat)
+        return _added_mark(running.cells, message.cells, running.mark_of(seat))
+
+    def spell(self, move: Mark, view: View, room: str, seat: int) -> Message:
+        cells = [view.mark if cell == move.cell else view.cells[cell] for cell in range(9)]
+        return SendBoard(cells)  # type: ignore[arg-type]
+
+    def announce(self, scene: Scene, facts: Sequence[Fact]) -> Told:
+        table: Table = scene.state
+        for fact in facts:
+            for seat in (1, 2):
+                match fact:
+                    case MatchEnded(cells, winner):
+                        letter = "t" if winner is None else "w" if winner == seat else "l"
+                        yield seat, _board(table, seat, cells, letter)
+                        yield seat, _score(table, seat)
+                    case Restarted() if not table.solo:
+                        yield seat, _score(table, seat)
+                    case Ended(winners):
+                        yield seat, GameOver(Outcome(seat in winners))
+        # A solo client gets one board for each that it sends, so none to open a match.
+        if facts and isinstance(facts[-1], Turn) and (any(table.cells) or not table.solo):
+            yield table.turn, _board(table, table.turn, table.cells)
+
+    def position(self, scene: Scene, seat: int) -> Iterator[Message]:
+        table: Table = scene.state
+        yield _score(table, seat)
+        if table.winners is not None:
+            yield GameOver(Outcome(seat in table.winners))
+        elif seat == table.turn:
+            yield _board(table, seat, table.cells)
+
+
+def _nine_cells(sent: Sequence[str]) -> list[str]:
+    cells = [cell.strip().lower() for cell in sent]
+    if len(cells) < 9 or any(cells[9:]) or "q" in cells:
+        raise Refused("bad_request", 'A board is nine cells, each "x", "o" or "".')
+    return cells[:9]
+
+
+def _added_mark(last: list[str], sent: Sequence[str], own: str) -> Mark:
+    cells = _nine_cells(sent)
+    changed = [cell for cell in range(9) if cells[cell] != last[cell]]
+    if len(changed) != 1 or last[changed[0]] or cells[changed[0]] != own:
+        raise Refused("illegal_move", f"The board must be the last one plus exactly one {own}.")
+    return Mark(changed[0], ten_cells=len(sent) == 10)
+
+
+def _board(table: Table, seat: Seat, cells: list[str], *letter: str) -> Board:
+    tenth = [""] if table.sends_ten_cells[seat] else []
+    return Board([*cells, *tenth, *letter])
+
+
+def _score(table: Table, seat: Seat) -> Score:
+    wins = table.wins[seat]
+    return Score(Tally(wins, table.matches - wins - table.ties, table.ties))

@@ -1,0 +1,77 @@
+"""Events as types.
+
+A message encodes as `[name, *arguments]`, which is both a Socket.IO event and an entry of `legal`.
+The same classes validate what arrives, so the contract is written once.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+import msgspec
+
+from gamenight.kit.errors import Refused, quoted
+
+RoomCode = str | int
+
+
+class Message(msgspec.Struct, array_like=True, frozen=True, forbid_unknown_fields=True):
+    """One event. Its tag is the event's name and its fields are the arguments."""
+
+    binary: ClassVar[bool] = False
+    """Whether an argument is bytes, and so travels as an attachment."""
+
+
+class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An object inside an event."""
+
+
+def event_name(kind: type[Message]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+def signature(kind: type[Message]) -> str:
+    fields = msgspec.structs.fields(kind)
+    names = (field.name if field.required else f"{field.name}?" for field in fields)
+    return f"{event_name(kind)}({', '.join(names)})"
+
+
+def explain(error: msgspec.ValidationError) -> str:
+    """The validator's complaint as a clause. It may quote a client's key, so it is cut short."""
+    text = str(error).replace("`", "").replace(" - at $.", " at ").replace(" - at $", " at ")
+    text = "".join(char if char.isprintable() else "?" for char in text[:200])
+    return text[0].lower() + text[1:]
+
+
+class Catalog:
+    """The events that one namespace accepts."""
+
+    def __init__(self, kinds: Iterable[type[Message]]) -> None:
+        self.kinds = {event_name(kind): kind for kind in kinds}
+
+    def parse(self, event: list[Any]) -> Message:
+        kind = self.kinds.get(event[0])
+        if kind is None:
+            raise Refused("unknown_event", f"This game has no event {quoted(event[0])}.")
+        try:
+            return msgspec.convert(event, kind, builtin_types=(bytes,))
+        except msgspec.ValidationError as error:
+            raise Refused(
+                "bad_request", f"{signature(kind)}: {_cause(kind, event, error)}."
+            ) from None
+
+
+def _cause(kind: type[Message], event: list[Any], error: msgspec.ValidationError) -> str:
+    if "$" not in str(error):
+        return f"wrong number of arguments, got {len(event) - 1}"
+    fields = kind.__struct_fields__
+    return re.sub(r" at \[([1-9])\]", lambda at: _place(fields, int(at[1])), explain(error))
+
+
+def _place(fields: tuple[str, ...], position: int) -> str:
+    return f" at {fields[position - 1]}" if position <= len(fields) else ""
+
+
+def room_code(typed: RoomCode) -> str:
+    """The code without the spaces and hyphens that people type."""
+    return re.sub(r"[\s-]", "", str(typed))

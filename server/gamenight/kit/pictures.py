@@ -1,0 +1,52 @@
+"""Checking an uploaded PNG."""
+
+import io
+import struct
+from typing import Protocol
+
+from PIL import PngImagePlugin
+
+from gamenight.kit.errors import Refused
+
+_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+
+
+class Limits(Protocol):
+    @property
+    def picture_bytes(self) -> int: ...
+
+    @property
+    def picture_side(self) -> int: ...
+
+
+def check_header(png: bytes, limits: Limits) -> None:
+    """Cheap, and comes first: a small file can claim a size that fills the memory."""
+    if len(png) > limits.picture_bytes:
+        raise Refused("too_large", f"A picture has at most {limits.picture_bytes} bytes.")
+    if not png.startswith(_START) or len(png) < len(_START) + 8:
+        raise Refused("bad_request", "The picture is not a PNG.")
+    width, height = struct.unpack_from(">II", png, len(_START))
+    _check_size(width, height, limits)
+
+
+def _check_size(width: int, height: int, limits: Limits) -> None:
+    if max(width, height) > limits.picture_side:
+        raise Refused(
+            "too_large",
+            f"The picture is {width}×{height}; a side has at most {limits.picture_side} px.",
+        )
+
+
+def check_pixels(png: bytes, limits: Limits) -> None:
+    """Decodes the picture, so it belongs in a thread."""
+    try:
+        with PngImagePlugin.PngImageFile(io.BytesIO(png)) as image:
+            # A second header chunk would override the first.
+            _check_size(*image.size, limits)
+            image.verify()
+        with PngImagePlugin.PngImageFile(io.BytesIO(png)) as image:
+            image.load()
+    except Refused:
+        raise
+    except Exception:  # Pillow reports damage with many exception types.
+        raise Refused("bad_request", "The PNG is broken or cut short.") from None

@@ -1,0 +1,165 @@
+"""The HTTP API."""
+
+import asyncio
+from functools import partial
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from gamenight.kit.errors import ErrorCode, Refused
+from gamenight.kit.messages import explain
+from gamenight.rooms.directory import PAGE_SIZE, Directory, Plan
+from gamenight.rooms.messages import RoomPage
+from gamenight.rooms.replay import match_json
+from gamenight.storage.journal import StorageError
+from gamenight.transport.network import Network
+
+T = TypeVar("T")
+
+_STATUS: dict[ErrorCode, int] = {
+    "no_such_room": 404,
+    "too_large": 413,
+    "rate_limited": 429,
+    "unavailable": 503,
+}
+
+
+class RoomsQuery(msgspec.Struct):
+    game: str | None = None
+    offset: Annotated[int, msgspec.Meta(ge=0)] = 0
+    limit: Annotated[int, msgspec.Meta(ge=1, le=200)] = PAGE_SIZE
+
+
+class MatchQuery(msgspec.Struct):
+    seat: Annotated[int, msgspec.Meta(ge=0)] = 0
+
+
+def respond(body: object, status: int = 200) -> web.Response:
+    encoded = body if isinstance(body, bytes) else msgspec.json.encode(body)
+    return web.Response(body=encoded, status=status, content_type="application/json")
+
+
+async def _fixed(body: object, request: web.Request) -> web.Response:
+    return respond(body)
+
+
+def _query(request: web.Request, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(dict(request.query), kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refused("bad_request", f"In the query: {explain(error)}.") from None
+
+
+class Api:
+    def __init__(self, directory: Directory, network: Network) -> None:
+        self._directory, self._network, self._house = directory, network, directory.house
+
+    def attach(self, app: web.Application) -> None:
+        app.middlewares.append(self._answer_always)
+        app.router.add_post("/api/rooms", self.create_room)
+        app.router.add_get("/api/rooms", self.list_rooms)
+        app.router.add_get("/api/rooms/{room}", self.show_room)
+        app.router.add_get("/api/games", self.list_games)
+        for game in self._directory.games.values():
+            for name, material in game.material.items():
+                app.router.add_get(f"/api/games/{game.id}/{name}", partial(_fixed, material))
+        app.router.add_get("/api/matches/{match}", self.show_match)
+        app.router.add_get("/api/pictures/{picture}.png", self.show_picture)
+        app.router.add_get("/healthz", self.health)
+        app.router.add_get("/metrics", self.metrics)
+
+    @web.middleware
+    async def _answer_always(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if request.path.startswith("/socket.io"):
+            return await handler(request)
+        origin = request.headers.get("Origin")
+        allowed = origin is not None and self._network.allows(origin, request)
+        if origin and not allowed and request.method not in ("GET", "HEAD"):
+            refusal = Refused("bad_request", "This origin is not allowed; see serve --cors-origin.")
+            return respond(refusal.body(), 403)
+        preflight = request.method == "OPTIONS"
+        response = web.Response(status=204) if preflight else await self._handle(request, handler)
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers.add("Vary", "Origin")
+        if origin and allowed:
+            response.headers["Access-Control-Allow-Origin"] = origin
+            response.headers["Access-Control-Allow-Headers"] = "Content-Type"
+        return response
+
+    async def _handle(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            return await handler(request)
+        except Refused as refusal:
+            self._house.metrics.refusals.labels(refusal.code).inc()
+            return respond(refusal.body(), _STATUS.get(refusal.code, 400))
+        except StorageError:
+            return respond(Refused("unavailable", "The server cannot read its data.").body(), 503)
+        except web.HTTPClientError as error:
+            code: ErrorCode = "too_large" if error.status == 413 else "bad_request"
+            return respond(Refused(code, f"{error.reason}.").body(), error.status)
+
+    async def create_room(self, request: web.Request) -> web.Response:
+        body, limit = await request.read(), self._house.limits.message_bytes
+        if len(body) > limit:
+            raise Refused("too_large", f"A request has at most {limit} bytes.")
+        try:
+            plan = msgspec.json.decode(body, type=Plan)
+        except msgspec.ValidationError as error:
+            raise Refused("bad_request", f"In the body: {explain(error)}.") from None
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise Refused("bad_request", "The body is not valid JSON.") from None
+        room = await self._directory.create(plan, self._network.address(request))
+        url = f"{self._network.base_url(request)}/?room={room.code}"
+        return respond({"room": room.code, "game": room.game.id, "url": url}, 201)
+
+    async def list_rooms(self, request: web.Request) -> web.Response:
+        query = _query(request, RoomsQuery)
+        game = self._directory.game(query.game).id if query.game else None
+        await self._directory.refresh()
+        return respond(RoomPage(self._directory.page(game, query.offset, query.limit)))
+
+    async def show_room(self, request: web.Request) -> web.Response:
+        address = self._network.address(request)
+        return respond(await self._directory.look_up(request.match_info["room"], address))
+
+    async def list_games(self, request: web.Request) -> web.Response:
+        games: list[dict[str, Any]] = [
+            {
+                "id": game.id,
+                "title": game.title,
+                "namespace": game.namespace,
+                "seats": game.seats,
+                "default_seats": max(game.seats),
+                "options": self._directory.options(game, {}) | {"seed": None},
+                "choices": game.choices,
+                "bots": list(game.bots),
+            }
+            for game in self._directory.games.values()
+        ]
+        return respond({"games": games})
+
+    async def show_match(self, request: web.Request) -> web.Response:
+        seat = _query(request, MatchQuery).seat
+        stored = await self._house.journal.match(request.match_info["match"])
+        if stored is None:
+            raise Refused("no_such_room", "There is no finished match with that id.")
+        return respond(await asyncio.to_thread(match_json, stored, self._directory.games, seat))
+
+    async def show_picture(self, request: web.Request) -> web.Response:
+        png = await self._house.journal.picture(request.match_info["picture"])
+        if png is None:
+            raise Refused("no_such_room", "There is no picture with that id.")
+        cached = {"Cache-Control": "private, max-age=31536000, immutable"}
+        return web.Response(body=png, content_type="image/png", headers=cached)
+
+    async def health(self, request: web.Request) -> web.Response:
+        if fault := await self._house.journal.fault():
+            return respond(Refused("unavailable", f"Moves cannot be saved: {fault}.").body(), 503)
+        return respond({"ok": True})
+
+    async def metrics(self, request: web.Request) -> web.Response:
+        body = generate_latest(self._house.metrics.registry)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})

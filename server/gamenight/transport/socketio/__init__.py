@@ -1,0 +1,1 @@
+"""Socket.IO: the one package that uses private members of its libraries."""

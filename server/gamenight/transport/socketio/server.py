@@ -1,0 +1,231 @@
+"""python-socketio, wired to the hub.
+
+The library keeps the protocol: handshake, polling, upgrade, packets. Its dispatch is replaced, by
+overriding the private `_handle_*` methods, because it leaves unknown events and exceptions without
+an ack, runs handlers out of order, and lets a client emit `connect` and `disconnect`.
+"""
+
+import asyncio
+import logging
+from typing import Any
+
+import socketio
+from aiohttp import web
+from socketio import packet
+
+from gamenight.kit.errors import Refused, quoted
+from gamenight.rooms.client import Call, Client
+from gamenight.rooms.clock import LoopClock
+from gamenight.rooms.hub import Hub
+from gamenight.rooms.messages import Error
+from gamenight.rooms.throttle import Bucket
+from gamenight.settings import Settings
+from gamenight.transport.idle_timeout import IdleTimeout
+from gamenight.transport.network import Network
+from gamenight.transport.socketio.broadcasts import Broadcast, Lobby, heartbeat
+from gamenight.transport.socketio.engine import Engine
+from gamenight.transport.socketio.frames import FastLink, FrameWriter
+from gamenight.transport.socketio.heartbeat import LIBRARY_OPTIONS, Heartbeat
+from gamenight.transport.socketio.outbox import byte_length
+from gamenight.transport.socketio.packets import Packet, fault_in
+from gamenight.transport.socketio.peer import Peer, Session
+
+LOBBY = "/lobby"
+HEARTBEAT_SECONDS = 20
+OVER_RATE_PAUSE_SECONDS = 0.001
+# No valid event has this much text; pictures travel as attachments.
+LONG_TEXT_BYTES = 10_000
+LONG_TEXT_BYTES_A_SECOND = 400_000
+
+# The libraries log whole packets at INFO, and each misbehaving client as an error.
+_library_log = logging.getLogger("gamenight.socketio")
+_library_log.setLevel(logging.ERROR)
+
+
+def hard_size_limit(settings: Settings) -> int:
+    """Up to here an oversized message is still read, so that it can be answered `too_large`."""
+    return 3 * settings.limits.message_bytes + 1024
+
+
+class Sockets(socketio.AsyncServer):  # type: ignore[misc]
+    def __init__(self, hub: Hub, network: Network, settings: Settings) -> None:
+        self._games = {game.namespace: game for game in hub.directory.games.values()}
+        super().__init__(
+            async_mode="aiohttp",
+            namespaces=[*self._games, LOBBY],
+            serializer=Packet,
+            always_connect=True,  # or a greeting overtakes the CONNECT packet
+            cors_allowed_origins=self._allows,
+            http_compression=False,
+            max_http_buffer_size=hard_size_limit(settings),
+            logger=_library_log,
+            engineio_logger=_library_log,
+            **LIBRARY_OPTIONS,
+        )
+        self.eio.on_websocket = self._on_websocket
+        self._hub, self._network, self._settings = hub, network, settings
+        self._clock = clock = hub.house.clock
+        self._frames = FrameWriter(settings.limits.unsent_bytes)
+        self.peers: dict[str, Peer] = {}
+        # On real time, whatever the rooms' clock: clients time it too.
+        self._heartbeat = Heartbeat(LoopClock(), self._frames.ping)
+        self._endings: set[asyncio.Task[None]] = set()
+        self._idle_timeout = IdleTimeout(
+            clock, settings.limits.unseated_seconds, Peer.in_use, self._dismiss
+        )
+        self._broadcasts: dict[str, Broadcast] = {LOBBY: Lobby(hub.directory)}
+        for namespace, game in self._games.items():
+            if game.wire.heartbeat:
+                beat = heartbeat(clock, game.wire.heartbeat, HEARTBEAT_SECONDS)
+                self._broadcasts[namespace] = beat
+
+    def _engineio_server_class(self) -> type[Engine]:
+        return Engine
+
+    def _allows(self, origin: str | None, environ: dict[str, Any]) -> bool:
+        return origin is None or self._network.allows(origin, environ["aiohttp.request"])
+
+    def _on_websocket(self, request: web.Request) -> None:
+        if peer := self.peers.get(request.query.get("sid", "")):
+            peer.transport = request.transport
+
+    async def _handle_eio_connect(self, eio_sid: str, environ: dict[str, Any]) -> str | None:
+        request, limits = environ["aiohttp.request"], self._settings.limits
+        address = self._network.address(request)
+        if not self._network.admit(address):
+            self._hub.house.metrics.refusals.labels("rate_limited").inc()
+            return f"Your address has its {limits.connections_per_address} connections."
+        peer = Peer(self.eio.sockets[eio_sid], address, limits.unsent_bytes, self._end)
+        if request.query.get("transport") == "websocket":
+            peer.transport = request.transport
+        if not self._settings.testing:
+            peer.rate = Bucket(limits.events_per_second, limits.event_burst, self._clock.now())
+        self.peers[eio_sid] = peer
+        self._heartbeat.watch(peer)
+        self._idle_timeout.watch(peer)
+        self._hub.house.metrics.connections.inc()
+        await super()._handle_eio_connect(eio_sid, {})
+        return None
+
+    async def _handle_eio_disconnect(self, eio_sid: str, reason: str) -> None:
+        await super()._handle_eio_disconnect(eio_sid, reason)
+        self._binary_packet.pop(eio_sid, None)
+        if peer := self.peers.pop(eio_sid, None):
+            self._idle_timeout.forget(peer)
+            self._heartbeat.forget(peer)
+            self.eio.sockets.pop(eio_sid, None)
+            self._network.release(peer.address)
+            self._hub.house.metrics.connections.dec()
+            peer.wind_up()
+
+    async def _handle_connect(self, eio_sid: str, namespace: str | None, data: object) -> None:
+        namespace, peer = namespace or "/", self.peers[eio_sid]
+        if namespace not in self.namespaces or namespace in peer.sessions:
+            known = ", ".join(self.namespaces)
+            message = f"Cannot connect to {quoted(namespace)}. Connect once to any of {known}."
+            peer.send(Packet(packet.CONNECT_ERROR, {"message": message}, namespace))
+            return
+        await super()._handle_connect(eio_sid, namespace, None)
+        sid = self.manager.sid_from_eio_sid(eio_sid, namespace)
+        if sid is None or eio_sid not in self.peers:
+            return
+        link, game = FastLink(peer, namespace, self._frames), self._games.get(namespace)
+        client = self._hub.connect(sid, game, peer.address, link) if game else None
+        peer.sessions[namespace] = Session(link, client)
+        if namespace in self._broadcasts:
+            self._broadcasts[namespace].add(link)
+
+    async def _handle_disconnect(
+        self, eio_sid: str, namespace: str | None, reason: str | None = None
+    ) -> None:
+        namespace, peer = namespace or "/", self.peers.get(eio_sid)
+        session = peer.sessions.pop(namespace, None) if peer else None
+        if session is None:
+            return
+        # The library's own way searches every room of the namespace, and each client is one.
+        sid = self.manager.sid_from_eio_sid(eio_sid, namespace)
+        for room in (sid, None):
+            self.manager.basic_leave_room(sid, namespace, room)
+        if namespace in self._broadcasts:
+            self._broadcasts[namespace].discard(session.link)
+        if session.client:
+            self._hub.disconnect(session.client)
+
+    async def _handle_eio_message(self, eio_sid: str, data: Any) -> None:
+        peer = self.peers.get(eio_sid)
+        if peer is None:
+            return
+        attachment = eio_sid in self._binary_packet
+        try:
+            if not (data or attachment):
+                raise ValueError("an empty packet")
+            size = byte_length(data)
+            # Every packet counts towards the rate, except the first, which connects.
+            if peer.rate and peer.received and not attachment:
+                peer.over_rate = not peer.rate.take(self._clock.now())
+            peer.received = size + (peer.received if attachment else 0)
+            if peer.received > self.eio.max_http_buffer_size:
+                raise ValueError("attachments without end")
+            await super()._handle_eio_message(eio_sid, data)
+        except (ValueError, TypeError, AttributeError, LookupError):
+            # Not a Socket.IO packet: there is no event to answer, and no telling what follows.
+            peer.abort()
+            return
+        # Not reading from a connection for a moment is what keeps its flood from costing others.
+        if peer.rate and size > LONG_TEXT_BYTES and not attachment:
+            await asyncio.sleep(size / LONG_TEXT_BYTES_A_SECOND)
+        elif peer.over_rate:
+            await asyncio.sleep(OVER_RATE_PAUSE_SECONDS)
+        elif not peer.socket.upgraded:
+            await asyncio.sleep(0)  # one POST can hold thousands
+
+    async def _handle_ack(self, eio_sid: str, namespace: str, id: int, data: object) -> None:
+        """The server never asks for an ack."""
+
+    async def _handle_event(
+        self, eio_sid: str, namespace: str | None, id: int | None, data: Any
+    ) -> None:
+        peer = self.peers[eio_sid]
+        session = peer.sessions.get(namespace or "/")
+        if session is None:
+            return
+        link, client = session
+        fault = self._fault(peer, client, data)
+        if client is None:
+            fault = fault or Refused("unknown_event", "The lobby only sends; it takes no events.")
+            link.send(Error(fault.message, fault.code))
+            if id is not None:
+                link.answer(id, fault.body())
+        elif fault:
+            named = isinstance(data, list) and data and isinstance(data[0], str)
+            Call(client, [data[0] if named else ""], id).refuse(fault)
+        else:
+            client.receive(Call(client, data, id, peer.received))
+
+    def _fault(self, peer: Peer, client: Client | None, data: object) -> Refused | None:
+        limits = self._settings.limits
+        if peer.over_rate:
+            rate = limits.events_per_second
+            return Refused("rate_limited", f"A connection sends at most {rate} events a second.")
+        if client and client.waiting_bytes > limits.unsent_bytes:
+            return Refused("rate_limited", "Too many of your events are waiting for an answer.")
+        return fault_in(data, peer.received, limits)
+
+    def _dismiss(self, peer: Peer) -> None:
+        """Say why, in a way that stock clients do not reconnect after; then hang up regardless."""
+        seconds = self._settings.limits.unseated_seconds
+        for namespace, session in peer.sessions.items():
+            session.link.send(Error(f"Closed after {seconds:g} s outside a room.", "not_seated"))
+            peer.send(Packet(packet.DISCONNECT, None, namespace))
+        asyncio.get_running_loop().call_later(0.2, peer.abort)
+
+    def _end(self, peer: Peer) -> None:
+        ending = asyncio.ensure_future(peer.socket.close(wait=False, abort=True))
+        self._endings.add(ending)
+        ending.add_done_callback(self._endings.discard)
+
+    async def close_all(self) -> None:
+        """Without this a shutdown waits out the ping timeout. Clients reconnect by themselves."""
+        for peer in list(self.peers.values()):
+            peer.abort()
+        await asyncio.gather(*self._endings)

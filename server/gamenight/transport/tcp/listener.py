@@ -1,0 +1,61 @@
+"""A listening port for one game's byte protocol, under the limits of every other connection."""
+
+import asyncio
+
+from gamenight.kit.codec import Codec
+from gamenight.rooms.hub import Hub
+from gamenight.rooms.throttle import Bucket
+from gamenight.settings import Settings
+from gamenight.transport.idle_timeout import IdleTimeout
+from gamenight.transport.network import Network
+from gamenight.transport.tcp.connection import Connection
+
+
+class Listener:
+    def __init__(self, hub: Hub, network: Network, settings: Settings, codec: type[Codec]) -> None:
+        self.hub, self.game = hub, hub.directory.game(codec.game)
+        self._network, self._settings, self._codec = network, settings, codec
+        self._addresses: dict[Connection, str] = {}
+        self._server: asyncio.Server | None = None
+        self._idle_timeout: IdleTimeout[Connection] = IdleTimeout(
+            hub.house.clock,
+            settings.limits.unseated_seconds,
+            lambda connection: connection.client.in_a_room,
+            Connection.hang_up,
+        )
+
+    async def listen(self, host: str, port: int) -> int:
+        """Returns the port, which is any free one for 0."""
+        loop = asyncio.get_running_loop()
+        self._server = await loop.create_server(self._connection, host, port, backlog=1024)
+        return int(self._server.sockets[0].getsockname()[1])
+
+    def close(self) -> None:
+        if self._server:
+            self._server.close()
+            self._server = None
+        for connection in list(self._addresses):
+            connection.abort()
+
+    def _connection(self) -> Connection:
+        limits, now = self._settings.limits, self.hub.house.clock.now()
+        rate = Bucket(limits.events_per_second, limits.event_burst, now)
+        codec = self._codec(limits.message_bytes)
+        return Connection(self, codec, None if self._settings.testing else rate)
+
+    def admit(self, connection: Connection, address: str) -> bool:
+        metrics = self.hub.house.metrics
+        if self._server is None:
+            return False
+        if not self._network.admit(address):
+            metrics.refusals.labels("rate_limited").inc()
+            return False
+        self._addresses[connection] = address
+        self._idle_timeout.watch(connection)
+        metrics.connections.inc()
+        return True
+
+    def release(self, connection: Connection) -> None:
+        self._network.release(self._addresses.pop(connection))
+        self._idle_timeout.forget(connection)
+        self.hub.house.metrics.connections.dec()
