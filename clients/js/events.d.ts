@@ -652,6 +652,34 @@ interface SwitchRequest {
   game: string;
 }
 
+interface TableArea {
+  shape: "card" | "round" | "square";
+  title: string;
+  rows: TableCell[][];
+}
+
+interface TableButton {
+  label: string;
+  move: number;
+}
+
+interface TableCell {
+  text?: string;
+  move?: number | null;
+  seat?: number;
+  colour?: "blue" | "green" | "grey" | "orange" | "purple" | "red" | "yellow" | null;
+  label?: string;
+}
+
+interface TableView {
+  areas: TableArea[];
+  buttons: TableButton[];
+  prompt: string;
+  news: string;
+  notes: string[];
+  awaited: number[];
+}
+
 interface TicTacToeMark {
   type: "mark";
   cell: number;
@@ -757,6 +785,7 @@ interface ViewFields {
   state: unknown;
   legal: Move[];
   result: Result | null;
+  table?: TableView | null;
 }
 
 export interface WaitingState {

@@ -13,11 +13,8 @@ from aiohttp import web
 
 from gamenight import upkeep
 from gamenight.games.registry import all_games
-from gamenight.games.sketch.word_files import read_word_lists
-from gamenight.games.tictactoe.codec import TicTacToePickles
-from gamenight.games.uno.codec import UnoFrames
-from gamenight.kit.errors import Refused
-from gamenight.kit.game import Game
+from gamenight.kit.errors import CannotLoad, Refused
+from gamenight.kit.game import AnyGame
 from gamenight.logs import start_logging
 from gamenight.rooms.clock import Clock, LoopClock
 from gamenight.rooms.directory import Directory
@@ -45,7 +42,10 @@ class Server:
     hub: Hub
 
     def __init__(
-        self, settings: Settings, clock: Clock | None = None, games: dict[str, Game] | None = None
+        self,
+        settings: Settings,
+        clock: Clock | None = None,
+        games: dict[str, AnyGame] | None = None,
     ) -> None:
         self._games = games
         self.settings, self._clock = settings, clock or LoopClock()
@@ -57,7 +57,7 @@ class Server:
             await self._start()
         except BaseException as error:
             await self.stop()
-            if isinstance(error, StorageError):
+            if isinstance(error, StorageError | CannotLoad):
                 raise CannotStart(str(error)) from None
             raise
 
@@ -71,9 +71,7 @@ class Server:
 
     async def _start(self) -> None:
         settings, network = self.settings, Network(self.settings)
-        games = self._games or all_games(
-            read_word_lists(settings.words) if settings.words else None
-        )
+        games = self._games or all_games(settings.games, settings.words)
         load_rooms = await (self._join_cluster if settings.redis else self._stand_alone)(games)
         directory = self.hub.directory
         try:
@@ -99,9 +97,7 @@ class Server:
         await runner.setup()
         self._undo.push_async_callback(runner.cleanup)
         listeners = [
-            Listener(self.hub, network, settings, codec)
-            for codec in (UnoFrames, TicTacToePickles)
-            if codec.game in settings.tcp_ports
+            Listener(self.hub, network, settings, games[game]) for game in settings.tcp_ports
         ]
         for listener in listeners:
             self._undo.callback(listener.close)
@@ -123,7 +119,7 @@ class Server:
         self._undo.push_async_callback(journal.close)
         return House(journal, self._clock, self.settings.limits, Metrics())
 
-    async def _stand_alone(self, games: dict[str, Game]) -> LoadRooms:
+    async def _stand_alone(self, games: dict[str, AnyGame]) -> LoadRooms:
         house = self._house(SqliteJournal(self.settings.data))
         self.hub = Hub(Directory(games, house, self.settings))
 
@@ -133,7 +129,7 @@ class Server:
 
         return load_rooms
 
-    async def _join_cluster(self, games: dict[str, Game]) -> LoadRooms:
+    async def _join_cluster(self, games: dict[str, AnyGame]) -> LoadRooms:
         if not find_spec("redis"):
             raise CannotStart("--redis needs the Python package redis: pip install redis")
         from gamenight.cluster.directory import SharedDirectory

@@ -46,6 +46,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     trace: bool = False
     redis: str | None = None
     keep_days: float | None = None
+    games: tuple[Path, ...] = ()
+    """Files that each hold a game."""
     words: Path | None = None
     options: dict[str, dict[str, Any]] = {}
     """Changed defaults, by game and option."""

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from gamenight.check.scripts import SCENARIOS
+from gamenight.cli.check import SCENARIOS
 from tests.support.process import GAMENIGHT, PATIENCE, environment, gamenight
 from tests.support.programs import ROOT, require
 

@@ -7,9 +7,9 @@ import pytest
 
 from gamenight.games.registry import all_games
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import NOBODY, Begin, Stored, Upload
 from gamenight.kit.messages import Catalog
-from gamenight.kit.protocol import EVERYONE, Player, Scene
+from gamenight.kit.protocol import EVERYONE, Scene
+from gamenight.kit.rules import NOBODY, Begin, Player, Stored, Upload
 
 GAMES = all_games()
 ROOM = "48151623"
@@ -37,10 +37,10 @@ class Match:
 
     def __init__(self, game, seats=2, *, seed=0, players=None, after=None, **options):
         self.game = GAMES[game]
-        self.catalog = Catalog(self.game.wire.incoming)
+        self.catalog = Catalog(self.game.protocol.incoming)
         self.chance = Random(seed)
-        self.state = self.game.new_state(msgspec.convert(options, self.game.options))
         players = players or [person(seat) for seat in range(1, seats + 1)]
+        self.state = self.game.new_state(msgspec.convert(options, self.game.options), len(players))
         self.scene = Scene(ROOM, dict(enumerate(players, 1)), self.state, {})
         self.seats = list(self.scene.players)
         self.number = after.number + 1 if after else 0
@@ -48,7 +48,7 @@ class Match:
 
     def read(self, seat, event):
         """The move that an event stands for."""
-        move = self.game.wire.interpret(self.catalog.parse(plain(event)), self.scene, seat)
+        move = self.game.protocol.interpret(self.catalog.parse(plain(event)), self.scene, seat)
         if isinstance(move, Upload):
             picture = f"<picture {len(self.scene.pictures)}>"
             self.scene.pictures[picture] = move.png
@@ -70,19 +70,19 @@ class Match:
         return refused.value.code
 
     def snapshot(self):
-        return msgspec.json.encode([vars(self.state), self.state.winners])
+        return msgspec.json.encode(self.state)
 
     def view(self, seat):
         return self.game.view(self.state, seat)
 
     def legal(self, seat):
         view = self.view(seat)
-        return [plain(self.game.wire.spell(move, view, ROOM, seat)) for move in view.legal]
+        return [plain(self.game.protocol.spell(move, view, ROOM, seat)) for move in view.legal]
 
     def told(self, seat=NOBODY):
         """What the latest move sends to a seat, or to a spectator."""
-        told = self.game.wire.announce(self.scene, self.facts)
+        told = self.game.protocol.announce(self.scene, self.facts)
         return [plain(message) for audience, message in told if audience in (seat, EVERYONE)]
 
     def position(self, seat):
-        return [plain(message) for message in self.game.wire.position(self.scene, seat)]
+        return [plain(message) for message in self.game.protocol.position(self.scene, seat)]

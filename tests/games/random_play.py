@@ -2,7 +2,7 @@
 
 from random import Random
 
-from gamenight.kit.game import NOBODY, Leave, Presence, TimeUp
+from gamenight.kit.rules import NOBODY, Leave, Presence, TimeUp
 from tests.games.match import GAMES, Match, person
 
 MATCHES = 200
@@ -51,11 +51,11 @@ def _open(game, seed, luck):
 def _step(match, luck, gone):
     game, awaited, roll = match.game, match.state.awaited(), luck.random()
     anyone = luck.choice(match.seats)
-    if game.real_time and roll < 0.2:
+    if game.time_up and roll < 0.2:
         match.play(anyone, luck.choice([Leave(), Presence(False), *[Presence(True)] * 4]))
-    elif game.real_time and (roll > 0.98 or not awaited):
+    elif game.time_up and (roll > 0.98 or not awaited):
         match.play(NOBODY, TimeUp())
-    elif game.leaver == "gone" and roll < 0.01 and anyone not in gone:
+    elif game.leave and roll < 0.01 and anyone not in gone:
         gone.add(anyone)
         match.play(anyone, Leave())
     elif game.id == "tictactoe" and roll > 0.98:
@@ -63,7 +63,7 @@ def _step(match, luck, gone):
     else:
         seat = luck.choice(awaited)
         view = match.view(seat)
-        if not game.bots_use_pictures and roll < 0.3:
+        if not game.slow_bots and roll < 0.3:
             # A built-in bot, a turn that ran out and a leaver's stand-in all move this way.
             move = game.bots["random"](view, luck, {})
             assert move in view.legal

@@ -9,6 +9,7 @@ import msgspec
 import pytest
 
 from gamenight.games.uno.cards import DECK
+from gamenight.kit import Ended, Turn
 from gamenight.kit.errors import Refused
 from tests.games.match import GAMES, ROOM, Match
 from tests.games.random_play import MATCHES, filled_in, random_matches
@@ -49,13 +50,14 @@ def test_folding_the_stored_facts_gives_the_live_state(game):
     current, kinds = None, set()
     for match in random_matches(game):
         if match is not current:
-            current, folded = match, match.game.new_state(match.state.options)
+            current, folded = match, match.game.new_state(match.state.options, len(match.seats))
         for fact in decoder.decode(msgspec.json.encode(match.facts)):
             fact.apply(folded)
             kinds.add(type(fact))
-        assert vars(folded) == vars(match.state)
+        assert folded == match.state
     # The word list is too long to use up; test_sketch.py has that case.
-    assert {kind.__name__ for kind in set(GAMES[game].facts) - kinds} <= {"WordsUsedUp"}
+    unused = set(GAMES[game].facts) - kinds - {Turn, Ended}  # every game has the kit's two
+    assert {kind.__name__ for kind in unused} <= {"WordsUsedUp"}
 
 
 def doubtful_event(game, seat, luck):

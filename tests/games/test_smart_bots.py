@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from gamenight.games import mankomania, tictactoe, uno
-from gamenight.games.tictactoe.table import Table, TicTacToeOptions, line_of
+from gamenight.games.tictactoe.rules import Options, Table, line_of
 from gamenight.games.uno.rules import Play, View
 from gamenight.games.uno.table import Event
-from gamenight.kit.game import Begin
+from gamenight.kit.rules import Begin
 
 
 def smart_wins(game, seats, games, seed=0, forgetful=False):
@@ -15,7 +15,7 @@ def smart_wins(game, seats, games, seed=0, forgetful=False):
     for number in range(games):
         deal, smart_seat = number // seats, number % seats + 1
         chance, luck, memory = Random(f"{seed} {deal}"), Random(number), {}
-        state = game.new_state(game.options())
+        state = game.new_state(game.options(), seats)
         game.play(state, 0, Begin([None] * seats), chance)
         while state.winners is None:
             seat = state.awaited()[0]
@@ -68,7 +68,7 @@ class EveryChoice:
 
 @pytest.mark.parametrize("opens", [True, False])
 def test_tictactoe_smart_never_loses(opens):
-    game, table, chance = tictactoe.GAME, Table(TicTacToeOptions()), EveryChoice()
+    game, table, chance = tictactoe.GAME, Table(options=Options(), seats=2), EveryChoice()
     table.turn = 1
 
     def results(cells, mark):

@@ -102,7 +102,7 @@ def check_refusal(body, *what):
 async def test_wrong_events_are_refused_and_change_nothing(night, game):
     chance, codes = random.Random(game), Counter()
     callers = await situations(night, game, chance)
-    kinds = (*messages.INCOMING, *night.server.hub.directory.games[game].wire.incoming)
+    kinds = (*messages.INCOMING, *night.server.hub.directory.games[game].protocol.incoming)
     pairs, count = list(product(callers, kinds)), COUNT // len(GAMES)
     await sync(night.players)
     before = await everything(night)

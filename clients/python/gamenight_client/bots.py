@@ -8,13 +8,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from gamenight.kit.game import Bot, Game
+from gamenight.kit.game import AnyBot, AnyGame
 from gamenight_client.errors import BotFailed
 
 UserBot = Callable[..., Any]
 
 
-def as_bot(function: UserBot) -> Bot:
+def as_bot(function: UserBot) -> AnyBot:
     """Give an author's `bot(view)` or `bot(view, memory)` the built-in bots' form. The result may
     be awaitable."""
     signature = inspect.signature(function)
@@ -29,7 +29,7 @@ def as_bot(function: UserBot) -> Bot:
     return lambda view, chance, memory: function(view)
 
 
-def load_bot(game: Game, spec: str) -> Bot:
+def load_bot(game: AnyGame, spec: str) -> AnyBot:
     if spec in game.bots:
         return game.bots[spec]
     file, _, name = spec.rpartition(":")

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from gamenight.kit.game import Bot, Game, Upload
+from gamenight.kit.game import AnyBot, AnyGame
+from gamenight.kit.rules import Upload
 from gamenight_client.bots import UserBot, as_bot, is_legal, load_bot, short_name
 from gamenight_client.client import DEFAULT_URL, Client
 from gamenight_client.errors import (
@@ -41,7 +42,7 @@ class MatchResult(NamedTuple):
 class _Mind:
     """A bot for the length of one match."""
 
-    def __init__(self, bot: Bot, match: str) -> None:
+    def __init__(self, bot: AnyBot, match: str) -> None:
         self._bot, self.match = bot, match
         self._chance = random.Random()
         self._memory: dict[str, Any] = {}
@@ -55,7 +56,7 @@ class _Mind:
             state = msgspec.structs.replace(state, events=unseen, first_event=first)
             self._events_seen = first + len(unseen)
         try:
-            move = self._bot(state, self._chance, self._memory)
+            move: Any = self._bot(state, self._chance, self._memory)
             move = await move if inspect.isawaitable(move) else move
         except Exception as error:
             raise BotFailed(f"The bot raised {type(error).__name__}: {error}") from error
@@ -90,7 +91,7 @@ async def sit_down(client: Client, name: str, room: str | None) -> RoomView:
 
 
 async def play(
-    client: Client, bot: Bot, matches: int, report: Callable[[MatchResult], None] | None = None
+    client: Client, bot: AnyBot, matches: int, report: Callable[[MatchResult], None] | None = None
 ) -> list[MatchResult]:
     game = game_named(client.game)
     results: dict[str, MatchResult] = {}
@@ -132,9 +133,9 @@ async def _with_picture(client: Client, state: Any) -> Any:
         raise ConnectionLost(str(error)) from None
 
 
-async def _move(client: Client, game: Game, view: RoomView, move: Any) -> None:
+async def _move(client: Client, game: AnyGame, view: RoomView, move: Any) -> None:
     async def send(state: Any) -> None:
-        spelt = game.wire.spell(move, state, view.room, view.you or 0)
+        spelt = game.protocol.spell(move, state, view.room, view.you or 0)
         await client.emit(*msgspec.to_builtins(spelt, builtin_types=(bytes,)))
 
     try:

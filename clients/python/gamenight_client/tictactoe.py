@@ -1,6 +1,5 @@
 """What a tic-tac-toe bot sees, and its moves."""
 
-from gamenight.games.tictactoe.rules import Mark, View
-from gamenight.games.tictactoe.table import LINES
+from gamenight.games.tictactoe.rules import LINES, Mark, View
 
 __all__ = ["LINES", "Mark", "View"]

@@ -12,6 +12,7 @@ from gamenight.check.program import Program
 from gamenight.check.report import Failure, Verdict
 from gamenight.check.stage import Stage
 from gamenight.kit.messages import signature
+from gamenight.kit.rules import State
 from gamenight.kit.scenario import Scenario
 from gamenight.rooms.wiretap import Crossing
 from gamenight.transport.tracing import as_text
@@ -23,7 +24,9 @@ LAST_WORD_SECONDS = 0.5
 """How long after the match a crash or a stray move still counts."""
 
 
-async def judge(game: str, scenario: Scenario, command: Sequence[str], timeout: float) -> Verdict:
+async def judge(
+    game: str, scenario: Scenario[State], command: Sequence[str], timeout: float
+) -> Verdict:
     began = time.monotonic()
     with TemporaryDirectory(prefix="gamenight-check-") as data:
         stage = Stage(game, scenario, Path(data))
@@ -118,16 +121,15 @@ class Referee:
         self._idle_event = sent
         if self._sent > MOST_EVENTS:
             self._fail(f"a loop: over {MOST_EVENTS} events, the last being {as_text(sent)}")
-        elif sent.data[0] in ("room:leave", "LEAVE_ROOM") or _quits(sent):
-            if self._match.table and not self._match.over:
+        elif sent.data[0] == "room:leave" or sent.client.game.protocol.leaves(sent.data):
+            if self._match.begun and not self._match.over:
                 self._fail(f"{as_text(sent)}, which leaves before the match is over")
         elif not self._has_cut_in and (entrants := self._stage.scenario.cut_in(sent.data)):
             self._has_cut_in = True
             self._stage.seat(entrants)
 
     def _answered(self, sent: Crossing, ack: dict[str, object]) -> None:
-        # The opponents fill the table at once, so being ready always comes too late.
-        if ack["ok"] or (sent.data[0], ack["error"]) == ("READY_FOR_GAME", "illegal_move"):
+        if ack["ok"] or (sent.data[0], ack["error"]) in self._stage.scenario.harmless:
             return
         if ack["error"] == self._forgiven:
             self._forgiven = None
@@ -153,7 +155,7 @@ class Referee:
         stage, match = self._stage, self._match
         game = stage.game
         kinds = stage.hub.catalogs[game.id].kinds
-        if match.table is None:
+        if not match.begun:
             guests = [each for each in stage.guests() if each.game is game]
             if not guests:
                 return f"a connection to the namespace {game.namespace} at GAMENIGHT_URL"
@@ -168,14 +170,10 @@ class Referee:
         if not legal:
             return "no move, since it is not the client's turn"
         example = stage.scenario.example(stage.spell(legal[0], match.client))
-        form = signature(kinds[example[0]])
+        form = signature(kinds[str(example[0])])
         if len(example) == 1:
             return form
         return f"{form}, such as {as_text(self._recent[-1]._replace(data=example))}"
-
-
-def _quits(sent: Crossing) -> bool:
-    return sent.data in (["QUIT"], ["BOARD", ["q"]])
 
 
 def _exit(status: int) -> str:

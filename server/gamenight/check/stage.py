@@ -2,15 +2,16 @@
 
 import asyncio
 from collections.abc import Iterator
-from dataclasses import replace
+from copy import copy
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from gamenight.games.registry import all_games
-from gamenight.kit.game import Begin, Chance, Fact, Game, Leave, Seat
+from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message
+from gamenight.kit.rules import Begin, Chance, Fact, Leave, Seat, State
 from gamenight.kit.scenario import Entrants, Match, Scenario
 from gamenight.rooms import identity
 from gamenight.rooms.client import Call, Client
@@ -40,9 +41,9 @@ class _OpponentLink:
 
 
 class Stage:
-    def __init__(self, game: str, scenario: Scenario, data: Path) -> None:
+    def __init__(self, game: str, scenario: Scenario[State], data: Path) -> None:
         games = all_games()
-        self.scenario, self.match = scenario, Match(games[game])
+        self.scenario, self.match = scenario, Match(games[game].facts_for, games[game].view)
         self.game = games[game] = self._rigged(games[game])
         # As defaults, these also hold in a room that the client opens for itself.
         options = {"seed": SEED, "turn_seconds": 0, "bot_delay": 0, **scenario.options}
@@ -61,23 +62,25 @@ class Stage:
         )
         await asyncio.gather(*self.seat(self.scenario.seated_first))
 
-    def _rigged(self, game: Game) -> Game:
+    def _rigged(self, game: AnyGame) -> AnyGame:
         def play(view: Any, chance: Chance, memory: dict[str, Any]) -> Any:
             move = self.scenario.script(self.match, view.seat, chance)
             return view.legal[0] if isinstance(move, Leave) else move
 
         # Tic-tac-toe's unseated BOARD opens a game against a bot, which must follow the script.
-        bots = game.bots if game.bots_use_pictures else dict.fromkeys(game.bots, play)
-        return replace(game, decide=self._decide, bots=bots)
+        bots = game.bots if game.slow_bots else dict.fromkeys(game.bots, play)
+        rigged = copy(game)
+        rigged.bots, rigged.facts_for = bots, self._decide  # type: ignore[method-assign,assignment]
+        return rigged
 
-    def _decide(self, table: Any, seat: Seat, move: Any, chance: Chance) -> Iterator[Fact]:
+    def _decide(self, table: Any, seat: Seat, move: Any, chance: Chance) -> Iterator[Fact[State]]:
         match = self.match
-        if isinstance(move, Begin) and match.table is None:
+        if isinstance(move, Begin) and not match.begun:
             players = enumerate(move.players, 1)
             own = (n for n, each in players if not each.bot and each.id not in self._opponents)
-            match.client, match.table = next(own), table
+            match.client, match.table, match.begun = next(own), table, True
         if table is not match.table:  # a rematch is no part of the scenario
-            yield from match.game.decide(table, seat, move, chance)
+            yield from match.facts_for(table, seat, move, chance)
             return
         for fact in self.scenario.rules(match, seat, move, chance):
             match.facts.append(fact)
@@ -98,7 +101,7 @@ class Stage:
             self._opponents.add(id)
             request = {"room": self.room.code, "name": f"Opponent {len(self._opponents)}"}
             opponent = self.hub.connect(id, self.game, ADDRESS, self._link)
-            answers.append(self._emit(opponent, ["room:join", request | entrant]))
+            answers.append(self._emit(opponent, ["room:join", {**request, **entrant}]))
         return answers
 
     def _emit(self, opponent: Client, event: list[Any]) -> Answer:
@@ -109,12 +112,12 @@ class Stage:
 
     def spell(self, move: Any, seat: Seat) -> list[Any]:
         view = self.game.view(self.match.table, seat)
-        spelt = self.game.wire.spell(move, view, self.room.code, seat)
+        spelt = self.game.protocol.spell(move, view, self.room.code, seat)
         return list(msgspec.to_builtins(spelt, builtin_types=(bytes,)))
 
     async def act(self) -> None:
         """Let the opponents do the next thing, if it is theirs to do."""
-        if self.match.table is None:
+        if not self.match.begun:
             if room := self._room_of_client():
                 self.room = room
                 await asyncio.gather(*self.seat([{}] * len(room.ledger.free_seats())))

@@ -38,7 +38,7 @@ def arena(
 ) -> None:
     """Play bots against each other with no server, and say which is better."""
     rules = game_named(game)
-    games = games or (20 if rules.real_time else 1000)
+    games = games or (20 if rules.time_up else 1000)
     sizes = (len(rules.teams),) if rules.teams else rules.seats
     if len(bots) not in sizes:
         allowed = " or ".join(map(str, sizes))

@@ -12,12 +12,14 @@ import typer
 
 from gamenight.check import report
 from gamenight.check.referee import judge
-from gamenight.check.scripts import SCENARIOS
+from gamenight.games.registry import all_games
 from gamenight.kit.errors import quoted
+from gamenight.kit.rules import State
 from gamenight.kit.scenario import Scenario
 from gamenight.settings import CannotStart
 
 INTERRUPTED = 130
+SCENARIOS = {id: game.protocol.scenarios for id, game in all_games().items()}
 
 
 def check(
@@ -54,7 +56,7 @@ def check(
         raise typer.Exit(1)
 
 
-def _choose(game: str, names: list[str]) -> list[Scenario]:
+def _choose(game: str, names: list[str]) -> list[Scenario[State]]:
     if game not in SCENARIOS:
         raise CannotStart(f"There is no game {quoted(game)}; there are {', '.join(SCENARIOS)}.")
     known = {each.name: each for each in SCENARIOS[game]}
@@ -73,7 +75,7 @@ def _write(file: Path, text: str) -> None:
 
 
 async def _run(
-    game: str, scenarios: Sequence[Scenario], command: Sequence[str], timeout: float
+    game: str, scenarios: Sequence[Scenario[State]], command: Sequence[str], timeout: float
 ) -> list[report.Verdict]:
     # The client has a process group of its own, which these signals would not reach.
     if sys.platform != "win32" and (task := asyncio.current_task()):

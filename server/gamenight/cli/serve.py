@@ -61,6 +61,10 @@ def serve(
         bool, option("testing", "Allow the seed option; lift the rate and per-address limits.")
     ] = False,
     trace: Annotated[bool, option("trace", "Print each event in and out, hands included.")] = False,
+    games: Annotated[
+        list[Path] | None,
+        option("game", "Also host the GAME in this file.", metavar="FILE.py"),
+    ] = None,
     words: Annotated[
         Path | None,
         option("words", "Add a Relay Sketch category per .txt or .csv file.", metavar="DIR"),
@@ -84,7 +88,7 @@ def serve(
 ) -> None:
     """Host the games until Ctrl+C.
 
-    --set, --limit, --cors-origin and --trusted-proxy may be repeated.
+    --game, --set, --limit, --cors-origin and --trusted-proxy may be repeated.
     Their variables take several values separated by spaces.
     """
     # Imported here so that --help and other commands do not wait for the server's libraries.
@@ -104,6 +108,7 @@ def serve(
         keep_days=keep_days,
         testing=testing,
         trace=trace,
+        games=tuple(file.expanduser() for file in games or ()),
         words=words.expanduser() if words else None,
         options=game_options(defaults or []),
         limits=changed_limits(limits or []),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import msgspec
 
-from gamenight.kit.game import Game
+from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import RoomCode, room_code
 from gamenight.kit.protocol import Listing
 from gamenight.rooms.directory import Directory
@@ -18,7 +18,7 @@ _decode = msgspec.json.Decoder(Listing | None).decode
 
 class SharedDirectory(Directory):
     def __init__(
-        self, games: Mapping[str, Game], house: House, settings: Settings, journal: RedisJournal
+        self, games: Mapping[str, AnyGame], house: House, settings: Settings, journal: RedisJournal
     ) -> None:
         super().__init__(games, house, settings)
         self._journal = journal
@@ -29,7 +29,7 @@ class SharedDirectory(Directory):
     def public(self) -> Iterable[Listing]:
         return self._public
 
-    def waiting(self, game: Game) -> Iterable[Listing]:
+    def waiting(self, game: AnyGame) -> Iterable[Listing]:
         return (each for each in self._public if (each.game, each.phase) == (game.id, "waiting"))
 
     async def refresh(self, changes: int | None = None) -> None:

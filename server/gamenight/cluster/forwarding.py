@@ -21,7 +21,8 @@ from gamenight.cluster.messages import (
     Tell,
 )
 from gamenight.kit.errors import Refused
-from gamenight.kit.messages import Message
+from gamenight.kit.game import AnyGame
+from gamenight.kit.protocol import Connected
 from gamenight.rooms import messages, seating
 from gamenight.rooms.client import Call, Client
 from gamenight.storage.redis.connection import Connection
@@ -53,8 +54,8 @@ class Pending(NamedTuple):
 
 
 @cache
-def _decoder(outgoing: tuple[type[Message], ...]) -> msgspec.msgpack.Decoder[Any]:
-    return msgspec.msgpack.Decoder(reduce(or_, (*messages.OUTGOING, *outgoing)))
+def _decoder(game: AnyGame) -> msgspec.msgpack.Decoder[Any]:
+    return msgspec.msgpack.Decoder(reduce(or_, (*messages.OUTGOING, *game.protocol.outgoing)))
 
 
 class Tethers:
@@ -93,7 +94,7 @@ class Tethers:
             if isinstance(letter, Placed) and letter.place:
                 self._post.send(node, Goodbye(id, leaves=False))
         elif isinstance(letter, Tell):
-            client.link.send(_decoder(client.game.wire.outgoing).decode(letter.message))
+            client.link.send(_decoder(client.game).decode(letter.message))
         elif isinstance(letter, Placed):
             if letter.place:
                 self._tie(client, node, letter.place)
@@ -128,8 +129,7 @@ class Tethers:
             return
         # A name held without a seat is not stored, so its holder starts over.
         self.cut(client)
-        if client.game.wire.greeting:
-            client.link.send(client.game.wire.greeting)
+        client.notify(Connected())
 
     def keep_only(self, nodes: set[str]) -> None:
         """Stop waiting for answers from nodes that have died."""

@@ -71,7 +71,7 @@ class ClusterHub(Hub):
             case message if type(message) in messages.INCOMING:
                 door = None
             case message:
-                door = client.game.wire.door(message, bool(client.seat))
+                door = client.game.protocol.door(message, bool(client.seat))
         match door:
             case wire.Enter(room=None) if self._may_look_elsewhere(client):
                 check_free(client)

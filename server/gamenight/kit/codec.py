@@ -1,8 +1,9 @@
 """What a byte protocol has to say for itself. Events are plain lists, `[name, *arguments]`."""
 
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
 
-Event = list[Any]
+Event = Sequence[object]
 MOST_BYTES = 1024
 
 
@@ -19,7 +20,6 @@ class Heartbeat(NamedTuple):
 class Codec:
     """One for each connection."""
 
-    game: ClassVar[str]
     heartbeat: ClassVar[Heartbeat | None] = None
 
     def __init__(self, most_bytes: int = MOST_BYTES) -> None:

@@ -38,6 +38,10 @@ class Refused(Exception):
         return {"ok": False, "error": self.code, "message": self.message}
 
 
+class CannotLoad(Exception):
+    """A game, or a file that it reads, cannot be used. It reads as one line."""
+
+
 def quoted(value: object) -> str:
     """A client's value, short and escaped, to go inside a sentence."""
     text = repr(value)

@@ -1,148 +1,186 @@
-"""What a game gives the rooms, the arena and replay.
+"""A game: its rules, and a default for everything else."""
 
-`decide` checks a move and yields facts. Each fact is applied before the generator goes on, so a
-game refuses before its first fact. `Fact.apply` can neither refuse nor roll: folding the stored
-facts rebuilds a match whatever the rules have become since.
-"""
-
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from random import Random
-from typing import Annotated, Any, Literal
+import inspect
+import re
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, cast
 
 import msgspec
 
-from gamenight.kit.protocol import Player, Wire
+from gamenight.kit import declarations
+from gamenight.kit.errors import Refused, quoted
+from gamenight.kit.layout import Layout, Names, TableView, plain_layout, table_view
+from gamenight.kit.move_events import MoveEvents
+from gamenight.kit.protocol import Protocol
+from gamenight.kit.rules import (
+    Action,
+    Begin,
+    Chance,
+    Fact,
+    Facts,
+    Leave,
+    M,
+    Memory,
+    Move,
+    Options,
+    Presence,
+    S,
+    Seat,
+    State,
+    TimeUp,
+    Turn,
+    V,
+    View,
+)
+from gamenight.kit.terminal import TextTable
 
-Seat = int
-Chance = Random
-NOBODY: Seat = 0
+MOST_SEATS = 24
+MOST_FACTS = 10_000
+"""For one move. Rules that yield more are going round in a circle."""
 
+Bot = Callable[[V, Chance, Memory], M]
+"""Gives one of `view.legal`, with the picture or text filled in if the move takes one."""
 
-class Options(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    turn_seconds: Annotated[float, msgspec.Meta(ge=0, le=86_400)] = 60
-    bot_delay: Annotated[float, msgspec.Meta(ge=0, le=600)] = 0.8
-    seed: int | Annotated[str, msgspec.Meta(max_length=100)] | None = None
-
-
-class Tagged(msgspec.Struct, frozen=True, tag_field="type"):
-    """Encodes with its kind under `type`."""
-
-
-class Fact(Tagged, frozen=True):
-    """Something that happened. Facts are stored: their tags and fields never change meaning."""
-
-    def apply(self, state: Any) -> None:
-        raise NotImplementedError
-
-
-class Begin(msgspec.Struct, frozen=True):
-    """Opens a match. `number` counts the room's earlier matches; `previous` is the last state."""
-
-    players: Sequence[Player]
-    number: int = 0
-    previous: Any = None
-
-
-class Leave(msgspec.Struct, frozen=True):
-    """The seat's player has left the room."""
-
-
-class Presence(msgspec.Struct, frozen=True):
-    """The seat's player has stayed offline, or is back."""
-
-    here: bool
+_ID = re.compile(r"(?!lobby$)[a-z][a-z0-9_]{0,31}")
 
 
-class TimeUp(msgspec.Struct, frozen=True):
-    """The game's own clock has run out."""
+def seat_one_starts(state: State, begin: Begin, chance: Chance) -> Facts[State]:
+    yield Turn(1)
 
 
-class Countdown(msgspec.Struct, frozen=True):
-    """A clock starts afresh whenever `key` changes."""
+class Game(Generic[S, M, V]):
+    def __init__(
+        self,
+        *,
+        id: str,
+        state: type[S],
+        decide: Callable[[S, Seat, M, Chance], Facts[S]],
+        view: Callable[[S, Seat], V],
+        title: str = "",
+        about: str = "",
+        rules: str = "",
+        seats: Sequence[int] = (2,),
+        begin: Callable[[S, Begin, Chance], Facts[S]] = seat_one_starts,
+        leave: Callable[[S, Seat, Chance], Facts[S]] | None = None,
+        layout: Callable[[V, Names], Layout] | None = plain_layout,
+        bots: Mapping[str, Bot[V, M]] = {},
+        slow_bots: bool = False,
+        own_refusals: bool = False,
+        # The rest is not public.
+        presence: Callable[[S, Seat, bool, Chance], Facts[S]] | None = None,
+        time_up: Callable[[S, Chance], Facts[S]] | None = None,
+        teams: Sequence[str] = (),
+        choices: Mapping[str, Sequence[str]] = {},
+        protocol: Protocol[S, M, V] | None = None,
+        terminal: TextTable[V] | None = None,
+    ) -> None:
+        """
+        `about` is a line for the lobby, and `rules` are paragraphs for the rules sheet.
+        `begin` deals. `leave` says what leaving costs; without it a bot plays on.
+        `layout` describes the table; None if every client draws its own.
+        `bots` stand beside `random`. With `slow_bots` they think in a thread.
+        With `own_refusals`, `decide` also gets moves that are not in `legal`, and must refuse them.
 
-    key: object
-    seconds: float
+        With `presence`, the rules hear who is away and nobody's moves are made for them; unless
+        there is a `leave`, whoever leaves is only away. With `time_up`, the clock is the game's.
+        `choices` are values of options that are known only at start-up.
+        """
+        if not _ID.fullmatch(id):
+            raise ValueError(f"{id!r} cannot be an id: use up to 32 of a-z, 0-9 and _, as in nim")
+        if not seats or not all(1 <= count <= MOST_SEATS for count in seats):
+            raise ValueError(f"seats= lists how many can play, from 1 to {MOST_SEATS}: (2, 3, 4)")
+        self.id, self.title = id, title or id.replace("_", " ").title()
+        self.about, self.rules = about, inspect.cleandoc(rules)
+        self.seats, self.teams, self.choices = tuple(sorted(set(seats))), tuple(teams), choices
 
+        self.state_type, self.options = state, declarations.options_type(state)
+        self.facts = declarations.fact_types(state)
+        self.view_type = declarations.view_type(view)
+        self.moves = declarations.move_types(self.view_type)
 
-class State:
-    """The part of a game's state that rooms read."""
+        self.decide, self._view, self.layout, self.terminal = decide, view, layout, terminal
+        self.begin, self.leave, self.presence, self.time_up = begin, leave, presence, time_up
+        self.bots = bots if "random" in bots else {"random": self._any_legal_move, **bots}
+        self.slow_bots = slow_bots
+        self.protocol = protocol or MoveEvents(self.moves)
+        self.namespace = self.protocol.namespace or f"/{id}"
+        caller = sys._getframe(1)
+        if caller.f_globals["__name__"] == "typing":  # by way of Game[State, Move, View](...)
+            caller = sys._getframe(2)
+        self.defined_at = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
+        self._own_refusals = own_refusals
+        self._storable = frozenset(self.facts)
 
-    winners: list[Seat] | None = None
+    def __repr__(self) -> str:
+        return f"<Game {self.id}>"
 
-    def awaited(self) -> Sequence[Seat]:
-        """The seats that have a move to make."""
-        raise NotImplementedError
+    @property
+    def best_bot(self) -> str:
+        """The first that is better than `random`."""
+        return next((name for name in self.bots if name != "random"), "random")
 
-    def countdown(self) -> Countdown | None:
-        raise NotImplementedError
+    def new_state(self, options: Options, seats: int) -> S:
+        return self.state_type(options=options, seats=seats)
 
-    def chat_is_open(self) -> bool:
-        return True
-
-    def pictures_in_play(self) -> Mapping[Seat, str]:
-        """The id of the picture that each seat is looking at."""
-        return {}
-
-    def errand(self, seat: Seat) -> object:
-        """What an awaited seat is asked. A move thought out for it holds while this is equal."""
-        raise NotImplementedError
-
-
-class Upload(Tagged, frozen=True):
-    """A move that carries a picture. It is checked and stored first; the rules see only its id."""
-
-    png: bytes = b""
-
-
-class Stored(msgspec.Struct, frozen=True):
-    """An `Upload` as the rules get it."""
-
-    picture: str
-
-
-Bot = Callable[[Any, Chance, dict[str, Any]], Any]
-"""From a seat's view, chance and a memory that lasts one match, to one of `view.legal`, with
-the picture or text filled in if the move takes one."""
-
-
-@dataclass(frozen=True)
-class Game:
-    id: str
-    title: str
-    namespace: str
-    seats: tuple[int, ...]
-    options: type[Options]
-    facts: tuple[type[Fact], ...]
-    view_type: type[msgspec.Struct]
-    new_state: Callable[[Any], State]
-    decide: Callable[[Any, Seat, Any, Chance], Iterator[Fact]]
-    view: Callable[[Any, Seat], Any]
-    wire: Wire
-    bots: Mapping[str, Bot]
-    teams: tuple[str, ...] = ()
-    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """Values of options that are known only at start-up."""
-    material: Mapping[str, object] = field(default_factory=dict)
-    """Fixed data for clients to draw from, such as a board."""
-    leaver: Literal["gone", "replaced_by_bot", "may_return"] = "gone"
-    real_time: bool = False
-    """The clock is the game's own (`TimeUp`), absence reaches it as `Presence`, and nobody's
-    moves are made for them."""
-    bots_use_pictures: bool = False
-    """Its bots think in a thread, with the seat's picture as `view.png`. Needs `State.errand`."""
-
-    def play(self, state: State, seat: Seat, move: object, chance: Chance) -> list[Fact]:
+    def play(self, state: S, seat: Seat, action: Action, chance: Chance) -> list[Fact[S]]:
+        """Changes `state`, and returns the facts that did."""
         facts = []
-        for fact in self.decide(state, seat, move, chance):
+        for fact in self.facts_for(state, seat, action, chance):
+            if type(fact) not in self._storable:
+                kind = f"Fact[{self.state_type.__name__}]"
+                raise TypeError(f"The rules yielded {type(fact).__name__}, which is no {kind}.")
             fact.apply(state)
             facts.append(fact)
+            if len(facts) > MOST_FACTS:
+                raise RuntimeError(f"The rules yielded over {MOST_FACTS} facts for one move.")
         return facts
 
+    def facts_for(self, state: S, seat: Seat, action: Action, chance: Chance) -> Facts[S]:
+        """The caller applies each fact before it takes the next."""
+        match action:
+            case Move():
+                if not self._own_refusals:
+                    self._check_listed(state, seat, action)
+                return self.decide(state, seat, cast(M, action), chance)
+            case Begin():
+                return self.begin(state, action, chance)
+            case Leave() if self.leave:
+                return self.leave(state, seat, chance)
+            case Leave() | Presence() if self.presence:
+                here = isinstance(action, Presence) and action.here
+                return self.presence(state, seat, here, chance)
+            case TimeUp() if self.time_up:
+                return self.time_up(state, chance)
+        raise TypeError(f"{self.title} has no rule for {type(action).__name__}.")
 
-def turn_clock(options: Options, key: object) -> Countdown | None:
-    return Countdown(key, options.turn_seconds) if options.turn_seconds else None
+    def view(self, state: S, seat: Seat) -> V:
+        """The seat's view, which lists moves only while that seat is awaited."""
+        view = self._view(state, seat)
+        if view.legal and (state.winners is not None or seat not in state.awaited()):
+            return msgspec.structs.replace(view, legal=[])
+        return view
+
+    def table(self, state: S, view: V, names: Names) -> TableView | None:
+        if self.layout is None:
+            return None
+        awaited = state.awaited() if state.winners is None else ()
+        return table_view(self.layout(view, names), view.legal, state.seats, awaited)
+
+    def _check_listed(self, state: S, seat: Seat, move: Move) -> None:
+        if seat not in state.awaited():
+            raise Refused("not_your_turn", "It is not your turn.")
+        if move not in self._view(state, seat).legal:
+            raise Refused("illegal_move", f"{quoted(str(move))} is not one of your moves.")
+
+    def _any_legal_move(self, view: V, chance: Chance, memory: Memory) -> M:
+        return cast(M, chance.choice(view.legal))
 
 
-def any_legal_move(view: Any, chance: Chance, memory: dict[str, Any]) -> Any:
-    return chance.choice(view.legal)
+AnyGame = Game[State, Move, View]
+"""A game to code that knows none in particular, and hands each only its own states and moves."""
+AnyBot = Bot[View, Move]
+
+
+def any_game(game: Game[S, M, V]) -> AnyGame:
+    return cast(AnyGame, game)

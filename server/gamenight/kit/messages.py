@@ -5,24 +5,25 @@ The same classes validate what arrives, so the contract is written once.
 """
 
 import re
-from collections.abc import Iterable
-from typing import Any, ClassVar
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
 
 import msgspec
 
 from gamenight.kit.errors import Refused, quoted
+from gamenight.kit.rules import Frozen
 
 RoomCode = str | int
 
 
-class Message(msgspec.Struct, array_like=True, frozen=True, forbid_unknown_fields=True):
+class Message(Frozen, array_like=True, forbid_unknown_fields=True):
     """One event. Its tag is the event's name and its fields are the arguments."""
 
     binary: ClassVar[bool] = False
     """Whether an argument is bytes, and so travels as an attachment."""
 
 
-class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Record(Frozen, forbid_unknown_fields=True):
     """An object inside an event."""
 
 
@@ -49,8 +50,8 @@ class Catalog:
     def __init__(self, kinds: Iterable[type[Message]]) -> None:
         self.kinds = {event_name(kind): kind for kind in kinds}
 
-    def parse(self, event: list[Any]) -> Message:
-        kind = self.kinds.get(event[0])
+    def parse(self, event: Sequence[object]) -> Message:
+        kind = self.kinds.get(str(event[0]))
         if kind is None:
             raise Refused("unknown_event", f"This game has no event {quoted(event[0])}.")
         try:
@@ -61,7 +62,7 @@ class Catalog:
             ) from None
 
 
-def _cause(kind: type[Message], event: list[Any], error: msgspec.ValidationError) -> str:
+def _cause(kind: type[Message], event: Sequence[object], error: msgspec.ValidationError) -> str:
     if "$" not in str(error):
         return f"wrong number of arguments, got {len(event) - 1}"
     fields = kind.__struct_fields__

@@ -2,21 +2,16 @@
 
 import io
 import struct
-from typing import Protocol
-
-from PIL import PngImagePlugin
+from typing import NamedTuple
 
 from gamenight.kit.errors import Refused
 
 _START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
 
-class Limits(Protocol):
-    @property
-    def picture_bytes(self) -> int: ...
-
-    @property
-    def picture_side(self) -> int: ...
+class Limits(NamedTuple):
+    picture_bytes: int = 512 * 1024
+    picture_side: int = 2048
 
 
 def check_header(png: bytes, limits: Limits) -> None:
@@ -39,6 +34,8 @@ def _check_size(width: int, height: int, limits: Limits) -> None:
 
 def check_pixels(png: bytes, limits: Limits) -> None:
     """Decodes the picture, so it belongs in a thread."""
+    from PIL import PngImagePlugin  # most programs that import the kit never see a picture
+
     try:
         with PngImagePlugin.PngImageFile(io.BytesIO(png)) as image:
             # A second header chunk would override the first.

@@ -1,53 +1,52 @@
-"""How a game's own events map onto rooms and rules.
+"""A game's events, as an adapter over a few general room operations.
 
-Coming in, an event is either a `Door` (it needs no seat), a request to the room, or a move.
-Going out, each hook yields `(audience, message)`, and runs only after the facts are committed.
+Coming in, an event is a `Door` (it needs no seat), a `RoomOperation` or a move. Going out, events
+follow from the game's facts and from notices about the room, once those are committed.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Generic
 
 import msgspec
 
+from gamenight.kit.codec import Codec
 from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.messages import Message, RoomCode, room_code
+from gamenight.kit.rules import Fact, Frozen, M, Move, Player, S, Seat, V
+from gamenight.kit.scenario import Scenario
 
 EVERYONE = 0
-Told = Iterable[tuple[int, Message]]
+Told = Iterable[tuple[Seat, Message]]
+"""Messages, each for a seat or for `EVERYONE`."""
 Spelt = Message | tuple[str, ...]
 """An event, as a plain tuple where it leaves arguments out."""
 
 
-class Player(msgspec.Struct, frozen=True):
-    name: str
-    id: str = ""
-    bot: bool = False
-    team: str | None = None
-    joined: int = 0
-    left: bool = False
-
-
-class Scene(msgspec.Struct):
+class Scene(msgspec.Struct, Generic[S]):
     """A room as its game may see it. `state` is None until a match starts."""
 
     room: str
-    players: Mapping[int, Player]
-    state: Any
+    players: Mapping[Seat, Player]
+    state: S | None
     pictures: Mapping[str, bytes]
 
     def check_room(self, named: RoomCode) -> None:
         if named != self.room and room_code(named) != self.room:
             raise Refused("bad_request", f"You are in room {self.room}, not {quoted(named)}.")
 
-    def running(self) -> Any:
+    def started(self) -> S:
         if self.state is None:
             raise Refused("illegal_move", "The game has not started yet.")
-        if self.state.winners is not None:
-            raise Refused("illegal_move", "The game is over.")
         return self.state
 
+    def running(self) -> S:
+        state = self.started()
+        if state.winners is not None:
+            raise Refused("illegal_move", "The game is over.")
+        return state
 
-class Listing(msgspec.Struct, frozen=True):
+
+class Listing(Frozen):
     """A room as the lobby shows it."""
 
     room: str
@@ -57,103 +56,168 @@ class Listing(msgspec.Struct, frozen=True):
     taken: int
 
 
-class Open(msgspec.Struct, frozen=True):
+class Open(Frozen):
     """Open a room, sit down, and make `move` if there is one."""
 
     seats: int
     private: bool = False
     bots: tuple[str, ...] = ()
-    options: dict[str, Any] = {}
-    move: object = None
+    options: Mapping[str, object] = {}
+    move: Move | None = None
 
 
-class Enter(msgspec.Struct, frozen=True):
-    """Sit down in `room`, or in any. With `hold`, only keep a place until a team is chosen."""
+class Enter(Frozen):
+    """Sit down in `room`, or in any. With `hold`, only keep a place until a team is chosen.
+    `defaults` are options for a room that has to be opened."""
 
     room: RoomCode | None
     name: str | None = None
     team: str | None = None
     hold: bool = False
-    defaults: dict[str, Any] = {}
+    defaults: Mapping[str, object] = {}
 
 
-class ListRooms(msgspec.Struct, frozen=True):
+class ListRooms(Frozen):
     limit: int
 
 
-class Ignore(msgspec.Struct, frozen=True):
+class Ignore(Frozen):
     pass
 
 
 Door = Open | Enter | ListRooms | Ignore
 
 
-class Quit(msgspec.Struct, frozen=True):
+class Quit(Frozen):
     pass
 
 
-class Ready(msgspec.Struct, frozen=True):
+class Ready(Frozen):
     pass
 
 
-class PickTeam(msgspec.Struct, frozen=True):
+class PickTeam(Frozen):
     team: str
 
 
-class Vote(msgspec.Struct, frozen=True):
+class Vote(Frozen):
     """For or against a rematch, with the first `move` of it if this vote starts it."""
 
     yes: bool
-    move: object = None
+    move: Move | None = None
 
 
-class Wire:
-    incoming: ClassVar[tuple[type[Message], ...]]
-    outgoing: ClassVar[tuple[type[Message], ...]]
-    greeting: ClassVar[Message | None] = None
-    heartbeat: ClassVar[Message | None] = None
-    shows_ids: ClassVar[bool] = False
-    """Whether events name players by connection id, which must then survive a restart."""
+RoomOperation = Quit | Ready | PickTeam | Vote
+
+
+class Connected(Frozen):
+    """To a new connection, or to one that has to start over."""
+
+
+class KeepAlive(Frozen):
+    """To each connection, every so often."""
+
+
+class Accepted(Frozen):
+    """To the sender, before anything that its event causes."""
+
+    message: Message
+
+
+class Rejected(Frozen, Generic[S]):
+    """To the sender."""
+
+    event: str
+    scene: Scene[S] | None
+    seat: Seat
+
+
+class RoomsListed(Frozen):
+    """To whoever asked by `ListRooms`."""
+
+    rooms: Sequence[Listing]
+
+
+class PlaceHeld(Frozen):
+    """To whoever entered with `hold`."""
+
+
+class Seated(Frozen):
+    """To a new player. `full_team` is the one that they asked for in vain."""
+
+    full_team: str | None
+
+
+class RosterChanged(Frozen, Generic[S]):
+    """To the room: somebody has come, gone or changed team."""
+
+    scene: Scene[S]
+
+
+class IdChanged(Frozen):
+    """To the room: a player has resumed on a new connection. If the protocol has something to say
+    to that, it names players by connection id, and the room stores the new one."""
+
+    old: str
+    new: str
+
+
+class RematchDeclined(Frozen):
+    """To the room."""
+
+
+Notice = (
+    Connected
+    | KeepAlive
+    | Accepted
+    | Rejected[S]
+    | RoomsListed
+    | PlaceHeld
+    | Seated
+    | RosterChanged[S]
+    | IdChanged
+    | RematchDeclined
+)
+
+
+class Protocol(Generic[S, M, V]):
+    incoming: Sequence[type[Message]] = ()
+    outgoing: Sequence[type[Message]] = ()
+    namespace: str | None = None
+    """If not `/` and the game's id."""
+    type_name: str | None = None
+    """What its TypeScript types start with, if not the game's id with a capital."""
+    codec: type[Codec] | None = None
+    """The same events as bytes, for a TCP port."""
+    scenarios: Sequence[Scenario[S]] = ()
+    """For `gamenight check`."""
+    material: Mapping[str, object] = {}
+    """Fixed data for clients to draw from, such as a board."""
 
     def door(self, message: Message, seated: bool) -> Door | None:
-        raise NotImplementedError
-
-    def interpret(self, message: Message, scene: Scene, seat: int) -> object:
-        """A move for `decide`, or `Quit`, `Ready`, `PickTeam` or `Vote`."""
-        raise NotImplementedError
-
-    def spell(self, move: Any, view: Any, room: str, seat: int) -> Spelt:
-        """The event that makes a move of `view.legal`."""
-        raise NotImplementedError
-
-    def announce(self, scene: Scene, facts: Sequence[Any]) -> Told:
-        raise NotImplementedError
-
-    def position(self, scene: Scene, seat: int) -> Iterable[Message]:
-        """What a seat that resumes needs in order to go on."""
-        raise NotImplementedError
-
-    def accepted(self, message: Message) -> Message | None:
-        """Goes to the sender before anything that its event causes."""
         return None
 
-    def refused(self, event: str, scene: Scene | None, seat: int) -> Message | None:
-        return None
+    def interpret(self, message: Message, scene: Scene[S], seat: Seat) -> M | RoomOperation:
+        raise NotImplementedError
 
-    def room_list(self, rooms: Sequence[Listing]) -> Iterable[Message]:
+    def spell(self, move: M, view: V, room: str, seat: Seat) -> Spelt:
+        """The next event to send for a move of `view.legal`."""
+        raise NotImplementedError
+
+    def spell_all(self, move: M, view: V, room: str, seat: Seat) -> Sequence[Spelt]:
+        """Every event that it takes to make the move."""
+        return [self.spell(move, view, room, seat)]
+
+    def leaves(self, event: Sequence[object]) -> bool:
+        """Whether a client gives up its seat by this event, `[name, *arguments]`."""
+        return False
+
+    def announce(self, scene: Scene[S], facts: Sequence[Fact[S]]) -> Told:
         return ()
 
-    def held(self) -> Iterable[Message]:
+    def position(self, scene: Scene[S], seat: Seat) -> Iterable[Message]:
+        """What a seat that resumes during or after a match needs in order to go on."""
         return ()
 
-    def seated(self, full_team: str | None) -> Iterable[Message]:
-        return ()
-
-    def roster(self, scene: Scene) -> Told:
-        return ()
-
-    def id_changed(self, old: str, new: str) -> Told:
-        return ()
-
-    def rematch_declined(self) -> Told:
+    def tell(self, notice: Notice[S]) -> Sequence[Message]:
         return ()

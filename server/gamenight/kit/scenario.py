@@ -1,66 +1,76 @@
-"""What a scenario is: a table, a script for the opponents, and the path it should reach."""
+"""A scenario of `gamenight check`: a table, a script for the opponents, and a path to reach."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Generic, TypeVar
 
-from gamenight.kit.game import NOBODY, Chance, Fact, Game, Seat
+from gamenight.kit.rules import NOBODY, Action, Chance, Fact, Facts, Leave, Move, S, Seat, View
 
-F = TypeVar("F", bound=Fact)
+F = TypeVar("F")
+Event = Sequence[object]
 
 
-@dataclass
-class Match:
+class Match(Generic[S]):
     """The course of one scenario. `client` is the seat of the client under test."""
 
-    game: Game
-    client: Seat = NOBODY
-    table: Any = None
-    facts: list[Fact] = field(default_factory=list)
-    heard: set[str] = field(default_factory=set)
-    """The events and error codes that the client was sent."""
+    table: S
+    """There once `begun`."""
+
+    def __init__(
+        self,
+        facts_for: Callable[[S, Seat, Action, Chance], Facts[S]],
+        view: Callable[[S, Seat], View],
+    ) -> None:
+        self.facts_for, self.view = facts_for, view
+        self.begun = False
+        self.client: Seat = NOBODY
+        self.facts: list[Fact[S]] = []
+        self.heard: set[str] = set()
+        """The events and error codes that the client was sent."""
 
     def all(self, kind: type[F]) -> list[F]:
         return [fact for fact in self.facts if isinstance(fact, kind)]
 
     @property
     def over(self) -> bool:
-        return self.table is not None and self.table.winners is not None
+        return self.begun and self.table.winners is not None
 
 
-Rules = Callable[[Match, Seat, Any, Chance], Iterator[Fact]]
-Script = Callable[[Match, Seat, Chance], Any]
-Entrants = list[dict[str, Any]]
+Rules = Callable[[Match[S], Seat, Action, Chance], Facts[S]]
+Script = Callable[[Match[S], Seat, Chance], Move | Leave | None]
+Entrants = Sequence[Mapping[str, object]]
 """Opponents, each as what its `room:join` says besides the room."""
 
 
-def fair_rules(match: Match, seat: Seat, move: Any, chance: Chance) -> Iterator[Fact]:
-    return match.game.decide(match.table, seat, move, chance)
+def fair_rules(match: Match[S], seat: Seat, action: Action, chance: Chance) -> Facts[S]:
+    return match.facts_for(match.table, seat, action, chance)
 
 
-def first_legal(match: Match, seat: Seat, chance: Chance) -> Any:
-    return match.game.view(match.table, seat).legal[0]
+def first_legal(match: Match[S], seat: Seat, chance: Chance) -> Move:
+    return match.view(match.table, seat).legal[0]
 
 
 @dataclass(frozen=True)
-class Scenario:
+class Scenario(Generic[S]):
     name: str
     about: str
     seats: int
-    seated_first: Entrants = field(default_factory=list)
+    seated_first: Entrants = ()
     """The other opponents sit down after the client."""
-    options: Mapping[str, Any] = field(default_factory=dict)
-    rules: Rules = fair_rules
+    options: Mapping[str, object] = field(default_factory=dict)
+    rules: Rules[S] = fair_rules
     """May load the dice, stack the deck or end the time. Moves are checked as in any room."""
-    script: Script = first_legal
+    script: Script[S] = first_legal
     """An opponent's move, or `Leave`, or None to wait."""
-    cut_in: Callable[[list[Any]], Entrants] = lambda event: []
+    cut_in: Callable[[Event], Entrants] = lambda event: []
     """Opponents who get in just ahead of this event of the client's, once."""
     forgiven: str | None = None
     """An error code that the scenario provokes, once."""
-    fault: Callable[[Match], tuple[str, str] | None] = lambda match: None
+    harmless: Sequence[tuple[str, str]] = ()
+    """Events, each with an error code that it may get any number of times."""
+    fault: Callable[[Match[S]], tuple[str, str] | None] = lambda match: None
     """What was expected and what came, for a mistake that the server accepts."""
-    example: Callable[[list[Any]], list[Any]] = lambda event: event
+    example: Callable[[Event], Event] = lambda event: event
     """Fills in what a legal move leaves out, to show in a report."""
-    reached: Callable[[Match], bool] = lambda match: True
+    reached: Callable[[Match[S]], bool] = lambda match: True
     avoided: str = "The client's legal play avoided it."

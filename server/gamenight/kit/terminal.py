@@ -1,10 +1,14 @@
-"""Small parts that every game's table is made of."""
+"""A table that a game draws as text itself, and the small parts that it is made of."""
 
 import unicodedata
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
 
+from rich.console import RenderableType
 from rich.text import Text
+
+from gamenight.kit.rules import V
 
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -20,6 +24,19 @@ class Choice(NamedTuple):
 class Question(NamedTuple):
     title: str
     choices: list[Choice]
+
+
+@dataclass(frozen=True)
+class TextTable(Generic[V]):
+    """`names[0]` is seat 1's."""
+
+    render: Callable[[V, list[str]], RenderableType]
+    sentence: Callable[[object, list[str]], str | None]
+    """Tells one of a view's `events`, or one fact of a replay where views have no events."""
+    question: Callable[[V], Question] | None = None
+    """None if the game cannot be played by typing."""
+    redraws: bool = False
+    """The table is small, and is shown after every move, not only on the player's turn."""
 
 
 def numbered(title: str, options: Iterable[tuple[Text | str, object]]) -> Question:

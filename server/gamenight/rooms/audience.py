@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
+from gamenight.kit import protocol as wire
 from gamenight.kit.errors import Refused
+from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message
 from gamenight.kit.protocol import EVERYONE, Told
+from gamenight.kit.rules import State
 from gamenight.rooms import identity, messages
 from gamenight.rooms.client import Client
 from gamenight.rooms.ledger import Ledger
@@ -43,6 +46,10 @@ class Audience:
             elif client := self.seated.get(seat):
                 client.link.send(message)
 
+    def notify(self, game: AnyGame, notice: wire.Notice[State]) -> None:
+        for message in game.protocol.tell(notice):
+            self.broadcast(message)
+
     def ticket(self, client: Client) -> messages.Ticket:
         return messages.Ticket(self.room, client.seat, identity.token(self.room, client.secret))
 
@@ -59,8 +66,8 @@ class Audience:
         held = client in self.holds
         self.remove(client)
         client.warn(reason)
-        if held and client.game.wire.greeting:
-            client.link.send(client.game.wire.greeting)
+        if held:
+            client.notify(wire.Connected())
 
     def drop_holds(self, reason: Refused) -> None:
         for client in list(self.holds):

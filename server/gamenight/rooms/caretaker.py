@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import NOBODY, Presence, TimeUp
+from gamenight.kit.rules import NOBODY, Presence, TimeUp
 from gamenight.rooms import matches, seating
 from gamenight.rooms.client import Client
 from gamenight.rooms.clock import Timer
@@ -121,14 +121,14 @@ class Caretaker:
         assert ledger.state is not None
         awaited = ledger.state.awaited()
         if room.clock.deadline is not None:
-            if room.game.real_time:
+            if room.game.time_up:
                 yield room.clock.deadline, partial(matches.play, room, NOBODY, TimeUp())
             else:
                 yield room.clock.deadline, partial(self._move_for, awaited[0])
 
         asked_at, self._asked_at = self._asked_at, {}
         for seat in awaited:
-            stood_in_for = seat in room.audience.away and not room.game.real_time
+            stood_in_for = seat in room.audience.away and not room.game.presence
             if thought := self.thoughts.get(seat):
                 if thought.ready:
                     yield 0, partial(self._play_thought, seat)
@@ -140,9 +140,10 @@ class Caretaker:
         room = self._room
         self._asked_at.pop(seat, None)
         bot = room.game.bots[room.ledger.occupant(seat).bot or "random"]
+        assert room.ledger.state
         view = room.game.view(room.ledger.state, seat)
         memory = self._memories.setdefault(seat, {})
-        if room.game.bots_use_pictures:
+        if room.game.slow_bots:
             self.thoughts[seat] = Thought(room, seat, bot, view, memory, self._do_chore)
         else:
             matches.play(room, seat, bot(view, matches.chance_for(room, "bot"), memory))
@@ -153,7 +154,7 @@ class Caretaker:
 
     def _go_on_without(self, seat: int) -> None:
         room = self._room
-        if room.game.real_time and room.ledger.phase == "playing":
+        if room.game.presence and room.ledger.phase == "playing":
             matches.play(room, seat, Presence(here=False))
         room.step.then.append(lambda: room.audience.away.add(seat))
         if room.ledger.phase == "over":

@@ -9,9 +9,11 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Protocol
 
+from gamenight.kit import protocol as wire
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import Game
+from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message
+from gamenight.kit.rules import State
 from gamenight.rooms.messages import Error
 from gamenight.rooms.metrics import Metrics
 
@@ -31,7 +33,7 @@ class Client:
     def __init__(
         self,
         id: str,
-        game: Game,
+        game: AnyGame,
         address: str,
         link: Link,
         handle: Callable[["Call"], None],
@@ -80,6 +82,10 @@ class Client:
         finally:
             self._pumping = False
 
+    def notify(self, notice: wire.Notice[State]) -> None:
+        for message in self.game.protocol.tell(notice):
+            self.link.send(message)
+
     def warn(self, reason: Refused) -> None:
         self.link.send(Error(reason.message, reason.code))
 
@@ -115,8 +121,8 @@ class Call:
         return self.wants_views is not None
 
     def confirm(self) -> None:
-        if self.message and (reply := self.client.game.wire.accepted(self.message)):
-            self.client.link.send(reply)
+        if self.message:
+            self.client.notify(wire.Accepted(self.message))
 
     def accept(self, body: dict[str, Any] | None = None) -> None:
         self.conclude({"ok": True, **body} if body else {"ok": True})
@@ -127,8 +133,7 @@ class Call:
             client.metrics.refusals.labels(reason.code).inc()
             scene = client.room.scene if client.room else None
             client.warn(reason)
-            if reply := client.game.wire.refused(self.event[0], scene, client.seat):
-                client.link.send(reply)
+            client.notify(wire.Rejected(self.event[0], scene, client.seat))
         self.conclude(reason.body())
 
     def conclude(self, body: dict[str, Any]) -> None:

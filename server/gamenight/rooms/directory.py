@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from gamenight.kit.errors import Refused, quoted
-from gamenight.kit.game import Game
+from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import RoomCode, explain, room_code
 from gamenight.kit.protocol import Listing
 from gamenight.rooms import identity, seating
@@ -36,7 +36,7 @@ class Plan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Directory:
-    def __init__(self, games: Mapping[str, Game], house: House, settings: Settings) -> None:
+    def __init__(self, games: Mapping[str, AnyGame], house: House, settings: Settings) -> None:
         self.games, self.house, self._settings = games, house, settings
         self.rooms: dict[str, Room] = {}
         self.on_change: Callable[[], None] = lambda: None
@@ -50,14 +50,14 @@ class Directory:
             limits.wrong_codes_per_minute if limited else None, "wrong codes", house.clock
         )
 
-    def game(self, id: str) -> Game:
+    def game(self, id: str) -> AnyGame:
         if id not in self.games:
             known = ", ".join(self.games)
             raise Refused("bad_request", f"There is no game {quoted(id)}; there are {known}.")
         return self.games[id]
 
     def options(
-        self, game: Game, chosen: Mapping[str, Any], defaults: Mapping[str, Any] = {}
+        self, game: AnyGame, chosen: Mapping[str, Any], defaults: Mapping[str, Any] = {}
     ) -> dict[str, Any]:
         """Every option's value. What was chosen beats the host's defaults, and those a door's."""
         given = {**defaults, **self._settings.options.get(game.id, {}), **chosen}
@@ -136,7 +136,7 @@ class Directory:
         assert listing is not None
         return listing
 
-    def find(self, typed: RoomCode, address: str, game: Game | None = None) -> Room:
+    def find(self, typed: RoomCode, address: str, game: AnyGame | None = None) -> Room:
         self.check_guesses(address)
         room = self.rooms.get(room_code(typed))
         if room is None or room.listing is None:
@@ -149,7 +149,7 @@ class Directory:
             )
         return room
 
-    def quick_match(self, game: Game) -> Room | None:
+    def quick_match(self, game: AnyGame) -> Room | None:
         for room in self._waiting[game.id].values():
             audience = room.audience
             places = len(room.ledger.free_seats()) - len(audience.holds) - room.expected
@@ -164,7 +164,7 @@ class Directory:
         rooms = self.rooms.values()
         return (room.listing for room in rooms if room.listing and not room.ledger.setup.private)
 
-    def waiting(self, game: Game) -> Iterable[Listing]:
+    def waiting(self, game: AnyGame) -> Iterable[Listing]:
         return (room.listing for room in self._waiting[game.id].values() if room.listing)
 
     def page(

@@ -7,7 +7,8 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from gamenight.kit.game import Fact, Game
+from gamenight.kit.game import AnyGame
+from gamenight.kit.rules import Fact
 from gamenight.rooms import ledger
 from gamenight.rooms.ledger import Ledger, Started
 
@@ -33,13 +34,13 @@ encode = msgspec.json.Encoder().encode
 
 
 @cache
-def _decoder(game_facts: tuple[type[Fact], ...]) -> msgspec.json.Decoder[Any]:
+def _decoder(game_facts: tuple[type[Fact[Any]], ...]) -> msgspec.json.Decoder[Any]:
     any_fact: Any = reduce(or_, (*ledger.FACTS, *game_facts))
     return msgspec.json.Decoder(Entry[any_fact])
 
 
-def decode(game: Game, stored: Iterable[bytes | msgspec.Raw]) -> list[Entry[Fact]]:
-    entries: list[Entry[Fact]] = [_decoder(game.facts).decode(entry) for entry in stored]
+def decode(game: AnyGame, stored: Iterable[bytes | msgspec.Raw]) -> list[Entry[Fact[Any]]]:
+    entries: list[Entry[Fact[Any]]] = [_decoder(game.facts).decode(entry) for entry in stored]
     if [entry.seq for entry in entries[1:]] != [entry.seq + 1 for entry in entries[:-1]]:
         raise ValueError("an entry is missing")
     # What came before `Started` in its entry refers to a past that is no longer stored.
@@ -49,7 +50,7 @@ def decode(game: Game, stored: Iterable[bytes | msgspec.Raw]) -> list[Entry[Fact
     return entries
 
 
-def fold(game: Game, entries: Sequence[Entry[Fact]]) -> Ledger:
+def fold(game: AnyGame, entries: Sequence[Entry[Fact[Any]]]) -> Ledger:
     folded = Ledger(game)
     for entry in entries:
         for fact in entry.facts:
@@ -57,5 +58,5 @@ def fold(game: Game, entries: Sequence[Entry[Fact]]) -> Ledger:
     return folded
 
 
-def archive(game: Game, room: str, entries: Iterable[bytes]) -> bytes:
+def archive(game: AnyGame, room: str, entries: Iterable[bytes]) -> bytes:
     return encode(Archive(game.id, room, [msgspec.Raw(entry) for entry in entries]))

@@ -7,8 +7,9 @@ from itertools import islice
 
 from gamenight.kit import protocol as wire
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import Game, Upload
+from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Catalog, Message
+from gamenight.kit.rules import Upload
 from gamenight.rooms import hosting, identity, matches, messages, seating
 from gamenight.rooms.client import Call, Client, Link
 from gamenight.rooms.directory import Directory, Plan
@@ -27,17 +28,16 @@ class Hub:
         self.clients: dict[str, Client] = {}
         self.wiretap = Wiretap(self.clients)
         self.catalogs = {
-            game.id: Catalog((*messages.INCOMING, *game.wire.incoming))
+            game.id: Catalog((*messages.INCOMING, *game.protocol.incoming))
             for game in directory.games.values()
         }
 
-    def connect(self, id: str, game: Game, address: str, link: Link) -> Client:
+    def connect(self, id: str, game: AnyGame, address: str, link: Link) -> Client:
         client = self.admit(id, game, address, link)
-        if game.wire.greeting:
-            client.link.send(game.wire.greeting)
+        client.notify(wire.Connected())
         return client
 
-    def admit(self, id: str, game: Game, address: str, link: Link) -> Client:
+    def admit(self, id: str, game: AnyGame, address: str, link: Link) -> Client:
         self.clients[id] = Client(id, game, address, link, self._handle, self.house.metrics)
         self.wiretap.attach(self.clients[id])
         return self.clients[id]
@@ -75,7 +75,7 @@ class Hub:
         message = self._parse(call)
         if type(message) in _ROOM_EVENTS:
             entered = self._enter_by_room_event(call, message)
-        elif entered := bool(door := client.game.wire.door(message, bool(client.seat))):
+        elif entered := bool(door := client.game.protocol.door(message, bool(client.seat))):
             self._enter_by_door(call, door)
         if entered:
             return
@@ -119,11 +119,10 @@ class Hub:
                         matches.play(room, room.ledger.host or 1, move)
                         room.step.reply["seq"] = room.seq + 1
 
-                plan = Plan(game.id, seats, private, bots, options)
+                plan = Plan(game.id, seats, private, bots, dict(options))
                 self.directory.open(plan, client.address, sit_and_move, call)
             case wire.ListRooms(limit):
-                for reply in game.wire.room_list(list(islice(self.directory.waiting(game), limit))):
-                    client.link.send(reply)
+                client.notify(wire.RoomsListed(list(islice(self.directory.waiting(game), limit))))
                 call.accept()
             case _:
                 call.accept()
@@ -191,7 +190,7 @@ class Hub:
         seat = client.seat
         if client.room is not room or not seat:
             raise _not_seated()
-        action = room.game.wire.interpret(message, room.scene, seat)
+        action = room.game.protocol.interpret(message, room.scene, seat)
         if not isinstance(action, _NOT_PLAIN_MOVES):
             room.scene.running()
             matches.play(room, seat, action)
@@ -230,7 +229,7 @@ def _without_seat(room: Room, client: Client, message: Message) -> None:
     hold = room.audience.holds.get(client)
     if hold is None or type(message) in _ROOM_EVENTS:
         raise _not_seated()
-    choice = room.game.wire.interpret(message, room.scene, 0)
+    choice = room.game.protocol.interpret(message, room.scene, 0)
     if not isinstance(choice, wire.PickTeam):
         raise _not_seated()
     seating.sit(room, client, hold.name, choice.team, wants_views=False)

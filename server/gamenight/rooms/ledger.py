@@ -9,8 +9,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.kit.game import Fact, Game, Options, State
-from gamenight.kit.protocol import Listing, Player
+from gamenight.kit.game import AnyGame
+from gamenight.kit.protocol import Listing
+from gamenight.kit.rules import Fact, Options, Player, State
 from gamenight.rooms.messages import Phase
 
 
@@ -41,7 +42,7 @@ class Ledger:
     setup: Setup
     options: Options
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: AnyGame) -> None:
         self.game = game
         self.seats: dict[int, Occupant | None] = {}
         self.host: int | None = None
@@ -59,7 +60,7 @@ class Ledger:
             return "waiting"
         return "playing" if self.state.winners is None else "over"
 
-    def apply(self, fact: Fact) -> None:
+    def apply(self, fact: Fact[Any]) -> None:
         if isinstance(fact, RoomFact):
             fact.apply(self)
         else:
@@ -108,7 +109,7 @@ class Ledger:
         self.setup, self.options = setup, msgspec.convert(setup.options, self.game.options)
 
 
-class RoomFact(Fact, frozen=True):
+class RoomFact(Fact[Any]):
     pass
 
 
@@ -190,7 +191,7 @@ class Started(RoomFact, frozen=True, tag="room.started"):
         ledger.seats = dict(enumerate(self.seats, 1))
         ledger.host, ledger.votes = self.host, set()
         ledger.match, ledger.matches_begun = self.match, self.number + 1
-        ledger.state, ledger.previous = ledger.game.new_state(ledger.options), None
+        ledger.state, ledger.previous = ledger.game.new_state(ledger.options, len(self.seats)), None
         ledger.moves = 0
 
 

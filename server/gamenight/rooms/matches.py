@@ -4,12 +4,14 @@ import asyncio
 import random
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from msgspec.structs import replace
 
 from gamenight.kit import pictures
+from gamenight.kit import protocol as wire
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import NOBODY, Begin, Chance, Stored, Upload
+from gamenight.kit.rules import NOBODY, Begin, Chance, Stored, Upload
 from gamenight.rooms import identity
 from gamenight.rooms.ledger import Reopened, Started, Voted
 from gamenight.rooms.room import Job, Room
@@ -25,8 +27,9 @@ def chance_for(room: Room, purpose: str = "rules") -> Chance:
     return random.Random(f"{ledger.options.seed}/{ledger.matches_begun}/{ledger.moves}/{purpose}")
 
 
-def play(room: Room, seat: int, move: object) -> None:
-    for fact in room.game.decide(room.ledger.state, seat, move, chance_for(room)):
+def play(room: Room, seat: int, move: Any) -> None:
+    assert room.ledger.state
+    for fact in room.game.facts_for(room.ledger.state, seat, move, chance_for(room)):
         room.record(fact)
 
 
@@ -41,7 +44,7 @@ def play_picture(room: Room, seat: int, png: bytes) -> None:
 
 def check_upload(room: Room, upload: Upload, job: Job) -> None:
     """Decode the picture off the loop, then run `job`. Only the sender waits meanwhile."""
-    limits = room.house.limits
+    limits = pictures.Limits(room.house.limits.picture_bytes, room.house.limits.picture_side)
     pictures.check_header(upload.png, limits)
     call, room.step.call = room.step.call, None
     check = asyncio.wrap_future(IMAGE_WORK.submit(pictures.check_pixels, upload.png, limits))
@@ -107,7 +110,7 @@ def vote(room: Room, seat: int, yes: bool, first_move: object = None) -> None:
         raise Refused("illegal_move", "There is a vote on playing again only after a match.")
     if not yes:
         room.record(Voted(seat, yes=False))
-        room.step.then.append(lambda: room.audience.tell(room.game.wire.rematch_declined()))
+        room.step.then.append(lambda: room.audience.notify(room.game, wire.RematchDeclined()))
         return
     if seat not in room.ledger.votes:
         room.record(Voted(seat, yes=True))

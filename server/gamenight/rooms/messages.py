@@ -5,6 +5,7 @@ from typing import Any, Literal
 import msgspec
 
 from gamenight.kit.errors import ErrorCode
+from gamenight.kit.layout import TableView
 from gamenight.kit.messages import Message, Record, RoomCode
 from gamenight.kit.protocol import Listing
 
@@ -123,7 +124,7 @@ class Result(Record, frozen=True):
     winners: list[int]
 
 
-class RoomView(Record, frozen=True):
+class RoomView(Record, frozen=True, omit_defaults=True):
     room: str
     game: str
     match: str | None
@@ -136,6 +137,8 @@ class RoomView(Record, frozen=True):
     state: Any
     legal: list[Any]
     result: Result | None
+    table: TableView | None = None
+    """Only for a game that leaves the drawing to the kit."""
 
 
 class WaitingState(Record, frozen=True):

@@ -15,8 +15,9 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import Fact, Game
-from gamenight.kit.protocol import Listing, Scene
+from gamenight.kit.game import AnyGame
+from gamenight.kit.protocol import Listing, RosterChanged, Scene
+from gamenight.kit.rules import Fact, State
 from gamenight.rooms import entries
 from gamenight.rooms.audience import Audience
 from gamenight.rooms.client import Call
@@ -65,8 +66,8 @@ class Step:
     def __init__(self, call: Call | None) -> None:
         self.call = call
         self.reply: dict[str, Any] = {}
-        self.facts: list[Fact] = []
-        self.moves: list[Fact] = []
+        self.facts: list[Fact[Any]] = []
+        self.moves: list[Fact[Any]] = []
         """The game's own among `facts`."""
         self.pictures: dict[str, bytes] = {}
         self.then: list[Job] = []
@@ -85,13 +86,13 @@ class Room:
     keeper: Keeper
     step: Step
 
-    def __init__(self, code: str, game: Game, house: House) -> None:
+    def __init__(self, code: str, game: AnyGame, house: House) -> None:
         self.code, self.game, self.house = code, game, house
         self.ledger = Ledger(game)
         self.seq = 0
         self.audience = Audience(code, house.clock.now())
         self.clock = GameClock()
-        self.scene = Scene(code, {}, None, {})
+        self.scene: Scene[State] = Scene(code, {}, None, {})
         self.listing: Listing | None = None
         """As last committed; None while the room is not there to be found."""
         self.chance = random.Random(secrets.token_bytes(32))
@@ -127,7 +128,7 @@ class Room:
         if not self.busy:
             self._work()
 
-    def record(self, fact: Fact) -> None:
+    def record(self, fact: Fact[Any]) -> None:
         step = self.step
         step.facts.append(fact)
         self.ledger.apply(fact)
@@ -227,7 +228,7 @@ class Room:
             call.accept(step.reply)
 
     def _tell(self, step: Step) -> None:
-        audience, scene, wire = self.audience, self.scene, self.game.wire
+        audience, scene, wire = self.audience, self.scene, self.game.protocol
         if step.call:
             step.call.confirm()
         if step.people_changed:
@@ -242,7 +243,7 @@ class Room:
         if step.people_changed:
             self._follow_ledger()
         if step.roster_changed:
-            audience.tell(wire.roster(scene))
+            audience.notify(self.game, RosterChanged(scene))
         if step.moves:
             self.house.metrics.moves.by_game[self.game.id] += 1
             audience.tell(wire.announce(scene, step.moves))

@@ -2,8 +2,10 @@
 
 import msgspec
 
+from gamenight.kit import protocol as wire
 from gamenight.kit.errors import Refused, quoted
-from gamenight.kit.game import Game, Leave, Presence
+from gamenight.kit.game import AnyGame
+from gamenight.kit.rules import Leave, Presence
 from gamenight.rooms import identity, ledger, matches, messages
 from gamenight.rooms.audience import Hold
 from gamenight.rooms.client import Client
@@ -35,8 +37,7 @@ def hold(room: Room, client: Client, name: str) -> None:
         _enter(room, client, wants_views=False)
         until = room.house.clock.now() + room.house.limits.name_hold_seconds
         room.audience.holds[client] = Hold(name, until)
-        for message in room.game.wire.held():
-            client.link.send(message)
+        client.notify(wire.PlaceHeld())
 
     room.step.then.append(keep_place)
 
@@ -54,8 +55,7 @@ def sit(room: Room, client: Client, name: str | None, team: str | None, wants_vi
 
     def welcome() -> None:
         _take_seat(room, client, secret, wants_views)
-        for message in room.game.wire.seated(team if team != given_team else None):
-            client.link.send(message)
+        client.notify(wire.Seated(team if team != given_team else None))
 
     room.step.then.append(welcome)
     matches.start_if_due(room)
@@ -95,7 +95,7 @@ def change_team(room: Room, seat: int, team: str) -> None:
         room.step.roster_changed = True
 
 
-def check_bot(game: Game, bot: str) -> None:
+def check_bot(game: AnyGame, bot: str) -> None:
     if bot not in game.bots:
         offer = ", ".join(game.bots) or "none"
         raise Refused("bad_request", f"There is no bot {quoted(bot)}; this game has: {offer}.")
@@ -110,9 +110,9 @@ def add_bot(room: Room, bot: str | None, seat: int = 0) -> None:
 
 
 def resume(room: Room, client: Client, secret: str) -> None:
-    book, wire = room.ledger, room.game.wire
+    book, protocol = room.ledger, room.game.protocol
     seat = book.seat_of(identity.key_of(secret))
-    may_return = room.game.leaver == "may_return" and book.phase == "playing"
+    may_return = room.game.presence and not room.game.leave and book.phase == "playing"
     if not seat or (book.occupant(seat).left and not may_return):
         raise Refused("unknown_token", "That seat is no longer yours.")
     if book.moved_to:
@@ -122,9 +122,11 @@ def resume(room: Room, client: Client, secret: str) -> None:
         raise Refused("already_seated", f"You already have seat {client.seat} in this room.")
 
     before, step = book.occupant(seat), room.step
-    if before.left or (wire.shows_ids and before.id != client.id):
+    if before.left or (
+        before.id != client.id and protocol.tell(wire.IdChanged(before.id, client.id))
+    ):
         room.record(ledger.Returned(seat, client.id))
-    if book.phase == "playing" and room.game.real_time:
+    if book.phase == "playing" and room.game.presence:
         matches.play(room, seat, Presence(here=True))
     step.people_changed, step.roster_changed = True, before.left
 
@@ -135,14 +137,14 @@ def resume(room: Room, client: Client, secret: str) -> None:
             older.warn(Refused("replaced", "This seat was taken over by a newer connection."))
         _take_seat(room, client, secret, not step.call or step.call.wants_views is not False)
         if before.id != client.id:
-            room.audience.tell(wire.id_changed(before.id, client.id))
+            room.audience.notify(room.game, wire.IdChanged(before.id, client.id))
         if book.state:
             # What this very step announces to the seat would otherwise reach it twice.
-            told = wire.announce(room.scene, step.moves) if step.moves else ()
+            told = protocol.announce(room.scene, step.moves) if step.moves else ()
             coming = [message for to, message in told if to == seat]
-            position = [each for each in wire.position(room.scene, seat) if each not in coming]
+            position = [each for each in protocol.position(room.scene, seat) if each not in coming]
         else:
-            position = [message for _, message in wire.roster(room.scene)]
+            position = list(protocol.tell(wire.RosterChanged(room.scene)))
         for message in position:
             client.link.send(message)
 
@@ -215,7 +217,7 @@ def leave(room: Room, client: Client) -> None:
 def vacate(room: Room, seat: int) -> None:
     book, game = room.ledger, room.game
     playing = book.phase == "playing"
-    stand_in = next(iter(game.bots)) if playing and game.leaver == "replaced_by_bot" else None
+    stand_in = next(iter(game.bots)) if playing and not (game.leave or game.presence) else None
     room.record(ledger.Left(seat, stand_in))
     room.step.roster_changed = not stand_in
     if playing and not stand_in:

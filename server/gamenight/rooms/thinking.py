@@ -3,25 +3,24 @@
 import asyncio
 from typing import Any
 
-from msgspec.structs import replace
-
-from gamenight.kit.game import Bot, Upload
+from gamenight.kit.game import AnyBot
+from gamenight.kit.rules import Upload
 from gamenight.rooms import matches
 from gamenight.rooms.room import Job, Room
 
 
 class Thought:
     def __init__(
-        self, room: Room, seat: int, bot: Bot, view: Any, memory: dict[str, Any], then: Job
+        self, room: Room, seat: int, bot: AnyBot, view: Any, memory: dict[str, Any], then: Job
     ) -> None:
         """Starts the bot. `then` joins the room's queue once the move is ready."""
         state = room.ledger.state
         assert state is not None
         self._room, self._seat, self._then = room, seat, then
-        self._errand = state.errand(seat)
+        self._errand = state.question(seat)
         self.ready = False
         if picture := state.pictures_in_play().get(seat):
-            view = replace(view, png=room.scene.pictures[picture])
+            view = view.with_picture(room.scene.pictures[picture])
         chance = matches.chance_for(room, f"bot {seat}")
         self._move = asyncio.wrap_future(matches.IMAGE_WORK.submit(bot, view, chance, memory))
         self._move.add_done_callback(self._finish)
@@ -30,7 +29,7 @@ class Thought:
         state = self._room.ledger.state
         if not (state and self._room.audience.awake and self._seat in state.awaited()):
             return True
-        return state.errand(self._seat) != self._errand
+        return state.question(self._seat) != self._errand
 
     def drop(self) -> None:
         self._move.cancel()

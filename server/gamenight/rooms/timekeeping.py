@@ -1,6 +1,6 @@
 """A room's game clock. It runs only while a person is online."""
 
-from gamenight.kit.game import State
+from gamenight.kit.rules import State
 
 GRACE_SECONDS = 5
 

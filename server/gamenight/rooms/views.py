@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from gamenight.kit.game import NOBODY
+from gamenight.kit.rules import NOBODY
 from gamenight.rooms.messages import Result, RoomView, View, WaitingState
 
 if TYPE_CHECKING:
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 def view_for(room: "Room", seat: int, seconds_left: float | None) -> View:
     ledger, game = room.ledger, room.game
-    legal, result = [], None
+    legal, result, table = [], None, None
+    names = {seat: player.name for seat, player in room.scene.players.items()}
     state: Any
     if ledger.state is None:
         players = room.scene.players
@@ -21,11 +22,13 @@ def view_for(room: "Room", seat: int, seconds_left: float | None) -> View:
         state = WaitingState(teams, sorted(ledger.votes))
     elif ledger.state.winners is None:
         state = game.view(ledger.state, seat)
-        legal = [game.wire.spell(move, state, room.code, seat) for move in state.legal]
+        legal = [game.protocol.spell(move, state, room.code, seat) for move in state.legal]
+        table = game.table(ledger.state, state, names)
     else:
         # Somebody who takes a seat after the match does not inherit its secrets.
         viewer = seat if seat and ledger.occupant(seat).dealt_in else NOBODY
-        state = msgspec.to_builtins(game.view(ledger.state, viewer))
+        seen = game.view(ledger.state, viewer)
+        state, table = msgspec.to_builtins(seen), game.table(ledger.state, seen, names)
         state["rematch"] = sorted(ledger.votes)
         result = Result(ledger.state.winners)
     return View(
@@ -42,5 +45,6 @@ def view_for(room: "Room", seat: int, seconds_left: float | None) -> View:
             state=state,
             legal=legal,
             result=result,
+            table=table,
         )
     )

@@ -12,7 +12,10 @@ _OPEN, _CLOSE = "<!-- events -->\n", "<!-- /events -->\n"
 
 def generated(root: Path) -> dict[Path, str]:
     """What each file should hold."""
-    pages = {id: tables(game.wire.incoming, game.wire.outgoing) for id, game in all_games().items()}
+    pages = {
+        id: tables(game.protocol.incoming, game.protocol.outgoing)
+        for id, game in all_games().items()
+    }
     pages["rooms"] = tables(messages.INCOMING, messages.OUTGOING)
     files = {root / "clients/js/events.d.ts": declarations()}
     for name, events in pages.items():

@@ -6,7 +6,7 @@ import msgspec
 
 from gamenight.games.registry import all_games
 from gamenight.kit.errors import ErrorCode
-from gamenight.kit.game import Game
+from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message, event_name
 from gamenight.rooms import messages
 from gamenight.schema.shapes import Schema, Shapes, record, ref, row, summary, titled, type_prefix
@@ -66,13 +66,13 @@ class Protocol:
         define("Phase", of(messages.Phase))
         fields = {each.name: of(each.type) for each in msgspec.structs.fields(messages.RoomView)}
         legal = {"type": "array", "items": move}
-        define("ViewFields", record({**fields, "legal": legal}))
+        define("ViewFields", record({**fields, "legal": legal}, optional=["table"]))
 
-    def _namespace(self, game: Game) -> Namespace:
+    def _namespace(self, game: AnyGame) -> Namespace:
         view = view_of(self._shapes.of(game.view_type))
         view = self._shapes.define(f"{type_prefix(game.id)}View", view)
-        incoming: list[type[Message]] = [*game.wire.incoming, *messages.INCOMING]
-        outgoing: list[type[Message]] = [*game.wire.outgoing, *messages.OUTGOING]
+        incoming: list[type[Message]] = [*game.protocol.incoming, *messages.INCOMING]
+        outgoing: list[type[Message]] = [*game.protocol.outgoing, *messages.OUTGOING]
         client = [self._received(kind) for kind in incoming]
         server = [
             Event(event_name(kind), summary(kind), row([titled("view", view)], 1))

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from gamenight.games.registry import all_games
 from gamenight.kit.messages import Message
 
 Schema = dict[str, Any]
@@ -35,7 +36,8 @@ _BOUNDS = {
 
 
 def type_prefix(game_id: str) -> str:
-    return "TicTacToe" if game_id == "tictactoe" else game_id.capitalize()
+    game = all_games().get(game_id)
+    return (game and game.protocol.type_name) or game_id.capitalize()
 
 
 def summary(kind: type) -> str:

@@ -11,7 +11,7 @@ NAMES = ["[bold]x", "\x1b[2Jy"]
 
 
 def holding(*hand):
-    table = Table(None)
+    table = Table(options=None, seats=2)
     table.hands, table.top = {1: list(hand)}, "R-5"
     return View(1, list(hand), "R-5", 1, 1, [len(hand), 7], 9, None, [], 0, legal_moves(table, 1))
 

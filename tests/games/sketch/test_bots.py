@@ -11,7 +11,7 @@ from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.rules import Draw, Guess
 from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.sketches.other_ways import OTHER_WAYS
-from gamenight.kit.game import Stored
+from gamenight.kit.rules import Stored
 from tests.games.match import Match, person
 
 

@@ -1,11 +1,12 @@
 import msgspec
 import pytest
 
-from gamenight.games.registry import all_games
+from gamenight.games import sketch
 from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.table import SketchOptions
 from gamenight.games.sketch.words import word_list
-from gamenight.kit.game import NOBODY, Leave, Presence, TimeUp
+from gamenight.kit.protocol import Rejected
+from gamenight.kit.rules import NOBODY, Leave, Presence, TimeUp
 from tests.games.match import Match, person
 
 DRAW = [["SEND"], ["START"]]
@@ -99,7 +100,7 @@ def test_a_refused_picture_is_asked_for_again():
     assert match.refusal(1, "BCANVAS", 3, b"png") == "illegal_move"
     assert match.refusal(3, "ACANVAS", 3, b"png") == "not_your_turn"
     assert match.refusal(1, "Aanswer", "cat") == "illegal_move"
-    again = match.game.wire.refused("ACANVAS", match.scene, 1)
+    (again,) = match.game.protocol.tell(Rejected("ACANVAS", match.scene, 1))
     assert msgspec.json.encode(again) == b'["ACANVAS"]'
 
 
@@ -181,5 +182,5 @@ def test_an_unusable_list_is_refused(words, cause):
 def test_there_are_six_categories_of_forty_words_and_room_for_more():
     assert len(CATEGORIES) >= 6
     assert min(len(words) for words in CATEGORIES.values()) >= 40
-    choices = all_games({"family": ["gran", "uncle"]})["sketch"].choices["category"]
+    choices = sketch.game({"family": ["gran", "uncle"]}).choices["category"]
     assert set(choices) == {*CATEGORIES, "family"}

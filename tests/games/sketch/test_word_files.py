@@ -3,7 +3,7 @@ import codecs
 import pytest
 
 from gamenight.games.sketch.word_files import read_word_lists
-from gamenight.settings import CannotStart
+from gamenight.kit.errors import CannotLoad
 
 WORDS = ["ice cream", "crème brûlée", "jack-o’-lantern", "cat"]
 CLEAN = "\n".join(WORDS) + "\n"
@@ -60,19 +60,19 @@ def test_each_visible_txt_or_csv_file_is_a_category(tmp_path):
 )
 def test_a_bad_file_is_named_with_the_cause(tmp_path, content, cause):
     (tmp_path / "bad.txt").write_bytes(content)
-    with pytest.raises(CannotStart, match=rf"bad\.txt: .*{cause}"):
+    with pytest.raises(CannotLoad, match=rf"bad\.txt: .*{cause}"):
         read_word_lists(tmp_path)
 
 
 def test_two_files_cannot_give_one_category(tmp_path):
     for name in ("pets.csv", "pets.txt"):
         (tmp_path / name).write_text("cat\ndog")
-    with pytest.raises(CannotStart, match=r"pets\.txt: another file"):
+    with pytest.raises(CannotLoad, match=r"pets\.txt: another file"):
         read_word_lists(tmp_path)
 
 
 def test_a_missing_or_empty_folder_is_named(tmp_path):
-    with pytest.raises(CannotStart, match="nowhere: No such file"):
+    with pytest.raises(CannotLoad, match="nowhere: No such file"):
         read_word_lists(tmp_path / "nowhere")
-    with pytest.raises(CannotStart, match=r"holds no \.txt or \.csv file"):
+    with pytest.raises(CannotLoad, match=r"holds no \.txt or \.csv file"):
         read_word_lists(tmp_path)

@@ -1,7 +1,7 @@
 import pytest
 
 from gamenight.kit import protocol as wire
-from gamenight.kit.game import Leave
+from gamenight.kit.rules import Leave
 from tests.games.match import Match, person
 
 OPENER_WINS = (0, 3, 1, 4, 2)

@@ -5,7 +5,7 @@ import pytest
 from gamenight.games.uno.cards import DECK
 from gamenight.kit import protocol as wire
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import NOBODY, Begin, Leave
+from gamenight.kit.rules import NOBODY, Begin, Leave
 from tests.games.match import ROOM, Match
 
 
@@ -170,7 +170,7 @@ def test_doors_take_numbers_for_their_digits():
     match = Match("uno")
 
     def door(*event):
-        return match.game.wire.door(match.catalog.parse(list(event)), False)
+        return match.game.protocol.door(match.catalog.parse(list(event)), False)
 
     assert door("CG", 3) == door("CG", "3") == wire.Open(3)
     assert door("JG", 12345678) == wire.Enter(12345678)

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gamenight.kit.game import Bot
+from gamenight.kit.game import AnyBot
 from gamenight_client.arena.match import Fault, Match
 from gamenight_client.arena.recording import save
 from gamenight_client.bots import load_bot
@@ -56,7 +56,7 @@ def play_games(contest: Contest, numbers: range) -> list[Outcome]:
 
 
 @cache
-def _loaded(game: str, specs: tuple[str, ...], seed: int) -> list[Bot]:
+def _loaded(game: str, specs: tuple[str, ...], seed: int) -> list[AnyBot]:
     random.seed(seed)
     return [load_bot(game_named(game), spec) for spec in specs]
 

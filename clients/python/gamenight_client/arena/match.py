@@ -10,12 +10,22 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from gamenight.games.uno.rules import Draw
 from gamenight.kit import pictures
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import NOBODY, Begin, Bot, Fact, Game, Seat, Stored, TimeUp, Upload
-from gamenight.kit.protocol import Player
-from gamenight.settings import Limits
+from gamenight.kit.game import AnyBot, AnyGame
+from gamenight.kit.rules import (
+    NOBODY,
+    Action,
+    Begin,
+    Fact,
+    Move,
+    Player,
+    Seat,
+    State,
+    Stored,
+    TimeUp,
+    Upload,
+)
 from gamenight_client.bots import as_bot
 
 MOVE_LIMIT = 20_000
@@ -32,13 +42,13 @@ class Match:
     """Bots are numbered from 0 in the order given. Bot `rotation` has seat 1."""
 
     def __init__(
-        self, game: Game, bots: Sequence[Bot], deal: str, rotation: int, number: int
+        self, game: AnyGame, bots: Sequence[AnyBot], deal: str, rotation: int, number: int
     ) -> None:
         self.game, self.number = game, number
         seats = range(1, (game.seats[0] if game.teams else len(bots)) + 1)
         self.bot_at = {seat: (seat - 1 + rotation) % len(bots) for seat in seats}
-        self.state = game.new_state(game.options())
-        self.steps: list[list[Fact]] = []
+        self.state = game.new_state(game.options(), len(seats))
+        self.steps: list[list[Fact[State]]] = []
         self.pictures: dict[str, bytes] = {}
         self.faults: list[Fault] = []
         self._bots = list(bots)
@@ -58,7 +68,7 @@ class Match:
             for seat in self.bot_at
         ]
         self._apply(NOBODY, Begin(players))
-        if self.game.real_time:
+        if self.game.time_up:
             self._play_against_the_clock()
         else:
             self._play_in_turns()
@@ -91,7 +101,7 @@ class Match:
                         return
             self._apply(NOBODY, TimeUp())
 
-    def _apply(self, seat: Seat, move: object) -> None:
+    def _apply(self, seat: Seat, move: Action) -> None:
         self.steps.append(self.game.play(self.state, seat, move, self._chance))
 
     def _ask(self, seat: Seat) -> None:
@@ -107,7 +117,7 @@ class Match:
         try:
             if move not in offered or isinstance(move, Upload):
                 move = self._checked(move, offered)
-            self._draws[seat] = self._draws[seat] + 1 if type(move) is Draw else 0
+            self._draws[seat] = self._draws[seat] + 1 if move.stalls else 0
             if self._draws[seat] >= DRAWS_IN_A_ROW:
                 raise Refused("illegal_move", f"It stalled: {DRAWS_IN_A_ROW} draws in a row.")
             self._apply(seat, move)
@@ -116,21 +126,22 @@ class Match:
 
     def _view(self, seat: Seat) -> Any:
         view = self.game.view(self.state, seat)
-        if self.game.id == "uno":  # its view shares nothing mutable with the state
+        if view.detached:
             return view
         view = msgspec.msgpack.decode(msgspec.msgpack.encode(view), type=self.game.view_type)
         if picture := self.state.pictures_in_play().get(seat):
-            return msgspec.structs.replace(view, png=self.pictures[picture])
+            return view.with_picture(self.pictures[picture])
         return view
 
-    def _checked(self, move: Any, offered: list[Any]) -> object:
+    def _checked(self, move: Move, offered: list[Any]) -> Move:
         if type(move) not in map(type, offered):
             raise Refused("illegal_move", "It is not one of view.legal.")
-        move = msgspec.msgpack.decode(msgspec.msgpack.encode(move), type=type(move))
+        kind: type[Move] = type(move)
+        move = msgspec.msgpack.decode(msgspec.msgpack.encode(move), type=kind)
         if not isinstance(move, Upload):
             return move
-        pictures.check_header(move.png, Limits())
-        pictures.check_pixels(move.png, Limits())
+        pictures.check_header(move.png, pictures.Limits())
+        pictures.check_pixels(move.png, pictures.Limits())
         picture = f"game-{self.number}-picture-{len(self.pictures) + 1}"
         self.pictures[picture] = move.png
         return Stored(picture)

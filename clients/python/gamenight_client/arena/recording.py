@@ -10,7 +10,8 @@ from urllib.request import urlopen
 
 import msgspec
 
-from gamenight.kit.game import Fact, Game
+from gamenight.kit.game import AnyGame
+from gamenight.kit.rules import Fact, State
 from gamenight_client.arena.match import Match
 from gamenight_client.bots import short_name
 from gamenight_client.errors import GameNightError
@@ -48,7 +49,7 @@ class Frame(NamedTuple):
 
 def save(match: Match, specs: Sequence[str], folder: Path) -> None:
     game, options = match.game, match.game.options()
-    state, steps = game.new_state(options), []
+    state, steps = game.new_state(options, len(match.bot_at)), []
     for seq, facts in enumerate(match.steps, 1):
         for fact in facts:
             fact.apply(state)
@@ -94,12 +95,12 @@ def load(source: str, seat: int) -> tuple[Recording, list[Frame]]:
         raise GameNightError(f"{source} is not a saved match: {error}.") from None
 
 
-def _refold(game: Game, recording: Recording, seat: int) -> list[Frame]:
+def _refold(game: AnyGame, recording: Recording, seat: int) -> list[Frame]:
     kinds: Any = functools.reduce(operator.or_, game.facts)
-    state = game.new_state(msgspec.convert(recording.options, game.options))
+    state = game.new_state(msgspec.convert(recording.options, game.options), len(recording.seats))
     frames, seen = [], 0
     for step in recording.steps:
-        facts: list[Fact] = [msgspec.convert(fact, kinds) for fact in step.facts]
+        facts: list[Fact[State]] = [msgspec.convert(fact, kinds) for fact in step.facts]
         for fact in facts:
             fact.apply(state)
         view = msgspec.convert(msgspec.to_builtins(game.view(state, seat)), game.view_type)

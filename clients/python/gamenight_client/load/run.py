@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import aiohttp
 
-from gamenight.kit.game import Game
+from gamenight.kit.game import AnyGame
 from gamenight_client.errors import ConnectionLost, Refused, Unreachable
 from gamenight_client.load.table import Table
 from gamenight_client.load.tally import Tally
@@ -22,7 +22,7 @@ _SILENT = "The server stopped answering a room."
 
 class Plan(NamedTuple):
     url: str
-    game: Game
+    game: AnyGame
     rooms: int
     seconds: float
     rate: float

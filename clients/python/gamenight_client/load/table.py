@@ -10,7 +10,7 @@ from functools import partial
 from time import perf_counter
 from typing import Any
 
-from gamenight.kit.game import Game
+from gamenight.kit.game import AnyGame
 from gamenight_client.errors import ConnectionLost, Refused, Unreachable
 from gamenight_client.line import Line
 from gamenight_client.load.tally import Tally
@@ -21,7 +21,7 @@ SILENCE_SECONDS = 10
 
 
 class Table:
-    def __init__(self, target: Target, game: Game, tally: Tally) -> None:
+    def __init__(self, target: Target, game: AnyGame, tally: Tally) -> None:
         self._target, self._game, self._tally = target, game, tally
         self._lines: list[Line] = []
         self._views: dict[Line, dict[str, Any]] = {}

@@ -6,7 +6,7 @@ from typing import Any
 
 import aiohttp
 
-from gamenight.kit.game import Game
+from gamenight.kit.game import AnyGame
 from gamenight_client.errors import GameNightError, Refused, Unreachable
 
 GREETING_SECONDS = 5
@@ -26,7 +26,7 @@ class Target:
                 return
         raise Unreachable(self._unreachable)
 
-    async def create_room(self, game: Game, seats: int) -> str:
+    async def create_room(self, game: AnyGame, seats: int) -> str:
         # With no turn clock the server never moves for a seat that is waiting for its pace.
         plan = {"game": game.id, "seats": seats, "private": True, "options": {"turn_seconds": 0}}
         try:

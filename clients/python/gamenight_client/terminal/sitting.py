@@ -182,9 +182,9 @@ class Sitting:
         else:
             await self._move(outcome)
 
-    async def _move(self, move: object) -> None:
+    async def _move(self, move: Any) -> None:
         view = self._view
-        spelt = game_named(view.game).wire.spell(move, view.state, view.room, view.you or 0)
+        spelt = game_named(view.game).protocol.spell(move, view.state, view.room, view.you or 0)
         if await self._send(*msgspec.to_builtins(spelt)):
             self._close_question()
         elif self._client.view is view:

@@ -1,29 +1,14 @@
 """Any game's table and events as text. `names[0]` is seat 1's."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 from rich.console import RenderableType
 
-from gamenight.games.mankomania import terminal as mankomania
-from gamenight.games.sketch import terminal as sketch
-from gamenight.games.tictactoe import terminal as tictactoe
-from gamenight.games.uno import terminal as uno
-from gamenight.kit.terminal import Question, harmless
+from gamenight.kit.terminal import harmless
+from gamenight_client.games import GAMES
 
-
-class Look(NamedTuple):
-    render: Callable[[Any, list[str]], RenderableType]
-    sentence: Callable[[Any, list[str]], str | None]
-    question: Callable[[Any], Question] | None = None
-
-
-LOOKS = {
-    "uno": Look(uno.render, uno.sentence, uno.question),
-    "mankomania": Look(mankomania.render, mankomania.sentence, mankomania.question),
-    "tictactoe": Look(tictactoe.render, tictactoe.sentence, tictactoe.question),
-    "sketch": Look(sketch.render, sketch.sentence),
-}
+LOOKS = {id: game.terminal for id, game in GAMES.items() if game.terminal}
 
 
 def render(game_id: str, view: Any, names: list[str]) -> RenderableType:

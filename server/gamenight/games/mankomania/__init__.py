@@ -1,19 +1,18 @@
-from gamenight.games.mankomania import board, bots, protocol, rules, table, view
-from gamenight.kit.game import Game, any_legal_move
+from gamenight.games.mankomania import bots, protocol, rules, table, terminal, view
+from gamenight.kit import Game
 
 GAME = Game(
     id="mankomania",
     title="Mankomania",
-    namespace="/",
+    about="Be the first to lose a million.",
     seats=(2, 3, 4),
-    options=table.MankomaniaOptions,
-    facts=table.FACTS,
-    view_type=view.View,
-    new_state=table.Table,
+    state=table.Table,
+    begin=rules.begin,
     decide=rules.decide,
     view=view.view,
-    wire=protocol.MankomaniaWire(),
-    bots={"random": any_legal_move, "smart": bots.smart},
-    material={"board": {"fields": list(board.BOARD.values())}},
-    leaver="replaced_by_bot",
+    own_refusals=True,
+    bots={"smart": bots.smart},
+    protocol=protocol.MankomaniaProtocol(),
+    layout=None,
+    terminal=terminal.TABLE,
 )

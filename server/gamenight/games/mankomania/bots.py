@@ -2,20 +2,22 @@
 
 from functools import cache
 from statistics import fmean
-from typing import Any
 
 from gamenight.games.mankomania import rules
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, Move
 from gamenight.games.mankomania.view import View
-from gamenight.kit.game import Chance
+from gamenight.kit.rules import (
+    Chance,
+    Memory,
+)
 
 ROLLS_AHEAD = 2
 _TOTALS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 _LOSS_PER_PRICE = 1 - fmean(rules.RESALE_MULTIPLIERS)
 
 
-def smart(view: View, chance: Chance, memory: dict[str, Any]) -> Move:
+def smart(view: View, chance: Chance, memory: Memory) -> Move:
     # Every portfolio loses the same on average, so stocks are left to chance.
     losses = [_expected_loss(view, move) for move in view.legal]
     most = max(losses)

@@ -11,37 +11,37 @@ Die = Annotated[int, msgspec.Meta(ge=1, le=6)]
 SentDice = tuple[Die, Die] | Annotated[str, msgspec.Meta(pattern=r"^[1-6], ?[1-6]$")] | None
 
 
-class Join(Message, frozen=True, tag="JOIN_ROOM"):
+class Join(Message, tag="JOIN_ROOM"):
     """Sit down in that room, or with `""` in any that is waiting."""
 
     room: RoomCode = ""
 
 
-class LeaveRoom(Message, frozen=True, tag="LEAVE_ROOM"):
+class LeaveRoom(Message, tag="LEAVE_ROOM"):
     """Leave. During a match a bot takes over the seat."""
 
 
-class ReadyForGame(Message, frozen=True, tag="READY_FOR_GAME"):
+class ReadyForGame(Message, tag="READY_FOR_GAME"):
     """Start without a full table, once two or more are seated and all are ready."""
 
     room: RoomCode
 
 
-class ChoseStocks(Message, frozen=True, tag="CHOSE_STOCKS"):
+class ChoseStocks(Message, tag="CHOSE_STOCKS"):
     """Take shares: whole numbers that sum to 2. A stock left out counts as 0."""
 
     room: RoomCode
     stocks: Stocks
 
 
-class RollHighest(Message, frozen=True, tag="ROLE_THE_HIGHEST_DICE"):
+class RollHighest(Message, tag="ROLE_THE_HIGHEST_DICE"):
     """Roll for who starts."""
 
     room: RoomCode
     dice: SentDice = None
 
 
-class RollHighestAgain(Message, frozen=True, tag="ROLE_THE_HIGHEST_DICE_AGAIN"):
+class RollHighestAgain(Message, tag="ROLE_THE_HIGHEST_DICE_AGAIN"):
     """Roll again after a tie, tied seats only. `count` is ignored."""
 
     room: RoomCode
@@ -49,28 +49,28 @@ class RollHighestAgain(Message, frozen=True, tag="ROLE_THE_HIGHEST_DICE_AGAIN"):
     count: Any = None
 
 
-class RollDice(Message, frozen=True, tag="ROLE_THE_DICE"):
+class RollDice(Message, tag="ROLE_THE_DICE"):
     """Roll and move, on your turn."""
 
     room: RoomCode
     dice: SentDice = None
 
 
-class PickPath(Message, frozen=True, tag="CHOOSE_PATH"):
+class PickPath(Message, tag="CHOOSE_PATH"):
     """Take one of the two fields offered at a fork."""
 
     room: RoomCode
     field: int
 
 
-class PickLot(Message, frozen=True, tag="CHOOSE_LOT"):
+class PickLot(Message, tag="CHOOSE_LOT"):
     """Buy one of the lots offered at the auction."""
 
     room: RoomCode
     price: int
 
 
-class PlayerObject(Record, frozen=True):
+class PlayerObject(Record):
     socket: str
     playerIndex: int
     money: int
@@ -85,27 +85,27 @@ class PlayerObject(Record, frozen=True):
 Players = dict[str, PlayerObject]
 
 
-class Joined(Message, frozen=True, tag="JOIN_ROOM"):
+class Joined(Message, tag="JOIN_ROOM"):
     """Who is seated, on each change before the start."""
 
     room: str
     ids: list[str]
 
 
-class StartGame(Message, frozen=True, tag="START_GAME"):
+class StartGame(Message, tag="START_GAME"):
     """The match starts; choose stocks."""
 
     room: str
     players: Players
 
 
-class AskHighest(Message, frozen=True, tag="ROLE_THE_HIGHEST_DICE"):
+class AskHighest(Message, tag="ROLE_THE_HIGHEST_DICE"):
     """All have chosen; roll for who starts."""
 
     players: Players
 
 
-class AskHighestAgain(Message, frozen=True, tag="ROLE_THE_HIGHEST_DICE_AGAIN"):
+class AskHighestAgain(Message, tag="ROLE_THE_HIGHEST_DICE_AGAIN"):
     """A tie: those in `tied` roll again. It holds player objects, or ids with the option `tied:
     "ids"`."""
 
@@ -113,118 +113,118 @@ class AskHighestAgain(Message, frozen=True, tag="ROLE_THE_HIGHEST_DICE_AGAIN"):
     tied: list[PlayerObject | str]
 
 
-class StartRound(Message, frozen=True, tag="START_ROUND"):
+class StartRound(Message, tag="START_ROUND"):
     """The id `winner` moves first; its `yourTurn` is true."""
 
     players: Players
     winner: str
 
 
-class PlayerId(Message, frozen=True, tag="PLAYER_ID"):
+class PlayerId(Message, tag="PLAYER_ID"):
     """A seat has resumed under a new id."""
 
     old: str
     new: str
 
 
-class UpdateDice(Message, frozen=True, tag="UPDATE_DICE"):
+class UpdateDice(Message, tag="UPDATE_DICE"):
     """The mover's roll."""
 
     id: str
     dice: Dice
 
 
-class UpdatePosition(Message, frozen=True, tag="UPDATE_PLAYER_POSITION"):
+class UpdatePosition(Message, tag="UPDATE_PLAYER_POSITION"):
     """One step."""
 
     id: str
     field: int
 
 
-class AskPath(Message, frozen=True, tag="CHOOSE_PATH"):
+class AskPath(Message, tag="CHOOSE_PATH"):
     """The mover is leaving a fork and must choose."""
 
     id: str
     fields: list[int]
 
 
-class Collision(Message, frozen=True, tag="PLAYER_COLLISION"):
+class Collision(Message, tag="PLAYER_COLLISION"):
     """The mover has landed on these players."""
 
     id: str
     others: list[str]
 
 
-class StockChange(Record, frozen=True):
+class StockChange(Record):
     stockName: str
     status: bool
 
 
-class Stock(Message, frozen=True, tag="STOCK"):
+class Stock(Message, tag="STOCK"):
     """A stock rose (`status` true) or fell."""
 
     id: str
     change: StockChange
 
 
-class AskLot(Message, frozen=True, tag="CHOOSE_LOT"):
+class AskLot(Message, tag="CHOOSE_LOT"):
     """The mover is at the auction and must choose."""
 
     id: str
     prices: list[int]
 
 
-class Sale(Record, frozen=True):
+class Sale(Record):
     itemprice: int
     multiplicator: float
     difference: int
 
 
-class Auction(Message, frozen=True, tag="AUCTION"):
+class Auction(Message, tag="AUCTION"):
     """What the lot resold for. `difference` is negative for a loss."""
 
     id: str
     sale: Sale
 
 
-class Race(Message, frozen=True, tag="RACE"):
+class Race(Message, tag="RACE"):
     """The mover has started a horse race."""
 
     id: str
 
 
-class Stride(Record, frozen=True):
+class Stride(Record):
     horseIndex: int
     winner: bool
 
 
-class RaceMove(Message, frozen=True, tag="RACE_MOVE"):
+class RaceMove(Message, tag="RACE_MOVE"):
     """One stride of the horse whose owner has that `playerIndex`. `winner` is true on the last."""
 
     stride: Stride
 
 
-class LoseMoney(Message, frozen=True, tag="LOSE_MONEY"):
+class LoseMoney(Message, tag="LOSE_MONEY"):
     """A balance fell."""
 
     id: str
     amount: int
 
 
-class GetMoney(Message, frozen=True, tag="GET_MONEY"):
+class GetMoney(Message, tag="GET_MONEY"):
     """A balance rose."""
 
     id: str
     amount: int
 
 
-class NextTurn(Message, frozen=True, tag="NEXT_TURN"):
+class NextTurn(Message, tag="NEXT_TURN"):
     """Who rolls next."""
 
     id: str
 
 
-class Winner(Message, frozen=True, tag="WINNER"):
+class Winner(Message, tag="WINNER"):
     """The poorest player, once anyone has nothing left."""
 
     id: str

@@ -5,13 +5,19 @@ from typing import Any
 
 from gamenight.games.mankomania import messages as say
 from gamenight.games.mankomania import table as facts
+from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Move, Roll
+from gamenight.games.mankomania.scenarios import SCENARIOS
 from gamenight.games.mankomania.table import Dice, Stage, Table
 from gamenight.games.mankomania.view import View, players_seen_by
-from gamenight.kit import protocol as wire
-from gamenight.kit.game import NOBODY, Fact, Seat
+from gamenight.kit import protocol as adapter
 from gamenight.kit.messages import Message, event_name
-from gamenight.kit.protocol import EVERYONE, Door, Scene, Told
+from gamenight.kit.protocol import EVERYONE, Door, Notice, Protocol, RoomOperation, Scene, Told
+from gamenight.kit.rules import (
+    NOBODY,
+    Fact,
+    Seat,
+)
 
 _ROLL_EVENTS: dict[Stage, type[say.RollHighest | say.RollHighestAgain | say.RollDice]] = {
     "duel": say.RollHighest,
@@ -21,23 +27,27 @@ _ROLL_EVENTS: dict[Stage, type[say.RollHighest | say.RollHighestAgain | say.Roll
 _ROLL_STAGES = {kind: stage for stage, kind in _ROLL_EVENTS.items()}
 
 
-class MankomaniaWire(wire.Wire):
+class MankomaniaProtocol(Protocol[Table, Move, View]):
     incoming = say.INCOMING
     outgoing = say.OUTGOING
-    shows_ids = True
+    namespace = "/"
+    scenarios = SCENARIOS
+    material = {"board": {"fields": list(BOARD.values())}}
 
     def door(self, message: Message, seated: bool) -> Door | None:
         if not isinstance(message, say.Join):
             return None
-        return wire.Enter(None if message.room == "" else message.room, defaults={"dice": "client"})
+        return adapter.Enter(
+            None if message.room == "" else message.room, defaults={"dice": "client"}
+        )
 
-    def interpret(self, message: Any, scene: Scene, seat: int) -> object:
+    def interpret(self, message: Any, scene: Scene[Table], seat: int) -> Move | RoomOperation:
         if isinstance(message, say.LeaveRoom):
-            return wire.Quit()
+            return adapter.Quit()
         scene.check_room(message.room)
         match message:
             case say.ReadyForGame():
-                return wire.Ready()
+                return adapter.Ready()
             case say.ChoseStocks(stocks=stocks):
                 return ChooseStocks(stocks)
             case say.PickPath(field=field):
@@ -46,7 +56,7 @@ class MankomaniaWire(wire.Wire):
                 return ChooseLot(price)
         return Roll(_ROLL_STAGES[type(message)], _dice(message.dice))
 
-    def spell(self, move: Move, view: View, room: str, seat: int) -> wire.Spelt:
+    def spell(self, move: Move, view: View, room: str, seat: int) -> adapter.Spelt:
         match move:
             case ChooseStocks(stocks):
                 return say.ChoseStocks(room, stocks)
@@ -57,18 +67,22 @@ class MankomaniaWire(wire.Wire):
             case Roll(stage):
                 return event_name(_ROLL_EVENTS[stage]), room
 
-    def roster(self, scene: Scene) -> Told:
-        if scene.state is None or scene.state.stage == "stocks":
-            yield EVERYONE, say.Joined(scene.room, [player.id for player in scene.players.values()])
+    def leaves(self, event: Sequence[object]) -> bool:
+        return event[0] == event_name(say.LeaveRoom)
 
-    def id_changed(self, old: str, new: str) -> Told:
-        yield EVERYONE, say.PlayerId(old, new)
+    def tell(self, notice: Notice[Table]) -> Sequence[Message]:
+        match notice:
+            case adapter.RosterChanged(scene) if not scene.state or scene.state.stage == "stocks":
+                return (say.Joined(scene.room, [player.id for player in scene.players.values()]),)
+            case adapter.IdChanged(old, new):
+                return (say.PlayerId(old, new),)
+        return ()
 
-    def announce(self, scene: Scene, facts: Sequence[Fact]) -> Told:
+    def announce(self, scene: Scene[Table], facts: Sequence[Fact[Table]]) -> Told:
         return [(EVERYONE, message) for fact in facts for message in _tell(scene, fact)]
 
-    def position(self, scene: Scene, seat: int) -> Iterator[Message]:
-        table: Table = scene.state
+    def position(self, scene: Scene[Table], seat: int) -> Iterator[Message]:
+        table = scene.started()
         if table.winners:
             yield say.Winner(scene.players[table.winners[0]].id)
         elif table.stage == "stocks":
@@ -88,8 +102,8 @@ def _dice(sent: Dice | str | None) -> Dice | None:
     return sent
 
 
-def _players(scene: Scene, viewer: Seat = NOBODY) -> say.Players:
-    table: Table = scene.state
+def _players(scene: Scene[Table], viewer: Seat = NOBODY) -> say.Players:
+    table = scene.started()
     objects = (
         say.PlayerObject(
             socket=scene.players[seat].id,
@@ -107,7 +121,7 @@ def _players(scene: Scene, viewer: Seat = NOBODY) -> say.Players:
     return {player.socket: player for player in objects}
 
 
-def _tell(scene: Scene, fact: Fact) -> Sequence[Message]:
+def _tell(scene: Scene[Table], fact: Fact[Table]) -> Sequence[Message]:
     def id_of(seat: Seat) -> str:
         return scene.players[seat].id
 
@@ -117,7 +131,7 @@ def _tell(scene: Scene, fact: Fact) -> Sequence[Message]:
         case facts.DuelCalled(tie=False):
             return [say.AskHighest(_players(scene))]
         case facts.DuelCalled(seats):
-            players, as_ids = _players(scene), scene.state.options.tied == "ids"
+            players, as_ids = _players(scene), scene.started().options.tied == "ids"
             ids = map(id_of, seats)
             return [say.AskHighestAgain(players, [id if as_ids else players[id] for id in ids])]
         case facts.Turn(seat, first):

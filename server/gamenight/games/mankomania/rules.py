@@ -1,14 +1,19 @@
 """Mankomania's moves and what they cause: the first to lose a million wins."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import astuple
 
+from gamenight import kit
 from gamenight.games.mankomania import table as facts
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.table import STOCK_NAMES, Dice, MoneyChanged, Stage, Stocks, Table
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import Begin, Chance, Fact, Seat, Tagged
+from gamenight.kit.rules import (
+    Begin,
+    Chance,
+    Fact,
+    Facts,
+    Seat,
+)
 
 DOUBLE_SIX_FINE = 100_000
 COLLISION_FEE = 10_000
@@ -20,22 +25,22 @@ RACE_STAKE = 50_000
 RACE_LENGTH = 4
 
 
-class ChooseStocks(Tagged, frozen=True, tag="stocks"):
+class ChooseStocks(kit.Move, tag="stocks"):
     stocks: Stocks
 
 
-class Roll(Tagged, frozen=True, tag="roll", omit_defaults=True):
+class Roll(kit.Move, tag="roll", omit_defaults=True):
     """Roll for `stage`. `dice` count only in a room whose option `dice` is "client"."""
 
     stage: Stage
     dice: Dice | None = None
 
 
-class ChoosePath(Tagged, frozen=True, tag="path"):
+class ChoosePath(kit.Move, tag="path"):
     field: int
 
 
-class ChooseLot(Tagged, frozen=True, tag="lot"):
+class ChooseLot(kit.Move, tag="lot"):
     price: int
 
 
@@ -51,10 +56,12 @@ _DUE: dict[Stage, str] = {
 }
 
 
-def decide(table: Table, seat: Seat, move: Move | Begin, chance: Chance) -> Iterator[Fact]:
+def begin(table: Table, start: Begin, chance: Chance) -> Facts[Table]:
+    yield facts.Began(len(start.players))
+
+
+def decide(table: Table, seat: Seat, move: Move, chance: Chance) -> Facts[Table]:
     match move:
-        case Begin(players):
-            yield facts.Began(len(players))
         case ChooseStocks(stocks):
             expect(table, seat, "stocks")
             yield from choose_stocks(table, seat, stocks)
@@ -83,14 +90,14 @@ def expect(table: Table, seat: Seat, stage: Stage) -> None:
         raise Refused("illegal_move", f"It is time to {due}, not to {_DUE[stage]}.")
 
 
-def choose(table: Table, seat: Seat, stage: Stage, choice: int) -> Fact:
+def choose(table: Table, seat: Seat, stage: Stage, choice: int) -> Fact[Table]:
     expect(table, seat, stage)
     if choice not in table.offer:
         raise Refused("illegal_move", f"Choose one of {table.offer}, not {choice}.")
     return facts.Chose(seat, choice)
 
 
-def choose_stocks(table: Table, seat: Seat, stocks: Stocks) -> Iterator[Fact]:
+def choose_stocks(table: Table, seat: Seat, stocks: Stocks) -> Facts[Table]:
     shares = astuple(stocks)
     if sum(shares) != 2 or min(shares) < 0:
         raise Refused("illegal_move", f"Choose exactly two shares, not {sum(shares)}.")
@@ -99,7 +106,7 @@ def choose_stocks(table: Table, seat: Seat, stocks: Stocks) -> Iterator[Fact]:
         yield facts.DuelCalled(list(table.players), tie=False)
 
 
-def duel(table: Table, seat: Seat, dice: Dice) -> Iterator[Fact]:
+def duel(table: Table, seat: Seat, dice: Dice) -> Facts[Table]:
     yield facts.DuelRolled(seat, dice)
     if table.waiting_for:
         return
@@ -108,14 +115,14 @@ def duel(table: Table, seat: Seat, dice: Dice) -> Iterator[Fact]:
     yield facts.Turn(best[0], first=True) if len(best) == 1 else facts.DuelCalled(best, tie=True)
 
 
-def roll(table: Table, seat: Seat, dice: Dice, chance: Chance) -> Iterator[Fact]:
+def roll(table: Table, seat: Seat, dice: Dice, chance: Chance) -> Facts[Table]:
     yield facts.Rolled(seat, dice)
     if dice == (6, 6):
         yield MoneyChanged(seat, -DOUBLE_SIX_FINE, "double_six")
     yield from walk(table, seat, [], chance)
 
 
-def walk(table: Table, seat: Seat, path: list[int], chance: Chance) -> Iterator[Fact]:
+def walk(table: Table, seat: Seat, path: list[int], chance: Chance) -> Facts[Table]:
     """Go on from `path`, the steps already settled, until the dice are used up or a fork comes."""
     field = BOARD[path[-1] if path else table.players[seat].position]
     while len(path) < table.steps_left and len(field.leads_to) == 1:
@@ -129,7 +136,7 @@ def walk(table: Table, seat: Seat, path: list[int], chance: Chance) -> Iterator[
         yield from land(table, seat, chance)
 
 
-def land(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
+def land(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
     field = BOARD[table.players[seat].position]
     met = [
         s for s, player in table.players.items() if s != seat and player.position == field.number
@@ -152,7 +159,7 @@ def land(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
     yield end_turn(table, seat)
 
 
-def exchange(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
+def exchange(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
     stock, rose = chance.choice(STOCK_NAMES), chance.random() < RISE_CHANCE
     yield facts.StockMoved(seat, stock, rose)
     for holder, player in table.players.items():
@@ -160,7 +167,7 @@ def exchange(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
             yield MoneyChanged(holder, shares * (SHARE_STEP if rose else -SHARE_STEP), "stock")
 
 
-def race(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
+def race(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
     horses = list(table.players)
     strides = [chance.choice(horses)]
     while strides.count(strides[-1]) < RACE_LENGTH:
@@ -170,7 +177,7 @@ def race(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
         yield MoneyChanged(owner, RACE_STAKE if owner == strides[-1] else -RACE_STAKE, "race")
 
 
-def auction(seat: Seat, price: int, chance: Chance) -> Iterator[Fact]:
+def auction(seat: Seat, price: int, chance: Chance) -> Facts[Table]:
     multiplier = chance.choice(RESALE_MULTIPLIERS)
     difference = round(price * multiplier) - price
     yield facts.LotSold(seat, price, multiplier, difference)
@@ -178,7 +185,7 @@ def auction(seat: Seat, price: int, chance: Chance) -> Iterator[Fact]:
         yield MoneyChanged(seat, difference, "auction")
 
 
-def end_turn(table: Table, mover: Seat) -> Fact:
+def end_turn(table: Table, mover: Seat) -> Fact[Table]:
     poorest = min(table.players, key=lambda seat: (table.players[seat].money, seat != mover, seat))
     if table.players[poorest].money <= 0:
         return facts.Won(poorest)

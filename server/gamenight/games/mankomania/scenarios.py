@@ -1,33 +1,34 @@
 """Loaded dice. To the client it is a room where the server rolls, so what it sends is moot."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.rules import Roll
-from gamenight.games.mankomania.table import Asked, Dice, DuelCalled
-from gamenight.kit.game import Chance, Fact, Seat
-from gamenight.kit.scenario import Match, Scenario, fair_rules
+from gamenight.games.mankomania.table import Asked, Dice, DuelCalled, Table
+from gamenight.kit.rules import Action, Chance, Facts, Seat
+from gamenight.kit.scenario import Event, Match, Scenario, fair_rules
 
-Loading = Callable[[Match, Seat], Dice | None]
+Loading = Callable[[Match[Table], Seat], Dice | None]
 HIGH, LOW = (5, 6), (1, 2)
 FORKS = [field.leads_to for field in BOARD.values() if len(field.leads_to) > 1]
 AUCTION = next(field.number for field in BOARD.values() if field.kind == "auction")
 
 
-def _loaded(load: Loading, match: Match, seat: Seat, move: Any, chance: Chance) -> Iterator[Fact]:
+def _loaded(
+    load: Loading, match: Match[Table], seat: Seat, move: Action, chance: Chance
+) -> Facts[Table]:
     if isinstance(move, Roll):
         move = Roll(move.stage, load(match, seat))
     return fair_rules(match, seat, move, chance)
 
 
-def _ties(match: Match) -> list[bool]:
+def _ties(match: Match[Table]) -> list[bool]:
     """For each tie so far, whether the client was in it."""
     return [match.client in duel.seats for duel in match.all(DuelCalled) if duel.tie]
 
 
-def _tying(ties: list[bool], match: Match, seat: Seat) -> Dice | None:
+def _tying(ties: list[bool], match: Match[Table], seat: Seat) -> Dice | None:
     if match.table.stage not in ("duel", "tiebreak"):
         return None
     duellists, due = match.table.duellists, ties[len(_ties(match)) :]
@@ -39,11 +40,11 @@ def _tying(ties: list[bool], match: Match, seat: Seat) -> Dice | None:
     return HIGH if seat in leaders else LOW
 
 
-def _offers(match: Match) -> list[tuple[int, ...]]:
+def _offers(match: Match[Table]) -> list[tuple[int, ...]]:
     return [tuple(asked.offer) for asked in match.all(Asked) if asked.seat == match.client]
 
 
-def _met_both_forks(match: Match) -> bool:
+def _met_both_forks(match: Match[Table]) -> bool:
     return all(fork in _offers(match) for fork in FORKS)
 
 
@@ -54,7 +55,7 @@ def _landings(field: int, steps: int) -> set[int]:
     return fields
 
 
-def _touring(match: Match, seat: Seat) -> Dice | None:
+def _touring(match: Match[Table], seat: Seat) -> Dice | None:
     """Everybody lands on cheap fields, so nobody wins before the client has been round."""
     if match.table.stage != "roll" or _met_both_forks(match):
         return None
@@ -68,18 +69,30 @@ def _touring(match: Match, seat: Seat) -> Dice | None:
     return total // 2, total - total // 2
 
 
-def _with_dice(event: list[Any]) -> list[Any]:
-    return [*event, [3, 4]] if event[0].startswith("ROLE_") else event
+def _with_dice(event: Event) -> Event:
+    return [*event, [3, 4]] if str(event[0]).startswith("ROLE_") else event
 
 
-def _scenario(name: str, about: str, load: Loading, reached: Callable[[Match], bool]) -> Scenario:
+def _scenario(
+    name: str, about: str, load: Loading, reached: Callable[[Match[Table]], bool]
+) -> Scenario[Table]:
     rules = partial(_loaded, load)
+    # The opponents fill the table at once, so being ready always comes too late.
+    too_late = [("READY_FOR_GAME", "illegal_move")]
     return Scenario(
-        name, about, 3, [{}], {"dice": "client"}, rules, example=_with_dice, reached=reached
+        name,
+        about,
+        3,
+        [{}],
+        {"dice": "client"},
+        rules,
+        harmless=too_late,
+        example=_with_dice,
+        reached=reached,
     )
 
 
-def _tie(name: str, about: str, *ties: bool) -> Scenario:
+def _tie(name: str, about: str, *ties: bool) -> Scenario[Table]:
     return _scenario(name, about, partial(_tying, list(ties)), lambda m: _ties(m) == list(ties))
 
 

@@ -4,11 +4,11 @@ Only `MoneyChanged` touches a balance. Everything is public except a choice of s
 secret until all have chosen.
 """
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 import msgspec
 
-from gamenight.kit.game import NOBODY, Countdown, Fact, Options, Seat, State, turn_clock
+from gamenight.kit.rules import NOBODY, Countdown, Fact, Options, Seat, State, turn_clock
 
 START_MONEY = 1_000_000
 
@@ -18,7 +18,7 @@ Stage = Literal["stocks", "duel", "tiebreak", "roll", "path", "lot"]
 Cause = Literal["double_six", "collision", "field", "stock", "auction", "race"]
 
 
-class MankomaniaOptions(Options, frozen=True, kw_only=True):
+class MankomaniaOptions(Options, kw_only=True):
     dice: Literal["server", "client"] = "server"
     tied: Literal["players", "ids"] = "players"
 
@@ -39,19 +39,18 @@ class Millionaire(msgspec.Struct):
     dice: Dice = (0, 0)
 
 
-class Table(State):
-    def __init__(self, options: MankomaniaOptions) -> None:
-        self.options = options
-        self.players: dict[Seat, Millionaire] = {}
-        self.stage: Stage = "stocks"
-        self.waiting_for: list[Seat] = []
-        self.duellists: list[Seat] = []
-        self.turn: Seat = NOBODY
-        self.steps_left = 0
-        self.offer: list[int] = []
-        self.prompts = 0
-        self.log: list[Event] = []
-        self.last_moved_at: dict[Seat, int] = {}
+class Table(State, kw_only=True):
+    options: MankomaniaOptions
+    turn: Seat = NOBODY
+    players: dict[Seat, Millionaire] = {}
+    stage: Stage = "stocks"
+    waiting_for: list[Seat] = []
+    duellists: list[Seat] = []
+    steps_left: int = 0
+    offer: list[int] = []
+    prompts: int = 0
+    log: list["Event"] = []
+    last_moved_at: dict[Seat, int] = {}
 
     def awaited(self) -> list[Seat]:
         return self.waiting_for
@@ -68,7 +67,7 @@ class Table(State):
         self.last_moved_at[seat] = len(self.log)
 
 
-class Public(Fact, frozen=True):
+class Public(Fact[Table]):
     """A fact that everyone may see, and that views therefore list as it is."""
 
     def apply(self, table: Table) -> None:
@@ -79,7 +78,7 @@ class Public(Fact, frozen=True):
         """Facts that only explain a change of money leave this empty."""
 
 
-class Began(Fact, frozen=True, tag="began"):
+class Began(Fact[Table], tag="began"):
     players: int
 
     def apply(self, table: Table) -> None:
@@ -88,7 +87,7 @@ class Began(Fact, frozen=True, tag="began"):
         table.prompt("stocks", list(table.players))
 
 
-class StocksChosen(Fact, frozen=True, tag="stocks_chosen"):
+class StocksChosen(Fact[Table], tag="stocks_chosen"):
     seat: Seat
     stocks: Stocks
 
@@ -97,7 +96,7 @@ class StocksChosen(Fact, frozen=True, tag="stocks_chosen"):
         table.heard_from(self.seat)
 
 
-class DuelCalled(Public, frozen=True, tag="duel_called"):
+class DuelCalled(Public, tag="duel_called"):
     seats: list[Seat]
     tie: bool
 
@@ -106,7 +105,7 @@ class DuelCalled(Public, frozen=True, tag="duel_called"):
         table.prompt("tiebreak" if self.tie else "duel", self.seats)
 
 
-class DuelRolled(Public, frozen=True, tag="duel_rolled"):
+class DuelRolled(Public, tag="duel_rolled"):
     seat: Seat
     dice: Dice
 
@@ -115,7 +114,7 @@ class DuelRolled(Public, frozen=True, tag="duel_rolled"):
         table.heard_from(self.seat)
 
 
-class Turn(Public, frozen=True, tag="turn"):
+class Turn(Public, tag="turn"):
     seat: Seat
     first: bool = False
 
@@ -124,7 +123,7 @@ class Turn(Public, frozen=True, tag="turn"):
         table.prompt("roll", [self.seat])
 
 
-class Rolled(Public, frozen=True, tag="rolled"):
+class Rolled(Public, tag="rolled"):
     seat: Seat
     dice: Dice
 
@@ -133,7 +132,7 @@ class Rolled(Public, frozen=True, tag="rolled"):
         table.heard_from(self.seat)
 
 
-class Walked(Public, frozen=True, tag="walked"):
+class Walked(Public, tag="walked"):
     seat: Seat
     fields: list[int]
 
@@ -142,7 +141,7 @@ class Walked(Public, frozen=True, tag="walked"):
         table.steps_left -= len(self.fields)
 
 
-class Asked(Public, frozen=True, tag="asked"):
+class Asked(Public, tag="asked"):
     seat: Seat
     stage: Literal["path", "lot"]
     offer: list[int]
@@ -151,7 +150,7 @@ class Asked(Public, frozen=True, tag="asked"):
         table.prompt(self.stage, [self.seat], self.offer)
 
 
-class Chose(Public, frozen=True, tag="chose"):
+class Chose(Public, tag="chose"):
     seat: Seat
     choice: int
 
@@ -160,32 +159,32 @@ class Chose(Public, frozen=True, tag="chose"):
         table.heard_from(self.seat)
 
 
-class Collided(Public, frozen=True, tag="collided"):
+class Collided(Public, tag="collided"):
     seat: Seat
     others: list[Seat]
 
 
-class StockMoved(Public, frozen=True, tag="stock_moved"):
+class StockMoved(Public, tag="stock_moved"):
     seat: Seat
     stock: str
     rose: bool
 
 
-class LotSold(Public, frozen=True, tag="lot_sold"):
+class LotSold(Public, tag="lot_sold"):
     seat: Seat
     price: int
     multiplier: float
     difference: int
 
 
-class Raced(Public, frozen=True, tag="raced"):
+class Raced(Public, tag="raced"):
     """`strides` names the horse that moved, stride by stride. The last one won."""
 
     seat: Seat
     strides: list[Seat]
 
 
-class MoneyChanged(Public, frozen=True, tag="money"):
+class MoneyChanged(Public, tag="money"):
     seat: Seat
     amount: int
     cause: Cause
@@ -194,7 +193,7 @@ class MoneyChanged(Public, frozen=True, tag="money"):
         table.players[self.seat].money += self.amount
 
 
-class Won(Public, frozen=True, tag="won"):
+class Won(Public, tag="won"):
     seat: Seat
 
     def change(self, table: Table) -> None:
@@ -216,4 +215,3 @@ Event = (
     | MoneyChanged
     | Won
 )
-FACTS: tuple[type[Fact], ...] = (Began, StocksChosen, *get_args(Event))

@@ -8,7 +8,7 @@ from gamenight.games.mankomania import table as facts
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Move
 from gamenight.games.mankomania.view import View
-from gamenight.kit.terminal import Question, numbered, player
+from gamenight.kit.terminal import Question, TextTable, numbered, player
 
 _ROLLS = {"duel": "Who starts?", "tiebreak": "Break the tie", "roll": "Your turn"}
 _TITLES = _ROLLS | {"stocks": "Take two shares", "lot": "Buy a lot at the auction"}
@@ -35,7 +35,7 @@ def render(view: View, names: list[str]) -> RenderableType:
     return Group(seats, Text("The first to lose everything wins.", "dim"))
 
 
-def sentence(event: facts.Event, names: list[str]) -> str | None:
+def sentence(event: object, names: list[str]) -> str | None:
     def who(*seats: int) -> str:
         return " and ".join(names[seat - 1] for seat in seats)
 
@@ -91,3 +91,6 @@ def _destination(number: int, steps: int) -> str:
         return _destination(field.leads_to[0], steps - 1)
     money = f"{'gain' if field.money > 0 else 'lose'} {abs(field.money):,}"
     return f"ending on {number} ({money if field.kind == 'money' else field.kind})"
+
+
+TABLE = TextTable(render, sentence, question)

@@ -2,17 +2,18 @@
 
 from itertools import product
 
-import msgspec
-
+from gamenight import kit
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Move, Roll
 from gamenight.games.mankomania.table import Event, Millionaire, Stage, Stocks, Table
-from gamenight.kit.game import Seat
+from gamenight.kit.rules import (
+    Seat,
+)
 
 SPECTATOR_EVENTS = 40
 _PORTFOLIOS = [Stocks(*shares) for shares in product((2, 1, 0), repeat=3) if sum(shares) == 2]
 
 
-class View(msgspec.Struct, frozen=True):
+class View(kit.View):
     """`players[0]` is seat 1. `events` start with this seat's last move. A spectator has seat 0."""
 
     seat: Seat

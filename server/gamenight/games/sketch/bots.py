@@ -1,12 +1,13 @@
 """Bots that know what a person in their seat would: the category, and the word or the picture."""
 
-from typing import Any
-
-from gamenight.games.sketch import drawing, seeing
 from gamenight.games.sketch.rules import Draw, Guess, Move
 from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.view import View
-from gamenight.kit.game import Bot, Chance
+from gamenight.kit.game import Bot
+from gamenight.kit.rules import (
+    Chance,
+    Memory,
+)
 
 SURE_WITHIN = 0.55
 """A picture further than this from every sketch is copied, lest a wrong idea be passed on."""
@@ -14,7 +15,10 @@ SURE_WITHIN = 0.55
 _EVERY_SKETCH = {word: sketch for known in SKETCHES.values() for word, sketch in known.items()}
 
 
-def smart(view: View, chance: Chance, memory: dict[str, Any]) -> Move:
+def smart(view: View, chance: Chance, memory: Memory) -> Move:
+    # Here, so that a program that only knows the games does not load Pillow.
+    from gamenight.games.sketch import drawing, seeing
+
     sketches = _sketches_for(view)
     word = view.word
     if view.png and (ink := seeing.find_ink(view.png)):
@@ -26,7 +30,7 @@ def smart(view: View, chance: Chance, memory: dict[str, Any]) -> Move:
     return Guess(word) if view.task == "guess" else Draw(drawing.draw(sketches[word], chance))
 
 
-def guess_blindly(view: View, chance: Chance, memory: dict[str, Any]) -> Move:
+def guess_blindly(view: View, chance: Chance, memory: Memory) -> Move:
     if view.task == "guess":
         return Guess(chance.choice(list(_sketches_for(view))))
     return smart(view, chance, memory)
@@ -36,4 +40,4 @@ def _sketches_for(view: View) -> dict[str, str]:
     return SKETCHES.get(view.category, _EVERY_SKETCH)
 
 
-BOTS: dict[str, Bot] = {"smart": smart, "random": guess_blindly}
+BOTS: dict[str, Bot[View, Move]] = {"smart": smart, "random": guess_blindly}

@@ -6,194 +6,194 @@ from gamenight.games.sketch.table import TeamName
 from gamenight.kit.messages import Message, Record, RoomCode
 
 
-class Picture(Message, frozen=True):
+class Picture(Message):
     binary: ClassVar[bool] = True
 
     byteCount: int
     png: bytes
 
 
-class Answer(Message, frozen=True):
+class Answer(Message):
     text: str
 
 
-class Member(Record, frozen=True):
+class Member(Record):
     name: str
     team: str
     sequence: int
 
 
-class Result(Record, frozen=True):
+class Result(Record):
     A: int
     B: int
     winner: TeamName | None
 
 
-class SubmitName(Message, frozen=True, tag="SUBMITNAME"):
+class SubmitName(Message, tag="SUBMITNAME"):
     """Hold that name and a place for 60 s, in `room` or in any that is waiting."""
 
     name: str
     room: RoomCode | None = None
 
 
-class SubmitTeam(Message, frozen=True, tag="SUBMITTEAM"):
+class SubmitTeam(Message, tag="SUBMITTEAM"):
     """Sit down in team `"A"` or `"B"`. Before the start it also changes team."""
 
     team: TeamName
 
 
-class SendNotice(Message, frozen=True, tag="send"):
+class SendNotice(Message, tag="send"):
     """The drawer is ready to hand on."""
 
 
-class CanvasA(Picture, frozen=True, tag="ACANVAS"):
+class CanvasA(Picture, tag="ACANVAS"):
     """Team A's picture, once it is asked for, as a binary attachment."""
 
 
-class CanvasB(Picture, frozen=True, tag="BCANVAS"):
+class CanvasB(Picture, tag="BCANVAS"):
     """Team B's picture, once it is asked for, as a binary attachment."""
 
 
-class AnswerA(Answer, frozen=True, tag="Aanswer"):
+class AnswerA(Answer, tag="Aanswer"):
     """The answer of team A's last player, at most 100 characters."""
 
 
-class AnswerB(Answer, frozen=True, tag="Banswer"):
+class AnswerB(Answer, tag="Banswer"):
     """The answer of team B's last player, at most 100 characters."""
 
 
-class PassWord(Message, frozen=True, tag="PASS"):
+class PassWord(Message, tag="PASS"):
     """The first player swaps the word."""
 
 
-class VoteRestart(Message, frozen=True, tag="RESTART"):
+class VoteRestart(Message, tag="RESTART"):
     """Vote on playing again: `"YES"` or `"NO"`."""
 
     vote: Literal["YES", "NO"]
 
 
-class Yes(Message, frozen=True, tag="YES"):
+class Yes(Message, tag="YES"):
     """The same as `RESTART("YES")`."""
 
 
-class No(Message, frozen=True, tag="NO"):
+class No(Message, tag="NO"):
     """The same as `RESTART("NO")`."""
 
 
-class AskName(Message, frozen=True, tag="SUBMITNAME"):
+class AskName(Message, tag="SUBMITNAME"):
     """Send a name: on connecting, and again if it was refused or its hold ran out."""
 
 
-class NameAccepted(Message, frozen=True, tag="NAMEACCEPTED"):
+class NameAccepted(Message, tag="NAMEACCEPTED"):
     """The name is yours."""
 
 
-class AskTeam(Message, frozen=True, tag="SUBMITTEAM"):
+class AskTeam(Message, tag="SUBMITTEAM"):
     """Choose a team."""
 
 
-class FullA(Message, frozen=True, tag="AFULL"):
+class FullA(Message, tag="AFULL"):
     """Team A is full, so you are in B."""
 
 
-class FullB(Message, frozen=True, tag="BFULL"):
+class FullB(Message, tag="BFULL"):
     """Team B is full, so you are in A."""
 
 
-class GameFrame(Message, frozen=True, tag="GAMEFRAME"):
+class GameFrame(Message, tag="GAMEFRAME"):
     """You are seated."""
 
 
-class TeamList(Message, frozen=True, tag="TEAMVIEW"):
+class TeamList(Message, tag="TEAMVIEW"):
     """To all: who is in the room, on every join and leave and before `ALLIN`."""
 
     count: int
     members: list[Member]
 
 
-class AllIn(Message, frozen=True, tag="ALLIN"):
+class AllIn(Message, tag="ALLIN"):
     """To all: the countdown starts."""
 
 
-class Place(Message, frozen=True, tag="SEQUENCE"):
+class Place(Message, tag="SEQUENCE"):
     """Your place in the relay, from 1."""
 
     sequence: int
 
 
-class GiveCategory(Message, frozen=True, tag="GIVECATEGORY"):
+class GiveCategory(Message, tag="GIVECATEGORY"):
     """The category, and your team."""
 
     category: str
     team: TeamName
 
 
-class GiveWord(Message, frozen=True, tag="GIVEWORD"):
+class GiveWord(Message, tag="GIVEWORD"):
     """The word, for the first player alone."""
 
     word: str
 
 
-class ShowPanel(Message, frozen=True, tag="SEND"):
+class ShowPanel(Message, tag="SEND"):
     """Show the drawing panel."""
 
 
-class StartDrawing(Message, frozen=True, tag="START"):
+class StartDrawing(Message, tag="START"):
     """Draw, then emit `send`."""
 
 
-class AskCanvasA(Message, frozen=True, tag="ACANVAS"):
+class AskCanvasA(Message, tag="ACANVAS"):
     """Send team A's picture now."""
 
 
-class AskCanvasB(Message, frozen=True, tag="BCANVAS"):
+class AskCanvasB(Message, tag="BCANVAS"):
     """Send team B's picture now."""
 
 
-class ReceiveA(Picture, frozen=True, tag="ARECEIVE"):
+class ReceiveA(Picture, tag="ARECEIVE"):
     """The previous picture, byte for byte, for team A's next player alone."""
 
 
-class ReceiveB(Picture, frozen=True, tag="BRECEIVE"):
+class ReceiveB(Picture, tag="BRECEIVE"):
     """The previous picture, byte for byte, for team B's next player alone."""
 
 
-class AnswerSheetA(Message, frozen=True, tag="AANSWERSHEET"):
+class AnswerSheetA(Message, tag="AANSWERSHEET"):
     """You answer for team A."""
 
 
-class AnswerSheetB(Message, frozen=True, tag="BANSWERSHEET"):
+class AnswerSheetB(Message, tag="BANSWERSHEET"):
     """You answer for team B."""
 
 
-class Correct(Message, frozen=True, tag="ANSWERCORRECT"):
+class Correct(Message, tag="ANSWERCORRECT"):
     """To the team: its answer was right."""
 
 
-class Wrong(Message, frozen=True, tag="ANSWERWRONG"):
+class Wrong(Message, tag="ANSWERWRONG"):
     """To the team: its answer was wrong."""
 
     word: str
 
 
-class Score(Message, frozen=True, tag="SCORE"):
+class Score(Message, tag="SCORE"):
     """To all: both scores, after each answer."""
 
     a: int
     b: int
 
 
-class Out(Message, frozen=True, tag="OUT"):
+class Out(Message, tag="OUT"):
     """To all: the time is up. `winner` is `"A"`, `"B"` or `null`."""
 
     result: Result
 
 
-class AskRestart(Message, frozen=True, tag="RESTART"):
+class AskRestart(Message, tag="RESTART"):
     """To all: vote on playing again."""
 
 
-class NoRestart(Message, frozen=True, tag="NORESTART"):
+class NoRestart(Message, tag="NORESTART"):
     """To all: somebody voted no."""
 
 

@@ -2,37 +2,47 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from gamenight.games.sketch import messages as say
 from gamenight.games.sketch import table as facts
 from gamenight.games.sketch.messages import OF_TEAM
-from gamenight.games.sketch.rules import Draw, Guess, Move, Pass, Send, holding, lineup
+from gamenight.games.sketch.rules import AnyMove, Draw, Guess, Pass, Send, holding, lineup
+from gamenight.games.sketch.scenarios import SCENARIOS
 from gamenight.games.sketch.table import TEAMS, Table, TeamName
 from gamenight.games.sketch.view import View
-from gamenight.kit import protocol as wire
+from gamenight.kit import protocol as adapter
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import Fact, Seat
 from gamenight.kit.messages import Message, event_name
-from gamenight.kit.protocol import EVERYONE, Door, Scene, Told
+from gamenight.kit.protocol import EVERYONE, Door, Notice, Protocol, RoomOperation, Scene, Told
+from gamenight.kit.rules import (
+    Fact,
+    Seat,
+)
 
 
-class SketchWire(wire.Wire):
+class SketchProtocol(Protocol[Table, AnyMove, View]):
     incoming = say.INCOMING
     outgoing = say.OUTGOING
-    greeting = say.AskName()
+    scenarios = SCENARIOS
 
     def door(self, message: Message, seated: bool) -> Door | None:
         if isinstance(message, say.SubmitName):
-            return wire.Enter(None if message.room == "" else message.room, message.name, hold=True)
+            return adapter.Enter(
+                None if message.room == "" else message.room, message.name, hold=True
+            )
         return None
 
-    def interpret(self, message: Message, scene: Scene, seat: int) -> object:
+    def interpret(
+        self, message: Message, scene: Scene[Table], seat: int
+    ) -> AnyMove | RoomOperation:
         match message:
             case say.SubmitTeam(team):
-                return wire.PickTeam(team)
+                return adapter.PickTeam(team)
             case say.VoteRestart(vote):
-                return wire.Vote(vote == "YES")
+                return adapter.Vote(vote == "YES")
             case say.Yes() | say.No():
-                return wire.Vote(isinstance(message, say.Yes))
+                return adapter.Vote(isinstance(message, say.Yes))
             case say.Answer(text):
                 _check_team(scene.running(), seat, message)
                 return Guess(text)
@@ -42,50 +52,43 @@ class SketchWire(wire.Wire):
                 return Pass()
         return Send()
 
-    def spell(self, move: Move, view: View, room: str, seat: int) -> wire.Spelt:
+    def spell(self, move: AnyMove, view: View, room: str, seat: int) -> adapter.Spelt:
         events = OF_TEAM[view.team or "A"]
         match move:
             case Pass():
                 return say.PassWord()
             case Guess(text):
                 return events.answer(text) if text else (event_name(events.answer),)
-            case Draw() if not view.sending:
-                return say.SendNotice()
-            case Draw(png):
+            case Draw(png) if view.sending:
                 return events.canvas(len(png), png) if png else (event_name(events.canvas),)
+        return say.SendNotice()
 
-    def refused(self, event: str, scene: Scene | None, seat: int) -> Message | None:
-        if event == "SUBMITNAME" and (
-            not seat or (scene and scene.state and scene.state.winners is not None)
-        ):
-            return say.AskName()
-        if event == "SUBMITTEAM" and not seat:
-            return say.AskTeam() if scene else say.AskName()
-        if event in ("ACANVAS", "BCANVAS") and scene and scene.state:
-            relay = scene.state.held_by(seat)
-            if relay and relay.sending:
-                return OF_TEAM[scene.state.team_of(seat)].ask_canvas
-        return None
+    def spell_all(self, move: AnyMove, view: View, room: str, seat: int) -> Sequence[adapter.Spelt]:
+        if isinstance(move, Draw) and not view.sending:
+            return say.SendNotice(), self.spell(move, replace(view, sending=True), room, seat)
+        return super().spell_all(move, view, room, seat)
 
-    def held(self) -> Iterable[Message]:
-        return say.NameAccepted(), say.AskTeam()
+    def tell(self, notice: Notice[Table]) -> Sequence[Message]:
+        match notice:
+            case adapter.Connected():
+                return (say.AskName(),)
+            case adapter.Rejected(event, scene, seat):
+                return list(_ask_again(event, scene, seat))
+            case adapter.PlaceHeld():
+                return say.NameAccepted(), say.AskTeam()
+            case adapter.Seated(full):
+                return (OF_TEAM[full].full, say.GameFrame()) if full else (say.GameFrame(),)
+            case adapter.RosterChanged(room):
+                return (_team_list(room),)
+            case adapter.RematchDeclined():
+                return (say.NoRestart(),)
+        return ()
 
-    def seated(self, full_team: str | None) -> Iterator[Message]:
-        if full_team:
-            yield OF_TEAM[full_team].full
-        yield say.GameFrame()
-
-    def roster(self, scene: Scene) -> Told:
-        yield EVERYONE, _team_list(scene)
-
-    def rematch_declined(self) -> Told:
-        yield EVERYONE, say.NoRestart()
-
-    def announce(self, scene: Scene, facts: Sequence[Fact]) -> Told:
+    def announce(self, scene: Scene[Table], facts: Sequence[Fact[Table]]) -> Told:
         return [told for fact in facts for told in _tell(scene, fact)]
 
-    def position(self, scene: Scene, seat: int) -> Iterator[Message]:
-        table: Table = scene.state
+    def position(self, scene: Scene[Table], seat: int) -> Iterator[Message]:
+        table = scene.started()
         yield _team_list(scene)
         if table.stage == "over":
             yield from _ending(table)
@@ -97,6 +100,18 @@ class SketchWire(wire.Wire):
             yield from _task(scene, table.team_of(seat))
             if relay.sending:
                 yield OF_TEAM[table.team_of(seat)].ask_canvas
+
+
+def _ask_again(event: str, scene: Scene[Table] | None, seat: Seat) -> Iterator[Message]:
+    table = scene.state if scene else None
+    if event == "SUBMITNAME" and (not seat or (table and table.winners is not None)):
+        yield say.AskName()
+    elif event == "SUBMITTEAM" and not seat:
+        yield say.AskTeam() if scene else say.AskName()
+    elif event in ("ACANVAS", "BCANVAS") and table:
+        relay = table.held_by(seat)
+        if relay and relay.sending:
+            yield OF_TEAM[table.team_of(seat)].ask_canvas
 
 
 def _check_team(table: Table, seat: Seat, message: Message) -> None:
@@ -118,8 +133,8 @@ def _picture(table: Table, seat: Seat, message: say.Picture) -> Draw:
     return Draw(message.png)
 
 
-def _tell(scene: Scene, fact: Fact) -> Told:
-    table: Table = scene.state
+def _tell(scene: Scene[Table], fact: Fact[Table]) -> Told:
+    table = scene.started()
     match fact:
         case facts.Began():
             yield EVERYONE, _team_list(scene)
@@ -137,8 +152,8 @@ def _tell(scene: Scene, fact: Fact) -> Told:
             yield from ((EVERYONE, message) for message in _ending(table))
 
 
-def _team_list(scene: Scene) -> Message:
-    table: Table | None = scene.state
+def _team_list(scene: Scene[Table]) -> Message:
+    table = scene.state
     running = table if table and table.stage != "over" else None
     members = [
         say.Member(scene.players[seat].name, team, place)
@@ -157,8 +172,8 @@ def _briefing(table: Table, seat: Seat) -> Iterable[Message]:
     return say.Place(place), say.GiveCategory(table.category, team)
 
 
-def _task(scene: Scene, team: TeamName) -> Iterator[Message]:
-    relay = scene.state.relay(team)
+def _task(scene: Scene[Table], team: TeamName) -> Iterator[Message]:
+    relay = scene.started().relay(team)
     if relay.drawings:
         png = scene.pictures[relay.drawings[-1].picture]
         yield OF_TEAM[team].receive(len(png), png)

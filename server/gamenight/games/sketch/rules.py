@@ -1,67 +1,63 @@
 """Relay Sketch's moves. After each, `hand_on` puts the team's relay into the right hands."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-import msgspec
-
+from gamenight import kit
 from gamenight.games.sketch import table as facts
 from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.table import TEAMS, Relay, Table, Task, TeamName
 from gamenight.games.sketch.words import plain, word_list
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import (
+from gamenight.kit.rules import (
     Begin,
     Chance,
     Fact,
-    Leave,
-    Presence,
+    Facts,
+    Player,
     Seat,
     Stored,
-    Tagged,
-    TimeUp,
     Upload,
 )
-from gamenight.kit.protocol import Player
 
 Categories = Mapping[str, Sequence[str]]
 MAX_ANSWER_LENGTH = 100
 
 
-class Draw(Upload, frozen=True, tag="draw", omit_defaults=True):
+class Draw(Upload, tag="draw", omit_defaults=True):
     """Hand on a picture."""
 
 
-class Guess(Tagged, frozen=True, tag="guess", omit_defaults=True):
+class Guess(kit.Move, tag="guess", omit_defaults=True):
     text: str = ""
 
 
-class Pass(Tagged, frozen=True, tag="pass"):
+class Pass(kit.Move, tag="pass"):
     """Swap the word."""
 
 
-class Send(msgspec.Struct, frozen=True):
+class Send(kit.Move):
     """The protocol's notice that a picture is about to come."""
 
 
 Move = Draw | Guess | Pass
+"""What a view lists."""
+AnyMove = Move | Send | Stored
 
 
-def decide(
-    categories: Categories, table: Table, seat: Seat, move: object, chance: Chance
-) -> Iterator[Fact]:
+def begin(categories: Categories, table: Table, move: Begin, chance: Chance) -> Facts[Table]:
+    yield line_up(categories, table, move, chance)
+    gone = (seat for seat, player in enumerate(move.players, 1) if player.left)
+    yield from (facts.PresenceChanged(seat, here=False) for seat in gone)
+    if not table.options.countdown:
+        yield from start(table, chance)
+
+
+def time_up(table: Table, chance: Chance) -> Facts[Table]:
+    yield from start(table, chance) if table.stage == "countdown" else [end(table)]
+
+
+def decide(table: Table, seat: Seat, move: AnyMove, chance: Chance) -> Facts[Table]:
     match move:
-        case Begin():
-            yield begin(categories, table, move, chance)
-            gone = (seat for seat, player in enumerate(move.players, 1) if player.left)
-            yield from (facts.PresenceChanged(seat, here=False) for seat in gone)
-            if not table.options.countdown:
-                yield from start(table, chance)
-        case TimeUp():
-            yield from start(table, chance) if table.stage == "countdown" else [end(table)]
-        case Leave():
-            yield from change_presence(table, seat, False, chance)
-        case Presence(here):
-            yield from change_presence(table, seat, here, chance)
         case Send():
             holding(table, seat, "draw")
             yield facts.Sending(table.team_of(seat), seat)
@@ -81,7 +77,7 @@ def lineup(players: Mapping[Seat, Player], team: str) -> list[Seat]:
     return sorted(members, key=lambda seat: (players[seat].bot, players[seat].joined))
 
 
-def begin(categories: Categories, table: Table, move: Begin, chance: Chance) -> Fact:
+def line_up(categories: Categories, table: Table, move: Begin, chance: Chance) -> Fact[Table]:
     options, players = table.options, dict(enumerate(move.players, 1))
     shift = move.number % (len(players) // 2) if options.rotate else 0
     lineups = {team: lineup(players, team) for team in TEAMS}
@@ -96,16 +92,17 @@ def begin(categories: Categories, table: Table, move: Begin, chance: Chance) -> 
         named = options.category if options.category in categories else None
         category = named or chance.choice(sorted(categories))
         words = list(categories[category])
-    return facts.Began(teams, category, words, move.previous.used if move.previous else [])
+    used = move.previous.used if isinstance(move.previous, Table) else []
+    return facts.Began(teams, category, words, used)
 
 
-def start(table: Table, chance: Chance) -> Iterator[Fact]:
+def start(table: Table, chance: Chance) -> Facts[Table]:
     yield facts.Started()
     for team in TEAMS:
         yield from hand_on(table, team, chance)
 
 
-def end(table: Table) -> Fact:
+def end(table: Table) -> Fact[Table]:
     a, b = (team.score for team in table.teams.values())
     return facts.Ended("A" if a > b else "B" if b > a else None)
 
@@ -119,7 +116,7 @@ def holding(table: Table, seat: Seat, task: Task) -> Relay:
     return relay
 
 
-def guess(table: Table, seat: Seat, text: str, chance: Chance) -> Iterator[Fact]:
+def guess(table: Table, seat: Seat, text: str, chance: Chance) -> Facts[Table]:
     relay, team = holding(table, seat, "guess"), table.team_of(seat)
     if len(text) > MAX_ANSWER_LENGTH:
         raise Refused("too_large", f"An answer has at most {MAX_ANSWER_LENGTH} characters.")
@@ -131,7 +128,7 @@ def can_swap(table: Table, relay: Relay) -> bool:
     return not relay.drawings and len(table.words) > 2
 
 
-def swap_word(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
+def swap_word(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
     relay, team = holding(table, seat, "draw"), table.team_of(seat)
     if not can_swap(table, relay):
         cause = "Only the first player may pass" if relay.drawings else "There is no other word"
@@ -140,14 +137,14 @@ def swap_word(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
     yield facts.Handed(team, seat, "draw")
 
 
-def change_presence(table: Table, seat: Seat, here: bool, chance: Chance) -> Iterator[Fact]:
+def change_presence(table: Table, seat: Seat, here: bool, chance: Chance) -> Facts[Table]:
     if here == (seat in table.out):
         yield facts.PresenceChanged(seat, here)
         if table.stage == "relay":
             yield from hand_on(table, table.team_of(seat), chance)
 
 
-def draw_word(table: Table, team: TeamName, chance: Chance) -> Iterator[Fact]:
+def draw_word(table: Table, team: TeamName, chance: Chance) -> Facts[Table]:
     in_play = {name: each.relay.word for name, each in table.teams.items() if each.relay}
     rivals = [word for name, word in in_play.items() if name != team]
     free = [word for word in table.words if word not in in_play.values()]
@@ -159,7 +156,7 @@ def draw_word(table: Table, team: TeamName, chance: Chance) -> Iterator[Fact]:
     yield facts.WordDrawn(team, chance.choice(fresh or free))
 
 
-def hand_on(table: Table, name: TeamName, chance: Chance) -> Iterator[Fact]:
+def hand_on(table: Table, name: TeamName, chance: Chance) -> Facts[Table]:
     team = table.teams[name]
     present = [seat for seat in team.order if seat not in table.out]
     if len(present) < 2:

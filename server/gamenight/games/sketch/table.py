@@ -8,14 +8,21 @@ from typing import Annotated, Literal
 import msgspec
 
 from gamenight.games.sketch.words import word_list
-from gamenight.kit.game import NOBODY, Countdown, Fact, Options, Seat, State
+from gamenight.kit.rules import (
+    NOBODY,
+    Countdown,
+    Fact,
+    Options,
+    Seat,
+    State,
+)
 
 TeamName = Literal["A", "B"]
 Task = Literal["draw", "guess"]
 TEAMS: tuple[TeamName, ...] = ("A", "B")
 
 
-class SketchOptions(Options, frozen=True, kw_only=True):
+class SketchOptions(Options, kw_only=True):
     # At the usual pace a team of bots would score faster than anybody can draw.
     bot_delay: Annotated[float, msgspec.Meta(ge=0, le=600)] = 5
     seconds: Annotated[float, msgspec.Meta(ge=5, le=3600)] = 100
@@ -60,16 +67,15 @@ class Team(msgspec.Struct):
         return self.relay.holder if self.relay else NOBODY
 
 
-class Table(State):
-    def __init__(self, options: SketchOptions) -> None:
-        self.options = options
-        self.stage: Literal["countdown", "relay", "over"] = "countdown"
-        self.category = ""
-        self.words: list[str] = []
-        self.used: list[str] = []
-        self.teams: dict[TeamName, Team] = {}
-        self.out: list[Seat] = []
-        self.gallery: list[tuple[Relay, Answered]] = []
+class Table(State, kw_only=True):
+    options: SketchOptions
+    stage: Literal["countdown", "relay", "over"] = "countdown"
+    category: str = ""
+    words: list[str] = []
+    used: list[str] = []
+    teams: dict[TeamName, Team] = {}
+    out: list[Seat] = []
+    gallery: list[tuple[Relay, "Answered"]] = []
 
     def team_of(self, seat: Seat) -> TeamName:
         return "A" if seat in self.teams["A"].order else "B"
@@ -86,7 +92,7 @@ class Table(State):
     def awaited(self) -> list[Seat]:
         return [team.holder for team in self.teams.values() if team.holder]
 
-    def errand(self, seat: Seat) -> object:
+    def question(self, seat: Seat) -> object:
         relay = self.relay(self.team_of(seat))
         return relay.word, relay.task, tuple(relay.drawings)
 
@@ -103,7 +109,7 @@ class Table(State):
         return {r.holder or -n: r.drawings[-1].picture for n, r in relays if r and r.drawings}
 
 
-class Began(Fact, frozen=True, tag="began"):
+class Began(Fact[Table], tag="began"):
     teams: dict[TeamName, list[Seat]]
     category: str
     words: list[str]
@@ -114,17 +120,17 @@ class Began(Fact, frozen=True, tag="began"):
         table.category, table.words, table.used = self.category, self.words, list(self.used)
 
 
-class Started(Fact, frozen=True, tag="started"):
+class Started(Fact[Table], tag="started"):
     def apply(self, table: Table) -> None:
         table.stage = "relay"
 
 
-class WordsUsedUp(Fact, frozen=True, tag="words_used_up"):
+class WordsUsedUp(Fact[Table], tag="words_used_up"):
     def apply(self, table: Table) -> None:
         table.used = []
 
 
-class WordDrawn(Fact, frozen=True, tag="word_drawn"):
+class WordDrawn(Fact[Table], tag="word_drawn"):
     team: TeamName
     word: str
 
@@ -133,7 +139,7 @@ class WordDrawn(Fact, frozen=True, tag="word_drawn"):
         table.used.append(self.word)
 
 
-class Handed(Fact, frozen=True, tag="handed"):
+class Handed(Fact[Table], tag="handed"):
     """The relay is now with `seat`, who sees its last picture, or its word if it has none."""
 
     team: TeamName
@@ -148,7 +154,7 @@ class Handed(Fact, frozen=True, tag="handed"):
             relay.knows_word.append(self.seat)
 
 
-class Sending(Fact, frozen=True, tag="sending"):
+class Sending(Fact[Table], tag="sending"):
     team: TeamName
     seat: Seat
 
@@ -156,7 +162,7 @@ class Sending(Fact, frozen=True, tag="sending"):
         table.relay(self.team).sending = True
 
 
-class Drew(Fact, frozen=True, tag="drew"):
+class Drew(Fact[Table], tag="drew"):
     team: TeamName
     seat: Seat
     picture: str
@@ -167,7 +173,7 @@ class Drew(Fact, frozen=True, tag="drew"):
         relay.holder = NOBODY
 
 
-class Answered(Fact, frozen=True, tag="answered"):
+class Answered(Fact[Table], tag="answered"):
     team: TeamName
     seat: Seat
     answer: str
@@ -179,7 +185,7 @@ class Answered(Fact, frozen=True, tag="answered"):
         table.teams[self.team].relay = None
 
 
-class PresenceChanged(Fact, frozen=True, tag="presence"):
+class PresenceChanged(Fact[Table], tag="presence"):
     seat: Seat
     here: bool
 
@@ -187,7 +193,7 @@ class PresenceChanged(Fact, frozen=True, tag="presence"):
         (table.out.remove if self.here else table.out.append)(self.seat)
 
 
-class Paused(Fact, frozen=True, tag="paused"):
+class Paused(Fact[Table], tag="paused"):
     team: TeamName
 
     def apply(self, table: Table) -> None:
@@ -197,7 +203,7 @@ class Paused(Fact, frozen=True, tag="paused"):
             team.relay.holder = NOBODY
 
 
-class Ended(Fact, frozen=True, tag="ended"):
+class Ended(Fact[Table], tag="ended"):
     winner: TeamName | None
 
     def apply(self, table: Table) -> None:
@@ -205,18 +211,3 @@ class Ended(Fact, frozen=True, tag="ended"):
         table.winners = sorted(table.teams[self.winner].order) if self.winner else []
         for team in table.teams.values():
             team.relay = None
-
-
-FACTS = (
-    Began,
-    Started,
-    WordsUsedUp,
-    WordDrawn,
-    Handed,
-    Sending,
-    Drew,
-    Answered,
-    PresenceChanged,
-    Paused,
-    Ended,
-)

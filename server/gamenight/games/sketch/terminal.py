@@ -5,8 +5,7 @@ from rich.text import Text
 
 from gamenight.games.sketch import table as facts
 from gamenight.games.sketch.view import View
-from gamenight.kit.game import Fact
-from gamenight.kit.terminal import harmless, plural
+from gamenight.kit.terminal import TextTable, harmless, plural
 
 
 def render(view: View, names: list[str]) -> RenderableType:
@@ -19,7 +18,7 @@ def render(view: View, names: list[str]) -> RenderableType:
     return Text("\n".join(lines))
 
 
-def sentence(fact: Fact, names: list[str]) -> str | None:
+def sentence(fact: object, names: list[str]) -> str | None:
     match fact:
         case facts.Started():
             return "The clock starts."
@@ -36,3 +35,6 @@ def sentence(fact: Fact, names: list[str]) -> str | None:
         case facts.Ended():
             return "The time is up."
     return None
+
+
+TABLE = TextTable(render, sentence)

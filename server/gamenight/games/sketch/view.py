@@ -1,12 +1,15 @@
 """What a seat at Relay Sketch may know and do."""
 
-from typing import Literal
+from typing import Literal, Self
 
 import msgspec
 
+from gamenight import kit
 from gamenight.games.sketch.rules import Draw, Guess, Move, Pass, can_swap
 from gamenight.games.sketch.table import Relay, Table, Task, Team, TeamName
-from gamenight.kit.game import Seat
+from gamenight.kit.rules import (
+    Seat,
+)
 
 # Every move sends views, so during play they carry only the latest relays.
 RECENT_RELAYS = 4
@@ -34,7 +37,7 @@ class AnsweredRelay(msgspec.Struct, frozen=True):
     correct: bool
 
 
-class View(msgspec.Struct, frozen=True, omit_defaults=True):
+class View(kit.View, omit_defaults=True):
     """`word` is set for the first drawer and `picture` for whoever holds the relay after them.
     `png` never travels: a bot's runner fills it in from `picture`."""
 
@@ -53,6 +56,12 @@ class View(msgspec.Struct, frozen=True, omit_defaults=True):
     gallery: list[AnsweredRelay]
     legal: list[Move]
     png: bytes | None = None
+
+    def picture_url(self) -> str | None:
+        return self.picture
+
+    def with_picture(self, png: bytes) -> Self:
+        return msgspec.structs.replace(self, png=png)
 
 
 def picture_url(picture: str) -> str:

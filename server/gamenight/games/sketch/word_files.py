@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from gamenight.games.sketch.words import word_list
-from gamenight.settings import CannotStart
+from gamenight.kit.errors import CannotLoad
 
 SUFFIXES = (".txt", ".csv")
 _SAVE_AS_UTF8 = "its encoding is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8"
@@ -26,9 +26,9 @@ def read_word_lists(folder: Path) -> dict[str, list[str]]:
                 raise ValueError(f"another file already gives the category {category}")
             lists[category] = word_list(_NOT_WORDS.sub("", _decode(file.read_bytes())))
         except OSError as error:
-            raise CannotStart(f"Cannot read the word file {file}: {error.strerror}.") from None
+            raise CannotLoad(f"Cannot read the word file {file}: {error.strerror}.") from None
         except ValueError as error:
-            raise CannotStart(f"Cannot use the word file {file}: {error}.") from None
+            raise CannotLoad(f"Cannot use the word file {file}: {error}.") from None
     return lists
 
 
@@ -42,9 +42,9 @@ def _word_files(folder: Path) -> list[Path]:
             and not path.is_dir()
         ]
     except OSError as error:
-        raise CannotStart(f"Cannot read the words folder {folder}: {error.strerror}.") from None
+        raise CannotLoad(f"Cannot read the words folder {folder}: {error.strerror}.") from None
     if not files:
-        raise CannotStart(f"The words folder {folder} holds no .txt or .csv file.")
+        raise CannotLoad(f"The words folder {folder} holds no .txt or .csv file.")
     return files
 
 

@@ -1,17 +1,18 @@
-from gamenight.games.tictactoe import bots, protocol, rules, table
-from gamenight.kit.game import Game, any_legal_move
+from gamenight.games.tictactoe import bots, protocol, rules, terminal
+from gamenight.kit import Game
 
 GAME = Game(
     id="tictactoe",
     title="Tic-tac-toe",
-    namespace="/tictactoe",
-    seats=(2,),
-    options=table.TicTacToeOptions,
-    facts=table.FACTS,
-    view_type=rules.View,
-    new_state=table.Table,
+    about="Three in a row, three times. A quick duel for two.",
+    state=rules.Table,
+    begin=rules.begin,
     decide=rules.decide,
+    leave=rules.leave,
     view=rules.view,
-    wire=protocol.TicTacToeWire(),
-    bots={"random": any_legal_move, "smart": bots.smart},
+    own_refusals=True,
+    bots={"smart": bots.smart},
+    protocol=protocol.TicTacToeProtocol(),
+    layout=None,
+    terminal=terminal.TABLE,
 )

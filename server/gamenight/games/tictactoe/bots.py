@@ -1,11 +1,13 @@
 """Tic-tac-toe's `smart` bot, which never loses."""
 
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gamenight.games.tictactoe.rules import Mark, View
-from gamenight.games.tictactoe.table import LINES
-from gamenight.kit.game import Chance
+from gamenight.games.tictactoe.rules import LINES, Mark, View
+from gamenight.kit.rules import (
+    Chance,
+    Memory,
+)
 
 CENTRE = 4
 CORNERS = (0, 2, 6, 8)
@@ -19,7 +21,7 @@ class Outlook(NamedTuple):
     hoped: float
 
 
-def smart(view: View, chance: Chance, memory: dict[str, Any]) -> Mark:
+def smart(view: View, chance: Chance, memory: Memory) -> Mark:
     mine = frozenset(cell for cell, mark in enumerate(view.cells) if mark == view.mark)
     theirs = frozenset(cell for cell, mark in enumerate(view.cells) if mark) - mine
     return Mark(chance.choice(_best_cells(mine, theirs)))

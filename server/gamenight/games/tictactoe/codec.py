@@ -5,6 +5,7 @@ Unpickling runs code, so these are read here instead, by a reader that knows onl
 """
 
 import pickle
+from typing import cast
 
 from gamenight.kit.codec import MOST_BYTES, Codec, Event, Garbage
 
@@ -100,8 +101,6 @@ class _Reader:
 
 
 class TicTacToePickles(Codec):
-    game = "tictactoe"
-
     def __init__(self, most_bytes: int = MOST_BYTES) -> None:
         super().__init__(most_bytes)
         self._protocol = 2
@@ -119,13 +118,13 @@ class TicTacToePickles(Codec):
     def encode(self, event: Event) -> bytes:
         if event[0] != "BOARD":
             return b""
-        cells = event[1]
+        cells = cast(list[str], event[1])
         self._standing = [""] * 9 if cells[-1] in _RESULTS else cells[:9]
         return pickle.dumps(cells, self._protocol)
 
     def refusal(self, event: Event) -> bytes:
         """The original client waits for a list after each that it sends, and shows that list."""
-        tenth = [""] if len(event[1]) == 10 else []
+        tenth = [""] if len(cast(list[str], event[1])) == 10 else []
         return pickle.dumps(self._standing + tenth, self._protocol)
 
     def is_farewell(self, event: Event) -> bool:

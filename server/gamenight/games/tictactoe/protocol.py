@@ -5,98 +5,125 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from gamenight.games.tictactoe.rules import Mark, Restart, View, check_turn
-from gamenight.games.tictactoe.table import Ended, MatchEnded, Restarted, Table, Turn
-from gamenight.kit import protocol as wire
+from gamenight.games.tictactoe.codec import TicTacToePickles
+from gamenight.games.tictactoe.rules import (
+    Mark,
+    Marked,
+    MatchEnded,
+    Restart,
+    Restarted,
+    Table,
+    View,
+    check_turn,
+)
+from gamenight.games.tictactoe.scenarios import SCENARIOS
+from gamenight.kit import protocol as adapter
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import Fact, Seat
 from gamenight.kit.messages import Message, Record
-from gamenight.kit.protocol import Door, Scene, Told
+from gamenight.kit.protocol import Door, Protocol, RoomOperation, Scene, Told
+from gamenight.kit.rules import (
+    Ended,
+    Fact,
+    Seat,
+    Turn,
+)
 
 Cell = Literal["x", "o", "", "X", "O", " ", "q"]
 
 
-class SendBoard(Message, frozen=True, tag="BOARD"):
+class SendBoard(Message, tag="BOARD"):
     """The last board plus your mark. Unseated, it opens a private game against the bot. `["q"]`
     quits."""
 
     cells: Annotated[list[Cell], msgspec.Meta(max_length=10)]
 
 
-class AskRestart(Message, frozen=True, tag="RESTART"):
+class AskRestart(Message, tag="RESTART"):
     """Clear board and tally; between two people, once both ask."""
 
 
-class Quit(Message, frozen=True, tag="QUIT"):
+class Quit(Message, tag="QUIT"):
     """Leave the game, which forfeits it."""
 
 
-class Board(Message, frozen=True, tag="BOARD"):
+class Board(Message, tag="BOARD"):
     """The board, when you are to move; with `"w"`, `"l"` or `"t"` appended when you won, lost or
     tied the match."""
 
     cells: list[str]
 
 
-class Tally(Record, frozen=True):
+class Tally(Record):
     wins: int
     losses: int
     ties: int
 
 
-class Score(Message, frozen=True, tag="SCORE"):
+class Score(Message, tag="SCORE"):
     """Your tally, after each match."""
 
     tally: Tally
 
 
-class Outcome(Record, frozen=True):
+class Outcome(Record):
     won: bool
 
 
-class GameOver(Message, frozen=True, tag="GAME_OVER"):
+class GameOver(Message, tag="GAME_OVER"):
     """The game is decided. In a draw `won` is false for both."""
 
     outcome: Outcome
 
 
-class TicTacToeWire(wire.Wire):
+class TicTacToeProtocol(Protocol[Table, Mark | Restart, View]):
     incoming = (SendBoard, AskRestart, Quit)
     outgoing = (Board, Score, GameOver)
+    type_name = "TicTacToe"
+    codec = TicTacToePickles
+    scenarios = SCENARIOS
 
     def door(self, message: Message, seated: bool) -> Door | None:
         if seated or not isinstance(message, SendBoard):
             return None
         if message.cells == ["q"]:
-            return wire.Ignore()
+            return adapter.Ignore()
         opening = _added_mark([""] * 9, message.cells, "x")
-        return wire.Open(2, private=True, bots=("random",), options={"bot_delay": 0}, move=opening)
+        return adapter.Open(
+            2, private=True, bots=("random",), options={"bot_delay": 0}, move=opening
+        )
 
-    def interpret(self, message: Message, scene: Scene, seat: int) -> object:
-        table: Table | None = scene.state
+    def interpret(
+        self, message: Message, scene: Scene[Table], seat: int
+    ) -> Mark | Restart | RoomOperation:
+        table = scene.state
         over = table is not None and table.winners is not None
         if isinstance(message, AskRestart):
-            return wire.Vote(yes=True) if over else Restart()
+            return adapter.Vote(yes=True) if over else Restart()
         if not isinstance(message, SendBoard) or message.cells == ["q"]:
-            return wire.Quit()
+            return adapter.Quit()
 
         cells = _nine_cells(message.cells)
         if table and table.solo and seat == table.x and sorted(cells) == [""] * 8 + ["x"]:
             opening = _added_mark([""] * 9, message.cells, "x")
             if over:
-                return wire.Vote(yes=True, move=opening)
+                return adapter.Vote(yes=True, move=opening)
             # The original client's Restart button clears only its own board.
             return Restart(opening) if any(table.cells) else opening
-        running: Table = scene.running()
+        running = scene.running()
         check_turn(running, seat)
         return _added_mark(running.cells, message.cells, running.mark_of(seat))
 
-    def spell(self, move: Mark, view: View, room: str, seat: int) -> Message:
+    def spell(self, move: Mark | Restart, view: View, room: str, seat: int) -> Message:
+        if isinstance(move, Restart):
+            return AskRestart()
         cells = [view.mark if cell == move.cell else view.cells[cell] for cell in range(9)]
         return SendBoard(cells)  # type: ignore[arg-type]
 
-    def announce(self, scene: Scene, facts: Sequence[Fact]) -> Told:
-        table: Table = scene.state
+    def leaves(self, event: Sequence[object]) -> bool:
+        return list(event) in (["QUIT"], ["BOARD", ["q"]])
+
+    def announce(self, scene: Scene[Table], facts: Sequence[Fact[Table]]) -> Told:
+        table = scene.started()
         for fact in facts:
             for seat in (1, 2):
                 match fact:
@@ -112,8 +139,8 @@ class TicTacToeWire(wire.Wire):
         if facts and isinstance(facts[-1], Turn) and (any(table.cells) or not table.solo):
             yield table.turn, _board(table, table.turn, table.cells)
 
-    def position(self, scene: Scene, seat: int) -> Iterator[Message]:
-        table: Table = scene.state
+    def position(self, scene: Scene[Table], seat: int) -> Iterator[Message]:
+        table = scene.started()
         yield _score(table, seat)
         if table.winners is not None:
             yield GameOver(Outcome(seat in table.winners))
@@ -137,10 +164,10 @@ def _added_mark(last: list[str], sent: Sequence[str], own: str) -> Mark:
 
 
 def _board(table: Table, seat: Seat, cells: list[str], *letter: str) -> Board:
-    tenth = [""] if table.sends_ten_cells[seat] else []
+    last = table.log[table.last_mark(seat)] if table.log else None
+    tenth = [""] if isinstance(last, Marked) and last.seat == seat and last.ten_cells else []
     return Board([*cells, *tenth, *letter])
 
 
 def _score(table: Table, seat: Seat) -> Score:
-    wins = table.wins[seat]
-    return Score(Tally(wins, table.matches - wins - table.ties, table.ties))
+    return Score(Tally(table.won_by(seat), table.won_by(table.after(seat)), table.won_by(None)))

@@ -1,60 +1,120 @@
-"""Tic-tac-toe's moves and view. Against a bot ("solo") the person is x and opens every match."""
+"""Tic-tac-toe. As in its published protocol, a *match* is one board and a *game* is a series.
 
-from collections.abc import Iterator
+Against a bot ("solo") the person is x and opens every match.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated
 
 import msgspec
 
-from gamenight.games.tictactoe.table import (
-    MAX_MATCHES,
-    Began,
-    Ended,
-    Event,
-    Marked,
-    MatchEnded,
-    RestartAsked,
-    Restarted,
-    Table,
-    Turn,
-    line_of,
-    other,
-)
-from gamenight.kit.errors import Refused
-from gamenight.kit.game import Begin, Chance, Fact, Leave, Seat, Tagged
+from gamenight import kit
+from gamenight.kit import Begin, Chance, Ended, Fact, Facts, Move, Refused, Seat, Turn
+from gamenight.kit.rules import Countdown
+
+MAX_MATCHES = 15
+LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 
 
-class Mark(Tagged, frozen=True, tag="mark", omit_defaults=True):
+class Options(kit.Options, kw_only=True):
+    wins: Annotated[int, msgspec.Meta(ge=1, le=MAX_MATCHES)] = 3
+
+
+class Table(kit.State, kw_only=True):
+    options: Options
+    x: Seat = 1
+    solo: bool = False
+    cells: list[str] = msgspec.field(default_factory=lambda: [""] * 9)
+    results: list["MatchEnded"] = []
+    wants_restart: list[Seat] = []
+    log: list["Event"] = []
+
+    def mark_of(self, seat: Seat) -> str:
+        return "x" if seat == self.x else "o"
+
+    def won_by(self, seat: Seat | None) -> int:
+        return sum(result.winner == seat for result in self.results)
+
+    def last_mark(self, seat: Seat) -> int:
+        """Where in the log this seat last moved, or 0."""
+        for at in reversed(range(len(self.log))):
+            if isinstance(event := self.log[at], Marked) and event.seat == seat:
+                return at
+        return 0
+
+    def countdown(self) -> Countdown | None:
+        return None if self.solo else super().countdown()
+
+
+class Began(Fact[Table], tag="began"):
+    x: Seat
+    solo: bool
+
+    def apply(self, table: Table) -> None:
+        table.x, table.solo = self.x, self.solo
+
+
+class Marked(Fact[Table], tag="marked", omit_defaults=True):
+    seat: Seat
+    cell: int
+    ten_cells: bool = False
+
+    def apply(self, table: Table) -> None:
+        table.cells[self.cell] = table.mark_of(self.seat)
+        table.log.append(self)
+
+
+class MatchEnded(Fact[Table], tag="match_ended"):
+    cells: list[str]
+    winner: Seat | None
+    line: tuple[int, int, int] | None
+
+    def apply(self, table: Table) -> None:
+        table.cells = [""] * 9
+        table.results.append(self)
+        table.log.append(self)
+
+
+class RestartAsked(Fact[Table], tag="restart_asked"):
+    seat: Seat
+
+    def apply(self, table: Table) -> None:
+        table.wants_restart.append(self.seat)
+
+
+class Restarted(Fact[Table], tag="restarted"):
+    def apply(self, table: Table) -> None:
+        table.cells, table.results, table.wants_restart = [""] * 9, [], []
+        table.log.append(self)
+
+
+Event = Marked | MatchEnded | Restarted
+
+
+class Mark(Move, omit_defaults=True):
     """Put your mark in `cell`, 0 to 8 row by row."""
 
     cell: int
     ten_cells: bool = False
 
 
-class Restart(msgspec.Struct, frozen=True):
+class Restart(Move):
+    """Clear board and tally; between two people, once both have asked."""
+
     opening: Mark | None = None
 
 
-def decide(
-    table: Table, seat: Seat, move: Mark | Restart | Begin | Leave, chance: Chance
-) -> Iterator[Fact]:
-    match move:
-        case Mark():
-            yield from mark(table, seat, move)
-        case Restart(opening):
-            yield from restart(table, seat, opening)
-        case Begin(players):
-            first, second = players
-            yield Began(x=2 if first.bot and not second.bot else 1, solo=first.bot != second.bot)
-            yield Turn(table.x)
-        case Leave():
-            yield Ended([other(seat)])
+def begin(table: Table, start: Begin, chance: Chance) -> Facts[Table]:
+    first, second = start.players
+    yield Began(x=2 if first.bot and not second.bot else 1, solo=first.bot != second.bot)
+    yield Turn(table.x)
 
 
-def check_turn(table: Table, seat: Seat) -> None:
-    if seat != table.turn:
-        raise Refused("not_your_turn", f"It is {table.mark_of(table.turn)}'s turn.")
+def decide(table: Table, seat: Seat, move: Mark | Restart, chance: Chance) -> Facts[Table]:
+    return mark(table, seat, move) if isinstance(move, Mark) else restart(table, seat, move)
 
 
-def mark(table: Table, seat: Seat, move: Mark) -> Iterator[Fact]:
+def mark(table: Table, seat: Seat, move: Mark) -> Facts[Table]:
     check_turn(table, seat)
     if move.cell not in range(9) or table.cells[move.cell]:
         raise Refused("illegal_move", f"Cell {move.cell} is not free.")
@@ -62,30 +122,41 @@ def mark(table: Table, seat: Seat, move: Mark) -> Iterator[Fact]:
 
     line = line_of(table.cells)
     if not line and "" in table.cells:
-        yield Turn(other(seat))
+        yield Turn(table.after(seat))
         return
     yield MatchEnded(table.cells[:], seat if line else None, line)
 
-    best = max(table.wins.values())
-    if best >= table.options.wins or table.matches >= MAX_MATCHES:
-        leaders = [seat for seat, wins in table.wins.items() if wins == best]
-        yield Ended(leaders if len(leaders) == 1 else [])
+    one, two, played = table.won_by(1), table.won_by(2), len(table.results)
+    if max(one, two) >= table.options.wins or played >= MAX_MATCHES:
+        yield Ended([1] if one > two else [2] if two > one else [])
     else:
-        yield Turn(table.x if table.solo or table.matches % 2 == 0 else other(table.x))
+        yield Turn(table.x if table.solo or played % 2 == 0 else table.after(table.x))
 
 
-def restart(table: Table, seat: Seat, opening: Mark | None) -> Iterator[Fact]:
-    if not table.solo and other(seat) not in table.wants_restart:
-        if seat not in table.wants_restart:
-            yield RestartAsked(seat)
-        return
-    yield Restarted()
-    yield Turn(table.x)
-    if opening:
-        yield from mark(table, seat, opening)
+def restart(table: Table, seat: Seat, move: Restart) -> Facts[Table]:
+    if table.solo or table.after(seat) in table.wants_restart:
+        yield Restarted()
+        yield Turn(table.x)
+        if move.opening:
+            yield from mark(table, seat, move.opening)
+    elif seat not in table.wants_restart:
+        yield RestartAsked(seat)
 
 
-class View(msgspec.Struct, frozen=True):
+def leave(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
+    yield Ended([table.after(seat)])
+
+
+def check_turn(table: Table, seat: Seat) -> None:
+    if seat != table.turn:
+        raise Refused("not_your_turn", f"It is {table.mark_of(table.turn)}'s turn.")
+
+
+def line_of(cells: Sequence[str]) -> tuple[int, int, int] | None:
+    return next(((a, b, c) for a, b, c in LINES if "" != cells[a] == cells[b] == cells[c]), None)
+
+
+class View(kit.View):
     """`wins[0]` is seat 1's. `events` start with this seat's last move. A spectator has seat 0."""
 
     seat: Seat
@@ -104,20 +175,19 @@ class View(msgspec.Struct, frozen=True):
 
 
 def view(table: Table, seat: Seat) -> View:
-    first = table.last_moved_at[seat] if seat else min(table.last_moved_at.values())
-    on_turn = seat in table.awaited()
+    first = table.last_mark(seat) if seat else min(table.last_mark(1), table.last_mark(2))
     return View(
         seat=seat,
         mark=table.mark_of(seat) if seat else "",
         marks=[table.mark_of(1), table.mark_of(2)],
         cells=table.cells[:],
         turn=table.turn,
-        wins=list(table.wins.values()),
-        ties=table.ties,
+        wins=[table.won_by(1), table.won_by(2)],
+        ties=table.won_by(None),
         wins_needed=table.options.wins,
         wants_restart=table.wants_restart[:],
-        last_match=table.last_match,
+        last_match=table.results[-1] if table.results else None,
         events=table.log[first:],
         first_event=first,
-        legal=[Mark(cell) for cell in range(9) if on_turn and not table.cells[cell]],
+        legal=[Mark(cell) for cell in range(9) if not table.cells[cell]],
     )

@@ -5,9 +5,11 @@ No result can be forced on every client: a perfect one never loses.
 
 from functools import cache, partial
 
-from gamenight.games.tictactoe.rules import Mark
-from gamenight.games.tictactoe.table import Marked, MatchEnded, Restarted, line_of
-from gamenight.kit.game import Chance, Seat
+from gamenight.games.tictactoe.rules import Mark, Marked, MatchEnded, Restarted, Table, line_of
+from gamenight.kit.rules import (
+    Chance,
+    Seat,
+)
 from gamenight.kit.scenario import Entrants, Match, Scenario
 
 Board = tuple[str, ...]
@@ -29,7 +31,7 @@ def _result(board: Board) -> str | None:
     return board[line[0]] if line else None if "" in board else TIE
 
 
-def _history(match: Match) -> tuple[Board, dict[Board, int]]:
+def _history(match: Match[Table]) -> tuple[Board, dict[Board, int]]:
     """The board as it stands, and what the client last played on each board that it has seen."""
     board, replies = EMPTY, {}
     for fact in match.facts:
@@ -42,12 +44,12 @@ def _history(match: Match) -> tuple[Board, dict[Board, int]]:
     return board, replies
 
 
-def _happened(wanted: str, match: Match) -> bool:
+def _happened(wanted: str, match: Match[Table]) -> bool:
     names = {None: TIE, match.client: CLIENT}
     return any(names.get(end.winner, OPPONENT) == wanted for end in match.all(MatchEnded))
 
 
-def _play_for(wanted: str, match: Match, seat: Seat, chance: Chance) -> Mark:
+def _play_for(wanted: str, match: Match[Table], seat: Seat, chance: Chance) -> Mark:
     if wanted == TIE and _happened(TIE, match):
         wanted = CLIENT  # ties alone would take all fifteen matches
     now, replies = _history(match)
@@ -66,7 +68,7 @@ def _play_for(wanted: str, match: Match, seat: Seat, chance: Chance) -> Mark:
     return Mark(max(_free(now), key=lambda cell: odds(_with(now, cell, OPPONENT), CLIENT)))
 
 
-def _scenario(name: str, about: str, wanted: str, seated_first: Entrants) -> Scenario:
+def _scenario(name: str, about: str, wanted: str, seated_first: Entrants) -> Scenario[Table]:
     return Scenario(
         name,
         about,

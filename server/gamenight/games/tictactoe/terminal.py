@@ -4,9 +4,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.games.tictactoe.rules import View
-from gamenight.games.tictactoe.table import Event, Marked, MatchEnded
-from gamenight.kit.terminal import Choice, Question, player, plural
+from gamenight.games.tictactoe.rules import Marked, MatchEnded, View
+from gamenight.kit.terminal import Choice, Question, TextTable, player, plural
 
 _STYLES = {"x": "bold bright_red", "o": "bold bright_cyan", "": "dim"}
 _PLACES = (
@@ -36,7 +35,7 @@ def render(view: View, names: list[str]) -> RenderableType:
     return Group(seats, goal, boards)
 
 
-def sentence(event: Event, names: list[str]) -> str:
+def sentence(event: object, names: list[str]) -> str:
     match event:
         case Marked(seat, cell):
             return f"{names[seat - 1]} marks {cell + 1} ({_PLACES[cell]})."
@@ -48,3 +47,6 @@ def sentence(event: Event, names: list[str]) -> str:
 def question(view: View) -> Question:
     choices = [Choice(str(move.cell + 1), _PLACES[move.cell], move) for move in view.legal]
     return Question(f"Your turn, as {view.mark.upper()}", choices)
+
+
+TABLE = TextTable(render, sentence, question, redraws=True)

@@ -1,17 +1,19 @@
-from gamenight.games.uno import bots, protocol, rules, table
-from gamenight.kit.game import Game, Options
+from gamenight.games.uno import bots, protocol, rules, table, terminal
+from gamenight.kit import Game
 
 GAME = Game(
     id="uno",
     title="UNO",
-    namespace="/uno",
+    about="Match colours and numbers, and be first to empty your hand.",
     seats=(2, 3, 4),
-    options=Options,
-    facts=table.FACTS,
-    view_type=rules.View,
-    new_state=table.Table,
+    state=table.Table,
+    begin=rules.deal,
     decide=rules.decide,
+    leave=rules.leave,
     view=rules.view,
-    wire=protocol.UnoWire(),
+    own_refusals=True,
     bots={"random": bots.random, "smart": bots.smart},
+    protocol=protocol.UnoProtocol(),
+    layout=None,
+    terminal=terminal.TABLE,
 )

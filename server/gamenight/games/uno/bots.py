@@ -1,13 +1,16 @@
 """UNO's built-in bots."""
 
 from collections import Counter
-from typing import Any
 
 from gamenight.games.uno import cards
 from gamenight.games.uno.cards import COLOURS, GOES_ON, HELD_AS, PLAYED_AS, WILDS, Card
 from gamenight.games.uno.rules import Play, View
 from gamenight.games.uno.table import Event
-from gamenight.kit.game import Chance, Seat
+from gamenight.kit.rules import (
+    Chance,
+    Memory,
+    Seat,
+)
 
 # `smart` weighs positions in turns: shedding one plain card is worth 1.
 ACTION_KEPT = 0.6
@@ -30,22 +33,22 @@ _KEPT = {
 }
 
 
-def random(view: View, chance: Chance, memory: dict[str, Any]) -> Play:
+def random(view: View, chance: Chance, memory: Memory) -> Play:
     """Any playable card and any colour. It always calls UNO and never draws by choice."""
     fits = GOES_ON[view.top]
     card = view.drawn or chance.choice([card for card in view.hand if card in fits])
     return Play(chance.choice(PLAYED_AS[card]), len(view.hand) == 2)
 
 
-def smart(view: View, chance: Chance, memory: dict[str, Any]) -> Play:
+def smart(view: View, chance: Chance, memory: Memory) -> Play:
     """Saves wilds, chains skips, and leaves a card that the next player is unlikely to match."""
-    if "notes" not in memory:
-        memory["notes"] = Notes()
-    memory["notes"].read(view)
+    if not isinstance(notes := memory.get("notes"), Notes):
+        notes = memory["notes"] = Notes()
+    notes.read(view)
     playable = [view.drawn] if view.drawn else sorted(GOES_ON[view.top].intersection(view.hand))
     options = [card for held in playable for card in PLAYED_AS[held]]
     if len(options) > 1:
-        planner, budget = Planner(view, memory["notes"]), PLANS_PER_MOVE // len(options)
+        planner, budget = Planner(view, notes), PLANS_PER_MOVE // len(options)
         options = [max(options, key=lambda card: planner.worth(card, view.hand, budget))]
     return Play(options[0], len(view.hand) == 2)
 

@@ -10,7 +10,6 @@ _SENT = frozenset({"OK", "IN", "RL", "GS", "PC", "RI", "GO"})
 
 
 class UnoFrames(Codec):
-    game = "uno"
     heartbeat = Heartbeat(b"UNOIA!", every_seconds=2, silence_seconds=10)
 
     def _decode(self, data: bytes) -> tuple[Event, int] | None:
@@ -26,4 +25,4 @@ class UnoFrames(Codec):
         return None
 
     def encode(self, event: Event) -> bytes:
-        return f"UNO{''.join(event)}!".encode() if event[0] in _SENT else b""
+        return f"UNO{''.join(map(str, event))}!".encode() if event[0] in _SENT else b""

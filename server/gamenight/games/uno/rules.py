@@ -1,9 +1,8 @@
 """UNO's moves, what they cause, and what a seat may know. The seat on turn can always play."""
 
-from collections.abc import Iterator
+from typing import ClassVar
 
-import msgspec
-
+from gamenight import kit
 from gamenight.games.uno import cards
 from gamenight.games.uno.cards import GOES_ON, HELD_AS, PLAYED_AS, Card
 from gamenight.games.uno.table import (
@@ -22,13 +21,18 @@ from gamenight.games.uno.table import (
     Won,
 )
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import Begin, Chance, Fact, Leave, Seat, Tagged
+from gamenight.kit.rules import (
+    Begin,
+    Chance,
+    Facts,
+    Seat,
+)
 
 HAND_SIZE = 7
 SPECTATOR_EVENTS = 24
 
 
-class Play(Tagged, frozen=True, tag="play"):
+class Play(kit.Move, tag="play"):
     """Play `card`, a wild with its chosen colour (`R-C`). `uno` calls UNO."""
 
     card: Card
@@ -47,18 +51,16 @@ class Play(Tagged, frozen=True, tag="play"):
         return HELD_AS[self.card] != self.card
 
 
-class Draw(Tagged, frozen=True, tag="draw"):
+class Draw(kit.Move, tag="draw"):
     """Draw one card by choice, or keep the card just drawn and pass."""
+
+    stalls: ClassVar[bool] = True
 
 
 Move = Play | Draw
 
 
-def decide(table: Table, seat: Seat, move: Move | Begin | Leave, chance: Chance) -> Iterator[Fact]:
-    if isinstance(move, Begin):
-        return deal(table, len(move.players), chance)
-    if isinstance(move, Leave):
-        return leave(table, seat, chance)
+def decide(table: Table, seat: Seat, move: Move, chance: Chance) -> Facts[Table]:
     if seat != table.turn:
         raise Refused("not_your_turn", f"It is player {table.turn}'s turn.")
     if isinstance(move, Play):
@@ -66,10 +68,10 @@ def decide(table: Table, seat: Seat, move: Move | Begin | Leave, chance: Chance)
     return draw_by_choice(table, seat, chance)
 
 
-def deal(table: Table, players: int, chance: Chance) -> Iterator[Fact]:
+def deal(table: Table, start: Begin, chance: Chance) -> Facts[Table]:
     pile = list(cards.DECK)
     chance.shuffle(pile)
-    hands = [[pile.pop() for _ in range(HAND_SIZE)] for _ in range(players)]
+    hands = [[pile.pop() for _ in range(HAND_SIZE)] for _ in start.players]
     discards = [pile.pop()]
     while not discards[-1][2].isdigit():
         discards.append(pile.pop())
@@ -77,7 +79,7 @@ def deal(table: Table, players: int, chance: Chance) -> Iterator[Fact]:
     yield from give_turn(table, 1, chance)
 
 
-def play(table: Table, seat: Seat, move: Play, chance: Chance) -> Iterator[Fact]:
+def play(table: Table, seat: Seat, move: Play, chance: Chance) -> Facts[Table]:
     card, hand = move.card, table.hands[seat]
     if card in cards.WILDS:
         raise Refused("illegal_move", f"Play a wild with its colour: R{card[1:]}, not {card}.")
@@ -109,7 +111,7 @@ def play(table: Table, seat: Seat, move: Play, chance: Chance) -> Iterator[Fact]
     yield from give_turn(table, following, chance)
 
 
-def draw_by_choice(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
+def draw_by_choice(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
     keeps_card = table.drawn is not None
     if not keeps_card:
         yield from draw(table, seat, 1, "choice", chance)
@@ -119,7 +121,7 @@ def draw_by_choice(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
     yield from give_turn(table, table.after(seat), chance)
 
 
-def leave(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
+def leave(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
     yield Left(seat)
     if len(table.playing) == 1:
         yield Won(table.playing[0])
@@ -127,7 +129,7 @@ def leave(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
         yield from give_turn(table, table.after(seat), chance)
 
 
-def give_turn(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
+def give_turn(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
     # This ends: once both piles are empty the wilds are in hands, and wilds always play.
     while not table.can_play(seat):
         yield from draw(table, seat, 1, "stuck", chance)
@@ -138,7 +140,7 @@ def give_turn(table: Table, seat: Seat, chance: Chance) -> Iterator[Fact]:
     yield Turn(seat)
 
 
-def draw(table: Table, seat: Seat, count: int, reason: Reason, chance: Chance) -> Iterator[Fact]:
+def draw(table: Table, seat: Seat, count: int, reason: Reason, chance: Chance) -> Facts[Table]:
     if len(table.pile) < count and len(table.discards) > 1:
         under_top = table.discards[:-1]
         chance.shuffle(under_top)
@@ -146,9 +148,11 @@ def draw(table: Table, seat: Seat, count: int, reason: Reason, chance: Chance) -
     yield Drew(seat, table.pile[-count:], reason)
 
 
-class View(msgspec.Struct, frozen=True, gc=False):
+class View(kit.View, gc=False):
     """`counts[0]` is seat 1's. `events` start with this seat's last move, and are numbered from
     `first_event`. A spectator has seat 0 and no hand."""
+
+    detached: ClassVar[bool] = True
 
     seat: Seat
     hand: list[Card]

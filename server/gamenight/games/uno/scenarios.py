@@ -1,24 +1,30 @@
 """Stacked decks. Each works for any seat and table size, since `CG` lets the client pick both."""
 
-from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
+from gamenight import kit
 from gamenight.games.uno import cards
 from gamenight.games.uno.rules import HAND_SIZE, Draw, give_turn
-from gamenight.games.uno.table import Dealt, Drew, Left, Played, Skipped
-from gamenight.kit.game import Begin, Chance, Fact, Leave, Seat
+from gamenight.games.uno.table import Dealt, Drew, Left, Played, Skipped, Table
+from gamenight.kit.rules import (
+    Action,
+    Begin,
+    Chance,
+    Facts,
+    Leave,
+    Seat,
+)
 from gamenight.kit.scenario import Match, Rules, Scenario, fair_rules, first_legal
 
 FIRST_DISCARD = "R-0"
 PATIENT_TURNS = 60
 
 
-def _stacked(own: list[str], neighbours: str = "R-1") -> Rules:
+def _stacked(own: list[str], neighbours: str = "R-1") -> Rules[Table]:
     """At first an opponent has one card that plays; `neighbours` is that of the one who moves
     just before the client. Hands are filled with cards that go on no low red one."""
 
-    def rules(match: Match, seat: Seat, move: Any, chance: Chance) -> Iterator[Fact]:
+    def rules(match: Match[Table], seat: Seat, move: Action, chance: Chance) -> Facts[Table]:
         if not isinstance(move, Begin):
             yield from fair_rules(match, seat, move, chance)
             return
@@ -40,29 +46,29 @@ def _stacked(own: list[str], neighbours: str = "R-1") -> Rules:
     return rules
 
 
-def _wild_played(match: Match, by_client: bool) -> bool:
+def _wild_played(match: Match[Table], by_client: bool) -> bool:
     wilds = (play for play in match.all(Played) if cards.HELD_AS[play.card] in cards.WILDS)
     return any((play.seat == match.client) == by_client for play in wilds)
 
 
-def _keep_drawing(match: Match, seat: Seat, chance: Chance) -> Any:
+def _keep_drawing(match: Match[Table], seat: Seat, chance: Chance) -> kit.Move | Leave:
     """Leaves the top card alone, so that the client can play out its hand."""
     return Draw() if match.table.turns < PATIENT_TURNS else first_legal(match, seat, chance)
 
 
-def _missed_call(match: Match) -> tuple[str, str] | None:
+def _missed_call(match: Match[Table]) -> tuple[str, str] | None:
     if any(drew.seat == match.client and drew.reason == "no_uno" for drew in match.all(Drew)):
         return "the UNO call: SC ending in -1 for the last but one card", "the UNO flag 0"
     return None
 
 
-def _leave_once(match: Match, seat: Seat, chance: Chance) -> Any:
+def _leave_once(match: Match[Table], seat: Seat, chance: Chance) -> kit.Move | Leave:
     if match.table.turns > 3 and not match.all(Left):
         return Leave()
     return first_legal(match, seat, chance)
 
 
-SCENARIOS = (
+SCENARIOS: tuple[Scenario[Table], ...] = (
     Scenario("plain", "a match of four", 4, [{}, {}]),
     Scenario(
         "wild",

@@ -9,7 +9,13 @@ from typing import Literal
 import msgspec
 
 from gamenight.games.uno.cards import GOES_ON, HELD_AS, Card
-from gamenight.kit.game import Countdown, Fact, Options, Seat, State, turn_clock
+from gamenight.kit.rules import (
+    Countdown,
+    Fact,
+    Seat,
+    State,
+    turn_clock,
+)
 
 Reason = Literal["stuck", "choice", "card", "no_uno"]
 
@@ -25,22 +31,15 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Table(State):
-    def __init__(self, options: Options) -> None:
-        self.options = options
-        self.hands: dict[Seat, list[Card]] = {}
-        self.playing: list[Seat] = []
-        self.pile: list[Card] = []
-        self.discards: list[Card] = []
-        self.top: Card = ""
-        self.turn: Seat = 1
-        self.direction = 1
-        self.drawn: Card | None = None
-        self.turns = 0
-        self.log: list[Event] = []
-        self.last_moved_at: dict[Seat, int] = {}
-
-    def awaited(self) -> tuple[Seat, ...]:
-        return (self.turn,) if self.winners is None else ()
+    hands: dict[Seat, list[Card]] = {}
+    playing: list[Seat] = []
+    pile: list[Card] = []
+    discards: list[Card] = []
+    top: Card = ""
+    direction: int = 1
+    drawn: Card | None = None
+    log: list[Event] = []
+    last_moved_at: dict[Seat, int] = {}
 
     def countdown(self) -> Countdown | None:
         return turn_clock(self.options, self.turns)
@@ -55,7 +54,7 @@ class Table(State):
         return not GOES_ON[self.top].isdisjoint(self.hands[seat])
 
 
-class Dealt(Fact, frozen=True, tag="dealt"):
+class Dealt(Fact[Table], tag="dealt"):
     hands: list[list[Card]]
     discards: list[Card]
     pile: list[Card]
@@ -70,7 +69,7 @@ class Dealt(Fact, frozen=True, tag="dealt"):
         table.last_moved_at = dict.fromkeys(table.hands, 0)
 
 
-class Played(Fact, frozen=True, tag="played"):
+class Played(Fact[Table], tag="played"):
     seat: Seat
     card: Card
 
@@ -83,7 +82,7 @@ class Played(Fact, frozen=True, tag="played"):
         table.log.append(Event("played", self.seat, self.card))
 
 
-class Drew(Fact, frozen=True, tag="drew"):
+class Drew(Fact[Table], tag="drew"):
     seat: Seat
     cards: list[Card]
     reason: Reason
@@ -97,7 +96,7 @@ class Drew(Fact, frozen=True, tag="drew"):
         table.log.append(Event("drew", self.seat, None, len(self.cards), self.reason))
 
 
-class Refilled(Fact, frozen=True, tag="refilled"):
+class Refilled(Fact[Table], tag="refilled"):
     """The discards under the top card, shuffled, go under what is left of the draw pile."""
 
     cards: list[Card]
@@ -108,19 +107,19 @@ class Refilled(Fact, frozen=True, tag="refilled"):
         table.log.append(Event("refilled", count=len(self.cards)))
 
 
-class Reversed(Fact, frozen=True, tag="reversed"):
+class Reversed(Fact[Table], tag="reversed"):
     def apply(self, table: Table) -> None:
         table.direction = -table.direction
 
 
-class Skipped(Fact, frozen=True, tag="skipped"):
+class Skipped(Fact[Table], tag="skipped"):
     seat: Seat
 
     def apply(self, table: Table) -> None:
         table.log.append(Event("skipped", self.seat))
 
 
-class Passed(Fact, frozen=True, tag="passed"):
+class Passed(Fact[Table], tag="passed"):
     seat: Seat
     kept_card: bool = False
 
@@ -130,7 +129,7 @@ class Passed(Fact, frozen=True, tag="passed"):
         table.log.append(Event("passed", self.seat))
 
 
-class Turn(Fact, frozen=True, tag="turn"):
+class Turn(Fact[Table], tag="turn"):
     seat: Seat
 
     def apply(self, table: Table) -> None:
@@ -139,7 +138,7 @@ class Turn(Fact, frozen=True, tag="turn"):
         table.turns += 1
 
 
-class Left(Fact, frozen=True, tag="left"):
+class Left(Fact[Table], tag="left"):
     seat: Seat
 
     def apply(self, table: Table) -> None:
@@ -149,11 +148,8 @@ class Left(Fact, frozen=True, tag="left"):
         table.log.append(Event("left", self.seat))
 
 
-class Won(Fact, frozen=True, tag="won"):
+class Won(Fact[Table], tag="won"):
     seat: Seat
 
     def apply(self, table: Table) -> None:
         table.winners = [self.seat]
-
-
-FACTS = (Dealt, Played, Drew, Refilled, Reversed, Skipped, Passed, Turn, Left, Won)

@@ -7,7 +7,7 @@ from rich.text import Text
 from gamenight.games.uno.cards import HELD_AS, WILDS
 from gamenight.games.uno.rules import Draw, Play, View
 from gamenight.games.uno.table import Event
-from gamenight.kit.terminal import Choice, Question, numbered, player, plural
+from gamenight.kit.terminal import Choice, Question, TextTable, numbered, player, plural
 
 _COLOURS = {"R": "red", "B": "blue", "G": "green", "Y": "yellow"}
 _VALUES = {"S": "Skip", "R": "Reverse", "T": "Draw Two", "C": "Wild", "F": "Wild Draw Four"}
@@ -43,7 +43,8 @@ def render(view: View, names: list[str]) -> RenderableType:
     return Group(seats, top, Text.assemble("Your hand: ", hand))
 
 
-def sentence(event: Event, names: list[str]) -> str:
+def sentence(event: object, names: list[str]) -> str:
+    assert isinstance(event, Event)
     who, card = names[event.seat - 1], _name(event.card) if event.card else ""
     return {
         "turned": f"The card turned up is {card}.",
@@ -78,3 +79,6 @@ def _colour_question(plays: list[Play]) -> Question:
     return numbered(
         "Which colour?", ((_painted(play.card, _COLOURS[play.card[0]]), play) for play in plays)
     )
+
+
+TABLE = TextTable(render, sentence, question)

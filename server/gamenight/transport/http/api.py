@@ -64,7 +64,7 @@ class Api:
         app.router.add_get("/api/rooms/{room}", self.show_room)
         app.router.add_get("/api/games", self.list_games)
         for game in self._directory.games.values():
-            for name, material in game.material.items():
+            for name, material in game.protocol.material.items():
                 app.router.add_get(f"/api/games/{game.id}/{name}", partial(_fixed, material))
         app.router.add_get("/api/matches/{match}", self.show_match)
         app.router.add_get("/api/pictures/{picture}.png", self.show_picture)
@@ -130,12 +130,15 @@ class Api:
             {
                 "id": game.id,
                 "title": game.title,
+                "about": game.about,
+                "rules": game.rules,
                 "namespace": game.namespace,
                 "seats": game.seats,
                 "default_seats": max(game.seats),
                 "options": self._directory.options(game, {}) | {"seed": None},
                 "choices": game.choices,
                 "bots": list(game.bots),
+                "best_bot": game.best_bot,
             }
             for game in self._directory.games.values()
         ]

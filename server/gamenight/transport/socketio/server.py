@@ -14,6 +14,7 @@ from aiohttp import web
 from socketio import packet
 
 from gamenight.kit.errors import Refused, quoted
+from gamenight.kit.protocol import KeepAlive
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.clock import LoopClock
 from gamenight.rooms.hub import Hub
@@ -75,9 +76,8 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         )
         self._broadcasts: dict[str, Broadcast] = {LOBBY: Lobby(hub.directory)}
         for namespace, game in self._games.items():
-            if game.wire.heartbeat:
-                beat = heartbeat(clock, game.wire.heartbeat, HEARTBEAT_SECONDS)
-                self._broadcasts[namespace] = beat
+            for message in game.protocol.tell(KeepAlive()):
+                self._broadcasts[namespace] = heartbeat(clock, message, HEARTBEAT_SECONDS)
 
     def _engineio_server_class(self) -> type[Engine]:
         return Engine

@@ -141,7 +141,7 @@ class Connection(asyncio.Protocol):
 
     def _ask(self, event: Event) -> None:
         self._asked = event
-        self.client.receive(Call(self.client, event, ack=0))
+        self.client.receive(Call(self.client, list(event), ack=0))
 
     def _leave(self) -> None:
         if self.client.in_a_room and not self._has_left:

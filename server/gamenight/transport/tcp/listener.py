@@ -2,7 +2,7 @@
 
 import asyncio
 
-from gamenight.kit.codec import Codec
+from gamenight.kit.game import AnyGame
 from gamenight.rooms.hub import Hub
 from gamenight.rooms.throttle import Bucket
 from gamenight.settings import Settings
@@ -12,9 +12,10 @@ from gamenight.transport.tcp.connection import Connection
 
 
 class Listener:
-    def __init__(self, hub: Hub, network: Network, settings: Settings, codec: type[Codec]) -> None:
-        self.hub, self.game = hub, hub.directory.game(codec.game)
-        self._network, self._settings, self._codec = network, settings, codec
+    def __init__(self, hub: Hub, network: Network, settings: Settings, game: AnyGame) -> None:
+        assert game.protocol.codec
+        self.hub, self.game = hub, game
+        self._network, self._settings, self._codec = network, settings, game.protocol.codec
         self._addresses: dict[Connection, str] = {}
         self._server: asyncio.Server | None = None
         self._idle_timeout: IdleTimeout[Connection] = IdleTimeout(

@@ -1,0 +1,102 @@
+"""Connect Four. Host it with: gamenight serve --game connect_four.py"""
+
+from gamenight.kit import (
+    NOBODY,
+    Cell,
+    Chance,
+    Ended,
+    Fact,
+    Facts,
+    Game,
+    Grid,
+    Layout,
+    Move,
+    Names,
+    Seat,
+    State,
+    Turn,
+    View,
+)
+
+COLUMNS, ROWS = range(1, 8), range(1, 7)
+
+
+class Board(State):
+    discs: dict[tuple[int, int], Seat] = {}
+    """By column and row. Row 1 is at the bottom."""
+
+    def height(self, column: int) -> int:
+        return sum((column, row) in self.discs for row in ROWS)
+
+
+class Dropped(Fact[Board], tag="dropped"):
+    seat: Seat
+    column: int
+
+    def apply(self, board: Board) -> None:
+        board.discs[self.column, board.height(self.column) + 1] = self.seat
+
+
+class Drop(Move):
+    """Drop a disc into a column, 1 to 7."""
+
+    column: int
+
+
+def decide(board: Board, seat: Seat, move: Drop, chance: Chance) -> Facts[Board]:
+    yield Dropped(seat, move.column)
+    if has_four(board, seat):
+        yield Ended(winners=[seat])
+    elif len(board.discs) == len(COLUMNS) * len(ROWS):
+        yield Ended(winners=[])
+    else:
+        yield Turn(board.after(seat))
+
+
+def has_four(board: Board, seat: Seat) -> bool:
+    return any(
+        all(board.discs.get((column + n * right, row + n * up)) == seat for n in range(4))
+        for column, row in board.discs
+        for right, up in ((1, 0), (0, 1), (1, 1), (1, -1))
+    )
+
+
+class BoardView(View):
+    rows: list[list[Seat]]
+    """Top row first. An empty place is 0."""
+    last: Dropped | None
+    legal: list[Drop]
+
+
+def view(board: Board, seat: Seat) -> BoardView:
+    drops = [Dropped(owner, column) for (column, _), owner in board.discs.items()]
+    return BoardView(
+        rows=[[board.discs.get((column, row), NOBODY) for column in COLUMNS] for row in ROWS[::-1]],
+        last=drops[-1] if drops else None,
+        legal=[Drop(column) for column in COLUMNS if board.height(column) < len(ROWS)],
+    )
+
+
+def layout(view: BoardView, names: Names) -> Layout:
+    rows = [
+        [Cell(seat=owner, move=Drop(column)) for column, owner in enumerate(row, 1)]
+        for row in view.rows
+    ]
+    news = f"{names[view.last.seat]} drops in column {view.last.column}." if view.last else ""
+    return Layout([Grid(rows, shape="round")], prompt="Pick a column", news=news)
+
+
+GAME = Game(
+    id="connect4",
+    title="Connect Four",
+    about="Drop your discs, and line up four first.",
+    rules="""
+        Take turns to drop a disc into a column. It falls to the lowest free place.
+
+        Four of your discs in a line, across, up or diagonal, win. A full board is a draw.
+    """,
+    state=Board,
+    decide=decide,
+    view=view,
+    layout=layout,
+)
