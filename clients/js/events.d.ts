@@ -59,7 +59,7 @@ export interface MankomaniaClientEvents {
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: free another seat. Its player gets the error `kicked`. */
   "room:kick": Answered<[request: KickRequest]>;
-  /** Host: move everyone, bots included, to a new room of another game. It has the fewest seats that fit them, and starts at once if they fill it. */
+  /** Host: play another game in this room, bots included. It gets the fewest seats that fit everyone, and starts at once if they fill it. */
   "room:switch": Answered<[request: SwitchRequest]>;
 }
 
@@ -145,7 +145,7 @@ export interface UnoClientEvents {
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: free another seat. Its player gets the error `kicked`. */
   "room:kick": Answered<[request: KickRequest]>;
-  /** Host: move everyone, bots included, to a new room of another game. It has the fewest seats that fit them, and starts at once if they fill it. */
+  /** Host: play another game in this room, bots included. It gets the fewest seats that fit everyone, and starts at once if they fill it. */
   "room:switch": Answered<[request: SwitchRequest]>;
 }
 
@@ -219,7 +219,7 @@ export interface SketchClientEvents {
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: free another seat. Its player gets the error `kicked`. */
   "room:kick": Answered<[request: KickRequest]>;
-  /** Host: move everyone, bots included, to a new room of another game. It has the fewest seats that fit them, and starts at once if they fill it. */
+  /** Host: play another game in this room, bots included. It gets the fewest seats that fit everyone, and starts at once if they fill it. */
   "room:switch": Answered<[request: SwitchRequest]>;
 }
 
@@ -311,7 +311,7 @@ export interface TicTacToeClientEvents {
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: free another seat. Its player gets the error `kicked`. */
   "room:kick": Answered<[request: KickRequest]>;
-  /** Host: move everyone, bots included, to a new room of another game. It has the fewest seats that fit them, and starts at once if they fill it. */
+  /** Host: play another game in this room, bots included. It gets the fewest seats that fit everyone, and starts at once if they fill it. */
   "room:switch": Answered<[request: SwitchRequest]>;
 }
 

@@ -19,8 +19,7 @@ from gamenight.logs import start_logging
 from gamenight.rooms.clock import Clock, LoopClock
 from gamenight.rooms.directory import Directory
 from gamenight.rooms.hub import Hub
-from gamenight.rooms.metrics import Metrics
-from gamenight.rooms.room import House
+from gamenight.rooms.services import Services
 from gamenight.schema.route import asyncapi_json
 from gamenight.settings import CannotStart, Settings
 from gamenight.storage.journal import Journal, StorageError
@@ -76,7 +75,7 @@ class Server:
         directory = self.hub.directory
         try:
             for game in settings.options:
-                directory.options(directory.game(game), {})
+                directory.services.options(directory.services.game(game), {})
         except Refused as refusal:
             raise CannotStart(f"--set: {refusal}") from None
 
@@ -105,23 +104,24 @@ class Server:
         self._undo.callback(directory.stop)
 
         await load_rooms()
+        for game, count in directory.missing_games().items():
+            log.warning("rooms are kept for a missing game", extra={"game": game, "count": count})
         await self._listen(runner)
         for listener in listeners:
             port = settings.tcp_ports[listener.game.id]
             with _listening_on(settings.host, port):
                 self.tcp_ports[listener.game.id] = await listener.listen(settings.host, port)
-        self._in_background(upkeep.measure_lag(directory.house.metrics))
+        self._in_background(upkeep.measure_lag(directory.services.metrics))
         if settings.keep_days is not None:
             self._in_background(upkeep.prune_matches(self.journal, settings.keep_days))
 
-    def _house(self, journal: Journal) -> House:
+    def _services(self, games: dict[str, AnyGame], journal: Journal) -> Services:
         self.journal = journal
         self._undo.push_async_callback(journal.close)
-        return House(journal, self._clock, self.settings.limits, Metrics())
+        return Services(games, journal, self._clock, self.settings)
 
     async def _stand_alone(self, games: dict[str, AnyGame]) -> LoadRooms:
-        house = self._house(SqliteJournal(self.settings.data))
-        self.hub = Hub(Directory(games, house, self.settings))
+        self.hub = Hub(Directory(self._services(games, SqliteJournal(self.settings.data))))
 
         async def load_rooms() -> None:
             for stored in await self.journal.live_rooms():
@@ -139,14 +139,14 @@ class Server:
         from gamenight.storage.redis.journal import RedisJournal
 
         journal = RedisJournal(Connection(self.settings.redis or ""))
-        directory = SharedDirectory(games, self._house(journal), self.settings, journal)
+        directory = SharedDirectory(self._services(games, journal), journal)
         await journal.connection.open()
         self.hub = hub = ClusterHub(directory, journal)
 
         async def load_rooms() -> None:
             ownership = Ownership(hub, directory, journal)
             await ownership.round()
-            for chore in (ownership.keep(), hub.post.deliver(), hub.post.collect(hub.read)):
+            for chore in (ownership.keep(), hub.inboxes.deliver(), hub.inboxes.collect(hub.read)):
                 self._in_background(chore)
 
         return load_rooms

@@ -52,7 +52,7 @@ async def test_two_people_play_to_the_result(night, phones):
     bob = await phones.join(room, "W" * 24, viewport=DESKTOP, reduced_motion="reduce")
     await expect(ann.locator(".manko-tile")).to_have_count(69)
     await ann.evaluate(STAGE_HAND)
-    table = night.server.hub.rooms[room].ledger.state
+    table = night.server.hub.rooms[room].state.match.state
     seen = set()
 
     while not table.winners:

@@ -112,7 +112,7 @@ async def test_a_hand_of_25_fits_a_phone_and_survives_a_reload(night, phones):
     await shows(page, view)
 
     cards = hand(page).get_by_role("button")
-    held = night.server.hub.rooms[room].ledger.state.hands[1]
+    held = night.server.hub.rooms[room].state.match.state.hands[1]
     assert len(held) == 25
     assert sorted(await names(cards)) == sorted(map(card_name, held))
     hidden = await cards.evaluate_all(

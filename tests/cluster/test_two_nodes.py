@@ -95,8 +95,8 @@ async def test_a_seat_resumes_from_any_node_and_a_drop_is_seen(nodes):
     assert (await ann.next("ERROR"))[1] == "replaced"
     await ann.ok("room:resume", {"token": ann.token})
     assert (await again.next("ERROR"))[1] == "replaced"
-    await nodes[1].eventually(lambda: not nodes[1].server.hub.tethers.by_id)
-    assert nodes[0].server.hub.guests.by_id == {}
+    await nodes[1].eventually(lambda: not nodes[1].server.hub.forwarder.by_id)
+    assert nodes[0].server.hub.proxies.by_id == {}
 
 
 async def test_entering_a_room_on_another_node_leaves_a_finished_one(nodes):
@@ -150,9 +150,9 @@ async def test_more_rooms_and_seats_than_one_batch_are_all_taken_over(nodes, mon
 
 
 async def test_a_tcp_seat_plays_in_another_nodes_room(redis, serve):
-    owner, gateway = await serve(redis=redis.url), await serve(redis=redis.url, tcp_ports=BOTH)
+    owner, edge = await serve(redis=redis.url), await serve(redis=redis.url, tcp_ports=BOTH)
     room, [browser] = await owner.table("uno", 1, seats=2, options={"seed": 5})
-    console = await Console.to(gateway)
+    console = await Console.to(edge)
     assert await console.ask("UNORR!") == f"UNORL{room}-1-2!"
     assert await console.ask(f"UNOJG{room}!") == "UNOOK!"
     winner, winners = await asyncio.gather(play_by_frames(console), play_by_views(browser))

@@ -55,8 +55,8 @@ def plain(value):
     return plain(vars(value)) if hasattr(value, "__dict__") else value
 
 
-def remembered(ledger):
-    return plain({name: value for name, value in vars(ledger).items() if name != "game"})
+def remembered(state):
+    return plain({name: value for name, value in vars(state).items() if name != "game"})
 
 
 def on_the_loop(method):
@@ -208,7 +208,7 @@ class Evening(RuleBasedStateMachine):
         def ballot(caller):
             client = self.client(caller)
             own = {
-                "mankomania": [("READY_FOR_GAME", client.room.code if client.room else "")],
+                "mankomania": [("READY_FOR_GAME", client.room or "")],
                 "sketch": [("YES",), ("NO",)],
                 "tictactoe": [("RESTART",)],
             }
@@ -247,7 +247,7 @@ class Evening(RuleBasedStateMachine):
     @step
     async def restart(self, stay_away):
         def stored():
-            return {code: (room.seq, remembered(room.ledger)) for code, room in self.rooms.items()}
+            return {code: (room.seq, remembered(room.state)) for code, room in self.rooms.items()}
 
         before = stored()
         seats = [(each.namespace, self.client(each).seat and each.token) for each in self.crowd]
@@ -272,21 +272,22 @@ class Evening(RuleBasedStateMachine):
             room = self.rooms[each.room]
             journal = entries.decode(room.game, each.entries)
             assert journal[-1].seq == room.seq
-            assert remembered(entries.fold(room.game, journal)) == remembered(room.ledger)
+            assert remembered(entries.fold(room.game, journal)) == remembered(room.state)
             self.check_people(room)
-            self.reached[room.ledger.phase] += 1
+            self.reached[room.state.phase] += 1
 
     def check_people(self, room):
-        present = [each for each in self.crowd if self.client(each).room is room]
+        present = [each for each in self.crowd if self.client(each).room == room.code]
         seats = sorted(seat for each in present if (seat := self.client(each).seat))
-        assert seats == sorted(room.audience.seated)
+        assert seats == sorted(room.presence.seated)
         if seats:
-            assert room.ledger.host in set(room.ledger.people()) - room.audience.away
+            assert room.state.party.host in set(room.state.party.people) - room.presence.away
+        host = room.state.seat_of(room.state.party.host) or None
         for caller in present:
             if (client := self.client(caller)).wants_views:
                 view = caller.view
                 assert (view["room"], view["seq"]) == (room.code, room.seq)
-                assert (view["host"], view["you"]) == (room.ledger.host, client.seat or None)
+                assert (view["host"], view["you"]) == (host, client.seat or None)
                 people = [seat["online"] and not seat["bot"] for seat in view["seats"]]
                 assert [seat for seat, online in enumerate(people, 1) if online] == seats
 
@@ -297,7 +298,7 @@ class Evening(RuleBasedStateMachine):
             await self.night.eventually(
                 lambda: not (hub.clients or self.night.server.sockets.peers)
             )
-            await self.night.advance(hub.house.limits.empty_room_seconds + 1)
+            await self.night.advance(hub.services.limits.empty_room_seconds + 1)
             assert (hub.rooms, self.night.clock.pending()) == ({}, 0)
             assert await self.night.server.journal.live_rooms() == []
             assert not [record.getMessage() for record in self.caplog.records if record.exc_info]

@@ -71,7 +71,12 @@ async def everything(night):
         id: (client.room, client.seat, client.wants_views) for id, client in hub.clients.items()
     }
     rooms = {
-        code: (room.seq, room.ledger.moves, room.listing, dict(room.audience.holds))
+        code: (
+            room.seq,
+            room.state.match and room.state.match.facts,
+            room.listing,
+            dict(room.presence.holds),
+        )
         for code, room in hub.rooms.items()
     }
     return await night.server.journal.live_rooms(), places, rooms

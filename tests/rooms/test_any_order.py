@@ -37,12 +37,12 @@ def any_event(chance, game, player, tokens, rooms):
 
 
 def check(room):
-    """Check that connections agree with the ledger; return what must survive a restart."""
-    people = room.ledger.people()
-    assert room.ledger.host in (people or [None])
-    for seat, client in room.audience.seated.items():
-        assert (client.room, client.seat, client.key) == (room, seat, people[seat].key)
-    return room.seq, room.ledger.seats, room.ledger.votes, room.ledger.phase
+    """Check that connections agree with the state; return what must survive a restart."""
+    state = room.state
+    assert state.party.host in (state.party.people or [None])
+    for seat, client in room.presence.seated.items():
+        assert (client.room, client.seat, client.key) == (room.code, seat, state.seats[seat].key)
+    return room.seq, state.party, state.seats, state.votes, state.phase
 
 
 @pytest.mark.parametrize("seed", range(2))

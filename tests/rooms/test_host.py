@@ -111,7 +111,7 @@ async def test_kick_needs_another_taken_seat(night, seat):
     assert await sync(ann) == before
 
 
-async def test_switch_seats_everyone_in_a_room_of_another_game(night):
+async def test_switch_seats_everyone_at_another_game_in_the_same_room(night):
     old, players = await finished(night)
     spectator = await watch(night, "tictactoe", old)
     await players[0].ok("room:switch", {"game": "uno"})
@@ -123,7 +123,8 @@ async def test_switch_seats_everyone_in_a_room_of_another_game(night):
     assert await spectator.next("room:moved") == ({**moved, "token": None},)
     view = await sync(*arrived)
     assert (view["room"], view["host"], names(view)[:2]) == (moved["room"], 1, ["P1", "P2"])
-    assert (await night.get(f"/api/rooms/{old}"))[0] == 404
+    assert moved["room"] == old
+    assert (await night.get(f"/api/rooms/{old}"))[1]["game"] == "uno"
     if view["phase"] == "waiting":
         await arrived[0].ok("room:start")
     await arrived[1].sees(lambda view: view["phase"] == "playing")

@@ -91,7 +91,7 @@ async def test_a_move_that_comes_after_the_end_is_dropped(gate, night, caplog):
         pass
     await ann.next("OUT")
     [room] = night.server.hub.rooms.values()
-    assert not room.keeper.thoughts
+    assert not room.bots.thoughts
     gate.open.set()
     await night.advance(1)
     assert await answers(ann) == []

@@ -26,7 +26,7 @@ async def reopen(request, tmp_path):
         opened.append(journal := RedisJournal(Connection(url)))
         await journal.connection.open()
         for dead in (await journal.connection.renew()).dead:
-            await journal.adopt(dead)
+            await journal.adopt(dead, ["uno"])
         journal.connection.confirm()
         return journal
 
@@ -72,7 +72,7 @@ async def test_writes_of_one_turn_commit_together_or_not_at_all(reopen):
 
 async def test_a_match_replaces_the_entries_before_it(reopen):
     journal = await reopen()
-    for each in (write("1", 1), write("1", 2), write("1", 3, starts_match=True), write("1", 4)):
+    for each in (write("1", 1), write("1", 2), write("1", 3, restates_room=True), write("1", 4)):
         await commit(journal, each)
     assert await stored(journal) == {"1": [write("1", 3).entry, write("1", 4).entry]}
 

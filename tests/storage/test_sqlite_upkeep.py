@@ -39,7 +39,7 @@ async def test_sweeping_takes_spent_rows_and_no_others(journal, tmp_path, seed):
             entry = b"%d" % batch
             starts, closes = roll < 0.03, seed > 0 and roll > 0.999
             writes.append(
-                Write(room, "uno", seqs[room], entry, starts_match=starts, closes_room=closes)
+                Write(room, "uno", seqs[room], entry, restates_room=starts, closes_room=closes)
             )
             live[room] = [entry] if starts else [*live.get(room, ()), entry]
             if closes:
@@ -59,7 +59,7 @@ async def test_a_quiet_server_keeps_nothing_of_a_closed_room(journal, tmp_path):
 
 async def test_start_up_sweeps_what_a_short_run_left(tmp_path):
     first = SqliteJournal(tmp_path)
-    for each in (write("1", 1), write("1", 2, starts_match=True)):
+    for each in (write("1", 1), write("1", 2, restates_room=True)):
         await commit(first, each)
     await first.close()
     assert rows_in(tmp_path, "journal") == 2

@@ -45,8 +45,8 @@ class Night:
         """Bots that start thinking meanwhile are not waited for: with no delay they never stop."""
         rooms = self.server.hub.rooms.values()
         await self.eventually(lambda: not any(room.busy for room in rooms))
-        if thoughts := [each for room in rooms for each in room.keeper.thoughts.values()]:
-            await self.eventually(lambda: all(thought.ready for thought in thoughts))
+        if thoughts := [each for room in rooms for each in room.bots.thoughts.values()]:
+            await asyncio.wait([thought.move for thought in thoughts], timeout=PATIENCE)
             await self.eventually(lambda: not any(room.busy for room in rooms))
 
     async def advance(self, seconds):

@@ -10,7 +10,7 @@ class Player:
     """A stock python-socketio client that keeps every event it gets in `log`, as (name, args)."""
 
     def __init__(self, game):
-        self.namespace = NAMESPACES.get(game, game)
+        self.namespace = NAMESPACES.get(game, game if game.startswith("/") else f"/{game}")
         self.sio = socketio.AsyncClient(reconnection=False, handle_sigint=False)
         self.log = []
         self.read = {}

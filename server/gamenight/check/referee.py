@@ -105,7 +105,7 @@ class Referee:
         if self.failure or self._stage.is_opponent(client):
             return
         if client.room and client.seat and client.game is self._stage.game:
-            self._stage.room = client.room
+            self._stage.room = self._stage.hub.rooms[client.room]
         if direction == "ack":
             self._answered(self._unanswered[client.id].popleft(), data)
             return

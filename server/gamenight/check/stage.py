@@ -16,7 +16,6 @@ from gamenight.kit.scenario import Entrants, Match, Scenario
 from gamenight.rooms import identity
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.directory import Plan
-from gamenight.rooms.matches import chance_for
 from gamenight.rooms.room import Room
 from gamenight.server import Server
 from gamenight.settings import Settings
@@ -120,20 +119,24 @@ class Stage:
         if not self.match.begun:
             if room := self._room_of_client():
                 self.room = room
-                await asyncio.gather(*self.seat([{}] * len(room.ledger.free_seats())))
+                await asyncio.gather(*self.seat([{}] * len(room.state.free_seats())))
             return
         awaited = self.match.table.awaited()
         # Where several move at once the client goes first, so that timing decides nothing.
         if self.room.busy or self.match.over or self.match.client in awaited:
             return
         for seat in awaited:
-            opponent = self.room.audience.seated.get(seat)
-            chance = chance_for(self.room, "opponent")
+            opponent = self.room.presence.seated.get(seat)
+            chance = self.room.chance("opponent")
             if opponent and (move := self.scenario.script(self.match, seat, chance)):
                 event = ["room:leave"] if isinstance(move, Leave) else self.spell(move, seat)
                 await self._emit(opponent, event)
                 return
 
     def _room_of_client(self) -> Room | None:
-        seated = (each.room for each in self.guests() if each.seat and each.game is self.game)
+        seated = (
+            self.hub.rooms.get(each.room or "")
+            for each in self.guests()
+            if each.seat and each.game is self.game
+        )
         return next((room for room in seated if room and not room.busy), None)

@@ -12,7 +12,7 @@ import platformdirs
 import segno
 import typer
 
-from gamenight.kit.errors import quoted
+from gamenight.kit.errors import escaped, quoted
 from gamenight.kit.messages import explain
 from gamenight.settings import CannotStart, Limits, Settings
 
@@ -122,7 +122,9 @@ def greet(server: "Server", lan: bool) -> None:
     lan_url = server.lan_url() if lan else None
     print(f"Game Night is at {lan_url or server.url}")
     for game, port in server.tcp_ports.items():
-        print(f"{server.hub.directory.game(game).title} over TCP is on port {port}")
+        print(f"{server.hub.directory.services.game(game).title} over TCP is on port {port}")
+    for game, count in server.hub.directory.missing_games().items():
+        print(f"Rooms of {escaped(game)} are kept until it is hosted again (--game): {count}")
     if lan_url:
         print("Friends on the same network can scan this:")
         with suppress(UnicodeEncodeError):

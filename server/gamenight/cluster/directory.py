@@ -1,7 +1,7 @@
 """The room list of all nodes."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import msgspec
 
@@ -9,18 +9,15 @@ from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import RoomCode, room_code
 from gamenight.kit.protocol import Listing
 from gamenight.rooms.directory import Directory
-from gamenight.rooms.room import House
-from gamenight.settings import Settings
+from gamenight.rooms.services import Services
 from gamenight.storage.redis.journal import RedisJournal
 
 _decode = msgspec.json.Decoder(Listing | None).decode
 
 
 class SharedDirectory(Directory):
-    def __init__(
-        self, games: Mapping[str, AnyGame], house: House, settings: Settings, journal: RedisJournal
-    ) -> None:
-        super().__init__(games, house, settings)
+    def __init__(self, services: Services, journal: RedisJournal) -> None:
+        super().__init__(services)
         self._journal = journal
         self._public: list[Listing] = []
         self._changes: int | None = None
@@ -37,11 +34,14 @@ class SharedDirectory(Directory):
         async with self._refreshing:
             if changes != self._changes:
                 cards = await self._journal.public_cards()
-                self._public = [listing for card in cards if (listing := _decode(card))]
+                self._public = [
+                    each for each in map(_decode, cards) if each and each.game in self.games
+                ]
                 self._changes = changes
                 self.on_change()
 
     async def look_up(self, typed: RoomCode, address: str) -> Listing:
         self.check_guesses(address)
+        self.check_game_is_here(room_code(typed))
         card = await self._journal.card(room_code(typed))
         return (_decode(card) if card else None) or await super().look_up(typed, address)

@@ -7,17 +7,17 @@ from typing import Any
 
 import msgspec
 
-from gamenight.cluster import messages as letters
+from gamenight.cluster import messages
 from gamenight.cluster.directory import SharedDirectory
-from gamenight.cluster.forwarding import Tethers, between_servers
-from gamenight.cluster.proxies import Guests
-from gamenight.kit import protocol as wire
+from gamenight.cluster.forwarding import Forwarder, between_servers
+from gamenight.cluster.proxies import Proxies
 from gamenight.kit.messages import room_code
-from gamenight.rooms import messages
+from gamenight.kit.protocol import ListRooms
+from gamenight.rooms import parsing, requests
 from gamenight.rooms.client import Call, Client
-from gamenight.rooms.hub import Hub, check_free
+from gamenight.rooms.hub import Hub
 from gamenight.storage.journal import StorageError
-from gamenight.storage.redis.inbox import Post
+from gamenight.storage.redis.inbox import Inboxes
 from gamenight.storage.redis.journal import RedisJournal
 
 
@@ -25,32 +25,33 @@ class ClusterHub(Hub):
     def __init__(self, directory: SharedDirectory, journal: RedisJournal) -> None:
         super().__init__(directory)
         self._journal, self._node = journal, journal.connection.node
-        self.post = Post(journal.connection)
-        self.guests = Guests(self, self.post)
-        self.tethers = Tethers(journal.connection, self.post, self._reroute)
+        self.inboxes = Inboxes(journal.connection)
+        self.proxies = Proxies(self, self.inboxes)
+        self.forwarder = Forwarder(journal.connection, self.inboxes, self._reroute)
         self._searches: set[asyncio.Task[None]] = set()
 
     def read(self, node: str, raw: msgspec.Raw) -> None:
-        match letter := letters.decode(raw):
-            case letters.Forward():
-                if self._journal.connection.now() <= letter.deadline:
-                    self.guests.receive(node, letter)
-            case letters.Goodbye():
-                self.guests.part(letter)
+        match news := messages.decode(raw):
+            case messages.Forward():
+                if self._journal.connection.now() <= news.deadline:
+                    self.proxies.receive(node, news)
+            case messages.Gone():
+                self.proxies.client_gone(news)
             case _:
-                self.tethers.read(node, letter)
+                self.forwarder.read(node, news)
+
+    def forget(self, client: Client) -> None:
+        if client.elsewhere:
+            self.forwarder.unroute(client)
+        super().forget(client)
 
     def _route(self, call: Call) -> None:
         client = call.client
-        if not call.event:
-            if client.elsewhere:
-                self.tethers.cut(client)
-            super()._route(call)
-        elif call.rejoins and not (client.elsewhere or self.guests.of(client)):
+        if call.rejoins and not (client.elsewhere or self.proxies.of(client)):
             call.accept()  # it has gone while this was in its inbox
         elif client.elsewhere and not call.rejoins:
             self._parse(call)  # what cannot be valid need not travel
-            self.tethers.forward(call, self.tethers.by_id[client.id].node)
+            self.forwarder.forward(call, self.forwarder.by_id[client.id].node)
         else:
             self._route_afresh(call)
 
@@ -58,40 +59,28 @@ class ClusterHub(Hub):
         self._answering(call, self._route_afresh)
 
     def _route_afresh(self, call: Call) -> None:
-        client = call.client
-        match self._parse(call):
-            case messages.Resume(request):
-                code = request.token.partition(".")[0]
+        match parsing.door(call, self._parse(call)):
+            case requests.Resume(room=code):
                 self._go_to(call, code, guessed=False)
-                return
-            case messages.Join(request):
-                door: object = wire.Enter(request.room or None)
-            case messages.Watch(request):
-                door = wire.Enter(request.room)
-            case message if type(message) in messages.INCOMING:
-                door = None
-            case message:
-                door = client.game.protocol.door(message, bool(client.seat))
-        match door:
-            case wire.Enter(room=None) if self._may_look_elsewhere(client):
-                check_free(client)
+            case requests.Join(room=None) if self._may_look_elsewhere(call.client):
+                self.check_free(call.client)
                 self._search(call, self._find_any(call))
-            case wire.Enter(room) if room is not None:
-                self._go_to(call, room_code(room), guessed=True)
-            case wire.ListRooms():
+            case requests.Join(room=typed) | requests.Watch(room=typed) if typed is not None:
+                self._go_to(call, room_code(typed), guessed=True)
+            case ListRooms():
                 self._search(call, self._list(call))
             case _:
                 self._here(call)
 
     def _may_look_elsewhere(self, client: Client) -> bool:
-        """Quick match prefers a local room; and a guest has been sent here to find one."""
-        return not (self.guests.of(client) or self.directory.quick_match(client.game))
+        """Quick match prefers a local room; and a proxy has been sent here to find one."""
+        return not (self.proxies.of(client) or self.directory.quick_match(client.game))
 
     def _go_to(self, call: Call, code: str, guessed: bool) -> None:
-        if code in self.rooms:
+        if code in self.rooms or code in self.directory.without_game:
             self._here(call)
             return
-        check_free(call.client)
+        self.check_free(call.client)
         if guessed:
             self.directory.check_guesses(call.client.address)
         self._search(call, self._find_owner(call, code))
@@ -103,7 +92,7 @@ class ClusterHub(Hub):
 
     def _arrived(self, client: Client, then: Any, body: dict[str, Any]) -> None:
         if client.room:
-            self.tethers.cut(client, leaves=True)
+            self.forwarder.unroute(client, leaves=True)
         if then:
             then(body)
 
@@ -113,10 +102,10 @@ class ClusterHub(Hub):
             self._here(call)
         elif owner in ("", self._node):  # it is changing hands
             raise between_servers()
-        elif guest := self.guests.of(call.client):
-            guest.redirect(call)
+        elif proxy := self.proxies.of(call.client):
+            proxy.redirect(call)
         else:
-            self.tethers.forward(call, owner)
+            self.forwarder.forward(call, owner)
 
     async def _find_any(self, call: Call) -> None:
         game = call.client.game
@@ -124,7 +113,7 @@ class ClusterHub(Hub):
         free = [each.room for each in self.directory.waiting(game) if each.room not in self.rooms]
         owner = await self._journal.owner(free[0]) if free else None
         if owner and owner != self._node and not self.directory.quick_match(game):
-            self.tethers.forward(call, owner)
+            self.forwarder.forward(call, owner)
         else:
             self._here(call)
 

@@ -19,16 +19,16 @@ class Place(msgspec.Struct, frozen=True, array_like=True):
     def of(client: Client) -> "Place | None":
         if client.room is None:
             return None
-        token = identity.token(client.room.code, client.secret) if client.seat else None
-        return Place(client.room.code, token, client.wants_views)
+        token = identity.token(client.room, client.secret) if client.key else None
+        return Place(client.room, token, client.wants_views)
 
 
-class Letter(msgspec.Struct, array_like=True, tag=True):
+class NodeMessage(msgspec.Struct, array_like=True, tag=True):
     client: str
 
 
-class Forward(Letter):
-    """An event. Past `deadline`, on Redis's clock, the gateway has given it up."""
+class Forward(NodeMessage):
+    """An event. Past `deadline`, on Redis's clock, the edge has given it up."""
 
     game: str
     address: str
@@ -38,35 +38,35 @@ class Forward(Letter):
     wants_views: bool | None
 
 
-class Goodbye(Letter):
+class Gone(NodeMessage):
     """The socket has closed, or with `leaves` the client has entered a room elsewhere."""
 
     leaves: bool
 
 
-class Tell(Letter):
+class Tell(NodeMessage):
     message: msgspec.Raw
 
 
-class Placed(Letter):
+class Placed(NodeMessage):
     place: Place | None
 
 
-class CastOff(Letter):
+class Released(NodeMessage):
     """The sender has given the client's room up."""
 
 
-class Answer(Letter):
+class Answer(NodeMessage):
     number: int
     body: dict[str, Any]
 
 
-class Redirect(Letter):
+class Redirect(NodeMessage):
     """The event names a room that the receiver of the `Forward` does not own."""
 
     number: int
 
 
 decode = msgspec.msgpack.Decoder(
-    Forward | Goodbye | Tell | Placed | CastOff | Answer | Redirect
+    Forward | Gone | Tell | Placed | Released | Answer | Redirect
 ).decode

@@ -6,7 +6,7 @@ import time
 from typing import NoReturn
 
 from gamenight.cluster.directory import SharedDirectory
-from gamenight.cluster.forwarding import ADRIFT
+from gamenight.cluster.forwarding import LOST
 from gamenight.cluster.hub import ClusterHub
 from gamenight.cluster.messages import Place
 from gamenight.rooms.room import Room
@@ -47,27 +47,27 @@ class Ownership:
                 failing = False
 
     async def round(self) -> None:
-        connection, tethers = self._connection, self._hub.tethers
+        connection, forwarder = self._connection, self._hub.forwarder
         renewal = await connection.renew()
         if renewal.lapsed and self._owner_changes is not None:
             # If Redis was down, every lease has lapsed: let the others return before judging them.
             self._lenient_until = time.monotonic() + LEASE_SECONDS / 2
             connection.in_doubt = True
-            for client, _, place in list(tethers.by_id.values()):
-                tethers.set_adrift(client, place)
+            for client, _, place in list(forwarder.by_id.values()):
+                forwarder.mark_lost(client, place)
         if connection.in_doubt:
             connection.in_doubt = False
             await self._reconcile()
         connection.confirm()
 
         if time.monotonic() > self._lenient_until:
-            self._hub.guests.keep_only(renewal.live)
-            tethers.keep_only(renewal.live)
+            self._hub.proxies.keep_only(renewal.live)
+            forwarder.keep_only(renewal.live)
             await self._adopt(renewal)
         if renewal.owner_changes != self._owner_changes:
             await self._follow_owners()
             self._owner_changes = renewal.owner_changes
-        tethers.rejoin_those_adrift()
+        forwarder.rejoin_the_lost()
         await self._directory.refresh(renewal.listing_changes)
 
     async def _reconcile(self) -> None:
@@ -90,31 +90,38 @@ class Ownership:
 
     def _evict(self, room: Room) -> None:
         log.warning("room given up", extra={"room": room.code})
-        for client in [*room.audience.everyone(), *room.audience.holds]:
+        for client in room.presence.connections():
             place = Place.of(client)
-            room.audience.remove(client)
-            if guest := self._hub.guests.of(client):
-                guest.cast_off()
+            room.presence.remove(client)
+            if proxy := self._hub.proxies.of(client):
+                proxy.release()
             elif place:
-                self._hub.tethers.set_adrift(client, place)
+                self._hub.forwarder.mark_lost(client, place)
         self._directory.forget(room)
 
     async def _adopt(self, renewal: Renewal) -> None:
         stop_at = time.monotonic() + LEASE_SECONDS / 4  # in time to renew our own lease
+        without_game: dict[str, str] = {}
         for dead in renewal.dead:
-            while time.monotonic() < stop_at and (rooms := await self._journal.adopt(dead)):
+            while time.monotonic() < stop_at:
+                rooms, passed_over = await self._journal.adopt(dead, self._directory.games)
+                without_game |= passed_over
+                if not rooms:
+                    break
                 await self._load(rooms)
                 self._taking_over = True
                 log.info("rooms taken over", extra={"count": len(rooms)})
+        # They stay with the dead node, for whichever node has their game.
+        self._directory.without_game = without_game
 
     async def _follow_owners(self) -> None:
-        tethers = self._hub.tethers
-        before = list(tethers.by_id.values())
-        owners = await self._journal.owners(list({tether.place.room for tether in before}))
-        for tether in before:
-            client, node, place = tether
+        forwarder = self._hub.forwarder
+        before = list(forwarder.by_id.values())
+        owners = await self._journal.owners(list({route.place.room for route in before}))
+        for route in before:
+            client, node, place = route
             if (
-                node not in (ADRIFT, owners.get(place.room))
-                and tethers.by_id.get(client.id) is tether
+                node not in (LOST, owners.get(place.room))
+                and forwarder.by_id.get(client.id) is route
             ):
-                tethers.set_adrift(client, place)
+                forwarder.mark_lost(client, place)

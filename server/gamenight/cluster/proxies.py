@@ -7,37 +7,37 @@ import msgspec
 
 from gamenight.cluster.messages import (
     Answer,
-    CastOff,
     Forward,
-    Goodbye,
+    Gone,
     Place,
     Placed,
     Redirect,
+    Released,
     Tell,
 )
 from gamenight.kit.messages import Message
-from gamenight.rooms import messages, seating
+from gamenight.rooms import messages
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.hub import Hub
-from gamenight.storage.redis.inbox import Post
+from gamenight.storage.redis.inbox import Inboxes
 
 _encode = msgspec.msgpack.Encoder().encode
 
 
-class Guest:
+class Proxy:
     """The link of a stand-in client."""
 
     client: Client
 
-    def __init__(self, guests: "Guests", gateway: str) -> None:
-        self._guests, self._post, self.gateway = guests, guests.post, gateway
+    def __init__(self, proxies: "Proxies", edge: str) -> None:
+        self._proxies, self._inboxes, self.edge = proxies, proxies.inboxes, edge
         self.calls = 0
         self.gone = False
         self._reported: Place | None = None
 
     def send(self, message: Message) -> None:
         if not self.gone:
-            self._post.send(self.gateway, Tell(self.client.id, msgspec.Raw(_encode(message))))
+            self._inboxes.send(self.edge, Tell(self.client.id, msgspec.Raw(_encode(message))))
         # A client is never put out of a room without one of these.
         if isinstance(message, messages.Error | messages.Moved):
             asyncio.get_running_loop().call_soon(self._report)
@@ -50,61 +50,61 @@ class Guest:
         self._conclude(Redirect(self.client.id, number))
         call.accept()
 
-    def cast_off(self) -> None:
-        self._post.send(self.gateway, CastOff(self.client.id))
-        self._guests.drop(self)
+    def release(self) -> None:
+        self._inboxes.send(self.edge, Released(self.client.id))
+        self._proxies.drop(self)
 
     def report_again(self) -> None:
         self._reported = None
 
-    def _conclude(self, letter: Answer | Redirect) -> None:
+    def _conclude(self, news: Answer | Redirect) -> None:
         self.calls -= 1
-        # First, because the answer lets the gateway route the client's next event.
+        # First, because the answer lets the edge route the client's next event.
         self._report()
-        self._post.send(self.gateway, letter)
+        self._inboxes.send(self.edge, news)
 
     def _report(self) -> None:
         place = Place.of(self.client)
         if place != self._reported and not self.gone:
             self._reported = place
-            self._post.send(self.gateway, Placed(self.client.id, place))
+            self._inboxes.send(self.edge, Placed(self.client.id, place))
         if place is None and not self.calls:
-            self._guests.drop(self)
+            self._proxies.drop(self)
 
 
-class Guests:
-    def __init__(self, hub: Hub, post: Post) -> None:
-        self._hub, self.post = hub, post
-        self.by_id: dict[str, Guest] = {}
+class Proxies:
+    def __init__(self, hub: Hub, inboxes: Inboxes) -> None:
+        self._hub, self.inboxes = hub, inboxes
+        self.by_id: dict[str, Proxy] = {}
 
-    def of(self, client: Client) -> Guest | None:
+    def of(self, client: Client) -> Proxy | None:
         return self.by_id.get(client.id)
 
-    def receive(self, gateway: str, letter: Forward) -> None:
-        guest = self.by_id.get(letter.client)
-        if guest is None:
-            guest = self.by_id[letter.client] = Guest(self, gateway)
-            game = self._hub.directory.games[letter.game]
-            guest.client = self._hub.admit(letter.client, game, letter.address, guest)
-        call = Call(guest.client, letter.event, letter.number)
-        call.wants_views = letter.wants_views
+    def receive(self, edge: str, news: Forward) -> None:
+        proxy = self.by_id.get(news.client)
+        if proxy is None:
+            proxy = self.by_id[news.client] = Proxy(self, edge)
+            game = self._hub.directory.games[news.game]
+            proxy.client = self._hub.admit(news.client, game, news.address, proxy)
+        call = Call(proxy.client, news.event, news.number)
+        call.wants_views = news.wants_views
         if call.rejoins:
-            guest.report_again()
-        guest.calls += 1
-        guest.client.receive(call)
+            proxy.report_again()
+        proxy.calls += 1
+        proxy.client.receive(call)
 
-    def part(self, letter: Goodbye) -> None:
-        if guest := self.by_id.get(letter.client):
-            if letter.leaves:
-                seating.step_out(guest.client)
-            self.drop(guest)
+    def client_gone(self, news: Gone) -> None:
+        if proxy := self.by_id.get(news.client):
+            if news.leaves:
+                self._hub.step_out(proxy.client)
+            self.drop(proxy)
 
-    def drop(self, guest: Guest) -> None:
-        if not guest.gone:
-            guest.gone = True
-            del self.by_id[guest.client.id]
-            self._hub.disconnect(guest.client)
+    def drop(self, proxy: Proxy) -> None:
+        if not proxy.gone:
+            proxy.gone = True
+            del self.by_id[proxy.client.id]
+            self._hub.disconnect(proxy.client)
 
-    def keep_only(self, gateways: set[str]) -> None:
-        for guest in [each for each in self.by_id.values() if each.gateway not in gateways]:
-            guest.cast_off()
+    def keep_only(self, edges: set[str]) -> None:
+        for proxy in [each for each in self.by_id.values() if each.edge not in edges]:
+            proxy.release()

@@ -1,1 +1,4 @@
-"""Seats, tokens, clocks and matchmaking, for any game and any transport."""
+"""People, seats, clocks and matchmaking, for any game and any transport.
+
+An event goes one way: `hub` → `room`'s queue → `lifecycle.decide` → journal → `telling`.
+"""

@@ -7,18 +7,15 @@ keep their order across doors and rooms, and a flood waits here instead of in a 
 from collections import deque
 from collections.abc import Callable
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
-from gamenight.kit import protocol as wire
 from gamenight.kit.errors import Refused
 from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message
+from gamenight.kit.protocol import Accepted, Notice, Rejected, Scene
 from gamenight.kit.rules import State
 from gamenight.rooms.messages import Error
 from gamenight.rooms.metrics import Metrics
-
-if TYPE_CHECKING:
-    from gamenight.rooms.room import Room
 
 
 class Link(Protocol):
@@ -29,31 +26,48 @@ class Link(Protocol):
     def answer(self, ack: int, body: dict[str, Any]) -> None: ...
 
 
+class Dispatcher(Protocol):
+    metrics: Metrics
+
+    def handle(self, call: "Call") -> None: ...
+
+    def forget(self, client: "Client") -> None: ...
+
+    def step_out(self, client: "Client") -> None: ...
+
+
+class Caller(Protocol):
+    """Whoever waits for a request's outcome. One of `accept` and `refuse` is called, once."""
+
+    arrived: float
+
+    def confirm(self) -> None:
+        """The request has been committed, and what it causes is about to be told."""
+
+    def accept(self, body: dict[str, Any] | None = None) -> None: ...
+
+    def refuse(self, reason: Refused) -> None: ...
+
+
 class Client:
-    def __init__(
-        self,
-        id: str,
-        game: AnyGame,
-        address: str,
-        link: Link,
-        handle: Callable[["Call"], None],
-        metrics: Metrics,
-    ) -> None:
-        self.id, self.game, self.address, self.link = id, game, address, link
-        self.metrics = metrics
-        self.room: Room | None = None
+    def __init__(self, id: str, game: AnyGame, address: str, link: Link, hub: Dispatcher) -> None:
+        self.id, self.game, self.address, self.link, self.hub = id, game, address, link, hub
+        self.room: str | None = None
+        """The code of its room, if that is on this node."""
+        self.scene: Scene[State] | None = None
         self.elsewhere = False
         """Its room is on another node."""
-        self.seat = 0
-        self.secret = ""
         self.key = ""
+        """Its person's; empty for a spectator."""
+        self.secret = ""
+        self.seat = 0
         self.wants_views = False
         self.waiting_bytes = 0
         self.tap: Callable[[Client, Any, Any], None] | None = None
-        self._handle = handle
         self._inbox: deque[Call] = deque()
         self._current: Call | None = None
         self._pumping = False
+        self._hung_up = False
 
     @property
     def in_a_room(self) -> bool:
@@ -64,11 +78,16 @@ class Client:
         self.waiting_bytes += call.size
         self._pump()
 
+    def hang_up(self) -> None:
+        """Takes effect after the events that it has already sent."""
+        self._hung_up = True
+        self._pump()
+
     def answered(self, call: "Call") -> None:
         if call is self._current:
             self._current = None
             self.waiting_bytes -= call.size
-            if self._inbox:
+            if self._inbox or self._hung_up:
                 self._pump()
 
     def _pump(self) -> None:
@@ -78,11 +97,14 @@ class Client:
         try:
             while self._inbox and self._current is None:
                 self._current = self._inbox.popleft()
-                self._handle(self._current)
+                self.hub.handle(self._current)
+            if self._hung_up and self._current is None:
+                self._hung_up = False
+                self.hub.forget(self)
         finally:
             self._pumping = False
 
-    def notify(self, notice: wire.Notice[State]) -> None:
+    def notify(self, notice: Notice[State]) -> None:
         for message in self.game.protocol.tell(notice):
             self.link.send(message)
 
@@ -91,7 +113,7 @@ class Client:
 
 
 class Call:
-    """One event from a client, answered exactly once. An empty `event` is the disconnection."""
+    """One event from a client, answered exactly once."""
 
     __slots__ = (
         "ack",
@@ -113,7 +135,7 @@ class Call:
         self.then: Callable[[dict[str, Any]], None] | None = None
         self.wants_views: bool | None = None
         """Set on a resume that a server makes for its client, which keeps the door it came by."""
-        if client.tap and event:
+        if client.tap:
             client.tap(client, "in", event)
 
     @property
@@ -122,24 +144,23 @@ class Call:
 
     def confirm(self) -> None:
         if self.message:
-            self.client.notify(wire.Accepted(self.message))
+            self.client.notify(Accepted(self.message))
 
     def accept(self, body: dict[str, Any] | None = None) -> None:
         self.conclude({"ok": True, **body} if body else {"ok": True})
 
     def refuse(self, reason: Refused) -> None:
         client = self.client
-        if self.open and self.event and not self.rejoins:
-            client.metrics.refusals.labels(reason.code).inc()
-            scene = client.room.scene if client.room else None
+        if self.open and not self.rejoins:
+            client.hub.metrics.refusals.labels(reason.code).inc()
             client.warn(reason)
-            client.notify(wire.Rejected(self.event[0], scene, client.seat))
+            client.notify(Rejected(self.event[0], client.scene, client.seat))
         self.conclude(reason.body())
 
     def conclude(self, body: dict[str, Any]) -> None:
         if self.open:
             self.open = False
-            if self.client.tap and self.event:
+            if self.client.tap:
                 self.client.tap(self.client, "ack", body)
             if self.ack is not None:
                 self.client.link.answer(self.ack, body)

@@ -2,22 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from time import perf_counter
 from typing import Any
-
-import msgspec
 
 from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import RoomCode, explain, room_code
+from gamenight.kit.messages import RoomCode, room_code
 from gamenight.kit.protocol import Listing
-from gamenight.rooms import identity, seating
-from gamenight.rooms.caretaker import Caretaker
-from gamenight.rooms.client import Call
-from gamenight.rooms.ledger import Opened, Setup
-from gamenight.rooms.room import House, Room
+from gamenight.kit.rules import Frozen, Move
+from gamenight.rooms import identity, requests
+from gamenight.rooms.client import Caller
+from gamenight.rooms.room import Room
+from gamenight.rooms.services import Services, check_bot, check_seats
+from gamenight.rooms.state import Setup
 from gamenight.rooms.throttle import PerAddress
-from gamenight.settings import Settings
 from gamenight.storage.journal import StoredRoom
 
 log = logging.getLogger(__name__)
@@ -25,106 +25,84 @@ log = logging.getLogger(__name__)
 PAGE_SIZE = 50
 
 
-class Plan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Plan(Frozen, forbid_unknown_fields=True):
     """A room to open. It is also the body of `POST /api/rooms`."""
 
     game: str
     seats: int | None = None
     private: bool = False
     bots: Sequence[str] = ()
-    options: dict[str, Any] = {}
+    options: Mapping[str, Any] = {}
+
+
+class _Waiter:
+    """A caller that is no client."""
+
+    def __init__(self) -> None:
+        self.arrived = perf_counter()
+        self.refusal: asyncio.Queue[Refused | None] = asyncio.Queue()
+
+    def confirm(self) -> None:
+        pass
+
+    def accept(self, body: dict[str, Any] | None = None) -> None:
+        self.refusal.put_nowait(None)
+
+    def refuse(self, reason: Refused) -> None:
+        self.refusal.put_nowait(reason)
 
 
 class Directory:
-    def __init__(self, games: Mapping[str, AnyGame], house: House, settings: Settings) -> None:
-        self.games, self.house, self._settings = games, house, settings
+    def __init__(self, services: Services) -> None:
+        self.services, self.games = services, services.games
         self.rooms: dict[str, Room] = {}
+        self.without_game: dict[str, str] = {}
+        """The stored rooms whose game this server lacks, and that game. They are left alone."""
         self.on_change: Callable[[], None] = lambda: None
-        self._caretakers: dict[str, Caretaker] = {}
-        self._waiting: dict[str, dict[str, Room]] = {game: {} for game in games}
-        limits, limited = settings.limits, not settings.testing
+        self._waiting: dict[str, dict[str, Room]] = {game: {} for game in self.games}
+        limits, limited = services.limits, not services.settings.testing
         self._openings = PerAddress(
-            limits.rooms_per_minute if limited else None, "new rooms", house.clock
+            limits.rooms_per_minute if limited else None, "new rooms", services.clock
         )
         self._misses = PerAddress(
-            limits.wrong_codes_per_minute if limited else None, "wrong codes", house.clock
+            limits.wrong_codes_per_minute if limited else None, "wrong codes", services.clock
         )
-
-    def game(self, id: str) -> AnyGame:
-        if id not in self.games:
-            known = ", ".join(self.games)
-            raise Refused("bad_request", f"There is no game {quoted(id)}; there are {known}.")
-        return self.games[id]
-
-    def options(
-        self, game: AnyGame, chosen: Mapping[str, Any], defaults: Mapping[str, Any] = {}
-    ) -> dict[str, Any]:
-        """Every option's value. What was chosen beats the host's defaults, and those a door's."""
-        given = {**defaults, **self._settings.options.get(game.id, {}), **chosen}
-        try:
-            options: dict[str, Any] = msgspec.to_builtins(msgspec.convert(given, game.options))
-        except msgspec.ValidationError as error:
-            raise Refused("bad_request", f"Options of {game.id}: {explain(error)}.") from None
-        if options["seed"] is not None and not self._settings.testing:
-            raise Refused("bad_request", "A seed reveals the deck, so it needs serve --testing.")
-        for name, choices in game.choices.items():
-            if options[name] not in (None, *choices):
-                offer = ", ".join(choices)
-                raise Refused("bad_request", f"No {name} {quoted(options[name])}; try {offer}.")
-        return options
 
     def open(
         self,
         plan: Plan,
         address: str,
-        furnish: Callable[[Room], None],
-        call: Call | None = None,
-        *,
-        defaults: Mapping[str, Any] = {},
-        by_invitation: bool = False,
+        caller: Caller,
+        opener: requests.Join | None = None,
+        move: Move | None = None,
     ) -> Room:
-        """Open a room and run `furnish` in its first job, so that both commit or neither does."""
-        game = self.game(plan.game)
+        """Without `opener`, the room is for people to be invited to."""
+        game = self.services.game(plan.game)
         seats = max(game.seats) if plan.seats is None else plan.seats
-        if seats not in game.seats:
-            sizes = " or ".join(map(str, game.seats))
-            raise Refused("bad_request", f"{game.title} has {sizes} seats, not {quoted(seats)}.")
+        check_seats(game, seats)
         if len(plan.bots) >= seats:
             raise Refused("bad_request", "A room needs a seat for at least one person.")
         for bot in plan.bots:
-            seating.check_bot(game, bot)
-        setup = Setup(plan.private, self.options(game, plan.options, defaults), by_invitation)
-        if len(self.rooms) >= self.house.limits.rooms:
-            raise Refused("unavailable", f"The server has its {self.house.limits.rooms} rooms.")
+            check_bot(game, bot)
+        options = self.services.options(game, plan.options, opener.defaults if opener else {})
+        if len(self.rooms) >= self.services.limits.rooms:
+            raise Refused("unavailable", f"The server has its {self.services.limits.rooms} rooms.")
         self._openings.check(address)
         self._openings.count(address)
 
-        while (code := identity.new_room_code()) in self.rooms:
+        while (code := identity.new_room_code()) in self.rooms or code in self.without_game:
             pass
-        room = self._add(Room(code, game, self.house))
-
-        def first_job() -> None:
-            room.record(Opened(setup, seats))
-            for seat, bot in enumerate(plan.bots, seats - len(plan.bots) + 1):
-                seating.add_bot(room, bot, seat)
-            furnish(room)
-
+        room = self.rooms[code] = Room(code, game, self.services, self._changed)
         if not plan.private:
             # Quick match must see it before the commit, or a rush would open a room each.
             self._waiting[game.id][code] = room
-        room.submit(first_job, call)
+        setup = Setup(plan.private, options, by_invitation=opener is None)
+        room.submit(requests.Open(setup, seats, plan.bots, opener, move), caller)
         return room
 
     async def create(self, plan: Plan, address: str) -> Room:
-        """Open a room for people to be invited to."""
-        outcome: asyncio.Queue[Refused | None] = asyncio.Queue()
-
-        def report(room: Room) -> None:
-            room.step.then.append(lambda: outcome.put_nowait(None))
-            room.step.on_refusal = outcome.put_nowait
-
-        room = self.open(plan, address, report, by_invitation=True)
-        if refusal := await outcome.get():
+        room = self.open(plan, address, waiter := _Waiter())
+        if refusal := await waiter.refusal.get():
             raise refusal
         return room
 
@@ -136,24 +114,29 @@ class Directory:
         assert listing is not None
         return listing
 
-    def find(self, typed: RoomCode, address: str, game: AnyGame | None = None) -> Room:
+    def find(self, typed: RoomCode, address: str) -> Room:
         self.check_guesses(address)
-        room = self.rooms.get(room_code(typed))
+        code = room_code(typed)
+        self.check_game_is_here(code)
+        room = self.rooms.get(code)
         if room is None or room.listing is None:
             self._misses.count(address)
             raise Refused("no_such_room", f"There is no room {quoted(typed)}.")
-        if game and room.game is not game:
-            raise Refused(
-                "no_such_room",
-                f"Room {room.code} plays {room.game.title}: connect to {room.game.namespace}.",
-            )
         return room
 
-    def quick_match(self, game: AnyGame) -> Room | None:
-        for room in self._waiting[game.id].values():
-            audience = room.audience
-            places = len(room.ledger.free_seats()) - len(audience.holds) - room.expected
-            if places > 0 and not room.closed and (audience.awake or not audience.absent_since):
+    def check_game_is_here(self, code: str) -> None:
+        """`unavailable`, so that clients keep their tokens."""
+        if game := self.without_game.get(code):
+            raise Refused(
+                "unavailable", f"The server was started without {game}, this room's game."
+            )
+
+    def quick_match(self, game: AnyGame, besides: Container[str] = ()) -> Room | None:
+        for code, room in self._waiting[game.id].items():
+            presence = room.presence
+            places = len(room.state.free_seats()) - len(presence.holds) - room.entrants()
+            lively = presence.awake or not presence.absent_since
+            if places > 0 and lively and not room.closed and code not in besides:
                 return room
         return None
 
@@ -162,7 +145,7 @@ class Directory:
 
     def public(self) -> Iterable[Listing]:
         rooms = self.rooms.values()
-        return (room.listing for room in rooms if room.listing and not room.ledger.setup.private)
+        return (room.listing for room in rooms if room.listing and not room.state.setup.private)
 
     def waiting(self, game: AnyGame) -> Iterable[Listing]:
         return (room.listing for room in self._waiting[game.id].values() if room.listing)
@@ -175,55 +158,57 @@ class Directory:
         return public[offset : offset + limit]
 
     async def restore(self, stored: StoredRoom) -> None:
-        journal = self.house.journal
+        journal = self.services.journal
+        if stored.game not in self.games:
+            self.without_game[stored.room] = stored.game
+            return
         try:
-            room = Room(stored.room, self.games[stored.game], self.house)
+            room = Room(stored.room, self.games[stored.game], self.services, self._changed)
             room.restore(stored.entries)
+            in_play = room.scene.state.pictures_in_play().values() if room.scene.state else ()
         except Exception as error:
             # The type alone is logged: a decoder's message could quote a hand.
             log.error("room set aside", extra={"room": stored.room, "cause": type(error).__name__})
-            self.house.metrics.set_aside.inc()
+            self.services.metrics.set_aside.inc()
             await journal.set_aside(stored.room, repr(error))
             return
-        in_play = room.ledger.state.pictures_in_play().values() if room.ledger.state else ()
         room.scene.pictures = {each: await journal.picture(each) or b"" for each in in_play}
-        self._changed(self._add(room))
-        self._caretakers[room.code].schedule()
+        self.rooms[room.code] = room
+        self._changed(room)
+        room.schedule()
+
+    def missing_games(self) -> Counter[str]:
+        """How many stored rooms wait for each game that this server lacks."""
+        return Counter(self.without_game.values())
 
     def stop(self) -> None:
         """Stand still for good, leaving the rooms in the journal for the next start."""
-        for code, room in self.rooms.items():
-            room.closed = True
-            self._caretakers[code].stop()
+        for room in self.rooms.values():
+            room.stop()
         self.rooms.clear()
 
     def forget(self, room: Room) -> None:
         """Stop serving a room, leaving it in the journal."""
-        room.closed = True
-        self._caretakers[room.code].stop()
+        room.stop()
         self._changed(room)
-
-    def _add(self, room: Room) -> Room:
-        room.keeper = self._caretakers[room.code] = Caretaker(room, self._changed)
-        self.rooms[room.code] = room
-        self.house.metrics.rooms.labels(room.game.id).inc()
-        return room
 
     def _changed(self, room: Room) -> None:
         if self.rooms.get(room.code) is not room:
             return
-        ledger, before = room.ledger, room.listing
-        room.listing = None
+        before, after = room.listing, None if room.closed else room.state.listing(room.code)
+        room.listing = after
         if room.closed:
-            del self.rooms[room.code], self._caretakers[room.code]
-            self.house.metrics.rooms.labels(room.game.id).dec()
-            for client in [*room.audience.everyone(), *room.audience.holds]:
-                room.audience.turn_away(client, Refused("no_such_room", "The room has closed."))
-        else:
-            room.listing = ledger.listing(room.code)
-        if room.listing and ledger.phase == "waiting" and not ledger.setup.private:
+            del self.rooms[room.code]
+            for client in room.presence.connections():
+                room.presence.turn_away(client, Refused("no_such_room", "The room has closed."))
+        if before and (not after or after.game != before.game):
+            self._waiting[before.game].pop(room.code, None)
+            self.services.metrics.rooms.labels(before.game).dec()
+        if after and (not before or after.game != before.game):
+            self.services.metrics.rooms.labels(after.game).inc()
+        if after and after.phase == "waiting" and not room.state.setup.private:
             self._waiting[room.game.id][room.code] = room
         else:
             self._waiting[room.game.id].pop(room.code, None)
-        if room.listing != before:
+        if after != before:
             self.on_change()

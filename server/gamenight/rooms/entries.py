@@ -8,9 +8,9 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from gamenight.kit.game import AnyGame
-from gamenight.kit.rules import Fact
-from gamenight.rooms import ledger
-from gamenight.rooms.ledger import Ledger, Started
+from gamenight.rooms import facts
+from gamenight.rooms.facts import AnyFact, RoomFact
+from gamenight.rooms.state import RoomState
 
 F = TypeVar("F")
 
@@ -34,27 +34,30 @@ encode = msgspec.json.Encoder().encode
 
 
 @cache
-def _decoder(game_facts: tuple[type[Fact[Any]], ...]) -> msgspec.json.Decoder[Any]:
-    any_fact: Any = reduce(or_, (*ledger.FACTS, *game_facts))
+def _decoder(game: AnyGame) -> msgspec.json.Decoder[Any]:
+    any_fact: Any = reduce(or_, (*RoomFact.__subclasses__(), *game.facts))
     return msgspec.json.Decoder(Entry[any_fact])
 
 
-def decode(game: AnyGame, stored: Iterable[bytes | msgspec.Raw]) -> list[Entry[Fact[Any]]]:
-    entries: list[Entry[Fact[Any]]] = [_decoder(game.facts).decode(entry) for entry in stored]
+def decode(game: AnyGame, stored: Iterable[bytes | msgspec.Raw]) -> list[Entry[AnyFact]]:
+    """`game` is the room's present one: a switch drops the entries of the last."""
+    entries: list[Entry[AnyFact]] = [_decoder(game).decode(entry) for entry in stored]
     if [entry.seq for entry in entries[1:]] != [entry.seq + 1 for entry in entries[:-1]]:
         raise ValueError("an entry is missing")
-    # What came before `Started` in its entry refers to a past that is no longer stored.
-    for index, fact in enumerate(entries[0].facts if entries else ()):
-        if isinstance(fact, Started):
-            entries[0].facts = entries[0].facts[index:]
+    # What came before a restatement in its entry refers to a past that is no longer stored.
+    first = entries[0].facts if entries else []
+    restatements = [
+        n for n, fact in enumerate(first) if isinstance(fact, RoomFact) and fact.restates
+    ]
+    del first[: max(restatements, default=0)]
     return entries
 
 
-def fold(game: AnyGame, entries: Sequence[Entry[Fact[Any]]]) -> Ledger:
-    folded = Ledger(game)
+def fold(game: AnyGame, entries: Sequence[Entry[AnyFact]]) -> RoomState:
+    folded, games = RoomState(game), {game.id: game}
     for entry in entries:
         for fact in entry.facts:
-            folded.apply(fact)
+            facts.apply(fact, folded, games)
     return folded
 
 

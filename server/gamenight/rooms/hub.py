@@ -1,30 +1,28 @@
-"""The one dispatcher: every event of every transport comes here, and is answered."""
+"""The one dispatcher: every event of every transport finds its room here, and is answered."""
 
 import logging
 from collections.abc import Callable
-from functools import partial
 from itertools import islice
+from typing import Any
 
-from gamenight.kit import protocol as wire
+from msgspec.structs import replace
+
+from gamenight.kit import protocol
 from gamenight.kit.errors import Refused
 from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Catalog, Message
-from gamenight.kit.rules import Upload
-from gamenight.rooms import hosting, identity, matches, messages, seating
+from gamenight.rooms import identity, messages, parsing, requests
 from gamenight.rooms.client import Call, Client, Link
 from gamenight.rooms.directory import Directory, Plan
-from gamenight.rooms.room import Room
 from gamenight.rooms.wiretap import Wiretap
 
 log = logging.getLogger(__name__)
 
-_ROOM_EVENTS = frozenset(messages.INCOMING)
-_NOT_PLAIN_MOVES = (wire.Quit, wire.Ready, wire.PickTeam, wire.Vote, Upload)
-
 
 class Hub:
     def __init__(self, directory: Directory) -> None:
-        self.directory, self.house, self.rooms = directory, directory.house, directory.rooms
+        self.directory, self.services, self.rooms = directory, directory.services, directory.rooms
+        self.metrics = self.services.metrics
         self.clients: dict[str, Client] = {}
         self.wiretap = Wiretap(self.clients)
         self.catalogs = {
@@ -34,19 +32,32 @@ class Hub:
 
     def connect(self, id: str, game: AnyGame, address: str, link: Link) -> Client:
         client = self.admit(id, game, address, link)
-        client.notify(wire.Connected())
+        client.notify(protocol.Connected())
         return client
 
     def admit(self, id: str, game: AnyGame, address: str, link: Link) -> Client:
-        self.clients[id] = Client(id, game, address, link, self._handle, self.house.metrics)
+        self.clients[id] = Client(id, game, address, link, self)
         self.wiretap.attach(self.clients[id])
         return self.clients[id]
 
     def disconnect(self, client: Client) -> None:
-        """Takes effect after the events that the client has already sent."""
-        client.receive(Call(client, [], None))
+        client.hang_up()
 
-    def _handle(self, call: Call) -> None:
+    def forget(self, client: Client) -> None:
+        """The connection is gone, and all its events are answered."""
+        if self.clients.get(client.id) is client:
+            del self.clients[client.id]
+        if room := self.rooms.get(client.room or ""):
+            room.submit(requests.Disconnect(client))
+
+    def step_out(self, client: Client) -> None:
+        """Leave the present room, if any, at once: the client is entering another."""
+        if room := self.rooms.get(client.room or ""):
+            key = client.key
+            room.presence.remove(client)
+            room.submit(requests.GiveUpPlace(key))
+
+    def handle(self, call: Call) -> None:
         self._answering(call, self._route)
 
     def _answering(self, call: Call, step: Callable[[Call], None]) -> None:
@@ -64,180 +75,85 @@ class Hub:
         return call.message
 
     def _route(self, call: Call) -> None:
-        client, room = call.client, call.client.room
-        if not call.event:
-            if self.clients.get(client.id) is client:
-                del self.clients[client.id]
-            if room:
-                room.submit(partial(_drop, room, client))
-            call.accept()
-            return
         message = self._parse(call)
-        if type(message) in _ROOM_EVENTS:
-            entered = self._enter_by_room_event(call, message)
-        elif entered := bool(door := client.game.protocol.door(message, bool(client.seat))):
-            self._enter_by_door(call, door)
-        if entered:
-            return
-        if room is None:
-            raise _not_seated()
-        room.submit(partial(self._inside, room, client, message), call)
+        if door := parsing.door(call, message):
+            self._enter(call, door)
+        elif room := self.rooms.get(call.client.room or ""):
+            room.submit(requests.Event(call.client, message), call)
+        else:
+            raise parsing.not_seated()
 
-    def _enter_by_room_event(self, call: Call, message: Message) -> bool:
+    def _enter(self, call: Call, door: parsing.Door) -> None:
         client = call.client
-        match message:
-            case messages.Join(request):
-                typed = None if request.room == "" else request.room
-                self._enter(call, wire.Enter(typed, request.name, request.team), True)
-            case messages.Watch(request):
-                room = self._find(client, request.room)
-                room.submit(partial(seating.watch, room, client), call)
-            case messages.Resume(request):
-                code, _, secret = request.token.partition(".")
-                found = self.rooms.get(code)
-                # First, or the error would tell a guesser whether the code is in use.
-                if client.room is not found:
-                    check_free(client)
-                if found is None or found.game is not client.game:
-                    raise Refused("unknown_token", "That seat is no longer yours.")
-                found.submit(partial(seating.resume, found, client, secret), call)
-            case _:
-                return False
-        return True
-
-    def _enter_by_door(self, call: Call, door: wire.Door | None) -> None:
-        client, game = call.client, call.client.game
         match door:
-            case wire.Enter():
-                self._enter(call, door, wants_views=False)
-            case wire.Open(seats, private, bots, options, move):
-                check_free(client)
-
-                def sit_and_move(room: Room) -> None:
-                    seating.sit(room, client, None, None, wants_views=False)
-                    if move:
-                        matches.play(room, room.ledger.host or 1, move)
-                        room.step.reply["seq"] = room.seq + 1
-
-                plan = Plan(game.id, seats, private, bots, dict(options))
-                self.directory.open(plan, client.address, sit_and_move, call)
-            case wire.ListRooms(limit):
-                client.notify(wire.RoomsListed(list(islice(self.directory.waiting(game), limit))))
+            case requests.Join():
+                self._join(call, door)
+            case requests.Watch():
+                self.check_free(client)
+                self.directory.find(door.room, client.address).submit(door, call)
+            case requests.Resume():
+                # First, or the error would tell a guesser whether the code is in use.
+                if client.room != door.room:
+                    self.check_free(client)
+                self.directory.check_game_is_here(door.room)
+                if door.room not in self.rooms:
+                    raise Refused("unknown_token", "That seat is no longer yours.")
+                self.rooms[door.room].submit(door, call)
+            case protocol.Open(seats, private, bots, options, move):
+                self.check_free(client)
+                plan = Plan(client.game.id, seats, private, bots, options)
+                self.directory.open(plan, client.address, call, requests.Join(client, None), move)
+            case protocol.ListRooms(limit):
+                waiting = list(islice(self.directory.waiting(client.game), limit))
+                client.notify(protocol.RoomsListed(waiting))
                 call.accept()
-            case _:
+            case protocol.Ignore():
                 call.accept()
 
-    def _find(self, client: Client, code: str | int) -> Room:
-        check_free(client)
-        room = self.directory.find(code, client.address, client.game)
-        if client.seat and client.room is room:
-            raise Refused("already_seated", f"You already have seat {client.seat} in this room.")
-        return room
-
-    def _enter(self, call: Call, entry: wire.Enter, wants_views: bool) -> None:
-        client, name = call.client, entry.name
-        check_free(client)
-        if name is not None:
-            name = identity.clean_text(name, "name", self.house.limits.name_length)
-        take_place: Callable[[Room], None] = (
-            partial(seating.hold, client=client, name=name or "")
-            if entry.hold
-            else partial(
-                seating.sit, client=client, name=name, team=entry.team, wants_views=wants_views
-            )
-        )
-        if entry.room is not None:
-            room = self._find(client, entry.room)
-            room.submit(partial(take_place, room), call)
-        elif waiting := self.directory.quick_match(client.game):
-            waiting.expected += 1
-            job = partial(self._quick_match, waiting, call, take_place)
-            waiting.submit(job, call, if_closed=partial(self._handle, call))
+    def _join(self, call: Call, join: requests.Join) -> None:
+        client = call.client
+        self.check_free(client)
+        if join.name is not None:
+            limit = self.services.limits.name_length
+            join = replace(join, name=identity.clean_text(join.name, "name", limit))
+        if join.room is None:
+            _QuickMatch(self.directory, call, join).try_next()
         else:
-            plan = Plan(client.game.id)
-            self.directory.open(plan, client.address, take_place, call, defaults=entry.defaults)
+            self.directory.find(join.room, client.address).submit(join, call)
 
-    def _quick_match(self, room: Room, call: Call, take_place: Callable[[Room], None]) -> None:
-        room.expected -= 1
-        try:
-            take_place(room)
-        except Refused as refusal:
-            if refusal.code not in ("room_full", "no_such_room"):
-                raise
-            # It filled up while this entrant was in the queue: look for another.
-            room.step.call = None
-            room.step.then.append(partial(self._handle, call))
+    def check_free(self, client: Client) -> None:
+        room = self.rooms.get(client.room or "")
+        if room and client.key and room.state.phase != "over":
+            raise Refused("already_seated", f"You are seated in room {room.code}: leave it first.")
 
-    def _inside(self, room: Room, client: Client, message: Message) -> None:
-        """Runs in the room's queue, where the seat and the state are settled."""
-        if client.room is not room:
-            raise _not_seated()
-        seat = client.seat
-        if isinstance(message, messages.Leave):
-            seating.leave(room, client)
-        elif not seat:
-            _without_seat(room, client, message)
-        elif type(message) not in _ROOM_EVENTS:
-            self._act(room, client, message)
-        elif isinstance(message, messages.Say):
-            _chat(room, seat, message.request.text)
-        elif isinstance(message, messages.Rematch):
-            matches.vote(room, seat, yes=True)
-        else:
-            hosting.command(self.directory, room, client, message)
 
-    def _act(self, room: Room, client: Client, message: Message, checked: bool = False) -> None:
-        seat = client.seat
-        if client.room is not room or not seat:
-            raise _not_seated()
-        action = room.game.protocol.interpret(message, room.scene, seat)
-        if not isinstance(action, _NOT_PLAIN_MOVES):
-            room.scene.running()
-            matches.play(room, seat, action)
+class _QuickMatch:
+    """A caller that goes on to the next waiting room if one has no place when its turn comes."""
+
+    def __init__(self, directory: Directory, call: Call, join: requests.Join) -> None:
+        self._directory, self._call, self._join = directory, call, join
+        self.arrived = call.arrived
+        self._tried: set[str] = set()
+
+    def try_next(self) -> None:
+        client = self._call.client
+        if room := self._directory.quick_match(client.game, besides=self._tried):
+            self._tried.add(room.code)
+            room.submit(self._join, self)
             return
-        match action:
-            case wire.Quit():
-                seating.leave(room, client)
-            case wire.Ready():
-                matches.get_ready(room, seat)
-            case wire.PickTeam(team):
-                seating.change_team(room, seat, team)
-            case wire.Vote(yes, move):
-                matches.vote(room, seat, yes, move)
-            case Upload(png) if checked:
-                matches.play_picture(room, seat, png)
-            case Upload():
-                matches.check_upload(room, action, partial(self._act, room, client, message, True))
+        try:
+            self._directory.open(Plan(client.game.id), client.address, self._call, self._join)
+        except Refused as refusal:
+            self._call.refuse(refusal)
 
+    def confirm(self) -> None:
+        self._call.confirm()
 
-def _not_seated() -> Refused:
-    return Refused("not_seated", "You have no seat: join a room first.")
+    def accept(self, body: dict[str, Any] | None = None) -> None:
+        self._call.accept(body)
 
-
-def check_free(client: Client) -> None:
-    room = client.room
-    if room and client.seat and room.ledger.phase != "over":
-        raise Refused("already_seated", f"You are seated in room {room.code}: leave it first.")
-
-
-def _drop(room: Room, client: Client) -> None:
-    if client.room is room:
-        seating.drop(room, client)
-
-
-def _without_seat(room: Room, client: Client, message: Message) -> None:
-    hold = room.audience.holds.get(client)
-    if hold is None or type(message) in _ROOM_EVENTS:
-        raise _not_seated()
-    choice = room.game.protocol.interpret(message, room.scene, 0)
-    if not isinstance(choice, wire.PickTeam):
-        raise _not_seated()
-    seating.sit(room, client, hold.name, choice.team, wants_views=False)
-
-
-def _chat(room: Room, seat: int, text: str) -> None:
-    text = identity.clean_text(text.replace("\n", " "), "message", room.house.limits.chat_length)
-    if room.ledger.state and not room.ledger.state.chat_is_open():
-        raise Refused("chat_blocked", "Chat is closed until the match is over.")
-    line = messages.Chat(messages.ChatLine(seat, room.ledger.occupant(seat).name, text))
-    room.step.then.append(lambda: room.audience.broadcast(line))
+    def refuse(self, reason: Refused) -> None:
+        if reason.code in ("room_full", "no_such_room"):
+            self.try_next()
+        else:
+            self._call.refuse(reason)

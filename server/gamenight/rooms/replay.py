@@ -1,47 +1,49 @@
 """A finished match as JSON: its facts, and the view after each step."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import msgspec
 
-from gamenight.kit.errors import Refused
+from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.game import AnyGame
+from gamenight.rooms import facts
 from gamenight.rooms.entries import Archive, decode, encode
-from gamenight.rooms.ledger import Ledger, RoomFact
+from gamenight.rooms.state import RoomState
 
 
 def match_json(stored: bytes, games: Mapping[str, AnyGame], seat: int) -> bytes:
     archive = msgspec.json.decode(stored, type=Archive)
+    if archive.game not in games:
+        raise Refused("no_such_room", f"This server runs without the game {quoted(archive.game)}.")
     game = games[archive.game]
-    ledger = Ledger(game)
-    steps = []
-    seats: list[dict[str, Any]] = []
-    for entry in decode(game, archive.entries):
+    entries = decode(game, archive.entries)
+    started = entries[0].facts[0]
+    assert isinstance(started, facts.Started)
+    if seat > len(started.seats):
+        raise Refused("bad_request", f"This match had {len(started.seats)} seats.")
+
+    room, steps = RoomState(game), []
+    for entry in entries:
         for fact in entry.facts:
-            ledger.apply(fact)
-        seats = seats or [
-            {"name": each.name, "bot": each.bot} for each in ledger.players().values()
-        ]
-        if seat > len(seats):
-            raise Refused("bad_request", f"This match had {len(seats)} seats.")
+            facts.apply(fact, room, games)
+        assert room.match
         # Room facts hold token hashes, so only the game's are shown.
-        if facts := [fact for fact in entry.facts if not isinstance(fact, RoomFact)]:
-            assert ledger.state
-            state = game.view(ledger.state, seat)
-            names = {n: each["name"] for n, each in enumerate(seats, 1)}
-            table = game.table(ledger.state, state, names)
-            drawn = {"table": table} if table else {}
-            steps.append({"seq": entry.seq, "at": entry.at, "facts": facts, "state": state} | drawn)
-    assert ledger.state is not None
+        if shown := [fact for fact in entry.facts if not isinstance(fact, facts.RoomFact)]:
+            view = game.view(room.match.state, seat)
+            step = {"seq": entry.seq, "at": entry.at, "facts": shown, "state": view}
+            if table := game.table(room.match.state, view, room.match.names):
+                step["table"] = table
+            # Encoded now: a view may share a list with the state, which goes on changing.
+            steps.append(msgspec.Raw(encode(step)))
+    assert room.match
     return encode(
         {
-            "match": ledger.match,
+            "match": started.match,
             "game": game.id,
             "room": archive.room,
-            "seats": seats,
-            "options": {name: v for name, v in ledger.setup.options.items() if name != "seed"},
-            "result": {"winners": ledger.state.winners},
+            "seats": [{"name": each.name, "bot": bool(each.bot)} for each in started.seats],
+            "options": {name: v for name, v in started.setup.options.items() if name != "seed"},
+            "result": {"winners": room.match.state.winners},
             "steps": steps,
         }
     )

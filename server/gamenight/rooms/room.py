@@ -1,270 +1,273 @@
-"""One room, one queue.
+"""One room, one queue: decide, journal, tell.
 
-A job runs without awaiting: it records facts, which are applied at once, and leaves everything that
-others could notice for `step.then`. The queue stands still until the facts are committed, and only
-then is anyone told. If the job or the commit fails, the room is folded again from its entries.
+A decision runs without awaiting, and its facts are applied at once. The queue stands still until
+they are committed, and only then is anyone told. If the decision or the commit fails, the room is
+folded again from its entries.
 """
 
+import asyncio
 import logging
-import random
-import secrets
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Protocol
 
+from msgspec.structs import replace
+
+from gamenight.kit import pictures
 from gamenight.kit.errors import Refused
 from gamenight.kit.game import AnyGame
-from gamenight.kit.protocol import Listing, RosterChanged, Scene
-from gamenight.kit.rules import Fact, State
-from gamenight.rooms import entries
-from gamenight.rooms.audience import Audience
-from gamenight.rooms.client import Call
-from gamenight.rooms.clock import Clock
-from gamenight.rooms.ledger import Closed, Ledger, RoomFact, Started, Voted
-from gamenight.rooms.metrics import Metrics
-from gamenight.rooms.timekeeping import GameClock, with_grace
-from gamenight.rooms.views import view_for
-from gamenight.settings import Limits
-from gamenight.storage.journal import Journal, StorageError, Write
+from gamenight.kit.protocol import Listing
+from gamenight.rooms import effects, entries, lifecycle, messages, requests, telling
+from gamenight.rooms.bots import Thought
+from gamenight.rooms.client import Caller
+from gamenight.rooms.clock import Timer
+from gamenight.rooms.context import RoomContext
+from gamenight.rooms.deadlines import next_deadline
+from gamenight.rooms.entering import MovedOn
+from gamenight.rooms.game_clock import with_grace
+from gamenight.rooms.moves import picture_limits
+from gamenight.rooms.outcome import Outcome
+from gamenight.rooms.parsing import interpret
+from gamenight.rooms.services import WORKERS, Services
+from gamenight.storage.journal import StorageError, Write
 
 log = logging.getLogger(__name__)
 
-Job = Callable[[], None]
-
-
-@dataclass(frozen=True)
-class House:
-    """What all rooms share."""
-
-    journal: Journal
-    clock: Clock
-    limits: Limits
-    metrics: Metrics
-
-
-class Keeper(Protocol):
-    """Looks after a room between its jobs."""
-
-    def published(self, step: "Step") -> None: ...
-
-    def failed(self) -> None: ...
+RETRY_SECONDS = 1
+_TICK = requests.Tick()
+# A game's code may call `sys.exit`, which must not end everybody's evening.
+_BUGS = (Exception, SystemExit)
 
 
 def _cannot_save() -> Refused:
     return Refused("unavailable", "The server cannot save moves now.")
 
 
-def _ignore(refusal: Refused) -> None:
-    pass
-
-
-class Step:
-    """What one job has done so far."""
-
-    def __init__(self, call: Call | None) -> None:
-        self.call = call
-        self.reply: dict[str, Any] = {}
-        self.facts: list[Fact[Any]] = []
-        self.moves: list[Fact[Any]] = []
-        """The game's own among `facts`."""
-        self.pictures: dict[str, bytes] = {}
-        self.then: list[Job] = []
-        self.on_refusal: Callable[[Refused], None] = _ignore
-        self.people_changed = False
-        self.roster_changed = False
-        self.starts_match = False
-        self.closes_room = False
-
-
-_NO_STEP = Step(None)
-"""What an idle room holds. Only a job may touch `Room.step`."""
-
-
-class Room:
-    keeper: Keeper
-    step: Step
-
-    def __init__(self, code: str, game: AnyGame, house: House) -> None:
-        self.code, self.game, self.house = code, game, house
-        self.ledger = Ledger(game)
-        self.seq = 0
-        self.audience = Audience(code, house.clock.now())
-        self.clock = GameClock()
-        self.scene: Scene[State] = Scene(code, {}, None, {})
+class Room(RoomContext):
+    def __init__(
+        self, code: str, game: AnyGame, services: Services, changed: Callable[["Room"], None]
+    ) -> None:
+        """`changed` is called when what the lobby shows may have changed."""
+        super().__init__(code, game, services)
+        self.game = game
+        """As last committed, like `listing`, which is None while the room is not to be found."""
         self.listing: Listing | None = None
-        """As last committed; None while the room is not there to be found."""
-        self.chance = random.Random(secrets.token_bytes(32))
-        """Seeded anew for each match, which shows far too little of it to tell what comes next."""
-        self.expected = 0
-        """Quick-match entrants still in the queue."""
-        self.picture_bytes = 0
-        """Stored for this match since the server started."""
         self.busy = False
         self.closed = False
+        self._changed = changed
         self._entries: list[bytes] = []
-        self._queue: deque[tuple[Job, Call | None, Job | None]] = deque()
+        self._queue: deque[tuple[requests.Request, Caller | None]] = deque()
+        self._timer: Timer | None = None
+        self._timer_at = self._not_before = 0.0
 
     def restore(self, stored: list[bytes]) -> None:
         decoded = entries.decode(self.game, stored)
-        self.ledger = entries.fold(self.game, decoded)
+        self.state = entries.fold(self.game, decoded)
         self.seq, self._entries = decoded[-1].seq, stored
-        key, _ = self.clock.reading(self.ledger.state, 0, fresh=True)
+        telling.set_scene(self)
+        key, _ = self.clock.reading(self.scene.state, 0, fresh=True)
         self.clock.set(key, with_grace(decoded[-1].left), 0, running=False)
-        self._set_scene()
-        self._follow_ledger()
+        telling.follow_state(self)
 
-    def submit(
-        self,
-        job: Job,
-        call: Call | None = None,
-        *,
-        first: bool = False,
-        if_closed: Job | None = None,
-    ) -> None:
-        """If the room closes before the job's turn, `call` is refused, or `if_closed` takes it."""
-        (self._queue.appendleft if first else self._queue.append)((job, call, if_closed))
+    def submit(self, request: requests.Request, caller: Caller | None = None) -> None:
+        self._queue.append((request, caller))
         if not self.busy:
             self._work()
 
-    def record(self, fact: Fact[Any]) -> None:
-        step = self.step
-        step.facts.append(fact)
-        self.ledger.apply(fact)
-        if not isinstance(fact, RoomFact):
-            step.moves.append(fact)
-            return
-        step.people_changed |= not isinstance(fact, Voted)
-        step.starts_match |= isinstance(fact, Started)
-        step.closes_room |= isinstance(fact, Closed)
+    def entrants(self) -> int:
+        """How many in the queue want a place."""
+        return sum(isinstance(request, requests.Join) for request, _ in self._queue)
+
+    def stop(self) -> None:
+        """Stand still for good. What is in the journal stays there."""
+        self.closed = True
+        self._cancel_timer()
+        self.bots.forget_match()
+
+    # Decide
 
     def _work(self) -> None:
         self.busy = True
         while self._queue:
-            job, call, if_closed = self._queue.popleft()
-            if self.closed and if_closed:
-                if_closed()
-                continue
-            self.step = step = Step(call)
+            outcome = Outcome(*self._queue.popleft())
             try:
-                if call and not self.house.journal.owns_rooms():
-                    raise _cannot_save()
-                if self.closed:
-                    raise Refused("no_such_room", "That room has closed.")
-                job()
-                if step.facts:
-                    self._commit(step)
+                self._decide(outcome)
+                if outcome.facts:
+                    self._commit(outcome)
                     return
             except Refused as refusal:
-                self._abandon(step, refusal)
-            except Exception:
-                log.exception("a room's job failed", extra={"room": self.code})
-                self._abandon(step, Refused("unavailable", "The server could not do that."))
+                self._abandon(outcome, refusal, refold=bool(outcome.facts))
+            except _BUGS:
+                log.exception("a request failed", extra={"room": self.code})
+                self._abandon(outcome, Refused("unavailable", "The server could not do that."))
             else:
-                self._publish(step)
-        # Freed now, its memory serves the next room's step while it is still in the CPU's cache.
-        self.busy, self.step = False, _NO_STEP
+                self._tell(outcome)
+        self.busy = False
 
-    def _commit(self, step: Step) -> None:
-        ledger, now = self.ledger, self.house.clock.now()
-        key, left = self.clock.reading(ledger.state, now, step.starts_match)
+    def _decide(self, outcome: Outcome) -> None:
+        request = outcome.request
+        if outcome.caller and not self.services.journal.owns_rooms():
+            raise _cannot_save()
+        if self.closed:
+            raise Refused("no_such_room", "That room has closed.")
+        if isinstance(request, requests.Event):
+            request = interpret(self, request)
+        elif request is _TICK:
+            due = next_deadline(self)
+            if due is None or max(due[0], self._not_before) > self.services.clock.now():
+                return
+            request = due[1]
+        outcome.take(lifecycle.decide(self, request), self)
+
+    # Journal
+
+    def _commit(self, outcome: Outcome) -> None:
+        state, match, now = self.state, self.state.match, self.services.clock.now()
+        key, left = self.clock.reading(match.state if match else None, now, outcome.restates)
         shown = None if left is None else round(left, 2)
-        entry = entries.encode(
-            entries.Entry(self.seq + 1, int(time.time() * 1e3), step.facts, shown)
-        )
-        kept = [] if step.starts_match else self._entries
-        write = Write(self.code, self.game.id, self.seq + 1, entry, ledger.match, step.pictures)
-        write.starts_match, write.closes_room = step.starts_match, step.closes_room
-        if step.moves and ledger.phase == "over":
-            write.archive = entries.archive(self.game, self.code, [*kept, entry])
-        if (step.people_changed or write.archive) and (
-            card := ledger.listing(self.code)
-        ) != self.listing:
-            write.card, write.public = entries.encode(card), not ledger.setup.private
+        seq, at = self.seq + 1, int(time.time() * 1e3)
+        entry = entries.encode(entries.Entry(seq, at, outcome.facts, shown))
+        kept = [] if outcome.restates else self._entries
+        match_id = match.id if match else None
+        write = Write(self.code, state.game.id, seq, entry, match_id, outcome.pictures)
+        write.restates_room, write.closes_room = outcome.restates, state.closed
+        if outcome.moves and state.phase == "over":
+            write.archive = entries.archive(state.game, self.code, [*kept, entry])
+        if outcome.people_changed or write.archive:
+            card = state.listing(self.code)
+            if card != self.listing:
+                write.card, write.public = entries.encode(card), not state.setup.private
 
         def done(failure: StorageError | None) -> None:
             if failure:
-                later = self.house.clock.now()
+                later = self.services.clock.now()
                 grace = with_grace(self.clock.left(later))
-                self.clock.set(self.clock.key, grace, later, self.audience.awake)
-                self._abandon(step, _cannot_save())
+                self.clock.set(self.clock.key, grace, later, self.presence.awake)
+                self._abandon(outcome, _cannot_save())
             else:
                 kept.append(entry)
-                self.seq, self._entries = write.seq, kept
-                self.clock.set(key, left, now, self.audience.awake)
-                self._publish(step)
+                self.seq, self._entries, self.game = seq, kept, state.game
+                self.clock.set(key, left, now, self.presence.awake)
+                self._tell(outcome)
             self._work()
 
-        self.house.journal.append(write, done)
+        self.services.journal.append(write, done)
 
-    def _abandon(self, step: Step, refusal: Refused) -> None:
-        if step.facts:
-            previous = self.ledger.previous
-            self.ledger = entries.fold(self.game, entries.decode(self.game, self._entries))
-            self.ledger.previous = self.ledger.previous or previous
-            self.scene.state = self.ledger.state
+    def _abandon(self, outcome: Outcome, refusal: Refused, refold: bool = True) -> None:
+        if refold:
+            previous = self.state.previous
+            self.state = entries.fold(self.game, entries.decode(self.game, self._entries))
+            self.state.previous = self.state.previous or previous
+            telling.set_scene(self)
         self.closed |= self.seq == 0
-        if refusal.code == "unavailable" or step.call is None or self.closed:
-            self.keeper.failed()
-        if step.call:
-            step.call.refuse(refusal)
-        step.on_refusal(refusal)
+        if refusal.code == "unavailable" or outcome.caller is None or self.closed:
+            self._not_before = self.services.clock.now() + RETRY_SECONDS
+            self._changed(self)
+            self.schedule()
+        if isinstance(refusal, MovedOn):
+            refusal.client.link.send(messages.Moved(refusal.destination))
+        if outcome.caller:
+            outcome.caller.refuse(refusal)
 
-    def _publish(self, step: Step) -> None:
-        call = step.call
+    # Tell
+
+    def _tell(self, outcome: Outcome) -> None:
+        if outcome.effects and self._start_work(outcome):
+            return
+        caller, metrics = outcome.caller, self.services.metrics
         try:
-            self._tell(step)
-        except Exception:
+            if caller:
+                caller.confirm()
+            telling.tell(self, outcome)
+        except _BUGS:
             # The facts are committed, so the sender is still told that the event was accepted.
             log.exception("announcing failed", extra={"room": self.code})
-        self.closed |= step.closes_room
-        self.keeper.published(step)
-        if call:
-            if step.facts and not step.reply:
-                step.reply["seq"] = self.seq
-            if step.moves:
-                self.house.metrics.moves.took(time.perf_counter() - call.arrived)
-            call.accept(step.reply)
+        if outcome.restates:
+            self.bots.forget_match()
+        self.closed |= self.state.closed
+        if outcome.people_changed or (outcome.moves and self.state.phase == "over"):
+            self._changed(self)
+        if not (outcome.moves and not outcome.people_changed and self._timer_is_early_enough()):
+            self.schedule()
+        if outcome.moves:
+            metrics.moves.by_game[self.game.id] += 1
+        if caller:
+            if outcome.facts and not outcome.reply:
+                outcome.reply["seq"] = self.seq
+            if outcome.moves:
+                metrics.moves.took(time.perf_counter() - caller.arrived)
+            caller.accept(outcome.reply)
 
-    def _tell(self, step: Step) -> None:
-        audience, scene, wire = self.audience, self.scene, self.game.protocol
-        if step.call:
-            step.call.confirm()
-        if step.people_changed:
-            self._set_scene()
-        if step.starts_match:
-            self.picture_bytes = 0
-        if step.pictures or scene.pictures:
-            self.picture_bytes += sum(map(len, step.pictures.values()))
-            self._keep_pictures_in_play(step.pictures)
-        for action in step.then:
-            action()
-        if step.people_changed:
-            self._follow_ledger()
-        if step.roster_changed:
-            audience.notify(self.game, RosterChanged(scene))
-        if step.moves:
-            self.house.metrics.moves.by_game[self.game.id] += 1
-            audience.tell(wire.announce(scene, step.moves))
-        if step.facts or (step.people_changed and self.house.journal.owns_rooms()):
-            self._send_views()
+    def _start_work(self, outcome: Outcome) -> bool:
+        """Sets going the effects that lead to further requests. True if the answer has to wait."""
+        for effect in outcome.effects:
+            match effect:
+                case effects.Next(request):
+                    self._queue.appendleft((request, None))
+                case effects.Think(seat, question, think):
+                    self.bots.thoughts[seat] = Thought(question, think, self._tick)
+                case effects.CheckPicture(png):
+                    self._check_picture(png, outcome)
+                    return True
+        return False
 
-    def _send_views(self) -> None:
-        now = self.house.clock.now()
-        for client in self.audience.everyone():
-            if client.wants_views:
-                client.link.send(view_for(self, client.seat, self.clock.left(now)))
+    def _check_picture(self, png: bytes, outcome: Outcome) -> None:
+        request, caller = outcome.request, outcome.caller
+        assert isinstance(request, requests.Event) and caller
 
-    def _keep_pictures_in_play(self, new: dict[str, bytes]) -> None:
-        known, state = {**self.scene.pictures, **new}, self.ledger.state
-        wanted = state.pictures_in_play().values() if state else ()
-        self.scene.pictures = {picture: known[picture] for picture in wanted}
+        def go_on(check: asyncio.Future[None]) -> None:
+            if isinstance(refusal := check.exception(), Refused):
+                caller.refuse(refusal)
+            else:
+                self.submit(replace(request, picture_checked=True), caller)
 
-    def _set_scene(self) -> None:
-        self.scene.players, self.scene.state = self.ledger.players(), self.ledger.state
+        check = WORKERS.submit(pictures.check_pixels, png, picture_limits(self.services.limits))
+        asyncio.wrap_future(check).add_done_callback(go_on)
 
-    def _follow_ledger(self) -> None:
-        ledger, now = self.ledger, self.house.clock.now()
-        self.audience.follow(ledger, now)
-        self.clock.set(self.clock.key, self.clock.left(now), now, self.audience.awake)
+    # Time
+
+    def schedule(self) -> None:
+        """One timer serves all of the room's deadlines."""
+        if self.closed:
+            self.stop()
+            return
+        clock = self.services.clock
+        try:
+            due = next_deadline(self)
+        except _BUGS:
+            log.exception("the game cannot say whose turn it is", extra={"room": self.code})
+            return
+        if due is None:
+            return
+        when = max(due[0], self._not_before)
+        if when <= clock.now():
+            self._queue.appendleft((_TICK, None))
+            if not self.busy:
+                self._work()
+        # A timer that is early merely looks again, which is cheaper than resetting it each move.
+        elif self._timer is None or when < self._timer_at:
+            self._cancel_timer()
+            self._timer, self._timer_at = clock.call_at(when, self._ring), when
+
+    def _timer_is_early_enough(self) -> bool:
+        """So it is after the usual move: one among people who are all there."""
+        deadline = self.clock.deadline
+        return (
+            self._timer is not None
+            and deadline is not None
+            and self._timer_at <= deadline
+            and len(self.presence.seated) == len(self.state.seats)
+        )
+
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def _ring(self) -> None:
+        self._timer = None
+        self._tick()
+
+    def _tick(self) -> None:
+        if not self.closed:
+            self.submit(_TICK)

@@ -1,50 +1,65 @@
 """Building `room:view`."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 
 from gamenight.kit.rules import NOBODY
-from gamenight.rooms.messages import Result, RoomView, View, WaitingState
+from gamenight.rooms.client import Client
+from gamenight.rooms.context import RoomContext
+from gamenight.rooms.messages import Result, RoomView, SeatView, View, WaitingState
 
-if TYPE_CHECKING:
-    from gamenight.rooms.room import Room
+
+def seat_views(room: RoomContext) -> list[SeatView]:
+    return [
+        SeatView(each.name, bool(each.bot), seat in room.presence.seated or bool(each.bot))
+        if each
+        else SeatView(None, False, False)
+        for seat, each in room.state.seats.items()
+    ]
 
 
-def view_for(room: "Room", seat: int, seconds_left: float | None) -> View:
-    ledger, game = room.ledger, room.game
-    legal, result, table = [], None, None
-    names = {seat: player.name for seat, player in room.scene.players.items()}
-    state: Any
-    if ledger.state is None:
-        players = room.scene.players
-        teams = [players[each].team if each in players else None for each in ledger.seats]
-        state = WaitingState(teams, sorted(ledger.votes))
-    elif ledger.state.winners is None:
-        state = game.view(ledger.state, seat)
-        legal = [game.protocol.spell(move, state, room.code, seat) for move in state.legal]
-        table = game.table(ledger.state, state, names)
-    else:
-        # Somebody who takes a seat after the match does not inherit its secrets.
-        viewer = seat if seat and ledger.occupant(seat).dealt_in else NOBODY
-        seen = game.view(ledger.state, viewer)
-        state, table = msgspec.to_builtins(seen), game.table(ledger.state, seen, names)
-        state["rematch"] = sorted(ledger.votes)
-        result = Result(ledger.state.winners)
-    return View(
-        RoomView(
-            room=room.code,
+def send_views(room: RoomContext, clients: Iterable[Client]) -> None:
+    clients = [client for client in clients if client.wants_views]
+    if not clients:
+        return
+    state, game, match, code = room.state, room.state.game, room.state.match, room.code
+    phase, host = state.phase, state.seat_of(state.party.host) or None
+    left = room.clock.left(room.services.clock.now())
+    left = None if left is None else round(left, 2)
+    votes = sorted(map(state.seat_of, state.votes)) if state.votes else []
+    seen: Any
+    for client in clients:
+        seat, legal, result, table = client.seat, [], None, None
+        if match is None:
+            players = room.scene.players
+            teams = [players[each].team if each in players else None for each in state.seats]
+            seen = WaitingState(teams, votes)
+        elif match.state.winners is None:
+            seen = game.view(match.state, seat)
+            legal = [game.protocol.spell(move, seen, code, seat) for move in seen.legal]
+            table = game.table(match.state, seen, match.names) if game.layout else None
+        else:
+            # Somebody who takes a seat after the match does not inherit its secrets.
+            seen = game.view(
+                match.state, seat if seat and state.occupant(seat).dealt_in else NOBODY
+            )
+            table, result = game.table(match.state, seen, match.names), Result(match.state.winners)
+            seen = msgspec.to_builtins(seen) | {"rematch": votes}
+        view = RoomView(
+            room=code,
             game=game.id,
-            match=ledger.match,
+            match=match.id if match else None,
             seq=room.seq,
-            phase=ledger.phase,
+            phase=phase,
             you=seat or None,
-            host=ledger.host,
-            seats=room.audience.seats,
-            seconds_left=None if seconds_left is None else round(seconds_left, 2),
-            state=state,
+            host=host,
+            seats=room.seat_views,
+            seconds_left=left,
+            state=seen,
             legal=legal,
             result=result,
             table=table,
         )
-    )
+        client.link.send(View(view))

@@ -9,6 +9,7 @@ from gamenight.kit.errors import ErrorCode
 from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message, event_name
 from gamenight.rooms import messages
+from gamenight.rooms.state import Phase
 from gamenight.schema.shapes import Schema, Shapes, record, ref, row, summary, titled, type_prefix
 
 
@@ -63,7 +64,7 @@ class Protocol:
         define("SeatAck", ack_of(of(messages.Ticket)))
         of(messages.WaitingState)
         move = define("Move", {"type": "array", "items": [titled("event", of(str))], "minItems": 1})
-        define("Phase", of(messages.Phase))
+        define("Phase", of(Phase))
         fields = {each.name: of(each.type) for each in msgspec.structs.fields(messages.RoomView)}
         legal = {"type": "array", "items": move}
         define("ViewFields", record({**fields, "legal": legal}, optional=["table"]))

@@ -19,8 +19,8 @@ class Write(msgspec.Struct):
     entry: bytes
     match: str | None = None
     pictures: Mapping[str, bytes] = {}
-    starts_match: bool = False
-    """The entry holds the whole room, so earlier ones are dropped."""
+    restates_room: bool = False
+    """The entry holds the whole room, so earlier ones are dropped, and `game` may be a new one."""
     archive: bytes | None = None
     """The match has ended, and this is its record."""
     closes_room: bool = False

@@ -83,8 +83,9 @@ class SqliteJournal:
         for write in writes:
             if write.seq == 1:
                 run(f"INSERT INTO rooms VALUES (?, ?, {_NEXT_ID})", (write.room, write.game))
-            elif write.starts_match:
-                run(f"UPDATE rooms SET first_id = {_NEXT_ID} WHERE room = ?", (write.room,))
+            elif write.restates_room:
+                restate = f"UPDATE rooms SET game = ?, first_id = {_NEXT_ID} WHERE room = ?"
+                run(restate, (write.game, write.room))
             for picture, png in write.pictures.items():
                 run("INSERT INTO pictures VALUES (?, ?, ?)", (picture, write.match, png))
             if write.archive:

@@ -27,11 +27,15 @@ CREATE VIEW entries AS
     SELECT id, room, seq, entry FROM journal JOIN rooms USING (room) WHERE id >= first_id;
 """
 
-_STEPS = (_FORMAT_1, _FORMAT_2)
+# The tables stay. Entries may hold facts that an earlier release would take for damage.
+_FORMAT_3 = ""
+
+_STEPS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 FORMAT_VERSION = len(_STEPS)
 
 
 def upgrade(database: sqlite3.Connection, version: int) -> None:
     """In one transaction, so that a failure leaves the file in its old format."""
-    if steps := "".join(_STEPS[version:]):
+    if version < FORMAT_VERSION:
+        steps = "".join(_STEPS[version:])
         database.executescript(f"BEGIN; {steps} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;")

@@ -40,7 +40,7 @@ def as_text(crossing: Crossing) -> str:
 
 def print_crossing(crossing: Crossing) -> None:
     client = crossing.client
-    place = f"{client.room.code}/{client.seat}" if client.room else "-"
+    place = f"{client.room}/{client.seat}" if client.room else "-"
     who = f"{client.game.id} {client.id[:6]} {place}"
     with suppress(OSError):  # whoever read the trace has gone
         print(time.strftime("%X"), who, _ARROWS[crossing.direction], as_text(crossing), flush=True)
@@ -71,7 +71,7 @@ class Inspector:
         def note(crossing: Crossing) -> None:
             room = crossing.client.room
             # Those outside any room are shown too: a client that cannot get in is the usual case.
-            if not wanted or room is None or room.code == wanted:
+            if not wanted or room is None or room == wanted:
                 rows.append(self._row(crossing))
                 news.set()
 
@@ -99,7 +99,7 @@ class Inspector:
         row = {
             "client": client.id,
             "game": client.game.id,
-            "room": client.room and client.room.code,
+            "room": client.room,
             "seat": client.seat,
             "direction": direction,
             "text": as_text(crossing),

@@ -80,7 +80,7 @@ async def test_a_whole_tictactoe_game_by_pickles(serve, protocol, size):
             assert reply.count("o") == reply.count("x")
             board = reply
     [room] = night.server.hub.rooms.values()
-    assert room.ledger.phase == "over"
+    assert room.state.phase == "over"
     assert set(results) <= {"w", "l", "t"}
     assert await client.ask(["?"], protocol) == [""] * 9
     assert (await client.ask(opening(size), protocol)).count("o") == 1

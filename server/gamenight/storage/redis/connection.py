@@ -40,7 +40,7 @@ class Connection:
             raise StorageError(f"--redis: {error}.") from None
         self.redis: Any = Redis.from_pool(pool)
         self.node = secrets.token_hex(6)
-        self.last_letter = "0-0"
+        self.last_message = "0-0"
         self.in_doubt = False
         """Set when a commit has failed, and so may or may not be stored."""
         self._scripts: dict[str, Any] = {}
@@ -54,6 +54,8 @@ class Connection:
                 f"The data in Redis has format {version}, and this release reads up to "
                 f"{FORMAT_VERSION}: upgrade gamenight."
             )
+        if version < FORMAT_VERSION:  # the keys stay; entries may hold newer facts
+            await self.ask(self.redis.set(f"{PREFIX}format", FORMAT_VERSION))
 
     async def ask(self, command: Awaitable[Any], seconds: float = ANSWER_SECONDS) -> Any:
         try:
@@ -79,7 +81,7 @@ class Connection:
         """The lease counts as held only from `confirm` on: after a lapse, check the rooms first."""
         started = time.monotonic()
         now, lapsed, listing, owners, live, dead = await self.run(
-            scripts.RENEW, self.node, LEASE_SECONDS * 1000, self.last_letter
+            scripts.RENEW, self.node, LEASE_SECONDS * 1000, self.last_message
         )
         self._renewed_at = started
         # A slow reply makes the offset too small, which would only bring deadlines forward.

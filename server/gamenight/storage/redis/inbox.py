@@ -1,4 +1,4 @@
-"""Letters between nodes: a Stream for each node, and one entry for a whole batch."""
+"""Messages between nodes: a Stream for each node, and one entry for a whole batch."""
 
 import asyncio
 import logging
@@ -19,26 +19,26 @@ RETRY_SECONDS = 0.2
 _WAIT_MS = 1000
 
 
-class Parcel(msgspec.Struct, array_like=True):
-    """Numbered, because a parcel whose sending failed is sent again and may have arrived."""
+class Batch(msgspec.Struct, array_like=True):
+    """Numbered, because a batch whose sending failed is sent again and may have arrived."""
 
     sender: str
     number: int
-    letters: list[msgspec.Raw]
+    messages: list[msgspec.Raw]
 
 
 _encode = msgspec.msgpack.Encoder().encode
-_decode = msgspec.msgpack.Decoder(Parcel).decode
+_decode = msgspec.msgpack.Decoder(Batch).decode
 
 
-class Post:
+class Inboxes:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._outgoing: defaultdict[str, list[msgspec.Raw]] = defaultdict(list)
         self._work = asyncio.Event()
 
-    def send(self, node: str, letter: object) -> None:
-        self._outgoing[node].append(msgspec.Raw(_encode(letter)))
+    def send(self, node: str, message: object) -> None:
+        self._outgoing[node].append(msgspec.Raw(_encode(message)))
         self._work.set()
 
     async def deliver(self) -> NoReturn:
@@ -47,11 +47,11 @@ class Post:
             await self._work.wait()
             self._work.clear()
             outgoing, self._outgoing = self._outgoing, defaultdict(list)
-            for node, letters in outgoing.items():
-                parcel = {"parcel": _encode(Parcel(connection.node, next(numbers), letters))}
+            for node, messages in outgoing.items():
+                batch = {"batch": _encode(Batch(connection.node, next(numbers), messages))}
                 while True:
                     try:
-                        await connection.ask(connection.redis.xadd(f"{PREFIX}inbox:{node}", parcel))
+                        await connection.ask(connection.redis.xadd(f"{PREFIX}inbox:{node}", batch))
                         break
                     except StorageError:
                         await asyncio.sleep(RETRY_SECONDS)
@@ -60,20 +60,20 @@ class Post:
         connection, inbox = self._connection, f"{PREFIX}inbox:{self._connection.node}"
         last_number: dict[str, int] = {}
         while True:
-            waiting = connection.redis.xread({inbox: connection.last_letter}, block=_WAIT_MS)
+            waiting = connection.redis.xread({inbox: connection.last_message}, block=_WAIT_MS)
             try:
                 streams = await connection.ask(waiting, ANSWER_SECONDS + _WAIT_MS / 1000)
             except StorageError:
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
             for id, fields in streams[0][1] if streams else ():
-                connection.last_letter = id.decode()
-                parcel = _decode(fields[b"parcel"])
-                if parcel.number <= last_number.get(parcel.sender, 0):
+                connection.last_message = id.decode()
+                batch = _decode(fields[b"batch"])
+                if batch.number <= last_number.get(batch.sender, 0):
                     continue
-                last_number[parcel.sender] = parcel.number
-                for letter in parcel.letters:
+                last_number[batch.sender] = batch.number
+                for message in batch.messages:
                     try:
-                        read(parcel.sender, letter)
+                        read(batch.sender, message)
                     except Exception:
-                        log.exception("a letter from another node failed")
+                        log.exception("a message from another node failed")

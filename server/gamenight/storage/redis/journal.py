@@ -1,7 +1,7 @@
 """The journal in Redis, with the room directory that the nodes share."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gamenight.storage.journal import Done, StorageError, StoredRoom, Write
 from gamenight.storage.redis import scripts
@@ -84,9 +84,11 @@ class RedisJournal:
         pairs = zip(rooms, found, strict=True)
         return {room: lease.rpartition(b":")[0].decode() for room, lease in pairs if lease}
 
-    async def adopt(self, dead: str) -> list[str]:
-        node = self.connection.node
-        return texts(await self.connection.run(scripts.ADOPT, node, dead, _ROOMS_AT_ONCE))
+    async def adopt(self, dead: str, games: Iterable[str]) -> tuple[list[str], dict[str, str]]:
+        """Takes some of a dead node's rooms. Also returns those of other games, with their game."""
+        arguments = (self.connection.node, dead, _ROOMS_AT_ONCE, *games)
+        taken, passed = map(texts, await self.connection.run(scripts.ADOPT, *arguments))
+        return taken, dict(zip(passed[::2], passed[1::2], strict=True))
 
     async def card(self, room: str) -> bytes | None:
         card: bytes | None = await self._ask(self._redis.hget(f"{PREFIX}cards", room))
@@ -130,7 +132,7 @@ class RedisJournal:
 
 
 def _fields(write: Write) -> Iterator[str | bytes | int]:
-    flags = "s" * write.starts_match + "c" * write.closes_room + "p" * write.public
+    flags = "s" * write.restates_room + "c" * write.closes_room + "p" * write.public
     yield from (write.room, write.game, write.seq, write.entry, flags, write.match or "")
     yield from (write.card or "", write.archive or "", len(write.pictures))
     for picture in write.pictures.items():

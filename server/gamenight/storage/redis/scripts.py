@@ -7,7 +7,7 @@
     public          zset    listed room -> when it opened
     changes         hash    counters: `listing` and `owners` rise when those change
     journal:ROOM    stream  entries, with their seq as id
-    inbox:NODE      stream  letters from other nodes
+    inbox:NODE      stream  messages from other nodes
     match:ID, picture:ID    strings; `pictures:MATCH` is a set, `matches` a zset by age
 
 A room's lease holds while its owner's entry in `nodes` lies in the future, so one renewal a node
@@ -15,7 +15,7 @@ renews all of its rooms.
 """
 
 PREFIX = "gamenight:"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _START = f"""
 local function key(name) return '{PREFIX}' .. name end
@@ -64,10 +64,8 @@ for _, at in ipairs(starts) do
   else
     redis.call('XADD', journal, seq .. '-0', 'entry', entry)
   end
-  if seq == '1' then
-    redis.call('HSET', key('games'), room, game)
-    redis.call('SADD', key('owned:' .. node), room)
-  end
+  if seq == '1' or flags:find('s') then redis.call('HSET', key('games'), room, game) end
+  if seq == '1' then redis.call('SADD', key('owned:' .. node), room) end
   for n = at + 9, at + 8 + 2 * pictures, 2 do
     redis.call('SET', key('picture:' .. ARGV[n]), ARGV[n + 1])
     redis.call('SADD', key('pictures:' .. match), ARGV[n])
@@ -92,7 +90,7 @@ return ''
 """
 )
 
-# ARGV: node, lease in ms, the last letter read.
+# ARGV: node, lease in ms, the last message read.
 RENEW = (
     _START
     + """
@@ -114,19 +112,32 @@ return {now, lapsed and 1 or 0, tonumber(changes[1] or 0), tonumber(changes[2] o
 """
 )
 
-# ARGV: node, the dead node, how many rooms at most.
+# ARGV: node, the dead node, how many rooms at most, the games that the node has.
+# Returns the rooms taken, and room, game, ... for those passed over.
 ADOPT = (
     _START
     + """
-if alive(ARGV[2]) or not alive(ARGV[1]) then return {} end
-local rooms = redis.call('SPOP', key('owned:' .. ARGV[2]), ARGV[3])
+if alive(ARGV[2]) or not alive(ARGV[1]) then return {{}, {}} end
+local known, rooms, passed = {}, {}, {}
+for n = 4, #ARGV do known[ARGV[n]] = true end
+for _, room in ipairs(redis.call('SMEMBERS', key('owned:' .. ARGV[2]))) do
+  local game = redis.call('HGET', key('games'), room)
+  if known[game] or not game then
+    rooms[#rooms + 1] = room
+    if #rooms == tonumber(ARGV[3]) then break end
+  else
+    passed[#passed + 1] = room
+    passed[#passed + 1] = game
+  end
+end
 for _, room in ipairs(rooms) do
+  redis.call('SREM', key('owned:' .. ARGV[2]), room)
   local seq = redis.call('HGET', key('leases'), room):match(':(%d+)$')
   redis.call('HSET', key('leases'), room, ARGV[1] .. ':' .. seq)
   redis.call('SADD', key('owned:' .. ARGV[1]), room)
 end
 if #rooms > 0 then redis.call('HINCRBY', key('changes'), 'owners', 1) end
-return rooms
+return {rooms, passed}
 """
 )
 

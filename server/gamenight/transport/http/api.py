@@ -55,7 +55,7 @@ def _query(request: web.Request, kind: type[T]) -> T:
 
 class Api:
     def __init__(self, directory: Directory, network: Network) -> None:
-        self._directory, self._network, self._house = directory, network, directory.house
+        self._directory, self._network, self._services = directory, network, directory.services
 
     def attach(self, app: web.Application) -> None:
         app.middlewares.append(self._answer_always)
@@ -93,7 +93,7 @@ class Api:
         try:
             return await handler(request)
         except Refused as refusal:
-            self._house.metrics.refusals.labels(refusal.code).inc()
+            self._services.metrics.refusals.labels(refusal.code).inc()
             return respond(refusal.body(), _STATUS.get(refusal.code, 400))
         except StorageError:
             return respond(Refused("unavailable", "The server cannot read its data.").body(), 503)
@@ -102,7 +102,7 @@ class Api:
             return respond(Refused(code, f"{error.reason}.").body(), error.status)
 
     async def create_room(self, request: web.Request) -> web.Response:
-        body, limit = await request.read(), self._house.limits.message_bytes
+        body, limit = await request.read(), self._services.limits.message_bytes
         if len(body) > limit:
             raise Refused("too_large", f"A request has at most {limit} bytes.")
         try:
@@ -117,7 +117,7 @@ class Api:
 
     async def list_rooms(self, request: web.Request) -> web.Response:
         query = _query(request, RoomsQuery)
-        game = self._directory.game(query.game).id if query.game else None
+        game = self._directory.services.game(query.game).id if query.game else None
         await self._directory.refresh()
         return respond(RoomPage(self._directory.page(game, query.offset, query.limit)))
 
@@ -135,7 +135,7 @@ class Api:
                 "namespace": game.namespace,
                 "seats": game.seats,
                 "default_seats": max(game.seats),
-                "options": self._directory.options(game, {}) | {"seed": None},
+                "options": self._directory.services.options(game, {}) | {"seed": None},
                 "choices": game.choices,
                 "bots": list(game.bots),
                 "best_bot": game.best_bot,
@@ -146,23 +146,23 @@ class Api:
 
     async def show_match(self, request: web.Request) -> web.Response:
         seat = _query(request, MatchQuery).seat
-        stored = await self._house.journal.match(request.match_info["match"])
+        stored = await self._services.journal.match(request.match_info["match"])
         if stored is None:
             raise Refused("no_such_room", "There is no finished match with that id.")
         return respond(await asyncio.to_thread(match_json, stored, self._directory.games, seat))
 
     async def show_picture(self, request: web.Request) -> web.Response:
-        png = await self._house.journal.picture(request.match_info["picture"])
+        png = await self._services.journal.picture(request.match_info["picture"])
         if png is None:
             raise Refused("no_such_room", "There is no picture with that id.")
         cached = {"Cache-Control": "private, max-age=31536000, immutable"}
         return web.Response(body=png, content_type="image/png", headers=cached)
 
     async def health(self, request: web.Request) -> web.Response:
-        if fault := await self._house.journal.fault():
+        if fault := await self._services.journal.fault():
             return respond(Refused("unavailable", f"Moves cannot be saved: {fault}.").body(), 503)
         return respond({"ok": True})
 
     async def metrics(self, request: web.Request) -> web.Response:
-        body = generate_latest(self._house.metrics.registry)
+        body = generate_latest(self._services.metrics.registry)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})

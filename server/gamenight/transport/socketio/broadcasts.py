@@ -24,7 +24,7 @@ def heartbeat(clock: Clock, message: Message, seconds: float) -> Periodic[Link]:
 
 class Lobby:
     def __init__(self, directory: Directory) -> None:
-        self._directory, self._clock = directory, directory.house.clock
+        self._directory, self._clock = directory, directory.services.clock
         self._links: set[Link] = set()
         self._timer: Timer | None = None
         directory.on_change = self._changed

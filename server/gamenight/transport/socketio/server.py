@@ -65,7 +65,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         )
         self.eio.on_websocket = self._on_websocket
         self._hub, self._network, self._settings = hub, network, settings
-        self._clock = clock = hub.house.clock
+        self._clock = clock = hub.services.clock
         self._frames = FrameWriter(settings.limits.unsent_bytes)
         self.peers: dict[str, Peer] = {}
         # On real time, whatever the rooms' clock: clients time it too.
@@ -93,7 +93,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         request, limits = environ["aiohttp.request"], self._settings.limits
         address = self._network.address(request)
         if not self._network.admit(address):
-            self._hub.house.metrics.refusals.labels("rate_limited").inc()
+            self._hub.services.metrics.refusals.labels("rate_limited").inc()
             return f"Your address has its {limits.connections_per_address} connections."
         peer = Peer(self.eio.sockets[eio_sid], address, limits.unsent_bytes, self._end)
         if request.query.get("transport") == "websocket":
@@ -103,7 +103,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         self.peers[eio_sid] = peer
         self._heartbeat.watch(peer)
         self._idle_timeout.watch(peer)
-        self._hub.house.metrics.connections.inc()
+        self._hub.services.metrics.connections.inc()
         await super()._handle_eio_connect(eio_sid, {})
         return None
 
@@ -115,7 +115,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
             self._heartbeat.forget(peer)
             self.eio.sockets.pop(eio_sid, None)
             self._network.release(peer.address)
-            self._hub.house.metrics.connections.dec()
+            self._hub.services.metrics.connections.dec()
             peer.wind_up()
 
     async def _handle_connect(self, eio_sid: str, namespace: str | None, data: object) -> None:

@@ -1,1 +1,1 @@
-"""The original byte protocols, as listeners onto the same rooms."""
+"""The original byte protocols, onto the same rooms."""

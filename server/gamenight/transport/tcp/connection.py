@@ -6,31 +6,41 @@ sender's own buffers, where it costs the server nothing.
 
 import asyncio
 import socket
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, Protocol, cast
 
 import msgspec
 
 from gamenight.kit.codec import Codec, Event, Garbage
+from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message
 from gamenight.rooms import identity
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.clock import Timer
+from gamenight.rooms.hub import Hub
 from gamenight.rooms.throttle import Bucket
-
-if TYPE_CHECKING:
-    from gamenight.transport.tcp.listener import Listener
 
 FLUSH_SECONDS = 1
 SHORTEST_PAUSE_SECONDS = 0.05
+
+
+class Port(Protocol):
+    """What a connection needs of its listener."""
+
+    hub: Hub
+    game: AnyGame
+
+    def admit(self, connection: "Connection", address: str) -> bool: ...
+
+    def release(self, connection: "Connection") -> None: ...
 
 
 class Connection(asyncio.Protocol):
     client: Client
     _transport: asyncio.Transport
 
-    def __init__(self, listener: "Listener", codec: Codec, rate: Bucket | None) -> None:
-        self._listener, self._codec, self._rate = listener, codec, rate
-        self._hub, self._clock = listener.hub, listener.hub.house.clock
+    def __init__(self, port: Port, codec: Codec, rate: Bucket | None) -> None:
+        self._port, self._codec, self._rate = port, codec, rate
+        self._hub, self._clock = port.hub, port.hub.services.clock
         self._loop = asyncio.get_running_loop()
         self._asked: Event | None = None
         """The event that the hub has yet to answer."""
@@ -45,11 +55,11 @@ class Connection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         peer = transport.get_extra_info("peername")
-        if not (peer and self._listener.admit(self, peer[0])):
+        if not (peer and self._port.admit(self, peer[0])):
             self._transport.abort()
             return
         self._gone = False
-        self.client = self._hub.connect(identity.new_id(), self._listener.game, peer[0], self)
+        self.client = self._hub.connect(identity.new_id(), self._port.game, peer[0], self)
         if self._codec.heartbeat:
             self._beat_at += self._codec.heartbeat.every_seconds
             self._keep_heartbeat()
@@ -95,7 +105,7 @@ class Connection(asyncio.Protocol):
     def _write(self, data: bytes) -> None:
         if data and not self._transport.is_closing():
             self._transport.write(data)
-            if self._transport.get_write_buffer_size() > self._hub.house.limits.unsent_bytes:
+            if self._transport.get_write_buffer_size() > self._hub.services.limits.unsent_bytes:
                 self._transport.abort()
 
     def _answered(self) -> None:
@@ -128,7 +138,7 @@ class Connection(asyncio.Protocol):
         try:
             event = self._codec.next_event()
         except Garbage:
-            self._hub.house.metrics.refusals.labels("bad_request").inc()
+            self._hub.services.metrics.refusals.labels("bad_request").inc()
             self._ending = True
             return
         if event is None:
@@ -161,7 +171,7 @@ class Connection(asyncio.Protocol):
         for timer in (self._heartbeat_timer, self._rate_timer):
             if timer:
                 timer.cancel()
-        self._listener.release(self)
+        self._port.release(self)
         self._hub.disconnect(self.client)
 
     def _keep_heartbeat(self) -> None:

@@ -19,7 +19,7 @@ class Listener:
         self._addresses: dict[Connection, str] = {}
         self._server: asyncio.Server | None = None
         self._idle_timeout: IdleTimeout[Connection] = IdleTimeout(
-            hub.house.clock,
+            hub.services.clock,
             settings.limits.unseated_seconds,
             lambda connection: connection.client.in_a_room,
             Connection.hang_up,
@@ -39,13 +39,13 @@ class Listener:
             connection.abort()
 
     def _connection(self) -> Connection:
-        limits, now = self._settings.limits, self.hub.house.clock.now()
+        limits, now = self._settings.limits, self.hub.services.clock.now()
         rate = Bucket(limits.events_per_second, limits.event_burst, now)
         codec = self._codec(limits.message_bytes)
         return Connection(self, codec, None if self._settings.testing else rate)
 
     def admit(self, connection: Connection, address: str) -> bool:
-        metrics = self.hub.house.metrics
+        metrics = self.hub.services.metrics
         if self._server is None:
             return False
         if not self._network.admit(address):
@@ -59,4 +59,4 @@ class Listener:
     def release(self, connection: Connection) -> None:
         self._network.release(self._addresses.pop(connection))
         self._idle_timeout.forget(connection)
-        self.hub.house.metrics.connections.dec()
+        self.hub.services.metrics.connections.dec()

@@ -1,0 +1,15 @@
+"""The room's chat."""
+
+from gamenight.kit.errors import Refused
+from gamenight.rooms import effects, identity, messages, requests
+from gamenight.rooms.context import RoomContext
+from gamenight.rooms.effects import Decision
+
+
+def say(room: RoomContext, request: requests.Chat) -> Decision:
+    client, match, limit = request.client, room.state.match, room.services.limits.chat_length
+    text = identity.clean_text(request.text.replace("\n", " "), "message", limit)
+    if match and not match.state.chat_is_open():
+        raise Refused("chat_blocked", "Chat is closed until the match is over.")
+    name = room.state.party.people[client.key].name
+    yield effects.Broadcast(messages.Chat(messages.ChatLine(client.seat, name, text)))

@@ -1,0 +1,42 @@
+"""All that a room's decisions may look at."""
+
+import random
+import secrets
+
+from gamenight.kit.game import AnyGame
+from gamenight.kit.protocol import Scene
+from gamenight.kit.rules import Chance, State
+from gamenight.rooms.bots import Bots
+from gamenight.rooms.game_clock import GameClock
+from gamenight.rooms.messages import SeatView
+from gamenight.rooms.presence import Presence
+from gamenight.rooms.services import Services
+from gamenight.rooms.state import RoomState
+
+
+class RoomContext:
+    def __init__(self, code: str, game: AnyGame, services: Services) -> None:
+        self.code, self.services = code, services
+        self.state = RoomState(game)
+        self.seq = 0
+        self.presence = Presence(services.clock.now())
+        self.clock = GameClock()
+        self.bots = Bots()
+        self.scene: Scene[State] = Scene(code, {}, None, {})
+        """As last committed."""
+        self.seat_views: list[SeatView] = []
+        self.picture_bytes = 0
+        """Stored for this match since the server started."""
+        self._chance = random.Random(secrets.token_bytes(32))
+
+    def chance(self, purpose: str = "rules") -> Chance:
+        """With a seed, chance depends on the match's course alone: not on restarts or on timing."""
+        state = self.state
+        if state.options.seed is None:
+            return self._chance
+        facts = state.match.facts if state.match else 0
+        return random.Random(f"{state.options.seed}/{state.matches_begun}/{facts}/{purpose}")
+
+    def reseed(self) -> None:
+        """For each match, which then shows far too little of it to tell what comes next."""
+        self._chance.seed(secrets.token_bytes(32))

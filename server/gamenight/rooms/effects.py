@@ -1,0 +1,100 @@
+"""What a decision wants done besides its facts. It is done once those are committed, in order."""
+
+from collections.abc import Callable, Iterator
+
+from gamenight.kit.errors import Refused
+from gamenight.kit.messages import Message
+from gamenight.kit.protocol import Notice
+from gamenight.kit.rules import Frozen, Move, Seat, State
+from gamenight.rooms.client import Client
+from gamenight.rooms.facts import AnyFact
+from gamenight.rooms.requests import Request
+from gamenight.rooms.state import Key
+
+
+class Effect(Frozen):
+    pass
+
+
+Decision = Iterator[AnyFact | Effect]
+"""Each fact is applied before the decision goes on."""
+
+
+class Admit(Effect):
+    """The connection is now that of the person with this secret, in place of any older one."""
+
+    client: Client
+    secret: str
+    wants_views: bool
+
+
+class AdmitWatcher(Effect):
+    client: Client
+
+
+class HoldPlace(Effect):
+    client: Client
+    name: str
+
+
+class Dismiss(Effect):
+    """The connection is no longer in the room."""
+
+    client: Client
+    reason: Refused | None = None
+
+
+class ReleaseHolds(Effect):
+    reason: Refused
+
+
+class SendOn(Effect):
+    """Everybody is to come back by the namespace of the room's new game."""
+
+
+class MarkAway(Effect):
+    key: Key
+
+
+class Broadcast(Effect):
+    message: Message
+
+
+class Notify(Effect):
+    """For the game's protocol to put into its own events. Without `client`, to the whole room."""
+
+    notice: Notice[State]
+    client: Client | None = None
+
+
+class ShowRoster(Effect):
+    """Told once, after all other effects."""
+
+
+class ShowPosition(Effect):
+    """What a player who has resumed needs in order to go on."""
+
+    client: Client
+
+
+class StorePicture(Effect):
+    id: str
+    png: bytes
+
+
+class CheckPicture(Effect):
+    """Decode it off the loop, then ask again. Only the sender waits meanwhile."""
+
+    png: bytes
+
+
+class Think(Effect):
+    seat: Seat
+    question: object
+    think: Callable[[], Move]
+
+
+class Next(Effect):
+    """A further request, ahead of those that are waiting."""
+
+    request: Request

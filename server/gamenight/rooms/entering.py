@@ -1,0 +1,88 @@
+"""Decisions that let people in: joining, watching and resuming."""
+
+from gamenight.kit import protocol
+from gamenight.kit.errors import Refused
+from gamenight.kit.rules import Presence
+from gamenight.rooms import effects, facts, identity, messages, moves, requests, seating
+from gamenight.rooms.client import Client
+from gamenight.rooms.context import RoomContext
+from gamenight.rooms.effects import Decision
+from gamenight.rooms.state import Occupant
+
+
+class MovedOn(Refused):
+    """The token is good, but on another game's namespace."""
+
+    def __init__(self, client: Client, destination: messages.Destination) -> None:
+        super().__init__("unknown_token", "The group has moved to another game.")
+        self.client, self.destination = client, destination
+
+
+def join(room: RoomContext, request: requests.Join) -> Decision:
+    client, state = request.client, room.state
+    _check_game(room, request)
+    seating.check_place(room, client, request.name)
+    if request.hold:
+        yield effects.HoldPlace(client, request.name or "")
+        return
+    team, seat = seating.team_with_room(room, request.team), state.free_seats()[0]
+    name = request.name or identity.numbered("Player", seat, seating.names_in(room))
+    secret = identity.new_id()
+    yield from seating.place(
+        room, seat, Occupant(name, client.id, identity.key_of(secret), team=team)
+    )
+    if state.phase == "over" and not request.wants_views:
+        # Nothing will ask this client about a rematch, and the others would wait for it.
+        yield facts.Voted(seat, yes=True)
+    yield effects.Admit(client, secret, request.wants_views)
+    yield effects.Notify(protocol.Seated(None if request.team == team else request.team), client)
+
+
+def watch(room: RoomContext, request: requests.Watch) -> Decision:
+    _check_game(room, request)
+    limit, watchers = room.services.limits.spectators, room.presence.watchers
+    if len(watchers) >= limit and request.client not in watchers:
+        raise Refused("room_full", f"Room {room.code} has its {limit} spectators.")
+    yield effects.AdmitWatcher(request.client)
+
+
+def _check_game(room: RoomContext, request: requests.Join | requests.Watch) -> None:
+    """Checked in the queue, since a switch may have been ahead of the request."""
+    game, client = room.state.game, request.client
+    if room.state.moved_to:
+        raise Refused("no_such_room", "That group has moved to another game.")
+    if game is not client.game:
+        where = f"connect to {game.namespace}"
+        raise Refused("no_such_room", f"Room {room.code} plays {game.title}: {where}.")
+    if client.key and client.room == room.code:
+        raise Refused("already_seated", "You already have a place in this room.")
+
+
+def resume(room: RoomContext, request: requests.Resume) -> Decision:
+    client, state, game = request.client, room.state, room.state.game
+    key = identity.key_of(request.secret)
+    seat, playing = state.seat_of(key), state.phase == "playing"
+    # Where the rules have no word on leaving but one on absence, a leaver is only away.
+    may_return = seat and playing and game.presence and not game.leave
+    if key not in state.party.people and not may_return:
+        raise Refused("unknown_token", "That seat is no longer yours.")
+    if state.moved_to or game is not client.game:
+        code, game_id = state.moved_to or (room.code, game.id)
+        raise MovedOn(
+            client, messages.Destination(code, game_id, identity.token(code, request.secret))
+        )
+    if client.room == room.code and client.key not in ("", key):
+        raise Refused("already_seated", "You already have a place in this room.")
+
+    before = state.occupant(seat)
+    renamed = protocol.IdChanged(before.id, client.id)
+    if before.left or (before.id != client.id and game.protocol.tell(renamed)):
+        yield facts.Returned(seat, client.id)
+    if playing and game.presence:
+        yield from moves.act(room, seat, Presence(here=True))
+    yield effects.Admit(client, request.secret, request.wants_views)
+    if before.id != client.id:
+        yield effects.Notify(renamed)
+    yield effects.ShowPosition(client)
+    if before.left:
+        yield effects.ShowRoster()

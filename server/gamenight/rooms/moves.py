@@ -1,0 +1,69 @@
+"""Decisions that reach a game's rules."""
+
+from copy import deepcopy
+from functools import partial
+
+from gamenight.kit import pictures
+from gamenight.kit.errors import Refused
+from gamenight.kit.rules import NOBODY, Action, Move, Seat, Stored, TimeUp, Upload
+from gamenight.rooms import identity, requests
+from gamenight.rooms.context import RoomContext
+from gamenight.rooms.effects import CheckPicture, Decision, StorePicture, Think
+from gamenight.settings import Limits
+
+
+def act(room: RoomContext, seat: Seat, action: Action) -> Decision:
+    state = room.state
+    assert state.match
+    return state.game.facts_for(state.match.state, seat, action, room.chance())
+
+
+def play(room: RoomContext, request: requests.Play) -> Decision:
+    move = request.move
+    if isinstance(move, Upload) and not request.picture_checked:
+        pictures.check_header(move.png, picture_limits(room.services.limits))
+        return iter([CheckPicture(move.png)])
+    return _make(room, request.client.seat, move)
+
+
+def picture_limits(limits: Limits) -> pictures.Limits:
+    return pictures.Limits(limits.picture_bytes, limits.picture_side)
+
+
+def end_time(room: RoomContext, request: requests.EndTime) -> Decision:
+    return act(room, NOBODY, TimeUp())
+
+
+def move_for(room: RoomContext, request: requests.MoveFor) -> Decision:
+    game, match, seat = room.state.game, room.state.match, request.seat
+    assert match
+    room.bots.asked_at.pop(seat, None)
+    # If this fails, the seat is still awaited and its bot thinks again.
+    if thought := room.bots.thoughts.pop(seat, None):
+        yield from _make(room, seat, thought.move.result())
+        return
+    # A room may outlive one of its game's bots.
+    bot = game.bots.get(room.state.occupant(seat).bot or "random", game.bots["random"])
+    view, memory = game.view(match.state, seat), room.bots.memories[seat]
+    if not view.detached:
+        view = deepcopy(view)
+    if not game.slow_bots:
+        yield from _make(room, seat, bot(view, room.chance("bot"), memory))
+        return
+    if picture := match.state.pictures_in_play().get(seat):
+        view = view.with_picture(room.scene.pictures[picture])
+    think = partial(bot, view, room.chance(f"bot {seat}"), memory)
+    yield Think(seat, match.state.question(seat), think)
+
+
+def _make(room: RoomContext, seat: Seat, move: Move) -> Decision:
+    return _upload(room, seat, move) if isinstance(move, Upload) else act(room, seat, move)
+
+
+def _upload(room: RoomContext, seat: Seat, move: Upload) -> Decision:
+    limit = room.services.limits.match_picture_bytes
+    if room.picture_bytes + len(move.png) > limit:
+        raise Refused("too_large", f"This match has its {limit} bytes of pictures.")
+    picture = identity.new_id()
+    yield from act(room, seat, Stored(picture))
+    yield StorePicture(picture, move.png)

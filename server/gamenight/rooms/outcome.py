@@ -1,0 +1,59 @@
+"""What came of one request."""
+
+from typing import Any
+
+from gamenight.kit.game import MOST_FACTS
+from gamenight.kit.rules import Fact, State
+from gamenight.rooms import facts
+from gamenight.rooms.client import Caller
+from gamenight.rooms.context import RoomContext
+from gamenight.rooms.effects import Decision, Effect, StorePicture
+from gamenight.rooms.facts import AnyFact, RoomFact
+from gamenight.rooms.requests import Request
+
+
+class Outcome:
+    __slots__ = (
+        "caller",
+        "effects",
+        "facts",
+        "moves",
+        "people_changed",
+        "pictures",
+        "reply",
+        "request",
+        "restates",
+    )
+
+    def __init__(self, request: Request, caller: Caller | None) -> None:
+        self.request, self.caller = request, caller
+        self.facts: list[AnyFact] = []
+        self.moves: list[Fact[State]] = []
+        """The game's own among `facts`."""
+        self.effects: list[Effect] = []
+        self.pictures: dict[str, bytes] = {}
+        self.reply: dict[str, Any] = {}
+        self.people_changed = False
+        self.restates = False
+
+    def take(self, decision: Decision, room: RoomContext) -> None:
+        """Runs a decision to its end, applying each fact to the room's state as it comes."""
+        state, games = room.state, room.services.games
+        for output in decision:
+            if type(output) in state.game.facts:
+                self.moves.append(output)  # type: ignore[arg-type]
+                if len(self.moves) > MOST_FACTS:
+                    raise RuntimeError("the rules yield facts without end")
+            elif isinstance(output, RoomFact):
+                self.people_changed |= output.changes_people
+                self.restates |= output.restates
+            elif isinstance(output, StorePicture):
+                self.pictures[output.id] = output.png
+                continue
+            elif isinstance(output, Effect):
+                self.effects.append(output)
+                continue
+            else:
+                raise TypeError("the rules yielded something that is no fact of theirs")
+            self.facts.append(output)  # type: ignore[arg-type]
+            facts.apply(output, state, games)  # type: ignore[arg-type]

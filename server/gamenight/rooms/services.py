@@ -1,0 +1,61 @@
+"""What all rooms share."""
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import msgspec
+
+from gamenight.kit.errors import Refused, quoted
+from gamenight.kit.game import AnyGame
+from gamenight.kit.messages import explain
+from gamenight.rooms.clock import Clock
+from gamenight.rooms.metrics import Metrics
+from gamenight.settings import Settings
+from gamenight.storage.journal import Journal
+
+WORKERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="rooms")
+"""For what would hold up the event loop: decoding pictures, and slow bots."""
+
+
+class Services:
+    def __init__(
+        self, games: Mapping[str, AnyGame], journal: Journal, clock: Clock, settings: Settings
+    ) -> None:
+        self.games, self.journal, self.clock = games, journal, clock
+        self.settings, self.limits, self.metrics = settings, settings.limits, Metrics()
+
+    def game(self, id: str) -> AnyGame:
+        if id not in self.games:
+            known = ", ".join(self.games)
+            raise Refused("bad_request", f"There is no game {quoted(id)}; there are {known}.")
+        return self.games[id]
+
+    def options(
+        self, game: AnyGame, chosen: Mapping[str, Any], defaults: Mapping[str, Any] = {}
+    ) -> dict[str, Any]:
+        """Every option's value. What was chosen beats the server's defaults, and those a door's."""
+        given = {**defaults, **self.settings.options.get(game.id, {}), **chosen}
+        try:
+            options: dict[str, Any] = msgspec.to_builtins(msgspec.convert(given, game.options))
+        except msgspec.ValidationError as error:
+            raise Refused("bad_request", f"Options of {game.id}: {explain(error)}.") from None
+        if options["seed"] is not None and not self.settings.testing:
+            raise Refused("bad_request", "A seed reveals the deck, so it needs serve --testing.")
+        for name, choices in game.choices.items():
+            if options[name] not in (None, *choices):
+                offer = ", ".join(choices)
+                raise Refused("bad_request", f"No {name} {quoted(options[name])}; try {offer}.")
+        return options
+
+
+def check_seats(game: AnyGame, seats: int) -> None:
+    if seats not in game.seats:
+        sizes = " or ".join(map(str, game.seats))
+        raise Refused("bad_request", f"{game.title} has {sizes} seats, not {quoted(seats)}.")
+
+
+def check_bot(game: AnyGame, bot: str) -> None:
+    if bot not in game.bots:
+        offer = ", ".join(game.bots)
+        raise Refused("bad_request", f"There is no bot {quoted(bot)}; this game has: {offer}.")

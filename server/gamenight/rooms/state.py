@@ -1,0 +1,132 @@
+"""What is stored about a room. Only facts change it.
+
+A room holds *people* for an evening, through any number of matches and games. A person is known by
+their `key`, the hash of their token. A *seat* is a place at the present game, for a person or a
+bot. A *match* keeps the names that it started with, whoever sits there later.
+"""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from gamenight.kit.game import AnyGame
+from gamenight.kit.protocol import Listing
+from gamenight.kit.rules import Frozen, Options, Player, Seat, State
+
+Key = str
+Phase = Literal["waiting", "playing", "over"]
+
+
+class Setup(Frozen):
+    private: bool
+    options: dict[str, Any]
+    by_invitation: bool = False
+    """Its link is out, so it waits even when empty."""
+
+
+class Person(Frozen, omit_defaults=True):
+    key: Key
+    name: str
+
+
+class Party(msgspec.Struct, omit_defaults=True):
+    """All of a room that outlives its match and its game."""
+
+    people: dict[Key, Person] = {}
+    """In order of arrival."""
+    host: Key | None = None
+
+    def copy(self) -> "Party":
+        return replace(self, people=dict(self.people))
+
+
+class Occupant(Frozen, omit_defaults=True):
+    """Who has a seat. Once a match has started, a leaver's name stays on it."""
+
+    name: str
+    id: str
+    key: Key = ""
+    """Empty for a bot."""
+    bot: str | None = None
+    team: str | None = None
+    joined: int = 0
+    left: bool = False
+    dealt_in: bool = False
+
+
+class Match(msgspec.Struct):
+    id: str
+    names: dict[Seat, str]
+    state: State
+    facts: int = 0
+    """How many of the game's facts it has had."""
+
+
+class RoomState:
+    setup: Setup
+    options: Options
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+        self.party = Party()
+        self.seats: dict[Seat, Occupant | None] = {}
+        self.votes: set[Key] = set()
+        """Who is ready for the first match, or wants another."""
+        self.match: Match | None = None
+        self.matches_begun = 0
+        self.previous: State | None = None
+        """The last match's, while the room waits again."""
+        self.moved_to: tuple[str, str] | None = None
+        """The code and game that an earlier release's switch sent everybody to."""
+        self.closed = False
+
+    @property
+    def phase(self) -> Phase:
+        if self.match is None:
+            return "waiting"
+        return "playing" if self.match.state.winners is None else "over"
+
+    def occupant(self, seat: Seat) -> Occupant:
+        occupant = self.seats[seat]
+        assert occupant is not None
+        return occupant
+
+    def occupants(self) -> dict[Seat, Occupant]:
+        return {seat: each for seat, each in self.seats.items() if each and not each.left}
+
+    def seated_people(self) -> dict[Key, Seat]:
+        return {each.key: seat for seat, each in self.occupants().items() if each.key}
+
+    def free_seats(self) -> list[Seat]:
+        return [seat for seat, each in self.seats.items() if not each or each.left]
+
+    def seat_of(self, key: Key | None) -> Seat:
+        """Also of a leaver whose name is still on it; 0 for none."""
+        if not key:
+            return 0
+        return next((seat for seat, each in self.seats.items() if each and each.key == key), 0)
+
+    def players(self) -> dict[Seat, Player]:
+        """The seats as a game sees them. Until a match starts, bots fill whichever team is
+        shorter, so that people may choose freely."""
+        teams = {seat: each.team for seat, each in self.occupants().items()}
+        for seat, team in teams.items():
+            if self.game.teams and team is None:
+                teams[seat] = min(self.game.teams, key=list(teams.values()).count)
+        return {
+            seat: Player(o.name, o.id, bool(o.bot), teams.get(seat, o.team), o.joined, o.left)
+            for seat, o in self.seats.items()
+            if o
+        }
+
+    def listing(self, room: str) -> Listing | None:
+        if self.moved_to or self.closed:
+            return None
+        return Listing(room, self.game.id, self.phase, len(self.seats), len(self.occupants()))
+
+    def change_seat(self, seat: Seat, **fields: Any) -> None:
+        self.seats[seat] = replace(self.occupant(seat), **fields)
+
+    def set_up(self, setup: Setup) -> None:
+        self.setup, self.options = setup, msgspec.convert(setup.options, self.game.options)
