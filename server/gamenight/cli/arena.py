@@ -1,4 +1,4 @@
-"""`gamenight arena` and `gamenight replay`."""
+"""`gamenight arena`."""
 
 import json
 import os
@@ -12,8 +12,7 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from gamenight.cli.bot import GameArgument
-from gamenight_client.arena import recording
+from gamenight.cli.options import GameArgument
 from gamenight_client.arena.contest import Contest, Outcome, run
 from gamenight_client.arena.scores import score, verdict
 from gamenight_client.errors import GameNightError
@@ -95,14 +94,3 @@ def _print_faults(outcomes: list[Outcome], names: list[str], to_stderr: bool) ->
             number, text = own[0]
             heading = f"{name} lost {len(own):,} by an exception, an illegal move or stalling."
             typer.echo(f"\n{heading} The first was game {number}:\n{text}", err=to_stderr)
-
-
-def replay(
-    match: Annotated[str, typer.Argument(help="A saved match's file, or a match's URL.")],
-    seat: Annotated[int, typer.Option(min=0, help="Whose view to show; 0 is a spectator's.")] = 0,
-) -> None:
-    """Step through a match."""
-    loaded = recording.load(match, seat)
-    from gamenight_client.arena.stepping import step_through
-
-    step_through(*loaded)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli.serve import DEFAULT_DATA, DataOption
+from gamenight.cli.options import DEFAULT_DATA, DataOption
 from gamenight.storage.sqlite_file import back_up
 
 

@@ -8,17 +8,12 @@ from typing import Annotated
 
 import typer
 
+from gamenight.cli.options import GameArgument, RoomOption, UrlOption
 from gamenight_client.bots import load_bot, short_name
 from gamenight_client.client import DEFAULT_URL, Client
 from gamenight_client.errors import BotFailed
 from gamenight_client.games import game_named
 from gamenight_client.runner import MatchResult, play, sit_down
-
-GameArgument = Annotated[str, typer.Argument(help="uno, mankomania, tictactoe or sketch.")]
-UrlOption = Annotated[str, typer.Option(envvar="GAMENIGHT_URL", help="The server.")]
-RoomOption = Annotated[
-    str | None, typer.Option(envvar="GAMENIGHT_ROOM", help="A room's code.", show_default=False)
-]
 
 
 def bot(

@@ -10,7 +10,7 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from gamenight.cli.bot import UrlOption
+from gamenight.cli.options import UrlOption
 from gamenight_client.client import DEFAULT_URL, base_url
 from gamenight_client.errors import GameNightError
 from gamenight_client.games import game_named

@@ -6,12 +6,13 @@ from typing import Annotated, Any, NoReturn
 import typer
 from typer.core import TyperCommand
 
-from gamenight.cli.arena import arena, replay
+from gamenight.cli.arena import arena
 from gamenight.cli.backup import backup
 from gamenight.cli.bot import bot
 from gamenight.cli.check import check
 from gamenight.cli.load import load
 from gamenight.cli.play import play
+from gamenight.cli.replay import replay
 from gamenight.cli.schema import schema
 from gamenight.cli.serve import serve
 from gamenight.kit.errors import escaped

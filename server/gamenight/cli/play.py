@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli.bot import RoomOption, UrlOption
+from gamenight.cli.options import RoomOption, UrlOption
 from gamenight_client.client import DEFAULT_URL, Client
 from gamenight_client.terminal.menu import find_seat, sit
 from gamenight_client.terminal.screen import Quit, Screen

@@ -8,25 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
-import platformdirs
 import segno
 import typer
 
+from gamenight.cli.options import DEFAULT_DATA, DataOption, option
 from gamenight.kit.errors import quoted
 from gamenight.kit.messages import explain
 from gamenight.settings import CannotStart, Limits, Settings
 
 if TYPE_CHECKING:
     from gamenight.server import Server
-
-
-def option(name: str, help: str, **more: Any) -> Any:
-    variable = f"GAMENIGHT_{name.upper().replace('-', '_')}"
-    return typer.Option(f"--{name}", envvar=variable, help=help, **more)
-
-
-DataOption = Annotated[Path, option("data", "Folder for rooms and matches.", metavar="DIR")]
-DEFAULT_DATA = platformdirs.user_data_path("gamenight", appauthor=False)
 
 
 def serve(
