@@ -6,15 +6,21 @@ NODE_READY := node_modules/.installed
 # Without npm the server still runs, and the tests that need Node say how to get it.
 WEB_READY := server/gamenight/static/index.html
 WEB_IF_POSSIBLE := $(if $(shell command -v npm),$(WEB_READY))
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
+# Many container images set this, and then every process that a test starts compiles the server.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint format generate constraints screenshots
+.PHONY: run quick test lint format generate constraints screenshots
 
 # Pass flags as in: make run ARGS="--host 0.0.0.0"
 run: $(PYTHON_READY) $(WEB_IF_POSSIBLE)
 	$(BIN)/gamenight serve $(ARGS)
 
+quick: $(PYTHON_READY)
+	$(PYTEST) -m 'not (browser or redis or slow)' $(ARGS)
+
 test: $(PYTHON_READY) $(WEB_IF_POSSIBLE)
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: $(PYTHON_READY) $(NODE_READY)
 	$(BIN)/ruff check

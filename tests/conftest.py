@@ -6,6 +6,33 @@ from tests.support.night import Night
 from tests.support.programs import pytest_terminal_summary  # noqa: F401
 from tests.support.redis import RedisServer
 
+# Nearly every test in these starts processes or plays for long. Elsewhere, mark the one test.
+SLOW = (
+    "tests/check/",
+    "tests/cli/test_serve.py",
+    "tests/client/terminal/test_play.py",
+    "tests/clients_js/",
+    "tests/games/test_js_client.py",
+    "tests/reliability/test_chaos.py",
+    "tests/reliability/test_crashes.py",
+    "tests/reliability/test_state_machine.py",
+    "tests/test_install.py",
+    "tests/test_programs.py",
+)
+
+
+def pytest_itemcollected(item):
+    """Marks what `make quick` leaves out."""
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    # Some tests choose their store by a parameter, and only then ask for the fixture.
+    names = [*item.fixturenames, *(each for each in parameters if isinstance(each, str))]
+    if any(name == "redis" or name.startswith("redis-format-") for name in names):
+        item.add_marker("redis")
+    if "phones" in item.fixturenames:
+        item.add_marker("browser")
+    if item.nodeid.startswith(SLOW):
+        item.add_marker("slow")
+
 
 @pytest.fixture
 async def serve(tmp_path, caplog):

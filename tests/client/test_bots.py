@@ -20,6 +20,7 @@ async def command(*arguments):
     return await asyncio.to_thread(gamenight, *arguments)
 
 
+@pytest.mark.slow
 async def test_the_readme_bot_in_the_arena_and_at_a_server(night, tmp_path):
     text = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
     assert len(text.splitlines()) <= 10
@@ -101,6 +102,7 @@ async def test_a_faulty_bot_is_named_and_leaves(night, bot, complaint):
     assert room not in night.server.hub.rooms
 
 
+@pytest.mark.slow
 async def test_each_reason_not_to_play_is_one_line(night, tmp_path):
     (broken := tmp_path / "broken.py").write_text("x = 1\nimport no_such_module\n")
     here = ("--url", night.url)
@@ -117,6 +119,7 @@ async def test_each_reason_not_to_play_is_one_line(night, tmp_path):
         assert reason in line
 
 
+@pytest.mark.slow
 async def test_ctrl_c_leaves_the_seat(night):
     room, (ann,) = await night.table("uno", 1, seats=3)
     arguments = ("bot", "uno", "random", "--url", night.url, "--room", room)

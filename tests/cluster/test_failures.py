@@ -131,6 +131,7 @@ async def test_two_nodes_behind_nginx_with_sticky_polling(redis, serve, tmp_path
             assert (await play_first_moves_of(players.values()))["result"]
 
 
+@pytest.mark.slow
 def test_a_redis_that_cannot_be_reached_is_one_line():
     for url, reason in [
         (f"redis://127.0.0.1:{free_port()}", "Redis cannot be used"),

@@ -81,6 +81,7 @@ def doubtful_event(game, seat, luck):
     return luck.choice(events[game])
 
 
+@pytest.mark.slow
 @every_game
 def test_a_refusal_changes_nothing(game):
     luck, codes = Random(0), set()

@@ -7,6 +7,7 @@ import re
 from copy import copy
 
 import msgspec
+import pytest
 from msgspec.structs import replace
 
 from gamenight.games.mankomania.table import Stocks, StocksChosen
@@ -42,6 +43,7 @@ def uno_fact_known_to(seat, fact):
     return fact
 
 
+@pytest.mark.slow
 def test_uno_shows_no_other_hand_and_no_deck_order():
     current = None
     for match in random_matches("uno"):
@@ -87,6 +89,7 @@ def test_mankomania_shows_no_stocks_until_all_have_chosen():
     assert checked > 2000
 
 
+@pytest.mark.slow
 def test_sketch_shows_a_word_or_picture_only_to_its_holder_until_it_is_answered():
     current, kinds = None, set()
     for match in random_matches("sketch"):

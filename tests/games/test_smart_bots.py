@@ -28,6 +28,7 @@ def smart_wins(game, seats, games, seed=0, forgetful=False):
     return wins / games
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "seats", "games", "floor"),
     [

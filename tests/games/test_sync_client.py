@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+import pytest
 import socketio
 from engineio.payload import Payload
 
@@ -9,6 +10,7 @@ from tests.support.player import PATIENCE
 from tests.support.process import serving
 
 
+@pytest.mark.slow
 def test_mankomania_from_join_room_to_winner(tmp_path, transport, monkeypatch):
     # A stock client hangs up on a longer poll. Servers in this process raise the shared limit.
     monkeypatch.setattr(Payload, "max_decode_packets", 16)

@@ -8,6 +8,7 @@ import sqlite3
 from contextlib import closing
 
 import msgspec
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from gamenight.games.uno.table import Played
@@ -51,6 +52,7 @@ async def test_a_failure_is_logged_without_the_hand_or_token_that_it_quotes(
     assert not any(secret in line for secret in (ann.token, *view["state"]["hand"]))
 
 
+@pytest.mark.slow
 async def test_a_malformed_request_logs_nothing(tmp_path):
     with serving("--data", tmp_path) as server:
         reader, writer = await asyncio.open_connection("127.0.0.1", server.url.rpartition(":")[2])
@@ -95,6 +97,7 @@ async def test_a_backup_made_while_serving_restores_rooms_and_pictures(night, se
     assert await status_of(restored, picture) == 200
 
 
+@pytest.mark.slow
 async def test_a_backup_that_cannot_be_made_is_one_line(night, tmp_path):
     data = night.settings.data
     for file, folder, reason in [

@@ -56,6 +56,7 @@ def test_each_format_has_its_sample():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sample", "name"),
     [(sample, name) for sample in EXPECTED for name in EXPECTED[sample]["rooms"]],

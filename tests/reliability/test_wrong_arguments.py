@@ -97,6 +97,7 @@ def check_refusal(body, *what):
     assert 0 < len(body["message"]) < 500, what
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(180 + COUNT // 100)
 @pytest.mark.parametrize("game", GAMES)
 async def test_wrong_events_are_refused_and_change_nothing(night, game):

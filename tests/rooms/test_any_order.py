@@ -45,6 +45,7 @@ def check(room):
     return room.seq, room.ledger.seats, room.ledger.votes, room.ledger.phase
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", GAMES)
 async def test_no_order_of_events_breaks_a_room(night, game, seed):

@@ -1,6 +1,8 @@
 import asyncio
 from collections import deque
 
+import pytest
+
 from gamenight.settings import Limits
 from tests.support.raw import socket
 
@@ -27,6 +29,7 @@ def table_sizes(server):
     return sizes
 
 
+@pytest.mark.slow
 async def test_a_thousand_connect_and_drop_cycles_leave_nothing_behind(serve):
     limits = Limits(rooms_per_minute=10_000, wrong_codes_per_minute=10_000)
     night = await serve(testing=False, limits=limits)

@@ -56,6 +56,7 @@ async def answers(ann):
     return [each for each in (await sync(ann))["state"]["gallery"] if each["team"] == "A"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [4, 6])
 async def test_one_person_plays_a_match_with_bots(night, seats):
     ann, _ = await ann_has_drawn(night, seats, seconds=5)

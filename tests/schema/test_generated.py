@@ -37,6 +37,7 @@ async def test_the_route_and_the_command_give_the_same_document(night):
     assert await night.get("/asyncapi.json") == (200, json.loads(printed.stdout))
 
 
+@pytest.mark.slow
 def test_the_official_parser_accepts_the_document_and_not_a_broken_one():
     ours, broken = parsed(document(), {"asyncapi": "3.0.0", "info": {"title": "Broken"}})
     addresses = ["/", "/uno", "/sketch", "/tictactoe", "/lobby"]
@@ -44,6 +45,7 @@ def test_the_official_parser_accepts_the_document_and_not_a_broken_one():
     assert "version" in broken["errors"][0]
 
 
+@pytest.mark.slow
 def test_tsc_fails_exactly_the_wrong_lines_of_a_typed_client():
     client = HERE / "typed_client.ts"
     lines = enumerate(client.read_text().splitlines(), 1)

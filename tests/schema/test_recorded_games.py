@@ -94,6 +94,7 @@ async def play(night, game):
     await sync(*players, spectator)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_message_of_a_game_fits_the_document(night, calls, game):
     await play(night, game)

@@ -1,7 +1,10 @@
+import pytest
+
 from tests.support.player import Player
 from tests.support.process import serving
 
 
+@pytest.mark.slow
 async def test_trace_prints_each_event_as_one_harmless_line(tmp_path):
     with serving("--data", tmp_path, "--trace") as server:
         player = await Player("uno").connect(server.url)

@@ -23,6 +23,7 @@ def bot_file(folder, body):
     return f"{path}:bot"
 
 
+@pytest.mark.slow
 def test_jobs_and_printing_do_not_change_the_json(tmp_path):
     # The order of a set of strings differs between processes unless the arena fixes it.
     choice = "card = random.choice(list({move.card for move in view.legal[:-1]}))"
@@ -54,6 +55,7 @@ def test_endless_drawing_is_a_fault(tmp_path):
     assert "stalled" in outcome.faults[0].text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["uno", "tictactoe", "mankomania", "sketch"])
 def test_a_saved_game_replays(tmp_path, game):
     [outcome] = play_games(Contest(game, ("random", "random"), 0, tmp_path), range(1, 2))

@@ -68,6 +68,7 @@ async def test_refused_moves_are_counted(serve, monkeypatch):
     assert "--limit events_per_second=N" in tally.messages["rate_limited"][0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("blow", "code"), [(signal.SIGSTOP, "timeout"), (signal.SIGKILL, "connection_lost")]
 )
@@ -84,6 +85,7 @@ def test_it_ends_when_the_server_hangs_or_dies(tmp_path, monkeypatch, blow, code
     assert tally.errors == {code: 2}
 
 
+@pytest.mark.slow
 async def test_a_terminal_shows_progress_and_ctrl_c_reports(night):
     def watch():
         arguments = ["-m", "gamenight", "load", night.url, "--rooms", "2", "--seconds", "60"]

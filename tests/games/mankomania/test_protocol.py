@@ -79,6 +79,7 @@ async def start(night, seats, transport="websocket"):
     return table
 
 
+@pytest.mark.slow
 async def test_a_match_with_repeated_ties_from_join_room_to_winner(night, transport):
     table = await start(night, 4, transport)
     await table.choose_stocks()

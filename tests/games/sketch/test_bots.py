@@ -54,6 +54,7 @@ def test_a_room_with_bots_uses_their_words_and_says_so(options):
     assert ["GIVECATEGORY", match.state.category, "A"] in match.position(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("category", SKETCHES)
 def test_every_word_survives_a_relay_of_bots(category):
     assert with_bots(category=category).state.category == category

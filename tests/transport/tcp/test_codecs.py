@@ -55,6 +55,7 @@ def test_frames_survive_any_split(sent, cuts):
     assert decode(UnoFrames, framed(sent), cuts) == (expected, False)
 
 
+@pytest.mark.slow
 @quick
 @given(st.lists(boards, max_size=4), cuts)
 def test_pickles_survive_any_split(sent, cuts):

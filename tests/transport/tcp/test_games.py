@@ -103,6 +103,7 @@ async def test_the_ports_are_off_by_default(night):
     assert night.server.tcp_ports == {}
 
 
+@pytest.mark.slow
 async def test_the_command_opens_both_ports_and_closes_them_on_shutdown(tmp_path):
     variables = {"GAMENIGHT_TICTACTOE_TCP_PORT": 0}
     with serving("--data", tmp_path, "--uno-tcp-port", 0, env=variables) as served:
@@ -121,6 +122,7 @@ async def test_the_command_opens_both_ports_and_closes_them_on_shutdown(tmp_path
     assert (await console.rest()).replace(b"UNOIA!", b"") == await pickler.rest() == b""
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
