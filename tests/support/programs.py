@@ -18,6 +18,9 @@ PROGRAMS = {
     ),
     "nginx": (["nginx", "/usr/sbin/nginx"], "apt install nginx-light, or brew install nginx"),
     "openssl": (["openssl"], "apt install openssl, or brew install openssl"),
+    "bash": (["bash"], "apt install bash, or brew install bash"),
+    "zsh": (["zsh"], "apt install zsh, or brew install zsh"),
+    "fish": (["fish"], "apt install fish, or brew install fish"),
     "redis": (["redis-server", "valkey-server"], "apt install redis-server, or brew install redis"),
 }
 

@@ -1,27 +1,40 @@
-"""The `gamenight` command."""
+"""The `gamenight` command. It imports only the sub-command that it runs."""
 
-from importlib.metadata import version
+import sys
+from importlib import import_module
 from typing import Annotated, Any, NoReturn
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
-from gamenight.cli.arena import arena
-from gamenight.cli.backup import backup
-from gamenight.cli.bot import bot
-from gamenight.cli.check import check
-from gamenight.cli.load import load
-from gamenight.cli.play import play
-from gamenight.cli.replay import replay
-from gamenight.cli.schema import schema
-from gamenight.cli.serve import serve
-from gamenight.kit.errors import escaped
-from gamenight.settings import CannotStart
-from gamenight.storage.journal import StorageError
-from gamenight_client.errors import GameNightError
+# Each is the function of that name in the module of that name, with its docstring's first line.
+COMMANDS = {
+    "serve": "Host the games until Ctrl+C.",
+    "backup": "Copy the data to one file, also while a server is using it.",
+    "schema": "Print the protocol as an AsyncAPI 3 document.",
+    "bot": "Seat bots at a live server; without --room, wherever a public room is waiting.",
+    "play": "Play in this terminal; without --room, choose a room from a menu.",
+    "arena": "Play bots against each other with no server, and say which is better.",
+    "replay": "Step through a match.",
+    "check": "Test a client, in any language, against scripted opponents.",
+    "load": "Play real games against your server, and report its speed and errors.",
+}
+# Named, not imported: an error whose module was never loaded cannot have been raised.
+EXPECTED_ERRORS = [
+    ("gamenight.settings", "CannotStart"),
+    ("gamenight.storage.journal", "StorageError"),
+    ("gamenight_client.errors", "GameNightError"),
+]
+
+
+def expected_errors() -> tuple[type[Exception], ...]:
+    loaded = sys.modules
+    return tuple(getattr(loaded[at], name) for at, name in EXPECTED_ERRORS if at in loaded)
 
 
 def fail(reason: str) -> NoReturn:
+    from gamenight.kit.errors import escaped
+
     # A file name or a value may hold a line break or a terminal escape.
     typer.echo(f"gamenight: {escaped(reason)}", err=True)
     raise typer.Exit(1)
@@ -39,17 +52,36 @@ class OneLineErrors(TyperCommand):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
-        except (CannotStart, GameNightError, StorageError) as reason:
+        except expected_errors() as reason:
             fail(str(reason))
 
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (serve, backup, schema, bot, play, arena, replay, check, load):
-    app.command(cls=OneLineErrors)(command)
+def load_command(name: str) -> Any:
+    alone = typer.Typer(add_completion=False)
+    alone.command(cls=OneLineErrors)(getattr(import_module(f"gamenight.cli.{name}"), name))
+    return typer.main.get_command(alone)
 
 
-def show_version(asked: bool) -> None:
-    if asked:
+class LazyCommands(TyperGroup):
+    """Help, completion and "did you mean" see stand-ins; only a chosen command is loaded."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for name, summary in COMMANDS.items():
+            self.add_command(TyperCommand(name, help=summary))
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, load_command(name) if name else None, rest
+
+
+app = typer.Typer(cls=LazyCommands, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def show_version(context: typer.Context, asked: bool) -> None:
+    if asked and not context.resilient_parsing:  # which is how completion parses
+        from importlib.metadata import version
+
         typer.echo(f"gamenight {version('gamenight')}")
         raise typer.Exit
 
