@@ -10,11 +10,15 @@ PYTEST := $(BIN)/pytest -n auto --dist worksteal
 # Many container images set this, and then every process that a test starts compiles the server.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run quick test lint format generate constraints screenshots
+.PHONY: run dev quick test lint format generate constraints screenshots
 
 # Pass flags as in: make run ARGS="--host 0.0.0.0"
 run: $(PYTHON_READY) $(WEB_IF_POSSIBLE)
 	$(BIN)/gamenight serve $(ARGS)
+
+# The same, but an edit restarts the server or reloads the page. Open the address that Vite prints.
+dev: $(PYTHON_READY) $(WEB_READY)
+	@exec $(BIN)/python scripts/dev.py $(ARGS)
 
 quick: $(PYTHON_READY)
 	$(PYTEST) -m 'not (browser or redis or slow)' $(ARGS)

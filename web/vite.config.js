@@ -15,9 +15,27 @@ const precompress = {
   },
 };
 
+/** In a build, the server fills this in. Phones cannot reach the dev server. */
+const noLanUrl = {
+  name: "no-lan-url",
+  apply: "serve",
+  transformIndexHtml: (page) => page.replace("{lan_url}", ""),
+};
+
+// The Host header is passed on, so the links that the server makes lead back to the dev server.
+const gameServer = { target: `http://127.0.0.1:${process.env.GAMENIGHT_PORT ?? 8080}` };
+
 export default defineConfig({
   // Relative, so that the app works under any sub-path.
   base: "./",
-  plugins: [precompress],
+  plugins: [precompress, noLanUrl],
+  clearScreen: false,
+  server: {
+    host: "127.0.0.1",
+    proxy: {
+      "/socket.io/": { ...gameServer, ws: true },
+      "^/(api/|asyncapi\\.json|healthz|metrics)": gameServer,
+    },
+  },
   build: { outDir: "../server/gamenight/static", emptyOutDir: true, assetsInlineLimit: 0 },
 });
