@@ -12,6 +12,7 @@ SLOW = (
     "tests/cli/test_serve.py",
     "tests/client/terminal/test_play.py",
     "tests/clients_js/",
+    "tests/compatibility/test_commands.py",
     "tests/games/test_js_client.py",
     "tests/reliability/test_chaos.py",
     "tests/reliability/test_crashes.py",

@@ -33,12 +33,14 @@ def run(project, *command):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_npm_keeps_its_exports(project):
     names = ", ".join(RELEASED["npm"]["values"])
     (project / "use.mjs").write_text(f'import {{ {names} }} from "gamenight-client";')
     run(project, require("node"), "use.mjs")
 
 
+@pytest.mark.slow
 def test_npm_keeps_its_types(project):
     npm = RELEASED["npm"]
     names, members = ", ".join(npm["values"] + npm["types"]), ", ".join(npm["members"])
