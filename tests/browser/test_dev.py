@@ -10,9 +10,11 @@ from asyncio.subprocess import PIPE, STDOUT
 from contextlib import suppress
 
 import pytest
+import requests
 from playwright.async_api import expect
 
 from scripts.dev import files_named
+from tests.support.player import Player
 from tests.support.process import PATIENCE, environment
 from tests.support.programs import ROOT, require
 
@@ -58,15 +60,14 @@ async def printed(process, *patterns):
 
 async def test_edits_reach_the_browser_and_one_ctrl_c_ends_everything(copy, dev, phones):
     url = await printed(dev, r"(?<=Local:   )http://127\.0\.0\.1:\d+", "Game Night is at")
-    page = await phones.open(base=url)
-    body = {"game": "tictactoe", "seats": 2}
-    made = await (await page.request.post(f"{url}/api/rooms", data=body)).json()
+    made = requests.post(f"{url}/api/rooms", json={"game": "tictactoe", "seats": 2}).json()
     page = await phones.join(made["room"], "Ann", base=url)
     await expect(page.get_by_label("Invite link", exact=True)).to_have_value(made["url"])
 
     with (copy / "web/src/main.tsx").open("a") as script:
         script.write('document.body.dataset.edited = "yes";\n')
     await expect(page.locator("body")).to_have_attribute("data-edited", "yes")
+    await expect(page.locator("[data-phase]")).to_be_visible()
 
     module = copy / "server/gamenight/server.py"
     source = module.read_text()
@@ -74,8 +75,10 @@ async def test_edits_reach_the_browser_and_one_ctrl_c_ends_everything(copy, dev,
     await printed(dev, "SyntaxError")
     module.write_text(source + 'print("mended")\n')
     await printed(dev, "mended", "Game Night is at")
-    await phones.join(made["room"], "Bo", base=url)
+    bo = await Player("tictactoe").connect(url)
+    await bo.ok("room:join", {"room": made["room"], "name": "Bo"})
     await expect(page.get_by_text("Bo", exact=True).first).to_be_visible()
+    await bo.drop()
 
     os.killpg(dev.pid, signal.SIGINT)
     # The output ends only when every process that shares it has.
