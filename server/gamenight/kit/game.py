@@ -42,7 +42,7 @@ MOST_FACTS = 10_000
 Bot = Callable[[V, Chance, Memory], M]
 """Gives one of `view.legal`, with the picture or text filled in if the move takes one."""
 
-_ID = re.compile(r"(?!lobby$)[a-z][a-z0-9_]{0,31}")
+_ID = re.compile(r"[a-z][a-z0-9_]{0,31}")
 
 
 def seat_one_starts(state: State, begin: Begin, chance: Chance) -> Facts[State]:
@@ -86,9 +86,11 @@ class Game(Generic[S, M, V]):
         there is a `leave`, whoever leaves is only away. With `time_up`, the clock is the game's.
         `choices` are values of options that are known only at start-up.
         """
+        if id == "lobby":
+            raise ValueError("'lobby' cannot be an id: that namespace is the server's")
         if not _ID.fullmatch(id):
-            raise ValueError(f"{id!r} cannot be an id: use up to 32 of a-z, 0-9 and _, as in nim")
-        if not seats or not all(1 <= count <= MOST_SEATS for count in seats):
+            raise ValueError(f"{id!r} cannot be an id: use a-z, then up to 31 of a-z, 0-9 and _")
+        if isinstance(seats, int) or not seats or not set(seats) <= set(range(1, MOST_SEATS + 1)):
             raise ValueError(f"seats= lists how many can play, from 1 to {MOST_SEATS}: (2, 3, 4)")
         self.id, self.title = id, title or id.replace("_", " ").title()
         self.about, self.rules = about, inspect.cleandoc(rules)
@@ -98,18 +100,19 @@ class Game(Generic[S, M, V]):
         self.facts = declarations.fact_types(state)
         self.view_type = declarations.view_type(view)
         self.moves = declarations.move_types(self.view_type)
+        if protocol is None:  # which may turn a listed move into another
+            declarations.check_decide(decide, self.moves)
 
         self.decide, self._view, self.layout, self.terminal = decide, view, layout, terminal
         self.begin, self.leave, self.presence, self.time_up = begin, leave, presence, time_up
         self.bots = bots if "random" in bots else {"random": self._any_legal_move, **bots}
-        self.slow_bots = slow_bots
+        self.slow_bots, self.own_refusals = slow_bots, own_refusals
         self.protocol = protocol or MoveEvents(self.moves)
         self.namespace = self.protocol.namespace or f"/{id}"
         caller = sys._getframe(1)
-        if caller.f_globals["__name__"] == "typing":  # by way of Game[State, Move, View](...)
+        if caller.f_globals.get("__name__") == "typing":  # by way of Game[State, Move, View](...)
             caller = sys._getframe(2)
         self.defined_at = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
-        self._own_refusals = own_refusals
         self._storable = frozenset(self.facts)
 
     def __repr__(self) -> str:
@@ -127,20 +130,38 @@ class Game(Generic[S, M, V]):
         """Changes `state`, and returns the facts that did."""
         facts = []
         for fact in self.facts_for(state, seat, action, chance):
-            if type(fact) not in self._storable:
-                kind = f"Fact[{self.state_type.__name__}]"
-                raise TypeError(f"The rules yielded {type(fact).__name__}, which is no {kind}.")
             fact.apply(state)
             facts.append(fact)
-            if len(facts) > MOST_FACTS:
-                raise RuntimeError(f"The rules yielded over {MOST_FACTS} facts for one move.")
         return facts
 
     def facts_for(self, state: S, seat: Seat, action: Action, chance: Chance) -> Facts[S]:
         """The caller applies each fact before it takes the next."""
+        return self._only_storable(self._rule_for(state, seat, action, chance))
+
+    def _only_storable(self, facts: Facts[S]) -> Facts[S]:
+        """A journal with any other fact in it could not be read again."""
+        if facts is None:
+            raise TypeError("The rules returned None; they must yield facts.")
+        for count, fact in enumerate(facts):
+            if type(fact) not in self._storable:
+                raise TypeError(self._why_not_storable(fact))
+            if count == MOST_FACTS:
+                raise RuntimeError(f"The rules yielded over {MOST_FACTS} facts for one move.")
+            yield fact
+
+    def _why_not_storable(self, yielded: object) -> str:
+        if isinstance(yielded, Fact):
+            name, tag = type(yielded).__name__, declarations.tag_of(type(yielded))
+            for kind in self.facts:
+                if declarations.tag_of(kind) == tag:
+                    return f"The rules yielded {name}, but {kind.__name__} has taken its tag."
+        wanted = f"Fact[{self.state_type.__name__}] declared before the Game"
+        return f"The rules yielded {yielded!r:.80}, which is no {wanted}."
+
+    def _rule_for(self, state: S, seat: Seat, action: Action, chance: Chance) -> Facts[S]:
         match action:
             case Move():
-                if not self._own_refusals:
+                if not self.own_refusals:
                     self._check_listed(state, seat, action)
                 return self.decide(state, seat, cast(M, action), chance)
             case Begin():
@@ -168,6 +189,8 @@ class Game(Generic[S, M, V]):
         return table_view(self.layout(view, names), view.legal, state.seats, awaited)
 
     def _check_listed(self, state: S, seat: Seat, move: Move) -> None:
+        if state.winners is not None:
+            raise Refused("illegal_move", "The game is over.")
         if seat not in state.awaited():
             raise Refused("not_your_turn", "It is not your turn.")
         if move not in self._view(state, seat).legal:

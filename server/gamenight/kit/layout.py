@@ -87,7 +87,9 @@ def table_view(
 ) -> TableView:
     # Keyed by their JSON, since a move that holds a list cannot be hashed.
     key = msgspec.json.encode
-    numbers = {key(move): number for number, move in enumerate(legal)}
+    numbers: dict[bytes, int] = {}
+    for number, move in enumerate(legal):
+        numbers.setdefault(key(move), number)  # two equal cards may list one move twice
     on_cells = set()
 
     def drawn(cell: Cell) -> TableCell:
@@ -102,7 +104,7 @@ def table_view(
         else TableArea("card", area.title, [list(map(drawn, area.cells))])
         for area in layout.areas
     ]
-    buttons = [TableButton(str(move), n) for n, move in enumerate(legal) if n not in on_cells]
+    buttons = [TableButton(str(legal[n]), n) for n in numbers.values() if n not in on_cells]
     notes = [layout.notes.get(seat, "") for seat in range(1, seats + 1)]
     return TableView(areas, buttons, layout.prompt, layout.news, notes, list(awaited))
 

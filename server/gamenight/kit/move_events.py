@@ -27,6 +27,8 @@ class MoveEvents(Protocol[S, M, V]):
             raise Refused("bad_request", f"{error}.") from None
 
     def spell(self, move: M, view: V, room: str, seat: Seat) -> Message:
+        if type(move) not in self._events:
+            raise TypeError(f"The type of the view's `legal` leaves out {type(move).__name__}.")
         return self._events[type(move)](**msgspec.structs.asdict(move))
 
 

@@ -104,6 +104,9 @@ class State(msgspec.Struct, kw_only=True):
     turns: int = 0
     winners: list[Seat] | None = None
 
+    def every_seat(self) -> Sequence[Seat]:
+        return range(1, self.seats + 1)
+
     def after(self, seat: Seat) -> Seat:
         """The next seat round the table."""
         return seat % self.seats + 1

@@ -1,0 +1,36 @@
+from gamenight.kit import Cell, Grid, Layout, Move, Row, View
+from gamenight.kit.layout import TableButton, plain_layout, table_view
+
+
+class Play(Move):
+    cards: list[int]
+
+
+class Pass(Move):
+    pass
+
+
+def test_a_cell_makes_its_move_while_it_is_legal_and_other_moves_get_buttons():
+    hand = Row([Cell("1", Play([1])), Cell("2", Play([2]))])
+    table = table_view(Layout([hand]), [Pass(), Play([2])], 2, [1])
+    assert [cell.move for cell in table.areas[0].rows[0]] == [None, 1]
+    assert table.buttons == [TableButton("Pass", 0)]
+
+
+def test_a_move_that_is_listed_twice_gets_no_spare_button():
+    hand = Row([Cell("2", Play([2]))] * 2)
+    table = table_view(Layout([hand]), [Play([2]), Play([2]), Pass(), Pass()], 2, [1])
+    assert [cell.move for cell in table.areas[0].rows[0]] == [0, 0]
+    assert table.buttons == [TableButton("Pass", 2)]
+
+
+def test_without_a_layout_the_views_fields_are_shown():
+    class Seen(View):
+        board: list[list[int]]
+        top_card: str | None
+        legal: list[Pass]
+
+    assert plain_layout(Seen([[1], [2]], None, [Pass()]), {}).areas == [
+        Grid([[Cell("1")], [Cell("2")]], "Board"),
+        Row([Cell("")], "Top card"),
+    ]
