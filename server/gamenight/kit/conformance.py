@@ -1,16 +1,20 @@
 """The test that every game must pass, for its author's own test suite."""
 
+import pickle
+import random
+import sys
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
-from random import Random
 from typing import Generic
 
 import msgspec
+from msgspec.json import decode, encode
 
+from gamenight.kit.errors import Refused
 from gamenight.kit.game import Game
 from gamenight.kit.layout import TableView
 from gamenight.kit.messages import Catalog
@@ -20,6 +24,7 @@ from gamenight.kit.rules import (
     NOBODY,
     Action,
     Begin,
+    Chance,
     Fact,
     Leave,
     M,
@@ -35,9 +40,12 @@ from gamenight.kit.rules import (
     V,
 )
 
+__tracebackhide__ = True  # pytest then shows the author's frames, not these
+
 ROOM = "10000000"
 SLOW_BOT_MOVES = 3
 """How often in a match a slow bot is asked."""
+USE_CHANCE = "use only the `chance` that is passed in"
 
 
 class NotConforming(AssertionError):
@@ -54,13 +62,15 @@ def check_game(
     """Plays `matches` seeded matches for each number of seats, and raises `NotConforming` unless
 
     - every listed move is accepted, and every awaited seat has one;
+    - a refusal comes before the first fact;
     - each match ends within `most_moves`;
-    - folding the stored facts gives the live state;
+    - folding the stored facts gives the live state, and no fact changes later;
     - the same seed gives the same match;
     - views survive JSON, and their tables can be drawn;
     - bots choose listed moves.
     """
-    __tracebackhide__ = True  # pytest then shows the author's frames, not these
+    if matches < 1:
+        raise ValueError("matches= must be at least 1")
     chosen = msgspec.convert(options, game.options)
     for seats in game.seats:
         for seed in range(matches):
@@ -69,24 +79,45 @@ def check_game(
             trial.play_again()
 
 
+class _Step(msgspec.Struct, Generic[S]):
+    """`stored` holds each of `facts` as it was when the rules yielded it."""
+
+    name: str
+    seat: Seat
+    action: Action
+    facts: list[Fact[S]] = []
+    stored: list[bytes] = []
+
+
 class _Trial(Generic[S, M, V]):
-    """One match. Its players choose at random, as the game's bots would, or leave."""
+    """One match. Its players choose at random, ask the game's bots, or leave.
+
+    `_live` is the state as a running server has it. `_folded` sees only the stored facts, as a
+    restarted server does.
+    """
 
     def __init__(self, game: Game[S, M, V], options: Options, seats: int, seed: int) -> None:
         self._game, self._options, self._seed = game, options, seed
         self._seats = range(1, seats + 1)
         self._names = {seat: f"Player {seat}" for seat in self._seats}
-        self._luck, self._chance = Random(f"players {seed}"), Random(seed)
-        self._steps: list[tuple[Seat, Action, bytes]] = []
-        self._place = "the start"
+        self._luck, self._chance = Chance(f"players {seed}"), Chance(seed)
+        self._global_random = random.getstate()
+        self._steps: list[_Step[S]] = []
+        self._place = "at the start"
         self._memories: dict[Seat, Memory] = {seat: {} for seat in self._seats}
         self._gone: set[Seat] = set()
+        self._offered: dict[bytes, Move] = {}
         self._bot_moves = 0
+        self._events = Catalog(game.protocol.incoming)
         with self._blaming("the state cannot be made"):
             self._live, self._folded = (game.new_state(options, seats) for _ in range(2))
+        if name := _first_difference(self._live, self._folded):
+            raise self._failure(
+                f"two new states differ in `{name}`; a default must be plain data, "
+                "and what is random belongs in `begin`"
+            )
         with self._blaming("the facts cannot be stored"):
-            kinds = reduce(or_, game.facts)
-            self._read_facts = msgspec.json.Decoder(list[kinds]).decode  # type: ignore[valid-type]
+            self._read_fact = msgspec.json.Decoder(reduce(or_, game.facts)).decode
 
     def play(self, most_moves: int) -> None:
         teams = self._game.teams or (None,)
@@ -97,132 +128,225 @@ class _Trial(Generic[S, M, V]):
         self._step(NOBODY, Begin(players))
         while self._live.winners is None:
             if len(self._steps) > most_moves:
-                raise self._failure(f"the match has not ended after {most_moves} moves")
+                raise self._failure(
+                    f"the match has not ended after {most_moves} moves; "
+                    "yield `Ended`, or raise `most_moves`"
+                )
             self._step(*self._choose())
         if not set(self._live.winners) <= set(self._seats):
             raise self._failure(f"the winners {self._live.winners} are not all seats")
+        for step in self._steps:
+            self._check_unchanged(step)
 
     def play_again(self) -> None:
-        state, chance = self._game.new_state(self._options, len(self._seats)), Random(self._seed)
-        for number, (seat, action, stored) in enumerate(self._steps):
-            self._place = _describe(number, seat, action)
+        state, chance = self._game.new_state(self._options, len(self._seats)), Chance(self._seed)
+        for step in self._steps:
+            self._place = f"at {step.name}"
             with self._blaming("the same seed gave another match"):
-                again = msgspec.json.encode(self._game.play(state, seat, action, chance))
-            if again != stored:
+                again = encode(self._game.play(state, step.seat, step.action, chance)).decode()
+            if again != (first := encode(step.facts).decode()):
                 raise self._failure(
-                    f"the same seed gave {stored.decode():.200} and then {again.decode():.200}; "
-                    "use only the `chance` that the rules are given"
+                    f"the same seed gave {first:.200} and then {again:.200}; "
+                    f"{USE_CHANCE}, and keep nothing outside the state"
                 )
 
+    # Before a move
+
     def _choose(self) -> tuple[Seat, Action]:
-        game, luck, awaited = self._game, self._luck, self._live.awaited()
+        game, luck = self._game, self._luck
+        self._place = f"after {self._steps[-1].name}"
+        with self._blaming("`awaited` fails"):
+            awaited = list(self._live.awaited())
         if game.time_up and (not awaited or luck.random() < 0.05):
             return NOBODY, TimeUp()
-        if not awaited or not set(awaited) <= set(self._seats) - self._gone:
-            raise self._failure(f"the match is not over, yet it waits for seats {list(awaited)}")
+        if not awaited:
+            raise self._failure("the match is not over, yet no seat is awaited")
+        present = [seat for seat in self._seats if seat not in self._gone]
+        for seat in awaited:
+            if seat not in present:
+                why = "has left" if seat in self._gone else "does not exist"
+                raise self._failure(f"the match waits for seat {seat!r}, which {why}")
         # Every other match is played out with all its players.
         if game.leave and self._seed % 2 and luck.random() < 0.05:
-            leaver = luck.choice([seat for seat in self._seats if seat not in self._gone])
-            self._gone.add(leaver)
+            self._gone.add(leaver := luck.choice(present))
             return leaver, Leave()
+
+        new_copy = _copier(self._live)
         for seat in awaited:
-            self._try_listed_moves(seat)
+            self._try_listed_moves(seat, new_copy)
+        if game.own_refusals:
+            self._try_any_move(luck.choice(present), new_copy())
         seat = luck.choice(awaited)
         view = game.view(self._live, seat)
         if luck.random() < 0.5 and not (game.slow_bots and self._bot_moves >= SLOW_BOT_MOVES):
             return seat, _as_stored(self._ask_bot(seat, view))
         return seat, _as_stored(luck.choice(view.legal))
 
-    def _try_listed_moves(self, seat: Seat) -> None:
-        game = self._game
-        legal = game.view(self._live, seat).legal
+    def _try_listed_moves(self, seat: Seat, new_copy: Callable[[], S]) -> None:
+        legal = self._game.view(self._live, seat).legal
         if not legal:
             raise self._failure(f"seat {seat} is awaited, but its view lists no move")
         for move in legal:
-            with self._blaming(f"seat {seat} is offered {move!r}, which fails"):
-                # Each on a copy, to its last fact.
-                facts = game.play(deepcopy(self._live), seat, _as_stored(move), Random(self._seed))
+            self._offered[encode(move)] = move
+            offer = f"seat {seat} is offered {move!r:.80}, which"
+            facts, refusal = self._try(new_copy(), seat, move, offer)
+            if refusal:
+                raise self._failure(f"{offer} is refused: {refusal}") from refusal
             if not facts:
-                raise self._failure(f"seat {seat} is offered {move!r}, which yields no fact")
+                raise self._failure(f"{offer} yields no fact")
+            self._check_no_global_random(offer)
+
+    def _try_any_move(self, seat: Seat, state: S) -> None:
+        """One that somebody was offered at some time, and so is likely to be refused now."""
+        move = self._luck.choice(list(self._offered.values()))
+        self._try(state, seat, move, f"seat {seat} sends {move!r:.80}, which")
+
+    def _try(
+        self, state: S, seat: Seat, move: Move, what: str
+    ) -> tuple[list[Fact[S]], Refused | None]:
+        facts, refusal = [], None
+        with self._blaming(f"{what} fails"):
+            try:
+                for fact in self._game.facts_for(state, seat, _as_stored(move), self._luck):
+                    fact.apply(state)
+                    facts.append(fact)
+            except Refused as raised:
+                refusal = raised
+        if refusal and facts:
+            raise self._failure(
+                f"{what} is refused after {facts[0]!r:.80} has changed the state; "
+                "refuse before the first `yield`"
+            ) from refusal
+        return facts, refusal
 
     def _ask_bot(self, seat: Seat, view: V) -> Move:
-        name = list(self._game.bots)[(seat + self._seed) % len(self._game.bots)]
+        game, legal = self._game, list(view.legal)
+        name = self._luck.choice(list(game.bots))
         self._bot_moves += 1
         with self._blaming(f"the bot {name} fails"):
-            move = self._game.bots[name](deepcopy(view), self._luck, self._memories[seat])
-        if type(move) not in map(type, view.legal):
+            # Uncopied, as the server passes it.
+            move = game.bots[name](view, self._luck, self._memories[seat])
+        self._check_no_global_random(f"the bot {name}")
+        self._compare_states(f"the bot {name} has changed the state through its view")
+        # Where `decide` refuses for itself, a bot may fill in a listed move.
+        if move not in legal and not (game.own_refusals and type(move) in map(type, legal)):
             raise self._failure(f"the bot {name} chose {move!r:.80}, which is not in `legal`")
         return move
 
+    # A move, and after it
+
     def _step(self, seat: Seat, action: Action) -> None:
-        self._place = _describe(len(self._steps), seat, action)
-        with self._blaming("it fails"):
-            facts = self._game.play(self._live, seat, action, self._chance)
-        with self._blaming("its facts cannot be stored and read back"):
-            stored = msgspec.json.encode(facts)
-            read: list[Fact[S]] = self._read_facts(stored)
-            for fact in read:
-                fact.apply(self._folded)
-        self._steps.append((seat, action, stored))
+        step: _Step[S] = _Step(_describe(len(self._steps), seat, action), seat, action)
+        self._steps.append(step)
+        self._place = f"at {step.name}"
+        with self._blaming("the rules fail"):
+            for fact in self._game.facts_for(self._live, seat, action, self._chance):
+                with self._blaming(f"{fact!r:.80} cannot be stored"):
+                    step.stored.append(encode(fact))
+                step.facts.append(fact)
+                fact.apply(self._live)
+        self._check_no_global_random("a rule")
+        self._check_unchanged(step)
+        for fact, stored in zip(step.facts, step.stored, strict=True):
+            with self._blaming(f"{fact!r:.80} cannot be read back"):
+                read = self._read_fact(stored)
+            with self._blaming(f"{fact!r:.80} fails when the facts are folded"):
+                read.apply(self._folded)
         self._compare_states("change the state only in a fact's `apply`, from the fact's fields")
+
         for viewer in (NOBODY, *self._seats):
             self._check_view(viewer)
-        self._compare_states("a view or a layout has changed the state")
+        self._check_no_global_random("the view or the layout")
+        self._compare_states("the view or the layout has changed the state")
+
+    def _check_unchanged(self, step: _Step[S]) -> None:
+        for fact, stored in zip(step.facts, step.stored, strict=True):
+            if (now := encode(fact)) != stored:
+                self._place = f"at {step.name}"
+                raise self._failure(
+                    f"the fact {type(fact).__name__} was {stored.decode():.200} and later became "
+                    f"{now.decode():.200}; it shares a list, dict or set with the state: copy that"
+                )
+
+    def _check_no_global_random(self, who: str) -> None:
+        if random.getstate() != self._global_random:
+            raise self._failure(f"{who} uses the `random` module; {USE_CHANCE}")
 
     def _compare_states(self, advice: str) -> None:
-        for name in self._live.__struct_fields__:
+        if name := _first_difference(self._live, self._folded):
             live, folded = getattr(self._live, name), getattr(self._folded, name)
-            if live != folded:
-                raise self._failure(
-                    f"`{name}` is {live!r:.200}, but folding the facts gives {folded!r:.200}; "
-                    f"{advice}"
-                )
+            raise self._failure(
+                f"`{name}` is {live!r:.200}, but folding the facts gives {folded!r:.200}; {advice}"
+            )
 
     def _check_view(self, seat: Seat) -> None:
         game, whose = self._game, f"seat {seat}'s" if seat else "a spectator's (seat 0)"
         with self._blaming(f"{whose} view fails"):
             view = game.view(self._live, seat)
         with self._blaming(f"{whose} view does not survive JSON"):
-            read = msgspec.json.decode(msgspec.json.encode(view), type=game.view_type)
-        for name in view.__struct_fields__:
-            sent, got = getattr(view, name), getattr(read, name)
-            if sent != got:
-                raise self._failure(
-                    f"{whose} view does not survive JSON: `{name}` is {sent!r:.200}, "
-                    f"and arrives as {got!r:.200}"
-                )
+            read = decode(encode(view), type=game.view_type)
+        if type(view) is not game.view_type:
+            raise self._failure(f"{whose} view is no {game.view_type.__name__}: {view!r:.80}")
+        if name := _first_difference(view, read):
+            raise self._failure(
+                f"{whose} view does not survive JSON: `{name}` is {getattr(view, name)!r:.200}, "
+                f"and arrives as {getattr(read, name)!r:.200}"
+            )
         with self._blaming(f"{whose} table cannot be drawn"):
-            table = msgspec.json.encode(game.table(self._live, view, self._names))
-            msgspec.json.decode(table, type=TableView | None)
+            decode(encode(game.table(self._live, view, self._names)), type=TableView | None)
         if isinstance(game.protocol, MoveEvents):
             self._check_events(seat, view)
 
     def _check_events(self, seat: Seat, view: V) -> None:
-        protocol: MoveEvents[S, M, V] = self._game.protocol  # type: ignore[assignment]
-        catalog, scene = Catalog(protocol.incoming), Scene(ROOM, {}, self._live, {})
+        protocol, scene = self._game.protocol, Scene(ROOM, {}, self._live, {})
         for move in view.legal:
-            with self._blaming(f"{move!r} cannot be sent as an event"):
-                event = msgspec.json.encode(protocol.spell(move, view, ROOM, seat))  # type: ignore[arg-type]
-                protocol.interpret(catalog.parse(msgspec.json.decode(event)), scene, seat)
+            with self._blaming(f"{move!r:.80} cannot be sent as an event"):
+                event = encode(protocol.spell(move, view, ROOM, seat))  # type: ignore[arg-type]
+                protocol.interpret(self._events.parse(decode(event)), scene, seat)
+
+    # Failing
 
     @contextmanager
     def _blaming(self, what: str) -> Iterator[None]:
         try:
             yield
+        except NotConforming:
+            raise
         except Exception as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            where = "" if frame.filename == __file__ else f" ({frame.filename}:{frame.lineno})"
-            raise self._failure(f"{what}: {type(error).__name__}: {error}{where}") from error
+            cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+            raise self._failure(f"{what}: {cause}{_authors_line(error)}") from error
 
     def _failure(self, cause: str) -> NotConforming:
-        match = f"{self._game.id}, {len(self._seats)} seats, seed {self._seed}"
-        return NotConforming(f"{match}, at {self._place}: {cause}")
+        seats = f"{len(self._seats)} seat{'s' * (len(self._seats) > 1)}"
+        return NotConforming(f"{self._game.id}, {seats}, seed {self._seed}, {self._place}: {cause}")
 
 
 def _describe(number: int, seat: Seat, action: Action) -> str:
     if isinstance(action, Begin):
         return "the start"
     return f"move {number}, {action!r:.80}" + (f" by seat {seat}" if seat else "")
+
+
+def _authors_line(error: Exception) -> str:
+    """The last line on the way to `error` that is neither the kit's nor Python's."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        module = frame.f_globals.get("__name__", "")
+        if not (module.startswith("gamenight.kit.") or module in sys.stdlib_module_names):
+            return f" ({frame.f_code.co_filename}, line {line})"
+    return ""
+
+
+def _first_difference(one: msgspec.Struct, other: msgspec.Struct) -> str | None:
+    fields = one.__struct_fields__
+    return next((name for name in fields if getattr(one, name) != getattr(other, name)), None)
+
+
+def _copier(state: S) -> Callable[[], S]:
+    """Unpickling is many times as fast as `deepcopy`, but needs classes that can be imported."""
+    try:
+        return partial(pickle.loads, pickle.dumps(state))
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return partial(deepcopy, state)
 
 
 def _as_stored(move: Move) -> Move:
