@@ -10,6 +10,7 @@ from gamenight.kit import (
     Game,
     Grid,
     Layout,
+    Memory,
     Move,
     Names,
     Seat,
@@ -19,14 +20,15 @@ from gamenight.kit import (
 )
 
 COLUMNS, ROWS = range(1, 8), range(1, 7)
+Discs = dict[tuple[int, int], Seat]  # by column and row; row 1 is at the bottom
 
 
 class Board(State):
-    discs: dict[tuple[int, int], Seat] = {}
-    """By column and row. Row 1 is at the bottom."""
+    discs: Discs = {}
 
-    def height(self, column: int) -> int:
-        return sum((column, row) in self.discs for row in ROWS)
+
+def landing(discs: Discs, column: int) -> tuple[int, int]:
+    return column, 1 + sum((column, row) in discs for row in ROWS)
 
 
 class Dropped(Fact[Board], tag="dropped"):
@@ -34,7 +36,7 @@ class Dropped(Fact[Board], tag="dropped"):
     column: int
 
     def apply(self, board: Board) -> None:
-        board.discs[self.column, board.height(self.column) + 1] = self.seat
+        board.discs[landing(board.discs, self.column)] = self.seat
 
 
 class Drop(Move):
@@ -45,7 +47,7 @@ class Drop(Move):
 
 def decide(board: Board, seat: Seat, move: Drop, chance: Chance) -> Facts[Board]:
     yield Dropped(seat, move.column)
-    if has_four(board, seat):
+    if has_four(board.discs, seat):
         yield Ended(winners=[seat])
     elif len(board.discs) == len(COLUMNS) * len(ROWS):
         yield Ended(winners=[])
@@ -53,17 +55,16 @@ def decide(board: Board, seat: Seat, move: Drop, chance: Chance) -> Facts[Board]
         yield Turn(board.after(seat))
 
 
-def has_four(board: Board, seat: Seat) -> bool:
+def has_four(discs: Discs, seat: Seat) -> bool:
     return any(
-        all(board.discs.get((column + n * right, row + n * up)) == seat for n in range(4))
-        for column, row in board.discs
+        all(discs.get((column + n * right, row + n * up)) == seat for n in range(4))
+        for column, row in discs
         for right, up in ((1, 0), (0, 1), (1, 1), (1, -1))
     )
 
 
 class BoardView(View):
-    rows: list[list[Seat]]
-    """Top row first. An empty place is 0."""
+    rows: list[list[Seat]]  # top row first; an empty place is 0
     last: Dropped | None
     legal: list[Drop]
 
@@ -73,7 +74,7 @@ def view(board: Board, seat: Seat) -> BoardView:
     return BoardView(
         rows=[[board.discs.get((column, row), NOBODY) for column in COLUMNS] for row in ROWS[::-1]],
         last=drops[-1] if drops else None,
-        legal=[Drop(column) for column in COLUMNS if board.height(column) < len(ROWS)],
+        legal=[Drop(column) for column in COLUMNS if (column, ROWS[-1]) not in board.discs],
     )
 
 
@@ -84,6 +85,16 @@ def layout(view: BoardView, names: Names) -> Layout:
     ]
     news = f"{names[view.last.seat]} drops in column {view.last.column}." if view.last else ""
     return Layout([Grid(rows, shape="round")], prompt="Pick a column", news=news)
+
+
+def smart(view: BoardView, chance: Chance, memory: Memory) -> Drop:
+    """Wins if it can, and blocks if it must."""
+    discs = {(x, y): owner for x in COLUMNS for y in ROWS if (owner := view.rows[-y][x - 1])}
+    for seat in (2, 1) if len(discs) % 2 else (1, 2):  # its own seat first
+        for move in view.legal:
+            if has_four(discs | {landing(discs, move.column): seat}, seat):
+                return move
+    return chance.choice(view.legal)
 
 
 GAME = Game(
@@ -99,4 +110,5 @@ GAME = Game(
     decide=decide,
     view=view,
     layout=layout,
+    bots={"smart": smart},
 )
