@@ -103,6 +103,7 @@ def test_an_overridden_awaited_need_not_mind_the_end():
         module.GAME.play(shore, 1, move, Random(0))
 
 
+@pytest.mark.slow
 async def test_high_water_is_installed_tested_listed_and_played(tmp_path):
     installed = {"PYTHONPATH": tmp_path / "site"}
     offline = ["--no-index", "--no-build-isolation", "--disable-pip-version-check"]

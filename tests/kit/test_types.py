@@ -6,6 +6,8 @@ import subprocess
 import sys
 from typing import Any, get_args, get_type_hints
 
+import pytest
+
 from gamenight import kit
 from tests.kit.sources import CONNECT_FOUR, HIGH_WATER, edited, line_of
 
@@ -38,6 +40,7 @@ MISTAKES = {
 }
 
 
+@pytest.mark.slow
 def test_mypy_passes_the_examples_and_catches_each_mistake(tmp_path):
     """In one run, outside this project and its settings, as an author's would be."""
     good = edited(CONNECT_FOUR.read_text(), {"\nclass Board(": f"{OTHERS}\nclass Board("})

@@ -56,6 +56,16 @@ async def test_the_clock_and_a_bot_move_for_those_who_do_not(night):
     assert (view["state"]["last"]["seat"], view["seats"][1]["bot"]) == (2, True)
 
 
+async def test_seats_that_move_at_once_share_one_clock(serve):
+    [file] = (ROOT / "server/examples/high-water").rglob("high_water.py")
+    night = await serve(games=(file,))
+    _, (ann, *_) = await playing(night, "high_water", 4)
+    before = ann.view
+    await night.advance(60)
+    view = await sync(ann)
+    assert (view["seq"], view["seconds_left"]) == (before["seq"] + 4, 60)
+
+
 BUGS = {
     "an exception": "raise KeyError(7)",
     "an exception after a fact": "yield Dropped(seat, 7); raise KeyError(7)",
@@ -116,6 +126,7 @@ async def test_rooms_wait_untouched_for_a_missing_game(serve, store, caplog):
     await finish(back)
 
 
+@pytest.mark.slow
 async def test_a_copy_outside_the_checkout_survives_a_kill_and_a_start_without_it(tmp_path):
     file = shutil.copy(EXAMPLE, tmp_path)
     flags = ("--data", tmp_path / "data")

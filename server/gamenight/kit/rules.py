@@ -89,10 +89,14 @@ class View(Frozen):
 
 
 class Countdown(Frozen):
-    """A clock starts afresh whenever `key` changes."""
+    """A clock starts afresh whenever `key` changes, or `seats` gains one."""
 
     key: object
     seconds: float
+    seats: frozenset[Seat] = frozenset()
+
+    def continues(self, last: "Countdown") -> bool:
+        return self.key == last.key and self.seats <= last.seats
 
 
 class State(msgspec.Struct, kw_only=True):
@@ -116,7 +120,7 @@ class State(msgspec.Struct, kw_only=True):
         return (self.turn,) if self.winners is None else ()
 
     def countdown(self) -> Countdown | None:
-        return turn_clock(self.options, self.question(NOBODY))
+        return turn_clock(self.options, self.turns, frozenset(self.awaited()))
 
     def question(self, seat: Seat) -> object:
         """Equal for as long as `seat` is asked the same thing."""
@@ -130,8 +134,10 @@ class State(msgspec.Struct, kw_only=True):
         return {}
 
 
-def turn_clock(options: Options, key: object) -> Countdown | None:
-    return Countdown(key, options.turn_seconds) if options.turn_seconds else None
+def turn_clock(
+    options: Options, key: object, seats: frozenset[Seat] = frozenset()
+) -> Countdown | None:
+    return Countdown(key, options.turn_seconds, seats) if options.turn_seconds else None
 
 
 S = TypeVar("S", bound=State)

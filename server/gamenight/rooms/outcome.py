@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from gamenight.kit.game import MOST_FACTS
 from gamenight.kit.rules import Fact, State
 from gamenight.rooms import facts
 from gamenight.rooms.client import Caller
@@ -40,20 +39,16 @@ class Outcome:
         """Runs a decision to its end, applying each fact to the room's state as it comes."""
         state, games = room.state, room.services.games
         for output in decision:
-            if type(output) in state.game.facts:
-                self.moves.append(output)  # type: ignore[arg-type]
-                if len(self.moves) > MOST_FACTS:
-                    raise RuntimeError("the rules yield facts without end")
+            if isinstance(output, Fact):
+                self.moves.append(output)
             elif isinstance(output, RoomFact):
                 self.people_changed |= output.changes_people
                 self.restates |= output.restates
             elif isinstance(output, StorePicture):
                 self.pictures[output.id] = output.png
                 continue
-            elif isinstance(output, Effect):
+            else:
                 self.effects.append(output)
                 continue
-            else:
-                raise TypeError("the rules yielded something that is no fact of theirs")
-            self.facts.append(output)  # type: ignore[arg-type]
-            facts.apply(output, state, games)  # type: ignore[arg-type]
+            self.facts.append(output)
+            facts.apply(output, state, games)

@@ -65,8 +65,8 @@ class Room(RoomContext):
         self.state = entries.fold(self.game, decoded)
         self.seq, self._entries = decoded[-1].seq, stored
         telling.set_scene(self)
-        key, _ = self.clock.reading(self.scene.state, 0, fresh=True)
-        self.clock.set(key, with_grace(decoded[-1].left), 0, running=False)
+        countdown, _ = self.clock.reading(self.scene.state, 0, fresh=True)
+        self.clock.set(countdown, with_grace(decoded[-1].left), 0, running=False)
         telling.follow_state(self)
 
     def submit(self, request: requests.Request, caller: Caller | None = None) -> None:
@@ -123,7 +123,7 @@ class Room(RoomContext):
 
     def _commit(self, outcome: Outcome) -> None:
         state, match, now = self.state, self.state.match, self.services.clock.now()
-        key, left = self.clock.reading(match.state if match else None, now, outcome.restates)
+        countdown, left = self.clock.reading(match.state if match else None, now, outcome.restates)
         shown = None if left is None else round(left, 2)
         seq, at = self.seq + 1, int(time.time() * 1e3)
         entry = entries.encode(entries.Entry(seq, at, outcome.facts, shown))
@@ -142,12 +142,12 @@ class Room(RoomContext):
             if failure:
                 later = self.services.clock.now()
                 grace = with_grace(self.clock.left(later))
-                self.clock.set(self.clock.key, grace, later, self.presence.awake)
+                self.clock.set(self.clock.countdown, grace, later, self.presence.awake)
                 self._abandon(outcome, _cannot_save())
             else:
                 kept.append(entry)
                 self.seq, self._entries, self.game = seq, kept, state.game
-                self.clock.set(key, left, now, self.presence.awake)
+                self.clock.set(countdown, left, now, self.presence.awake)
                 self._tell(outcome)
             self._work()
 

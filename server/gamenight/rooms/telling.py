@@ -45,7 +45,7 @@ def follow_state(room: RoomContext) -> None:
     for client in room.presence.follow(room.state, now):
         client.link.send(messages.Seat(_ticket(room, client)))
     room.seat_views = seat_views(room)
-    room.clock.set(room.clock.key, room.clock.left(now), now, room.presence.awake)
+    room.clock.set(room.clock.countdown, room.clock.left(now), now, room.presence.awake)
 
 
 def _carry_out(room: RoomContext, effect: effects.Effect, outcome: Outcome) -> None:
