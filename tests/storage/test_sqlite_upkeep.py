@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from gamenight.storage import checkpoints, pace, sweeper
+from gamenight.storage import checkpoints, sweeper
 from gamenight.storage.journal import Write
 from gamenight.storage.sqlite import SqliteJournal
 from gamenight.storage.sqlite_file import DATABASE
@@ -21,7 +21,6 @@ def rows_in(folder, table):
 
 @pytest.fixture
 async def journal(tmp_path, monkeypatch):
-    monkeypatch.setattr(pace, "LONGEST_SECONDS", 0)
     monkeypatch.setattr(checkpoints, "EVERY_SECONDS", 0.01)
     monkeypatch.setattr(checkpoints, "LONG_LOG_PAGES", 50)
     yield (opened := SqliteJournal(tmp_path))
@@ -78,14 +77,3 @@ async def test_the_log_starts_over_although_commits_never_pause(journal, tmp_pat
         while times_started_over() < 3:
             assert await commit(journal, write("1", seq := seq + 1)) == [None]
     assert len((await stored(journal))["1"]) == seq
-
-
-def test_batches_lengthen_with_the_crowd_and_spare_a_few_rooms():
-    crowd = pace.Crowd()
-    assert {crowd.batch_seconds([str(n % 10)], 1 + n / 1000) for n in range(3000)} == {0}
-    assert crowd.batch_seconds(map(str, range(50)), 4.0) == pytest.approx(0.005)
-    assert crowd.batch_seconds(map(str, range(5000)), 4.5) == pace.LONGEST_SECONDS
-    assert crowd.batch_seconds(["1"], 5.0) == pace.LONGEST_SECONDS
-    assert crowd.batch_seconds(["1"], 6.0) == 0
-    crowd.batch_seconds(map(str, range(5000)), 6.5)
-    assert crowd.batch_seconds(["1"], 60.0) == 0

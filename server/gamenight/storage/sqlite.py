@@ -4,6 +4,7 @@ Commits run on the event loop, one for all the writes that are waiting. In WAL m
 `synchronous = NORMAL` a commit is a few buffered writes, cheaper than handing it to a thread.
 """
 
+import asyncio
 import logging
 import sqlite3
 import time
@@ -13,7 +14,6 @@ from pathlib import Path
 
 from gamenight.storage.checkpoints import Checkpoints
 from gamenight.storage.journal import Done, StorageError, StoredRoom, Write
-from gamenight.storage.pace import Pace
 from gamenight.storage.sqlite_file import DATABASE, lock_folder, open_database
 from gamenight.storage.sqlite_format import FORMAT_VERSION
 from gamenight.storage.sweeper import Sweeper
@@ -35,7 +35,7 @@ class SqliteJournal:
         self._sweeper = Sweeper(self._db)
         self._sweeper.sweep_all()
         self._pending: list[tuple[Write, Done]] = []
-        self._pace = Pace(self._commit)
+        self._loop = asyncio.get_running_loop()
         self._fault: str | None = None
 
     def owns_rooms(self) -> bool:
@@ -43,7 +43,7 @@ class SqliteJournal:
 
     def append(self, write: Write, done: Done) -> None:
         if not self._pending:
-            self._pace.commit_soon()
+            self._loop.call_soon(self._commit)
         self._pending.append((write, done))
 
     def _commit(self) -> None:
@@ -56,7 +56,6 @@ class SqliteJournal:
                 self._store(writes)
         except StorageError as error:
             failure = error
-        self._pace.committed([write.room for write in writes])
         for _, done in batch:
             done(failure)
 
