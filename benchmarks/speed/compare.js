@@ -1,10 +1,18 @@
-// Game Night beside a bare Node relay and boardgame.io, all at the same move rate.
-import { Fleet, interleave } from "./fleet.js";
+// Game Night beside a bare Node relay and boardgame.io, at one move rate and then at full speed.
+import { interleave, warmFleet } from "./fleet.js";
 import { startGameNight, startNode } from "./processes.js";
-import { CPU_ROW, errorsOf, MEMORY_ROWS, method, PLAY_ROWS, ratio, sum, table } from "./report.js";
+import {
+  errorsOf,
+  MEMORY_ROWS,
+  method,
+  PLAY_ROWS,
+  ratio,
+  saturatedMethod,
+  speedRows,
+  sum,
+  table,
+} from "./report.js";
 import { BoardgameRoom, UnoRoom } from "./rooms.js";
-
-const WARM_UP_SECONDS = 10;
 
 function meanCardsInHand(fleet) {
   const hands = fleet.rooms.flatMap((room) => room.seats.map((seat) => seat.hand));
@@ -12,39 +20,31 @@ function meanCardsInHand(fleet) {
 }
 
 export async function run(options) {
-  async function warmFleet(name, server, Room, door) {
-    const fleet = new Fleet(name, server);
-    await fleet.seat(options.rooms, Room, (room) => room.open(fleet, server.url, door));
-    await fleet.stagger();
-    await fleet.play(options.rate, WARM_UP_SECONDS);
-    return fleet;
-  }
-
-  const plain = await warmFleet("Game Night", await startGameNight(options.python), UnoRoom);
+  const warm = (name, server, Room, door) => warmFleet(name, server, Room, options, door);
+  const plain = await warm("Game Night", await startGameNight(options.python), UnoRoom);
   const cards = meanCardsInHand(plain);
-  const relay = await warmFleet("Node relay", await startNode("relay-server.js", cards), UnoRoom);
-  const boardgame = await warmFleet(
+  const relay = await warm("Node relay", await startNode("relay-server.js", cards), UnoRoom);
+  const boardgame = await warm(
     "boardgame.io",
     await startNode("boardgame-server.js"),
     BoardgameRoom,
   );
   const server = await startGameNight(options.python);
-  const views = await warmFleet("Game Night with `room:view`", server, UnoRoom, {
+  const views = await warm("Game Night with `room:view`", server, UnoRoom, {
     owner: server.url,
     views: true,
   });
 
-  const fleets = [plain, relay, boardgame, views];
-  await interleave(fleets, options);
+  const fleets = [plain, views, relay, boardgame];
+  await interleave(fleets, { ...options, saturated: true });
   const sections = [
     table(fleets, {
-      ...CPU_ROW,
-      "× Node relay": (fleet) => ratio(fleet, relay),
-      "× boardgame.io": (fleet) => ratio(fleet, boardgame),
+      ...speedRows(relay),
+      "Paced: CPU per move, × boardgame.io": (fleet) => ratio(fleet, boardgame),
       ...MEMORY_ROWS,
       ...PLAY_ROWS,
     }),
-    `${options.rooms} four-player UNO rooms. ${method(options)}`,
+    `${options.rooms} four-player UNO rooms. ${method(options)} ${saturatedMethod(options)}`,
     `The relay sends an ack, four hands of ${cards} cards (Game Night's mean) and four shared messages a move. Game Night also sends \`OK\`, and journals to SQLite. boardgame.io keeps its matches in memory. Both pay for ending and dealing matches.`,
   ];
   return { sections, errors: errorsOf(fleets) };

@@ -6,7 +6,9 @@ import { cpuMicroseconds, residentKilobytes, stopping } from "./processes.js";
 
 const OPENING_AT_ONCE = 16;
 const MOVES_IN_A_MATCH = 50;
+const WARM_UP_SECONDS = 3;
 const LEAD_IN_SECONDS = 0.5;
+const SATURATED_LEAD_IN_SECONDS = 0.25;
 const ANSWER_SECONDS = 10;
 export const STALL_MS = 10;
 
@@ -21,6 +23,8 @@ export class Fleet {
   idle = new Set();
   sentAt = new Map();
   windows = [];
+  saturatedWindows = [];
+  saturating = false;
   timings = [];
   matches = 0;
   errors = 0;
@@ -32,7 +36,8 @@ export class Fleet {
   }
 
   offer(room) {
-    this.idle.add(room);
+    if (this.saturating) this.send(room);
+    else this.idle.add(room);
   }
 
   moved(room) {
@@ -114,6 +119,28 @@ export class Fleet {
     return ticks;
   }
 
+  /** Moves every room again as soon as its last move has reached all seats. */
+  async saturate(seconds) {
+    this.timings = [];
+    this.saturating = true;
+    for (const room of [...this.idle]) this.send(room);
+    await sleep(seconds * 1000);
+    this.saturating = false;
+    await this.settle();
+  }
+
+  async measureSaturated({ seconds }) {
+    await this.saturate(SATURATED_LEAD_IN_SECONDS);
+    const before = this.pids.map(cpuMicroseconds);
+    const started = performance.now();
+    await this.saturate(seconds / 2);
+    const moves = this.timings.length;
+    this.saturatedWindows.push({
+      rate: (1000 * moves) / (performance.now() - started),
+      cpus: this.pids.map((pid, index) => (cpuMicroseconds(pid) - before[index]) / moves),
+    });
+  }
+
   /** One measured window. `count` may read a counter of the caller's at both of its ends. */
   async measure({ rate, seconds }, count = async () => 0) {
     runInNewContext("gc")();
@@ -142,12 +169,25 @@ export class Fleet {
   }
 }
 
+/** A fleet whose server has run long enough for Node to have compiled its hot paths. */
+export async function warmFleet(name, server, Room, options, door) {
+  const fleet = new Fleet(name, server);
+  await fleet.seat(options.rooms, Room, (room) => room.open(fleet, server.url, door));
+  await fleet.stagger();
+  await fleet.saturate(WARM_UP_SECONDS);
+  await fleet.play(options.rate, WARM_UP_SECONDS);
+  return fleet;
+}
+
 /** Measures the fleets in turns, so that a slow spell of the machine falls on all of them. */
 export async function interleave(fleets, options, count) {
   for (let pair = 1; pair <= options.pairs; pair++) {
     for (const fleet of fleets) await fleet.measure(options, count);
+    if (options.saturated) for (const fleet of fleets) await fleet.measureSaturated(options);
+    const cpus = (windows) => windows.slice(-1).map(({ cpus }) => cpus.map(Math.round).join("+"));
     const figures = fleets.map(
-      ({ name, windows }) => `${name} ${windows.at(-1).cpus.map(Math.round).join("+")}`,
+      ({ name, windows, saturatedWindows }) =>
+        `${name} ${[...cpus(windows), ...cpus(saturatedWindows)].join(" and ")}`,
     );
     console.error(`${pair}/${options.pairs}, µs a move: ${figures.join("; ")}`);
   }

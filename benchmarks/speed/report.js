@@ -24,13 +24,38 @@ export function spread(values, digits) {
   return values.length > 1 ? `${middle} (${low}–${high})` : middle;
 }
 
-/** The median of the ratios of CPU per move, window by window. */
-export function ratio(fleet, yardstick) {
+// Each gives one figure a window.
+export const pacedCpu = (fleet) => fleet.windows.map(({ cpus }) => cpus[0]);
+export const saturatedCpu = (fleet) => fleet.saturatedWindows.map(({ cpus }) => cpus[0]);
+const p50 = (fleet) => fleet.windows.map(({ latencies }) => percentile(latencies, 0.5));
+
+/** The median of the ratios of a figure, window by window. */
+export function ratio(fleet, yardstick, figure = pacedCpu) {
   if (fleet === yardstick) return "1";
+  const theirs = figure(yardstick);
   return spread(
-    fleet.windows.map((window, pair) => window.cpus[0] / yardstick.windows[pair].cpus[0]),
+    figure(fleet).map((value, pair) => value / theirs[pair]),
     2,
   );
+}
+
+/** Latency and CPU per move, each with its ratio to the yardstick's. */
+export function speedRows(yardstick) {
+  const rows = {};
+  for (const [name, unit, figure, digits] of [
+    ["Paced: latency p50", "ms", p50, 2],
+    ["Paced: CPU per move", "µs", pacedCpu, 0],
+    ["Saturated: CPU per move", "µs", saturatedCpu, 0],
+  ]) {
+    rows[`${name}, ${unit}`] = (fleet) => spread(figure(fleet), digits);
+    rows[`${name}, × ${yardstick.name}`] = (fleet) => ratio(fleet, yardstick, figure);
+  }
+  rows["Saturated: moves a second"] = (fleet) =>
+    spread(
+      fleet.saturatedWindows.map(({ rate }) => rate),
+      0,
+    );
+  return rows;
 }
 
 /** A column for each fleet and a row for each figure; `rows` maps a label to its reader. */
@@ -71,6 +96,10 @@ export const errorsOf = (fleets) => sum(fleets.map((fleet) => fleet.errors));
 
 export function method({ rate, pairs, seconds }) {
   return `Paced at ${rate} moves a second; ${pairs} × ${seconds} s for each column, in turns; median (range). Latency runs from sending a move until every seat has its result.`;
+}
+
+export function saturatedMethod({ pairs, seconds }) {
+  return `Saturated, every room moves again as soon as all its seats have the last result; ${pairs} × ${seconds / 2} s. The one driver may limit that rate before a server does.`;
 }
 
 export function hardware(python) {

@@ -7,7 +7,7 @@ import { hardware } from "./report.js";
 
 const USAGE = `Usage: node benchmarks/speed/run.js [compare|scale|cluster|takeover] [options]
 
-  compare        Game Night, a bare Node relay and boardgame.io (the default)
+  compare        Game Night, a bare Node relay and boardgame.io, paced and saturated (the default)
   scale          ten times the rooms at the same move rate, on one process
   cluster        two nodes on one Redis, with local and with remote seats
   takeover       how long the rooms of a killed node stand still
@@ -15,13 +15,13 @@ const USAGE = `Usage: node benchmarks/speed/run.js [compare|scale|cluster|takeov
   --python PATH  the Python that has gamenight (default: .venv/bin/python)
   --rate N       moves a second (1000; on Redis 500)
   --rooms N      four-player rooms (200; scale and takeover 2500)
-  --seconds N    length of a measured window (2; scale 25; cluster 5)
-  --pairs N      windows for each server, taken in turns (21; scale 5; cluster 5)
+  --seconds N    length of a paced window (2; scale 25; cluster 5); a saturated one is half
+  --pairs N      windows for each server, taken in turns (9; scale 5; cluster 5)
 
 Install first: npm ci --prefix benchmarks/speed`;
 
 const DEFAULTS = {
-  compare: { rate: 1000, rooms: 200, seconds: 2, pairs: 21 },
+  compare: { rate: 1000, rooms: 200, seconds: 2, pairs: 9 },
   // A window as long as the ping interval holds every connection's heartbeat.
   scale: { rate: 1000, rooms: 2500, seconds: 25, pairs: 5 },
   cluster: { rate: 500, rooms: 200, seconds: 5, pairs: 5 },
