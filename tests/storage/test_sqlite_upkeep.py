@@ -3,15 +3,17 @@
 import asyncio
 import random
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 
 from gamenight.storage import checkpoints, sweeper
-from gamenight.storage.journal import Write
+from gamenight.storage.journal import StorageError, Write
 from gamenight.storage.sqlite import SqliteJournal
 from gamenight.storage.sqlite_file import DATABASE
 from tests.storage.test_journals import commit, stored, write
+from tests.support.player import PATIENCE
 
 
 def rows_in(folder, table):
@@ -77,3 +79,61 @@ async def test_the_log_starts_over_although_commits_never_pause(journal, tmp_pat
         while times_started_over() < 3:
             assert await commit(journal, write("1", seq := seq + 1)) == [None]
     assert len((await stored(journal))["1"]) == seq
+
+
+async def test_writes_wait_for_the_second_checkpoint_and_the_loop_does_not(journal, monkeypatch):
+    loop, reached, disk = asyncio.get_running_loop(), asyncio.Event(), threading.Event()
+
+    def slow_checkpoint():
+        if not journal._checkpoints.writable.is_set():
+            loop.call_soon_threadsafe(reached.set)
+            disk.wait(PATIENCE)
+        return checkpoints.LONG_LOG_PAGES + 1
+
+    monkeypatch.setattr(journal._checkpoints, "_checkpoint", slow_checkpoint)
+    await reached.wait()
+    waiting = [loop.create_task(commit(journal, write("1", 1))), loop.create_task(journal.prune(0))]
+    for _ in range(10):
+        await asyncio.sleep(0)
+    assert (await stored(journal), [each.done() for each in waiting]) == ({}, [False, False])
+    disk.set()
+    assert await asyncio.gather(*waiting) == [[None], 0]
+
+
+async def test_a_lone_move_is_one_statement(journal, tmp_path):
+    await commit(journal, write("1", 1))
+    statements = []
+    journal._db.set_trace_callback(statements.append)
+    assert await commit(journal, write("1", 2)) == [None]
+    assert (len(statements), rows_in(tmp_path, "journal")) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    "batch",
+    [
+        [write("1", 2), write("2", 2)],
+        [write("2", 2, starts_match=True)],
+        [write("2", 2, match="m", archive=b"record")],
+        [write("2", 2, closes_room=True)],
+    ],
+)
+async def test_a_batch_whose_last_row_fails_leaves_nothing(journal, batch):
+    await commit(journal, write("1", 1), write("2", 1))
+    journal._db.execute(
+        "CREATE TRIGGER failing BEFORE INSERT ON journal WHEN new.room = '2'"
+        " BEGIN SELECT raise(ABORT, 'no space'); END"
+    )
+    before = list(journal._db.iterdump())
+    assert {type(outcome) for outcome in await commit(journal, *batch)} == {StorageError}
+    assert list(journal._db.iterdump()) == before
+
+
+async def test_a_failing_sweep_takes_a_lone_move_back(journal, monkeypatch):
+    def fail():
+        raise sqlite3.OperationalError("no space")
+
+    await commit(journal, write("1", 1))
+    journal._sweeper.hurry()
+    monkeypatch.setattr(journal._sweeper, "sweep", fail)
+    assert [type(outcome) for outcome in await commit(journal, write("1", 2))] == [StorageError]
+    assert await stored(journal) == {"1": [write("1", 1).entry]}

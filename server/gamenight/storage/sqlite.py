@@ -8,8 +8,8 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from gamenight.storage.checkpoints import Checkpoints
@@ -31,7 +31,7 @@ class SqliteJournal:
         except StorageError:
             self._lock.close()
             raise
-        self._checkpoints = Checkpoints(folder / DATABASE)
+        self._checkpoints = Checkpoints(folder / DATABASE, self._commit)
         self._sweeper = Sweeper(self._db)
         self._sweeper.sweep_all()
         self._pending: list[tuple[Write, Done]] = []
@@ -47,38 +47,53 @@ class SqliteJournal:
         self._pending.append((write, done))
 
     def _commit(self) -> None:
-        batch, self._pending = self._pending, []
-        if not batch:
+        if not (self._pending and self._checkpoints.writable.is_set()):
             return
-        failure, writes = None, [write for write, _ in batch]
+        batch, self._pending, failure = self._pending, [], None
         try:
-            with self._transaction():
-                self._store(writes)
-        except StorageError as error:
-            failure = error
+            with self._db:  # commits, or rolls back
+                self._store([write for write, _ in batch])
+            self._succeeded()
+        except sqlite3.Error as error:
+            failure = self._failed(error)
         for _, done in batch:
             done(failure)
 
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    @asynccontextmanager
+    async def _transaction(self) -> AsyncIterator[None]:
+        """The body must not await."""
+        await self._checkpoints.writable.wait()
         try:
-            with self._checkpoints.writing:
-                self._db.execute("BEGIN IMMEDIATE")
+            with self._db:
+                self._begin()
                 yield
-                self._db.execute("COMMIT")
+            self._succeeded()
         except sqlite3.Error as error:
-            with suppress(sqlite3.Error):
-                self._db.rollback()
-            if not self._fault:
-                log.error("commits are failing", extra={"cause": str(error)})
-            self._fault = str(error)
-            raise StorageError(self._fault) from error
+            raise self._failed(error) from error
+
+    def _begin(self) -> None:
+        if not self._db.in_transaction:
+            self._db.execute("BEGIN IMMEDIATE")
+
+    def _run(self, statement: str, values: tuple[object, ...]) -> None:
+        self._begin()
+        self._db.execute(statement, values)
+
+    def _succeeded(self) -> None:
         if self._fault:
             log.info("commits work again")
             self._fault = None
 
+    def _failed(self, error: sqlite3.Error) -> StorageError:
+        if not self._fault:
+            log.error("commits are failing", extra={"cause": str(error)})
+        self._fault = str(error)
+        return StorageError(self._fault)
+
     def _store(self, writes: list[Write]) -> None:
-        run = self._db.execute
+        """Begins a transaction only if it takes several statements. The usual batch is one row,
+        which commits by itself."""
+        run = self._run
         for write in writes:
             if write.seq == 1:
                 run(f"INSERT INTO rooms VALUES (?, ?, {_NEXT_ID})", (write.room, write.game))
@@ -98,11 +113,15 @@ class SqliteJournal:
                     (write.match,),
                 )
         rows = [(write.room, write.seq, write.entry) for write in writes]
+        sweep_is_due = self._sweeper.count(len(rows))
+        if sweep_is_due or len(rows) > 1:
+            self._begin()
         self._db.executemany("INSERT INTO journal VALUES (NULL, ?, ?, ?)", rows)
-        self._sweeper.appended(len(rows))
+        if sweep_is_due:
+            self._sweeper.sweep()
 
     def _forget(self, room: str) -> None:
-        self._db.execute("DELETE FROM rooms WHERE room = ?", (room,))
+        self._run("DELETE FROM rooms WHERE room = ?", (room,))
         self._sweeper.hurry()
 
     def _blob(self, query: str, key: str) -> bytes | None:
@@ -124,7 +143,7 @@ class SqliteJournal:
         return list(rooms.values())
 
     async def set_aside(self, room: str, reason: str) -> None:
-        with self._transaction():
+        async with self._transaction():
             self._db.execute(
                 "INSERT INTO set_aside SELECT room, game, ?, seq, entry"
                 " FROM rooms LEFT JOIN entries USING (room) WHERE room = ?",
@@ -139,7 +158,7 @@ class SqliteJournal:
         return self._blob("SELECT png FROM pictures WHERE picture = ?", picture)
 
     async def prune(self, ended_before: float) -> int:
-        with self._transaction():
+        async with self._transaction():
             oldest = "SELECT match FROM matches WHERE ended < ? ORDER BY ended LIMIT 20"
             matches = self._db.execute(oldest, (ended_before,)).fetchall()
             self._db.executemany("DELETE FROM matches WHERE match = ?", matches)
@@ -149,12 +168,13 @@ class SqliteJournal:
     async def fault(self) -> str | None:
         # A balancer sends no players to a failing server, so no move would ever clear the fault.
         if self._fault:
-            with suppress(StorageError), self._transaction():
-                self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            with suppress(StorageError):
+                async with self._transaction():
+                    self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         return self._fault
 
     async def close(self) -> None:
+        await self._checkpoints.stop()
         self._commit()
-        self._checkpoints.stop()
         self._db.close()
         self._lock.close()

@@ -33,8 +33,12 @@ class Sweeper:
         """Sweep with the next rows, which on a quiet server may be the last for days."""
         self._owed = max(self._owed, STRETCH_ROWS)
 
-    def appended(self, rows: int) -> None:
-        self._owed += 2 * rows
+    def count(self, new_rows: int) -> bool:
+        """Whether it is time to sweep."""
+        self._owed += 2 * new_rows
+        return self._owed >= STRETCH_ROWS
+
+    def sweep(self) -> None:
         while self._owed >= STRETCH_ROWS:
             self._owed -= STRETCH_ROWS
             ends = self._db.execute(_STRETCH_END, (self._swept_to,)).fetchall()
