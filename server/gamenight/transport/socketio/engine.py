@@ -3,6 +3,8 @@
 import asyncio
 import re
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import engineio
@@ -11,6 +13,8 @@ from engineio.async_drivers import aiohttp as driver
 from engineio.payload import Payload
 
 from gamenight.rooms.throttle import Bucket
+from gamenight.transport.socketio.hooks import Shortcut
+from gamenight.transport.socketio.inbox import MESSAGES_A_TURN, InboxResponse
 from gamenight.transport.socketio.outbox import Outbox
 
 MOST_PACKETS = 2048
@@ -19,8 +23,6 @@ Payload.max_decode_packets = max(Payload.max_decode_packets, MOST_PACKETS)
 
 _PACKET_TYPES = frozenset("0123456")
 _PONG, _MESSAGE = "3", "4"
-_TEXT = WSMsgType.TEXT
-_MESSAGES_A_TURN = 16
 # A well-behaved client sends two of these, to upgrade.
 _CONTROL_PAUSE_SECONDS = 0.002
 _CONTROLS_A_POST = 8
@@ -29,11 +31,10 @@ _PACKET = re.compile(r"[0-6].*|b[A-Za-z0-9+/]*={0,2}", re.DOTALL)
 
 class _WebSocket(driver.WebSocket):  # type: ignore[misc]
     async def __call__(self, environ: dict[str, Any]) -> web.WebSocketResponse:
+        response = InboxResponse if "events" in self.server.shortcuts else web.WebSocketResponse
         # Compression costs about 90 KB a connection, and our messages are tiny.
         size = self.server.max_http_buffer_size
-        self._sock = web.WebSocketResponse(
-            max_msg_size=size, compress=False, timeout=1, autoping=False
-        )
+        self._sock = response(max_msg_size=size, compress=False, timeout=1, autoping=False)
         request = environ["aiohttp.request"]
         await self._sock.prepare(request)
         self._transport, self._pings = request.transport, Bucket(10, 50, time.monotonic())
@@ -42,33 +43,53 @@ class _WebSocket(driver.WebSocket):  # type: ignore[misc]
         return self._sock
 
     async def wait(self) -> str | bytes:
-        """The next packet for the library's reader, which spends a task and a timer on each. Text
-        messages and pongs need neither, so after the upgrade they go straight to their handler."""
-        socket, deliver = self.handler.__self__, self.server.handlers["message"]
-        in_a_row = 0
+        """The next packet for the library's reader."""
+        if "reader" in self.server.shortcuts and (socket := self.handler.__self__).upgraded:
+            packet = await self._deliver_messages(socket)
+        else:
+            packet = await self._receive()
+        if isinstance(packet, str) and packet[0] != _MESSAGE:
+            await asyncio.sleep(_CONTROL_PAUSE_SECONDS)
+        return packet
+
+    async def _deliver_messages(self, socket: Any) -> str | bytes:
+        """The library spends a task and a timer on each packet. Text messages and pongs need
+        neither, so they go straight to their handler. Returns the first other packet."""
+        server, inbox = self.server, getattr(self._sock, "inbox", None)
+        take, in_a_row = partial(server.take_event, socket.sid), 0
+        while True:
+            if inbox:
+                inbox.offer_to(take)
+            packet = await self._receive()
+            if isinstance(packet, str) and packet[0] == _MESSAGE:
+                await server.handlers["message"](socket.sid, packet[1:])
+                in_a_row += 1
+                if in_a_row % MESSAGES_A_TURN == 0:
+                    await asyncio.sleep(0)  # they may all have been waiting in the buffer
+            elif packet == _PONG and "heartbeat" in server.shortcuts and self._may_ping():
+                socket.schedule_ping()
+            else:
+                return packet
+
+    async def _receive(self) -> str | bytes:
         while True:
             kind, data, _ = await self._sock.receive()
-            if kind is _TEXT and data[:1] == _MESSAGE and socket.upgraded:
-                await deliver(socket.sid, data[1:])
-                in_a_row += 1
-                if in_a_row % _MESSAGES_A_TURN == 0:
-                    await asyncio.sleep(0)  # they may all have been waiting in the buffer
-            elif data == _PONG and socket.upgraded and self._pings.take(time.monotonic()):
-                socket.schedule_ping()
-            elif kind is WSMsgType.BINARY:
-                return bytes(data)
-            elif kind is _TEXT and data[:1] in _PACKET_TYPES:
-                await asyncio.sleep(_CONTROL_PAUSE_SECONDS)
+            if kind is WSMsgType.TEXT and data[:1] in _PACKET_TYPES:
                 return str(data)
-            # aiohttp would answer any number of pings without letting another room run.
-            elif kind in (WSMsgType.PING, WSMsgType.PONG) and self._pings.take(time.monotonic()):
-                if kind is WSMsgType.PING:
-                    await self._sock.pong(data)
-            else:
+            if kind is WSMsgType.BINARY:
+                return bytes(data)
+            if kind not in (WSMsgType.PING, WSMsgType.PONG):
                 # A frame that is no packet would kill the reader and leave the socket open.
-                if kind in (WSMsgType.PING, WSMsgType.PONG):
-                    self._transport.abort()
                 raise OSError("the WebSocket has ended")
+            # aiohttp would answer any number of pings without letting another room run.
+            if not self._may_ping():
+                self._transport.abort()
+                raise OSError("too many pings")
+            if kind is WSMsgType.PING:
+                await self._sock.pong(data)
+
+    def _may_ping(self) -> bool:
+        return self._pings.take(time.monotonic())
 
 
 class _Body:
@@ -108,6 +129,11 @@ async def _translate(request: web.Request) -> dict[str, Any]:
 
 
 class Engine(engineio.AsyncServer):  # type: ignore[misc]
+    # The library builds the engine, so the Socket.IO server sets these afterwards.
+    shortcuts: frozenset[Shortcut]
+    on_websocket: Callable[[web.Request], None]
+    take_event: Callable[[str, str], bool]
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._async = {**driver._async, "websocket": _WebSocket, "translate_request": _translate}

@@ -6,9 +6,8 @@ taken for polling, during an upgrade, for binary data, and whenever it has anyth
 Order holds across the two. Frames are gathered only while the library's writer is idle, and their
 write is scheduled before anything that could wake it.
 
-What this needs beyond the libraries' public interfaces, pinned in pyproject.toml: the Engine.IO
-socket's `upgraded`, `closed` and `queue`, and writing to the asyncio transport under aiohttp's
-WebSocket, which is sound while compression is off.
+It writes to the asyncio transport under aiohttp's WebSocket, which is sound while compression is
+off.
 """
 
 import asyncio
@@ -80,7 +79,7 @@ class FrameWriter:
 
     def ping(self, peer: Peer) -> None:
         if not self.gather(peer, _PING_FRAME):
-            peer.outbox.put_nowait(engine_packet.Packet(engine_packet.PING))
+            peer.ping()
 
     def _write(self) -> None:
         gathered, self.gathered = self.gathered, defaultdict(list)

@@ -2,7 +2,7 @@
 unanswered for 20 s.
 
 The library's own timing takes several tasks and timers a beat, and 10,000 connections beat 400
-times a second. It is switched off by `LIBRARY_OPTIONS` and by replacing two private members of
+times a second. It is switched off by `library_options` and by replacing two private members of
 the Engine.IO socket, `last_ping` and `schedule_ping`.
 """
 
@@ -17,12 +17,15 @@ PING_SECONDS = 25
 PONG_SECONDS = 20
 _NEVER = 10**9
 
-LIBRARY_OPTIONS = {
+
+def library_options(own_timing: bool) -> dict[str, object]:
     # The library's reader and writer wait for the first figure; clients are told the sum.
-    "ping_interval": (_NEVER, PING_SECONDS - _NEVER),
-    "ping_timeout": PONG_SECONDS,
-    "monitor_clients": False,
-}
+    interval = (_NEVER, PING_SECONDS - _NEVER) if own_timing else PING_SECONDS
+    return {
+        "ping_interval": interval,
+        "ping_timeout": PONG_SECONDS,
+        "monitor_clients": not own_timing,
+    }
 
 
 class Heartbeat:

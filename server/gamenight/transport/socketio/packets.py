@@ -1,5 +1,6 @@
 """Socket.IO packets, with msgspec as their JSON."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -11,6 +12,8 @@ from gamenight.settings import Limits
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder().decode
 _MOST_VALUES = 10_000
+PLAIN_EVENT = re.compile(r"42(?:(/\w+),)?(\d{1,15})?(?=\[)", re.ASCII)
+"""How an event without attachments starts, up to its JSON: types, namespace and ack id."""
 _CONTAINERS = frozenset((list, dict))
 
 

@@ -55,7 +55,10 @@ class Peer:
         if self.outbox.size > self._unsent_limit:
             self.abort()
 
-    def wind_up(self) -> None:
+    def ping(self) -> None:
+        self.outbox.put_nowait(engine_packet.Packet(engine_packet.PING))
+
+    def finish(self) -> None:
         """The session has ended. A client that does not read would keep its socket for ever."""
         self.outbox.release()
         if self.transport and not self._aborted:

@@ -26,10 +26,11 @@ from gamenight.transport.network import Network
 from gamenight.transport.socketio.broadcasts import Broadcast, Lobby, heartbeat
 from gamenight.transport.socketio.engine import Engine
 from gamenight.transport.socketio.frames import FastLink, FrameWriter
-from gamenight.transport.socketio.heartbeat import LIBRARY_OPTIONS, Heartbeat
+from gamenight.transport.socketio.heartbeat import Heartbeat, library_options
+from gamenight.transport.socketio.hooks import usable_shortcuts
 from gamenight.transport.socketio.outbox import byte_length
-from gamenight.transport.socketio.packets import Packet, fault_in
-from gamenight.transport.socketio.peer import Peer, Session
+from gamenight.transport.socketio.packets import PLAIN_EVENT, Packet, fault_in
+from gamenight.transport.socketio.peer import Peer, Session, SocketLink
 
 LOBBY = "/lobby"
 HEARTBEAT_SECONDS = 20
@@ -51,6 +52,7 @@ def hard_size_limit(settings: Settings) -> int:
 class Sockets(socketio.AsyncServer):  # type: ignore[misc]
     def __init__(self, hub: Hub, network: Network, settings: Settings) -> None:
         self._games = {game.namespace: game for game in hub.directory.games.values()}
+        self._shortcuts = shortcuts = usable_shortcuts()
         super().__init__(
             async_mode="aiohttp",
             namespaces=[*self._games, LOBBY],
@@ -61,15 +63,17 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
             max_http_buffer_size=hard_size_limit(settings),
             logger=_library_log,
             engineio_logger=_library_log,
-            **LIBRARY_OPTIONS,
+            **library_options(own_timing="heartbeat" in shortcuts),
         )
-        self.eio.on_websocket = self._on_websocket
+        self.eio.shortcuts = shortcuts
+        self.eio.on_websocket, self.eio.take_event = self._on_websocket, self._take_event
         self._hub, self._network, self._settings = hub, network, settings
         self._clock = clock = hub.services.clock
         self._frames = FrameWriter(settings.limits.unsent_bytes)
         self.peers: dict[str, Peer] = {}
         # On real time, whatever the rooms' clock: clients time it too.
-        self._heartbeat = Heartbeat(LoopClock(), self._frames.ping)
+        ping = self._frames.ping if "frames" in shortcuts else Peer.ping
+        self._heartbeat = Heartbeat(LoopClock(), ping)
         self._endings: set[asyncio.Task[None]] = set()
         self._idle_timeout = IdleTimeout(
             clock, settings.limits.unseated_seconds, Peer.in_use, self._dismiss
@@ -101,7 +105,8 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         if not self._settings.testing:
             peer.rate = Bucket(limits.events_per_second, limits.event_burst, self._clock.now())
         self.peers[eio_sid] = peer
-        self._heartbeat.watch(peer)
+        if "heartbeat" in self._shortcuts:
+            self._heartbeat.watch(peer)
         self._idle_timeout.watch(peer)
         self._hub.services.metrics.connections.inc()
         await super()._handle_eio_connect(eio_sid, {})
@@ -112,11 +117,12 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         self._binary_packet.pop(eio_sid, None)
         if peer := self.peers.pop(eio_sid, None):
             self._idle_timeout.forget(peer)
-            self._heartbeat.forget(peer)
+            if "heartbeat" in self._shortcuts:
+                self._heartbeat.forget(peer)
             self.eio.sockets.pop(eio_sid, None)
             self._network.release(peer.address)
             self._hub.services.metrics.connections.dec()
-            peer.wind_up()
+            peer.finish()
 
     async def _handle_connect(self, eio_sid: str, namespace: str | None, data: object) -> None:
         namespace, peer = namespace or "/", self.peers[eio_sid]
@@ -129,7 +135,8 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         sid = self.manager.sid_from_eio_sid(eio_sid, namespace)
         if sid is None or eio_sid not in self.peers:
             return
-        link, game = FastLink(peer, namespace, self._frames), self._games.get(namespace)
+        fast, game = "frames" in self._shortcuts, self._games.get(namespace)
+        link = FastLink(peer, namespace, self._frames) if fast else SocketLink(peer, namespace)
         client = self._hub.connect(sid, game, peer.address, link) if game else None
         peer.sessions[namespace] = Session(link, client)
         if namespace in self._broadcasts:
@@ -142,14 +149,31 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         session = peer.sessions.pop(namespace, None) if peer else None
         if session is None:
             return
-        # The library's own way searches every room of the namespace, and each client is one.
-        sid = self.manager.sid_from_eio_sid(eio_sid, namespace)
-        for room in (sid, None):
-            self.manager.basic_leave_room(sid, namespace, room)
         if namespace in self._broadcasts:
             self._broadcasts[namespace].discard(session.link)
         if session.client:
             self._hub.disconnect(session.client)
+        if "disconnect" in self._shortcuts:
+            # The library's own way searches every room of the namespace, and each client is one.
+            sid = self.manager.sid_from_eio_sid(eio_sid, namespace)
+            for room in (sid, None):
+                self.manager.basic_leave_room(sid, namespace, room)
+        else:
+            await super()._handle_disconnect(eio_sid, namespace, reason)
+
+    def _take_event(self, eio_sid: str, text: str) -> bool:
+        """Handles a short, plain event within the rate. All else is for `_handle_eio_message`."""
+        peer, start = self.peers.get(eio_sid), PLAIN_EVENT.match(text)
+        size = byte_length(text) - 1  # without Engine.IO's type
+        if not (peer and start) or size > LONG_TEXT_BYTES or eio_sid in self._binary_packet:
+            return False
+        if peer.rate and not peer.rate.take(self._clock.now()):
+            return False
+        peer.over_rate, peer.received = False, size
+        namespace, ack = start.groups()
+        data = Packet.json.loads(text[start.end() :])
+        self._dispatch(peer, namespace, int(ack) if ack else None, data)
+        return True
 
     async def _handle_eio_message(self, eio_sid: str, data: Any) -> None:
         peer = self.peers.get(eio_sid)
@@ -185,7 +209,9 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
     async def _handle_event(
         self, eio_sid: str, namespace: str | None, id: int | None, data: Any
     ) -> None:
-        peer = self.peers[eio_sid]
+        self._dispatch(self.peers[eio_sid], namespace, id, data)
+
+    def _dispatch(self, peer: Peer, namespace: str | None, id: int | None, data: Any) -> None:
         session = peer.sessions.get(namespace or "/")
         if session is None:
             return
