@@ -40,13 +40,19 @@ async function startServer(command, args) {
   return { pid, url: announced };
 }
 
+const beside = (file) => fileURLToPath(new URL(file, import.meta.url));
+const serve = () => ["serve", "--testing", "--port", "0", "--data", temporaryFolder()];
+
 export function startGameNight(python, ...flags) {
-  const serve = ["serve", "--testing", "--port", "0", "--data", temporaryFolder()];
-  return startServer(python, ["-m", "gamenight", ...serve, ...flags]);
+  return startServer(python, ["-m", "gamenight", ...serve(), ...flags]);
+}
+
+export function startGameNightWithout(shortcut, python, ...flags) {
+  return startServer(python, [beside("without.py"), shortcut, ...serve(), ...flags]);
 }
 
 export function startNode(script, ...args) {
-  return startServer(process.execPath, [fileURLToPath(new URL(script, import.meta.url)), ...args]);
+  return startServer(process.execPath, [beside(script), ...args]);
 }
 
 export async function stopAll() {

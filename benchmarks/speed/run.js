@@ -5,9 +5,10 @@ import { setFlagsFromString } from "node:v8";
 import { stopAll } from "./processes.js";
 import { hardware } from "./report.js";
 
-const USAGE = `Usage: node benchmarks/speed/run.js [compare|scale|cluster|takeover] [options]
+const USAGE = `Usage: node benchmarks/speed/run.js [compare|shortcuts|scale|cluster|takeover] [options]
 
   compare        Game Night, a bare Node relay and boardgame.io, paced and saturated (the default)
+  shortcuts      what each shortcut past the Socket.IO libraries saves
   scale          ten times the rooms at the same move rate, on one process
   cluster        two nodes on one Redis, with local and with remote seats
   takeover       how long the rooms of a killed node stand still
@@ -22,6 +23,7 @@ Install first: npm ci --prefix benchmarks/speed`;
 
 const DEFAULTS = {
   compare: { rate: 1000, rooms: 200, seconds: 2, pairs: 9 },
+  shortcuts: { rate: 1000, rooms: 200, seconds: 2, pairs: 9 },
   // A window as long as the ping interval holds every connection's heartbeat.
   scale: { rate: 1000, rooms: 2500, seconds: 25, pairs: 5 },
   cluster: { rate: 500, rooms: 200, seconds: 5, pairs: 5 },
@@ -76,7 +78,7 @@ setFlagsFromString("--expose-gc");
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
   process.on(signal, () => finish(1, "Stopped."));
 process.on("uncaughtException", (error) => finish(1, error.stack));
-const limitSeconds = 300 + 5 * (options.pairs ?? 1) * ((options.seconds ?? 0) + 5);
+const limitSeconds = 300 + 8 * (options.pairs ?? 1) * ((options.seconds ?? 0) + 5);
 setTimeout(() => finish(1, `Not done after ${limitSeconds} s.`), limitSeconds * 1000);
 
 try {
