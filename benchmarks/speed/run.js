@@ -17,12 +17,12 @@ const USAGE = `Usage: node benchmarks/speed/run.js [compare|shortcuts|scale|clus
   --rate N       moves a second (1000; on Redis 500)
   --rooms N      four-player rooms (200; scale and takeover 2500)
   --seconds N    length of a paced window (2; scale 25; cluster 5); a saturated one is half
-  --pairs N      windows for each server, taken in turns (9; scale 5; cluster 5)
+  --pairs N      windows for each server, taken in turns (7; shortcuts 9; scale 5; cluster 5)
 
 Install first: npm ci --prefix benchmarks/speed`;
 
 const DEFAULTS = {
-  compare: { rate: 1000, rooms: 200, seconds: 2, pairs: 9 },
+  compare: { rate: 1000, rooms: 200, seconds: 2, pairs: 7 },
   shortcuts: { rate: 1000, rooms: 200, seconds: 2, pairs: 9 },
   // A window as long as the ping interval holds every connection's heartbeat.
   scale: { rate: 1000, rooms: 2500, seconds: 25, pairs: 5 },

@@ -112,7 +112,7 @@ async def test_a_lone_move_is_one_statement(journal, tmp_path):
     "batch",
     [
         [write("1", 2), write("2", 2)],
-        [write("2", 2, starts_match=True)],
+        [write("2", 2, restates_room=True)],
         [write("2", 2, match="m", archive=b"record")],
         [write("2", 2, closes_room=True)],
     ],
