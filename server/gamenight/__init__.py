@@ -1,1 +1,1 @@
-"""The Game Night server. Its modules are internal: docs/compatibility.md lists what is public."""
+"""The Game Night server. Only `kit` is public; see docs/compatibility.md."""

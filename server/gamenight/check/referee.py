@@ -80,9 +80,9 @@ class Referee:
         self._news.clear()
 
     def _look(self, program: Program) -> None:
-        guests, status = self._stage.guests(), program.status
+        connections, status = self._stage.connections(), program.status
         # Only getting further puts off the deadline: chatter, or joining over and over, does not.
-        further = {len(self._match.facts), *((bool(c.room), bool(c.seat)) for c in guests)}
+        further = {len(self._match.facts), *((bool(c.room), bool(c.seat)) for c in connections)}
         if not further <= self._milestones:
             self._milestones |= further
             self._deadline, self._idle_event = time.monotonic() + self._timeout, None
@@ -92,7 +92,7 @@ class Referee:
         elif self._match.over:
             return
         # A launcher may exit and leave the playing to its child.
-        elif status or (status == 0 and not guests):
+        elif status or (status == 0 and not connections):
             self._fail(f"{_exit(status or 0)} before the match was over")
         elif time.monotonic() > self._deadline:
             idle = self._idle_event
@@ -156,10 +156,10 @@ class Referee:
         game = stage.game
         kinds = stage.hub.catalogs[game.id].kinds
         if not match.begun:
-            guests = [each for each in stage.guests() if each.game is game]
-            if not guests:
+            connections = [each for each in stage.connections() if each.game is game]
+            if not connections:
                 return f"a connection to the namespace {game.namespace} at GAMENIGHT_URL"
-            if any(each.room and not each.seat for each in guests):
+            if any(each.room and not each.seat for each in connections):
                 return "a choice of team"
             if "name_taken" in match.heard:
                 return "another name, since the first was taken"

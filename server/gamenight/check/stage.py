@@ -88,7 +88,7 @@ class Stage:
     def is_opponent(self, client: Client) -> bool:
         return client.id in self._opponents
 
-    def guests(self) -> list[Client]:
+    def connections(self) -> list[Client]:
         """The connections of the client under test."""
         return [client for client in self.hub.clients.values() if not self.is_opponent(client)]
 
@@ -136,7 +136,7 @@ class Stage:
     def _room_of_client(self) -> Room | None:
         seated = (
             self.hub.rooms.get(each.room or "")
-            for each in self.guests()
+            for each in self.connections()
             if each.seat and each.game is self.game
         )
         return next((room for room in seated if room and not room.busy), None)
