@@ -1,6 +1,6 @@
 // Game Night beside a bare Node relay and boardgame.io, at one move rate and then at full speed.
 import { interleave, warmFleet } from "./fleet.js";
-import { startGameNight, startNode } from "./processes.js";
+import { LONG_TURNS, startGameNight, startNode } from "./processes.js";
 import {
   errorsOf,
   MEMORY_ROWS,
@@ -21,7 +21,11 @@ function meanCardsInHand(fleet) {
 
 export async function run(options) {
   const warm = (name, server, Room, door) => warmFleet(name, server, Room, options, door);
-  const plain = await warm("Game Night", await startGameNight(options.python), UnoRoom);
+  const plain = await warm(
+    "Game Night",
+    await startGameNight(options.python, ...LONG_TURNS),
+    UnoRoom,
+  );
   const cards = meanCardsInHand(plain);
   const relay = await warm("Node relay", await startNode("relay-server.js", cards), UnoRoom);
   const boardgame = await warm(
@@ -29,7 +33,7 @@ export async function run(options) {
     await startNode("boardgame-server.js"),
     BoardgameRoom,
   );
-  const server = await startGameNight(options.python);
+  const server = await startGameNight(options.python, ...LONG_TURNS);
   const views = await warm("Game Night with `room:view`", server, UnoRoom, {
     owner: server.url,
     views: true,

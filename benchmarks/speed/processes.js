@@ -40,6 +40,9 @@ async function startServer(command, args) {
   return { pid, url: announced };
 }
 
+/** Or a room that waits while other servers warm up is moved by its clock, under the driver's feet. */
+export const LONG_TURNS = ["--set", "uno.turn_seconds=600"];
+
 const beside = (file) => fileURLToPath(new URL(file, import.meta.url));
 const serve = () => ["serve", "--testing", "--port", "0", "--data", temporaryFolder()];
 

@@ -1,7 +1,7 @@
 // Does a move cost more when one process holds ten times the rooms?
 import { SEATS } from "./cards.js";
 import { Fleet, interleave, STALL_MS } from "./fleet.js";
-import { startGameNight } from "./processes.js";
+import { LONG_TURNS, startGameNight } from "./processes.js";
 import {
   all,
   CPU_ROW,
@@ -23,7 +23,7 @@ function stalledShare(fleet) {
 export async function run(options) {
   const fleets = [];
   for (const rooms of [options.rooms, Math.ceil(options.rooms / 10)]) {
-    const server = await startGameNight(options.python, "--set", "uno.turn_seconds=600");
+    const server = await startGameNight(options.python, ...LONG_TURNS);
     const fleet = new Fleet(`${rooms} rooms`, server);
     await fleet.seat(rooms, UnoRoom, (room) => room.open(fleet, server.url));
     await fleet.stagger();

@@ -2,12 +2,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SEATS } from "./cards.js";
 import { interleave, warmFleet } from "./fleet.js";
-import { cpuMicroseconds, startGameNight, startGameNightWithout } from "./processes.js";
+import { cpuMicroseconds, LONG_TURNS, startGameNight, startGameNightWithout } from "./processes.js";
 import { errorsOf, MEMORY_ROWS, method, saturatedMethod, speedRows, table } from "./report.js";
 import { UnoRoom } from "./rooms.js";
 
 const SHORTCUTS = ["frames", "reader", "events", "heartbeat", "disconnect"];
-const FLAGS = ["--set", "uno.turn_seconds=600"];
 const PING_SECONDS = 25;
 
 async function cpuPerConnection(fleet, during) {
@@ -27,8 +26,8 @@ export async function run(options) {
   const fleets = [];
   for (const name of [null, ...SHORTCUTS]) {
     const server = await (name
-      ? startGameNightWithout(name, options.python, ...FLAGS)
-      : startGameNight(options.python, ...FLAGS));
+      ? startGameNightWithout(name, options.python, ...LONG_TURNS)
+      : startGameNight(options.python, ...LONG_TURNS));
     const fleet = await warmFleet(name ? `No \`${name}\`` : "All", server, UnoRoom, options);
     fleets.push(Object.assign(fleet, { url: server.url }));
   }
