@@ -1,7 +1,7 @@
 """The HTTP API."""
 
 import asyncio
-from functools import partial
+from functools import cache, partial
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -11,6 +11,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from gamenight.kit.errors import ErrorCode, Refused
 from gamenight.kit.messages import explain
+from gamenight.kit.rules import Options
 from gamenight.rooms.directory import PAGE_SIZE, Directory, Plan
 from gamenight.rooms.messages import RoomPage
 from gamenight.rooms.replay import match_json
@@ -51,6 +52,13 @@ def _query(request: web.Request, kind: type[T]) -> T:
         return msgspec.convert(dict(request.query), kind, strict=False)
     except msgspec.ValidationError as error:
         raise Refused("bad_request", f"In the query: {explain(error)}.") from None
+
+
+@cache
+def _option_schema(options: type[Options]) -> dict[str, object]:
+    """A JSON Schema for each option, each complete in itself."""
+    fields = msgspec.structs.fields(options)
+    return {field.encode_name: msgspec.json.schema(field.type) for field in fields}
 
 
 class Api:
@@ -136,6 +144,7 @@ class Api:
                 "seats": game.seats,
                 "default_seats": max(game.seats),
                 "options": self._directory.services.options(game, {}) | {"seed": None},
+                "option_schema": _option_schema(game.options),
                 "choices": game.choices,
                 "bots": list(game.bots),
                 "best_bot": game.best_bot,
