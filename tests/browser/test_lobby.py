@@ -1,8 +1,10 @@
 import re
 
+import msgspec
 from playwright.async_api import expect
 
 from tests.browser.phones import assert_accessible
+from tests.support.programs import ROOT
 
 TITLES = ("UNO", "Relay Sketch", "Mankomania", "Tic-tac-toe")
 
@@ -90,3 +92,28 @@ async def test_the_first_load_is_small_and_under_a_strict_policy(phones):
     policy = (await page.reload()).headers["content-security-policy"]
     assert policy.startswith("default-src 'none'")
     assert "unsafe" not in policy
+
+
+async def test_a_server_out_of_reach_at_first_is_asked_again(phones):
+    page = await phones.open()
+    await page.route("**/api/games", lambda route: route.abort())
+    await page.reload()
+    await expect(page.get_by_role("alert")).to_have_text(
+        "The server cannot be reached. Trying again…"
+    )
+    await assert_accessible(page)
+    await page.unroute("**/api/games")
+    await expect(card(page, "UNO")).to_be_visible()
+
+
+async def test_the_lobby_follows_a_server_restarted_with_another_game(night, phones):
+    page = await phones.open()
+    await expect(page.get_by_text("None yet")).to_be_visible()
+    await expect(page.locator(".lobby-game h2")).to_have_text(TITLES)
+    added = (ROOT / "server/examples/connect_four.py",)
+    night.settings = msgspec.structs.replace(night.settings, port=night.server.port, games=added)
+    await night.restart()
+    await expect(page.locator(".lobby-game h2")).to_have_text([*TITLES, "Connect Four"])
+    await night.create("connect4")
+    await night.advance(0.5)
+    await expect(page.get_by_role("button", name="Join: Connect Four")).to_be_visible()

@@ -3,15 +3,19 @@ import "./ui/ui.css";
 import "./screens/screens.css";
 import "./room/room.css";
 import { render } from "preact";
+import { catalog } from "./catalog";
 import { useRoute } from "./route";
+import { Connecting } from "./screens/Connecting";
 import { Inspector } from "./screens/Inspector";
 import { Lobby } from "./screens/Lobby";
 import { Replay } from "./screens/Replay";
 import { RoomGate } from "./screens/RoomGate";
+import { useStore } from "./ui/store";
 import { Toasts } from "./ui/Toasts";
 
 function App() {
   const { room, match, inspect } = useRoute();
+  if (useStore(catalog).length === 0) return <Connecting />;
   return (
     <>
       {room ? (

@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { Move, RoomView } from "../net/protocol";
+import type { GameInfo, Move, RoomView } from "../net/protocol";
 
 /** Who is who, for sentences. `name` is always the player's name, also for your own seat. */
 export interface Cast {
@@ -36,21 +36,20 @@ export interface TableProps<State, Cue> {
   send(move: Move): Promise<boolean>;
 }
 
+export type Choice = [value: string | number | boolean | null, label: string];
+
 export interface OptionField {
   name: string;
   label: string;
   /** `choices` come from `/api/games` when left out. */
   input:
-    | { kind: "number"; min: number; max: number }
-    | { kind: "choice"; choices?: [value: string, label: string][] }
+    | { kind: "number"; min?: number; max?: number; fractions?: boolean; optional?: boolean }
+    | { kind: "choice"; choices?: Choice[] }
     | { kind: "text" }
     | { kind: "switch" };
 }
 
 export interface GameUi<State = never, Cue = never> {
-  title: string;
-  /** One line for the lobby. */
-  blurb: string;
   /** A decorative SVG with the viewBox 0 0 320 180, which paints its own background. */
   Art: ComponentType;
   Rules: ComponentType;
@@ -58,8 +57,12 @@ export interface GameUi<State = never, Cue = never> {
   /** Shown inside the result, under the winner's name. */
   Summary?: ComponentType<TableProps<State, Cue>>;
   wideSummary?: boolean;
+  /** What the rest of these get as the state, if not `view.state`. `last` is of the same match. */
+  stateOf?(view: RoomView, last: RoomView<State> | undefined): State;
   /** How to get from one state to the next; `before` is undefined when a match opens. */
   beats(before: State | undefined, after: State, cast: Cast): Beat<State, Cue>[];
+  /** The first line of the log, for somebody who arrives during a match. */
+  recap?(state: State): string;
   /** Whose turn it is and for what, in a few words: "Your turn", "Ann is choosing a path". */
   status(state: State, cast: Cast): string;
   /** The result's heading, where naming the winners is not enough. */
@@ -69,13 +72,23 @@ export interface GameUi<State = never, Cue = never> {
   /** Options for rooms made here, and more for those that start with bots. */
   options?: Record<string, unknown>;
   botOptions?: Record<string, unknown>;
-  /** The game's own events for these, where it has them. */
-  vote?: { yes: Move; no?: Move };
-  chooseTeam?(team: string): Move;
+  /** The game's own events for a rematch. The server sends `declined` when somebody says no. */
+  vote?: { yes: Move; no?: Move; declined?: string };
+  /** The game's own event that gives up the seat. */
+  quit?: string;
+  teams?: { names: readonly string[]; choose(team: string): Move };
   /** Chat is closed during a match. */
   silent?: boolean;
   /** The table shows the time itself, with `useSecondsLeft`. */
   ownClock?: boolean;
+}
+
+/** The shell hands each game only its own states and cues, and never looks inside them. */
+export type AnyGameUi = GameUi<unknown, unknown>;
+
+/** One of the server's games, and how this app shows it. */
+export interface Game extends GameInfo {
+  ui: AnyGameUi;
 }
 
 export const TURN_SECONDS: OptionField = {

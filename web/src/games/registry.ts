@@ -1,12 +1,19 @@
-import type { GameId } from "../net/protocol";
-import type { GameUi } from "./game";
+import type { GameInfo } from "../net/protocol";
+import type { AnyGameUi, Game } from "./game";
+import { genericUi } from "./generic";
 import { ui as mankomania } from "./mankomania";
 import { ui as sketch } from "./sketch";
 import { ui as tictactoe } from "./tictactoe";
 import { ui as uno } from "./uno";
 
-/** The shell hands each game only its own states and cues, and never looks inside them. */
-export type AnyGameUi = GameUi<unknown, unknown>;
+/** The games that draw their own tables, in the lobby's order. Which exist is the server's say. */
+const OWN = new Map<string, unknown>(Object.entries({ uno, sketch, mankomania, tictactoe }));
 
-export const GAMES = { uno, sketch, mankomania, tictactoe } as unknown as Record<GameId, AnyGameUi>;
-export const GAME_IDS = Object.keys(GAMES) as GameId[];
+export function withUis(listed: GameInfo[]): Game[] {
+  const own = [...OWN.keys()].flatMap((id) => listed.filter((info) => info.id === id));
+  const others = listed.filter((info) => !OWN.has(info.id));
+  return [...own, ...others].map((info) => ({
+    ...info,
+    ui: (OWN.get(info.id) ?? genericUi(info)) as AnyGameUi,
+  }));
+}

@@ -1,5 +1,5 @@
 import { io, type Socket } from "socket.io-client";
-import type { Ack, GameId, GameInfo, Refusal } from "./protocol";
+import type { Ack, Refusal } from "./protocol";
 import { serverUrl } from "./urls";
 
 export const UNREACHABLE: Refusal = {
@@ -20,18 +20,6 @@ export async function request<T extends object>(path: string, body?: object): Pr
   } catch {
     return UNREACHABLE;
   }
-}
-
-let catalog: GameInfo[] | undefined;
-
-export async function gameInfo(id: GameId): Promise<Ack<GameInfo>> {
-  if (!catalog) {
-    const answer = await request<{ games: GameInfo[] }>("/api/games");
-    if (!answer.ok) return answer;
-    catalog = answer.games;
-  }
-  const info = catalog.find((game) => game.id === id);
-  return info ? { ok: true, ...info } : UNREACHABLE;
 }
 
 /** Moves come from `legal` as plain arrays, so their names are not known here. */

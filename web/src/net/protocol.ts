@@ -3,33 +3,58 @@ import type * as Wire from "../../../clients/js/events";
 
 export type * from "../../../clients/js/events";
 
+/** The generated type lists only the built-in games. A server may have any others. */
+export type GameId = string;
+type OfAnyGame<Fields> = Omit<Fields, "game"> & { game: GameId };
+
+type GameEvents = Wire.Games[Wire.GameId]["server"];
 /** What the server sends in every game. */
-export type RoomEvents = Pick<Wire.UnoServerEvents, keyof Wire.Games[Wire.GameId]["server"]>;
+export type RoomEvents = Pick<GameEvents, keyof GameEvents>;
 type Payload<Event extends keyof RoomEvents> = Parameters<RoomEvents[Event]>[0];
 
 /** Tables are given a state of their own choosing: a beat's, or a replay's. */
-export type RoomView<State = unknown> = Omit<Wire.RoomView, "state"> & { state: State };
+export type RoomView<State = unknown> = OfAnyGame<Omit<Wire.RoomView, "state">> & { state: State };
+export type TableView = NonNullable<RoomView["table"]>;
 export type SeatView = RoomView["seats"][number];
 export type ChatLine = Payload<"room:chat">;
-export type Destination = Payload<"room:moved">;
-export type Listing = Parameters<Wire.LobbyServerEvents["rooms"]>[0]["rooms"][number];
+export type Destination = OfAnyGame<Payload<"room:moved">>;
+export type Listing = OfAnyGame<Parameters<Wire.LobbyServerEvents["rooms"]>[0]["rooms"][number]>;
+
+/** As much of JSON Schema as a form needs. */
+export interface Schema {
+  title?: string;
+  type?: string;
+  enum?: (string | number | boolean | null)[];
+  anyOf?: Schema[];
+  minimum?: number;
+  maximum?: number;
+  exclusiveMinimum?: number;
+  exclusiveMaximum?: number;
+  $ref?: string;
+  $defs?: Record<string, Schema>;
+}
 
 export interface GameInfo {
-  id: Wire.GameId;
+  id: GameId;
   title: string;
+  about: string;
+  /** Plain text, with a blank line between paragraphs. */
+  rules: string;
   namespace: string;
   seats: number[];
   default_seats: number;
   options: Record<string, unknown>;
+  option_schema: Record<string, Schema>;
   choices: Record<string, string[]>;
   bots: string[];
+  best_bot: string;
 }
 
 export interface Match {
   match: string;
-  game: Wire.GameId;
+  game: GameId;
   room: string;
   seats: { name: string; bot: boolean }[];
   result: { winners: number[] };
-  steps: { seq: number; state: unknown }[];
+  steps: { seq: number; state: unknown; table?: TableView }[];
 }

@@ -11,7 +11,6 @@ import type {
   Refusal,
   RoomEvents,
   RoomView,
-  SketchServerEvents,
 } from "./protocol";
 import { saveSeat } from "./seats";
 
@@ -20,13 +19,13 @@ const RETRY_MS = 1500;
 const PASSING: ErrorCode[] = ["unavailable", "rate_limited"];
 const PLACE_LOST: ErrorCode[] = ["kicked", "replaced", "no_such_room"];
 
-type Heard = Omit<RoomEvents, "room:view"> &
-  Pick<SketchServerEvents, "NORESTART"> & { "room:view": (view: RoomView) => void };
+type Heard = Omit<RoomEvents, "room:view"> & { "room:view": (view: RoomView) => void };
 
 export interface Listener {
   view(view: RoomView): void;
   chat(line: ChatLine): void;
-  declined(): void;
+  /** Hears every event, the game's own included. */
+  event(name: string): void;
   moved(to: Destination): void;
   lost(reason: Refusal): void;
 }
@@ -48,7 +47,7 @@ export class Session {
       .on("disconnect", () => this.online.set(false))
       .on("room:view", (view) => listener.view(view))
       .on("room:chat", (line) => listener.chat(line))
-      .on("NORESTART", () => listener.declined())
+      .onAny((name) => listener.event(name))
       .on("room:seat", ({ room, token }) => {
         saveSeat({ room, token, game: game.id });
         this.entry = ["room:resume", { token }];
@@ -108,6 +107,6 @@ export class Session {
   close(): void {
     this.closed = true;
     document.removeEventListener("visibilitychange", this.wake);
-    this.socket.off().disconnect();
+    this.socket.off().offAny().disconnect();
   }
 }

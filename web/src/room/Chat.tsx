@@ -1,4 +1,3 @@
-import { GAMES } from "../games/registry";
 import type { RoomView } from "../net/protocol";
 import { useStore } from "../ui/store";
 import { TextForm } from "../ui/TextForm";
@@ -6,7 +5,7 @@ import { Log } from "./Log";
 import type { Visit } from "./visit";
 
 export function Chat({ visit, view }: { visit: Visit; view: RoomView }) {
-  const blocked = GAMES[view.game].silent && view.phase === "playing";
+  const blocked = visit.game.ui.silent && view.phase === "playing";
   const why = blocked ? "Chat is blocked" : view.you ? undefined : "Spectators cannot chat";
   return (
     <div class="room-chat">

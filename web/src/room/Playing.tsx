@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { GAMES } from "../games/registry";
 import { Dialog } from "../ui/Dialog";
 import { useStore } from "../ui/store";
 import { Chat } from "./Chat";
@@ -20,7 +19,7 @@ function TimeLeft() {
 
 /** The frame around a game's table, during a match and after it. */
 export function Playing({ visit, scene }: { visit: Visit; scene: Scene }) {
-  const { Table, wideSummary, status, ownClock } = GAMES[scene.view.game];
+  const { Table, wideSummary, status, ownClock } = visit.game.ui;
   const online = useStore(visit.session.online);
   const moving = useStore(visit.moving);
   const latest = useStore(visit.log).at(-1);
@@ -36,7 +35,7 @@ export function Playing({ visit, scene }: { visit: Visit; scene: Scene }) {
       <section class={`room-status ${scene.view.legal.length ? "yours" : ""}`} aria-label="Status">
         {!view.you && <span class="ui-tag">watching</span>}
         <b class="clip" aria-live="polite">
-          {over ? headline(view) : status(view.state, cast)}
+          {over ? headline(visit.game, view) : status(view.state, cast)}
         </b>
         {!ownClock && <TimeLeft />}
         {over && (
@@ -49,7 +48,10 @@ export function Playing({ visit, scene }: { visit: Visit; scene: Scene }) {
         <Table {...table} />
       </main>
       <p class="room-ticker" aria-live="polite">
-        {latest?.from ? `${latest.from.name}: ${latest.text}` : latest?.text}
+        {/* Keyed, so that the same sentence twice is read out twice. */}
+        <span key={latest?.id}>
+          {latest?.from ? `${latest.from.name}: ${latest.text}` : latest?.text}
+        </span>
       </p>
       <aside class="panel room-talk room-side">
         <h2>Table talk</h2>

@@ -1,5 +1,4 @@
-import type { TableProps } from "../games/game";
-import { GAMES } from "../games/registry";
+import type { Game, TableProps } from "../games/game";
 import type { RoomView } from "../net/protocol";
 import { href } from "../route";
 import { Avatar } from "../ui/Avatar";
@@ -11,10 +10,10 @@ import type { Visit } from "./visit";
 
 const listed = new Intl.ListFormat("en");
 
-export function headline(view: RoomView): string {
+export function headline(game: Game, view: RoomView): string {
   const winners = view.result?.winners ?? [];
   const cast = castOf(view);
-  const own = GAMES[view.game].headline?.(view.state, winners, cast);
+  const own = game.ui.headline?.(view.state, winners, cast);
   if (own) return own;
   if (winners.length === 0) return "It is a draw";
   if (view.you && winners.includes(view.you)) return "You win!";
@@ -22,7 +21,7 @@ export function headline(view: RoomView): string {
 }
 
 function Vote({ visit, view }: { visit: Visit; view: RoomView }) {
-  const { vote } = GAMES[view.game];
+  const { vote } = visit.game.ui;
   const asked = (view.state as { rematch: number[] }).rematch;
   const agreed = asked.includes(view.you ?? 0);
   const undecided = view.seats.flatMap((seat, index) =>
@@ -58,7 +57,7 @@ function Vote({ visit, view }: { visit: Visit; view: RoomView }) {
 
 export function Result({ visit, table }: { visit: Visit; table: TableProps<unknown, unknown> }) {
   const { view } = table;
-  const { Summary } = GAMES[view.game];
+  const { Summary } = visit.game.ui;
   return (
     <div class="stack">
       <div class="room-winner">
@@ -68,7 +67,7 @@ export function Result({ visit, table }: { visit: Visit; table: TableProps<unkno
             <Avatar key={seat} seat={seat} player={view.seats[seat - 1]} size={48} />
           ))}
         </div>
-        <h3>{headline(view)}</h3>
+        <h3>{headline(visit.game, view)}</h3>
       </div>
       {view.you && <Vote visit={visit} view={view} />}
       {Summary && <Summary {...table} />}

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { GAMES } from "../games/registry";
 import type { RoomView, WaitingState } from "../net/protocol";
 import { go } from "../route";
 import { Dialog } from "../ui/Dialog";
@@ -18,7 +17,7 @@ type Sheet = "leave" | "rules" | "chat" | "settings";
 
 export function Room({ visit, scene }: { visit: Visit; scene: Scene }) {
   const { view } = scene;
-  const { title, Rules } = GAMES[view.game];
+  const { title, ui } = visit.game;
   const online = useStore(visit.session.online);
   const lastSaid = useStore(visit.log).findLast((line) => line.from)?.id ?? 0;
   const [read, setRead] = useState(0);
@@ -39,7 +38,7 @@ export function Room({ visit, scene }: { visit: Visit; scene: Scene }) {
           label="Leave the room"
           onClick={() => (view.phase === "playing" && view.you ? open("leave") : leave())}
         />
-        <h1 class="clip">{title}</h1>
+        <h1>{title}</h1>
         <IconButton icon="rules" label="Rules" onClick={() => open("rules")} />
         {!waiting && (
           <span class={`room-chat-button ${lastSaid > read ? "unread" : ""}`}>
@@ -61,7 +60,7 @@ export function Room({ visit, scene }: { visit: Visit; scene: Scene }) {
       {sheet === "rules" && (
         <Dialog title={`How to play ${title}`} onClose={close}>
           <div class="stack room-rules">
-            <Rules />
+            <ui.Rules />
           </div>
         </Dialog>
       )}

@@ -1,9 +1,7 @@
-import { GAMES } from "../games/registry";
 import type { RoomView, WaitingState } from "../net/protocol";
 import { Avatar } from "../ui/Avatar";
 import { Icon, IconButton } from "../ui/Icon";
 import { Chat } from "./Chat";
-import { bestBot } from "./entering";
 import { Invite } from "./Invite";
 import { SwitchGame } from "./SwitchGame";
 import type { Visit } from "./visit";
@@ -12,8 +10,6 @@ interface Props {
   visit: Visit;
   view: RoomView<WaitingState>;
 }
-
-export const TEAMS = ["A", "B"];
 
 function SeatRow({ visit, view, seat }: Props & { seat?: number }) {
   const player = seat ? view.seats[seat - 1] : undefined;
@@ -36,7 +32,7 @@ function SeatRow({ visit, view, seat }: Props & { seat?: number }) {
 }
 
 function Seats({ visit, view }: Props) {
-  const { chooseTeam } = GAMES[view.game];
+  const { teams } = visit.game.ui;
   const numbers = view.seats.map((_, index) => index + 1);
   const list = (seats: (number | undefined)[]) => (
     <ul class="plain-list">
@@ -45,19 +41,19 @@ function Seats({ visit, view }: Props) {
       ))}
     </ul>
   );
-  if (!chooseTeam) return list(numbers);
+  if (!teams) return list(numbers);
   return (
     <div class="room-teams">
-      {TEAMS.map((team) => {
+      {teams.names.map((team) => {
         const members = numbers.filter((seat) => view.state.teams[seat - 1] === team);
-        const size = numbers.length / TEAMS.length;
+        const size = numbers.length / teams.names.length;
         const people = members.filter((seat) => !view.seats[seat - 1]?.bot);
         return (
           <section key={team} aria-label={`Team ${team}`}>
             <header class="row">
               <h3>Team {team}</h3>
               {view.you && !members.includes(view.you) && people.length < size && (
-                <button type="button" class="button" onClick={() => visit.ask(chooseTeam(team))}>
+                <button type="button" class="button" onClick={() => visit.ask(teams.choose(team))}>
                   Change to {team}
                 </button>
               )}
@@ -72,7 +68,7 @@ function Seats({ visit, view }: Props) {
 
 function HostButtons({ visit, view }: Props) {
   const taken = view.seats.filter((seat) => seat.name).length;
-  const best = bestBot(visit.game);
+  const best = visit.game.best_bot;
   const add = (bot: string, label: string) => (
     <button type="button" class="button" onClick={() => visit.ask(["room:add_bot", { bot }])}>
       <Icon name="plus" size={18} /> {label}
@@ -97,7 +93,7 @@ function HostButtons({ visit, view }: Props) {
 export function Waiting({ visit, view }: Props) {
   const free = view.seats.filter((seat) => !seat.name).length;
   const hosting = view.you !== null && view.you === view.host;
-  const { Art } = GAMES[view.game];
+  const { Art } = visit.game.ui;
   return (
     <main class="room-waiting">
       <section class="panel stack">

@@ -1,6 +1,7 @@
-import { GAMES } from "../games/registry";
-import { gameInfo, request } from "../net/api";
-import type { Destination, GameId, GameInfo, Move, Refusal } from "../net/protocol";
+import { findGame } from "../catalog";
+import type { Game } from "../games/game";
+import { request } from "../net/api";
+import type { Destination, GameId, Move, Refusal } from "../net/protocol";
 import { forgetSeat } from "../net/seats";
 import { playerName } from "../preferences";
 import { go } from "../route";
@@ -26,9 +27,9 @@ export function endVisit(ended: Visit | undefined): void {
 
 /** Gets into a room and shows it. */
 export async function enter(game: GameId, entry: Move, replace = false): Outcome {
-  const info = await gameInfo(game);
-  if (!info.ok) return info;
-  const next: Visit = new Visit(info, entry, (to) => follow(next, to));
+  const found = await findGame(game);
+  if (!found.ok) return found;
+  const next: Visit = new Visit(found.game, entry, (to) => follow(next, to));
   const refusal = await next.entered();
   if (refusal) return refusal;
   visit.value?.session.close();
@@ -47,20 +48,14 @@ export function join(game: GameId, where: { room?: string; team?: string }, repl
   return enter(game, ["room:join", { ...where, name: playerName.value }], replace);
 }
 
-export async function create(game: GameId, plan: Plan): Outcome {
-  const { options, botOptions } = GAMES[game];
+export async function create({ id: game, ui }: Game, plan: Plan): Outcome {
+  const { options, botOptions } = ui;
   const all = { ...options, ...(plan.bots.length ? botOptions : {}), ...plan.options };
   const made = await request<{ room: string }>("/api/rooms", { ...plan, game, options: all });
   return made.ok ? join(game, { room: made.room }) : made;
 }
 
-export function bestBot(info: GameInfo): string {
-  return info.bots.includes("smart") ? "smart" : "random";
-}
-
-export async function playBots(game: GameId): Outcome {
-  const info = await gameInfo(game);
-  if (!info.ok) return info;
-  const bots = Array<string>(info.default_seats - 1).fill(bestBot(info));
+export function playBots(game: Game): Outcome {
+  const bots = Array<string>(game.default_seats - 1).fill(game.best_bot);
   return create(game, { private: true, bots, options: {} });
 }

@@ -1,5 +1,4 @@
-import type { Beat, Cast } from "../games/game";
-import { GAMES } from "../games/registry";
+import type { AnyGameUi, Beat, Cast } from "../games/game";
 import type { RoomView } from "../net/protocol";
 import { PACES, pace } from "../preferences";
 import { Store } from "../ui/store";
@@ -19,6 +18,12 @@ export function castOf(view: RoomView): Cast {
   return { you: view.you, name: (seat) => view.seats[seat - 1]?.name ?? `Player ${seat}` };
 }
 
+/** `view` with the state that its game draws from. `last` is what this gave for the view before. */
+export function prepared(ui: AnyGameUi, view: RoomView, last: RoomView | undefined): RoomView {
+  if (!ui.stateOf || view.phase === "waiting") return view;
+  return { ...view, state: ui.stateOf(view, last?.match === view.match ? last : undefined) };
+}
+
 /** Shows views no faster than a person can follow. */
 export class Pacer {
   readonly scene = new Store<Scene | undefined>(undefined);
@@ -27,7 +32,10 @@ export class Pacer {
   private timer: number | undefined;
   private beats = 0;
 
-  constructor(private say: (sentence: string) => void) {}
+  constructor(
+    private ui: AnyGameUi,
+    private say: (sentence: string) => void,
+  ) {}
 
   push(view: RoomView): void {
     const last = this.latest;
@@ -35,7 +43,7 @@ export class Pacer {
     if (last?.match !== view.match) this.skip();
     if (last && view.match && view.seq !== last.seq) {
       const before = last.match === view.match ? last.state : undefined;
-      const beats = GAMES[view.game].beats(before, view.state, castOf(view));
+      const beats = this.ui.beats(before, view.state, castOf(view));
       this.waiting.push(...beats.map((beat) => ({ view, beat })));
     }
     if (this.timer === undefined) this.play();

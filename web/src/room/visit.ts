@@ -1,14 +1,14 @@
-import type { ChatLine, Destination, GameInfo, Move, Refusal, RoomView } from "../net/protocol";
+import type { Game } from "../games/game";
+import type { ChatLine, Destination, Move, Refusal, RoomView } from "../net/protocol";
 import { forgetSeat } from "../net/seats";
 import { Session } from "../net/session";
 import { go } from "../route";
 import { Store } from "../ui/store";
 import { toast } from "../ui/Toasts";
 import { deadline } from "./clock";
-import { Pacer } from "./pacer";
+import { Pacer, prepared } from "./pacer";
 
 const LOG_LINES = 200;
-const LEAVING = ["room:leave", "QUIT"];
 
 export interface LogLine {
   id: number;
@@ -23,20 +23,24 @@ export class Visit {
   readonly lost = new Store<Refusal | undefined>(undefined);
   /** The match whose rematch somebody has voted down. */
   readonly declined = new Store<string | null | undefined>(undefined);
-  readonly pacer = new Pacer((text) => this.note(text));
+  readonly pacer: Pacer;
   readonly session: Session;
   room: string | undefined;
+  private latest: RoomView | undefined;
   private lines = 0;
 
   constructor(
-    readonly game: GameInfo,
+    readonly game: Game,
     entry: Move,
     moved: (to: Destination) => void,
   ) {
+    this.pacer = new Pacer(game.ui, (text) => this.note(text));
     this.session = new Session(game, entry, {
       view: (view) => this.show(view),
       chat: (line) => this.note(line.text, line),
-      declined: () => this.declined.set(this.pacer.scene.value?.view.match),
+      event: (name) => {
+        if (name === game.ui.vote?.declined) this.declined.set(this.latest?.match);
+      },
       moved,
       lost: (reason) => this.lost.set(reason),
     });
@@ -46,7 +50,12 @@ export class Visit {
     this.room = view.room;
     const left = view.seconds_left;
     deadline.set(left === null ? null : Date.now() + left * 1000);
-    this.pacer.push(view);
+    const { ui } = this.game;
+    const arriving = !this.latest && view.phase !== "waiting";
+    this.latest = prepared(ui, view, this.latest);
+    const recap = arriving && ui.recap?.(this.latest.state);
+    if (recap) this.note(recap);
+    this.pacer.push(this.latest);
   }
 
   private note(text: string, from?: ChatLine): void {
@@ -57,7 +66,7 @@ export class Visit {
   ask = async (event: Move): Promise<boolean> => {
     const ack = await this.session.send(event);
     if (!ack.ok) toast(ack.message);
-    else if (LEAVING.includes(event[0])) {
+    else if (event[0] === "room:leave" || event[0] === this.game.ui.quit) {
       if (this.room) forgetSeat(this.room);
       go({});
     }

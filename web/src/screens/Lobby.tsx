@@ -1,12 +1,14 @@
 import { useState } from "preact/hooks";
-import { GAME_IDS, GAMES } from "../games/registry";
+import { catalog } from "../catalog";
+import type { Game } from "../games/game";
 import logo from "../logo.svg";
-import { gameInfo, request } from "../net/api";
-import type { GameId, GameInfo, Listing } from "../net/protocol";
+import { request } from "../net/api";
+import type { Listing } from "../net/protocol";
 import { join, playBots } from "../room/entering";
 import { go } from "../route";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import { useStore } from "../ui/store";
 import { TextForm } from "../ui/TextForm";
 import { toast } from "../ui/Toasts";
 import { useAttempt } from "./attempt";
@@ -23,13 +25,8 @@ async function openCode(typed: string): Promise<boolean> {
 
 export function Lobby() {
   const attempt = useAttempt();
-  const [planning, plan] = useState<GameInfo>();
-
-  async function openForm(game: GameId) {
-    const info = await gameInfo(game);
-    if (!info.ok) return info;
-    plan(info);
-  }
+  const [planning, plan] = useState<Game>();
+  const games = useStore(catalog);
 
   return (
     <main class="lobby">
@@ -55,26 +52,28 @@ export function Lobby() {
       </header>
       <YourSeats />
       <div class="lobby-games">
-        {GAME_IDS.map((id) => {
-          const { Art, title, blurb } = GAMES[id];
+        {games.map((game) => {
+          const { id, title, about, ui } = game;
+          const alone = game.default_seats === 1;
           return (
             <section key={id} class="panel lobby-game" aria-label={title}>
               <div class="art" aria-hidden="true">
-                <Art />
+                <ui.Art />
               </div>
               <div class="lobby-about">
                 <h2>{title}</h2>
-                <p class="muted">{blurb}</p>
+                <p class="muted">{about}</p>
               </div>
               <div class="lobby-pair">
                 <button
                   type="button"
                   class="button primary"
-                  onClick={() => attempt(() => playBots(id))}
+                  onClick={() => attempt(() => playBots(game))}
                 >
-                  <Icon name="robot" /> Play now against bots
+                  <Icon name={alone ? "play" : "robot"} />{" "}
+                  {alone ? "Play now" : "Play now against bots"}
                 </button>
-                <button type="button" class="button" onClick={() => attempt(() => openForm(id))}>
+                <button type="button" class="button" onClick={() => plan(game)}>
                   New room
                 </button>
                 <button type="button" class="button" onClick={() => attempt(() => join(id, {}))}>
@@ -88,7 +87,7 @@ export function Lobby() {
       <OpenRooms />
       {planning && (
         <Dialog title={`New ${planning.title} room`} onClose={() => plan(undefined)}>
-          <NewRoom info={planning} />
+          <NewRoom game={planning} />
         </Dialog>
       )}
     </main>

@@ -1,17 +1,13 @@
 import { useState } from "preact/hooks";
-import type { OptionField } from "../games/game";
-import { GAMES } from "../games/registry";
-import type { GameInfo } from "../net/protocol";
-import { bestBot, create } from "../room/entering";
+import type { Choice, Game, OptionField } from "../games/game";
+import { create } from "../room/entering";
 import { useAttempt } from "./attempt";
-
-type Choice = [value: string, label: string];
 
 interface SelectProps {
   label: string;
   value: unknown;
   choices: Choice[];
-  onChange(value: string): void;
+  onChange(value: Choice[0]): void;
 }
 
 function Select({ label, value, choices, onChange }: SelectProps) {
@@ -21,10 +17,10 @@ function Select({ label, value, choices, onChange }: SelectProps) {
       <select
         class="input"
         value={String(value ?? "")}
-        onChange={(event) => onChange(event.currentTarget.value)}
+        onChange={(event) => onChange(choices[event.currentTarget.selectedIndex]?.[0] ?? null)}
       >
         {choices.map(([choice, text]) => (
-          <option key={choice} value={choice}>
+          <option key={choice} value={String(choice ?? "")}>
             {text}
           </option>
         ))}
@@ -34,7 +30,7 @@ function Select({ label, value, choices, onChange }: SelectProps) {
 }
 
 const asChoices = (values: (string | number)[]) =>
-  values.map((value): Choice => [String(value), String(value)]);
+  values.map((value): Choice => [value, String(value)]);
 
 interface FieldProps {
   field: OptionField;
@@ -46,8 +42,8 @@ interface FieldProps {
 function Field({ field: { label, input }, value, offered = [], onChange }: FieldProps) {
   switch (input.kind) {
     case "choice": {
-      const choices = input.choices ?? [["", "Surprise us"], ...asChoices(offered)];
-      return <Select {...{ label, value, choices }} onChange={(text) => onChange(text || null)} />;
+      const choices = input.choices ?? [[null, "Surprise us"], ...asChoices(offered)];
+      return <Select {...{ label, value, choices, onChange }} />;
     }
     case "switch":
       return (
@@ -67,11 +63,12 @@ function Field({ field: { label, input }, value, offered = [], onChange }: Field
           <input
             class="input"
             type="number"
-            required
+            required={!input.optional}
+            step={input.fractions ? "any" : 1}
             min={input.min}
             max={input.max}
-            defaultValue={String(value)}
-            onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+            defaultValue={String(value ?? "")}
+            onInput={({ currentTarget: box }) => onChange(box.value ? box.valueAsNumber : null)}
           />
         </label>
       );
@@ -95,20 +92,20 @@ const PRIVATE: OptionField = {
   input: { kind: "switch" },
 };
 
-export function NewRoom({ info }: { info: GameInfo }) {
-  const ui = GAMES[info.id];
+export function NewRoom({ game }: { game: Game }) {
+  const { ui } = game;
   const attempt = useAttempt();
-  const [seats, setSeats] = useState(info.default_seats);
+  const [seats, setSeats] = useState(game.default_seats);
   const [wantedBots, setBots] = useState(0);
   const [hidden, setHidden] = useState<unknown>(false);
   const [options, setOptions] = useState<Record<string, unknown>>({});
-  const shown = { ...info.options, ...ui.options, ...options };
+  const shown = { ...game.options, ...ui.options, ...options };
   const botCount = Math.min(wantedBots, seats - 1);
 
   function submit(event: Event) {
     event.preventDefault();
-    const bots = Array<string>(botCount).fill(bestBot(info));
-    attempt(() => create(info.id, { seats, private: Boolean(hidden), bots, options }));
+    const bots = Array<string>(botCount).fill(game.best_bot);
+    attempt(() => create(game, { seats, private: Boolean(hidden), bots, options }));
   }
 
   return (
@@ -117,14 +114,14 @@ export function NewRoom({ info }: { info: GameInfo }) {
         <Select
           label="Seats"
           value={seats}
-          choices={asChoices(info.seats)}
-          onChange={(text) => setSeats(Number(text))}
+          choices={asChoices(game.seats)}
+          onChange={(count) => setSeats(Number(count))}
         />
         <Select
           label="Bots"
           value={botCount}
           choices={asChoices([...Array(seats).keys()])}
-          onChange={(text) => setBots(Number(text))}
+          onChange={(count) => setBots(Number(count))}
         />
       </div>
       {ui.fields.map((field) => (
@@ -132,7 +129,7 @@ export function NewRoom({ info }: { info: GameInfo }) {
           key={field.name}
           field={field}
           value={shown[field.name]}
-          offered={info.choices[field.name]}
+          offered={game.choices[field.name]}
           onChange={(value) => setOptions({ ...options, [field.name]: value })}
         />
       ))}

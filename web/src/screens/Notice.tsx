@@ -1,18 +1,17 @@
 import type { ComponentChildren } from "preact";
-import { GAMES } from "../games/registry";
+import type { Game } from "../games/game";
 import logo from "../logo.svg";
-import type { GameId } from "../net/protocol";
 import { go } from "../route";
 
 interface NoticeProps {
   title: string;
-  game?: GameId;
+  game?: Game;
   children?: ComponentChildren;
 }
 
 /** A screen with one thing to say or to ask. */
 export function Notice({ title, game, children }: NoticeProps) {
-  const Art = game && GAMES[game].Art;
+  const Art = game?.ui.Art;
   return (
     <main class="notice">
       <div class="panel stack">

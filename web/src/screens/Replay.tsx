@@ -1,10 +1,11 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { GAMES } from "../games/registry";
+import { findGame } from "../catalog";
+import type { Game } from "../games/game";
 import { request } from "../net/api";
 import type { Ack, Match, RoomView } from "../net/protocol";
 import { useAttention } from "../room/attention";
 import { Log } from "../room/Log";
-import { castOf, Pacer } from "../room/pacer";
+import { castOf, Pacer, prepared } from "../room/pacer";
 import { headline } from "../room/Result";
 import { go } from "../route";
 import { IconButton } from "../ui/Icon";
@@ -13,26 +14,28 @@ import { Notice } from "./Notice";
 
 const PAUSE_MS = 600;
 
-export function Replay({ id }: { id: string }) {
-  const [loaded, setLoaded] = useState<{ seat: number; match: Ack<Match> }>();
-  const load = async (seat: number) => {
-    const match = await request<Match>(`/api/matches/${encodeURIComponent(id)}?seat=${seat}`);
-    setLoaded({ seat, match });
-  };
-  useEffect(() => void load(0), []);
-  if (!loaded) return <Notice title="Loading the match…" />;
-  const { match, seat } = loaded;
-  return match.ok ? (
-    <Steps match={match} seat={seat} viewAs={load} />
-  ) : (
-    <Notice title={match.message} />
-  );
+type Loaded = Ack<{ game: Game; match: Match; seat: number }>;
+
+async function loadMatch(id: string, seat: number): Promise<Loaded> {
+  const match = await request<Match>(`/api/matches/${encodeURIComponent(id)}?seat=${seat}`);
+  if (!match.ok) return match;
+  const found = await findGame(match.game);
+  return found.ok ? { ...found, match, seat } : found;
 }
 
-function viewsOf(match: Match, seat: number): RoomView[] {
-  return match.steps.map(({ seq, state }, index) => {
+export function Replay({ id }: { id: string }) {
+  const [loaded, setLoaded] = useState<Loaded>();
+  const load = (seat: number) => loadMatch(id, seat).then(setLoaded);
+  useEffect(() => void load(0), []);
+  if (!loaded) return <Notice title="Loading the match…" />;
+  return loaded.ok ? <Steps {...loaded} viewAs={load} /> : <Notice title={loaded.message} />;
+}
+
+function viewsOf(game: Game, match: Match, seat: number): RoomView[] {
+  const views: RoomView[] = [];
+  for (const [index, { seq, state, table }] of match.steps.entries()) {
     const last = index === match.steps.length - 1;
-    return {
+    const view: RoomView = {
       room: match.room,
       game: match.game,
       match: match.match,
@@ -43,15 +46,26 @@ function viewsOf(match: Match, seat: number): RoomView[] {
       seats: match.seats.map((each) => ({ ...each, online: true })),
       seconds_left: null,
       state,
+      table,
       legal: [],
       result: last ? match.result : null,
     };
-  });
+    views.push(prepared(game.ui, view, views.at(-1)));
+  }
+  return views;
 }
 
-function Steps({ match, seat, viewAs }: { match: Match; seat: number; viewAs(s: number): void }) {
-  const { title, Table, status, beats } = GAMES[match.game];
-  const views = useMemo(() => viewsOf(match, seat), [match, seat]);
+interface StepsProps {
+  game: Game;
+  match: Match;
+  seat: number;
+  viewAs(seat: number): void;
+}
+
+function Steps({ game, match, seat, viewAs }: StepsProps) {
+  const { title, ui } = game;
+  const { Table, status, beats } = ui;
+  const views = useMemo(() => viewsOf(game, match, seat), [match, seat]);
   const story = useMemo(
     () =>
       views.map((view, index) =>
@@ -59,7 +73,7 @@ function Steps({ match, seat, viewAs }: { match: Match; seat: number; viewAs(s: 
       ),
     [views],
   );
-  const [pacer] = useState(() => new Pacer(() => {}));
+  const [pacer] = useState(() => new Pacer(ui, () => {}));
   const scene = useStore(pacer.scene);
   const [step, setStep] = useState(0);
   const [running, run] = useState(false);
@@ -90,14 +104,14 @@ function Steps({ match, seat, viewAs }: { match: Match; seat: number; viewAs(s: 
     <div class="room" data-phase={view.phase} data-seq={view.seq}>
       <header class="row room-bar">
         <IconButton icon="back" label="Back to the lobby" onClick={() => go({})} />
-        <h1 class="clip">{title}</h1>
+        <h1>{title}</h1>
         <span class="ui-tag">
           Move {step} of {last}
         </span>
       </header>
       <div class="room-status">
         <b class="clip">
-          {view.result && scene.settled ? headline(view) : status(view.state, table.cast)}
+          {view.result && scene.settled ? headline(game, view) : status(view.state, table.cast)}
         </b>
         <select aria-label="Seen by" value={seat} onChange={(e) => viewAs(+e.currentTarget.value)}>
           {["Spectator", ...match.seats.map((each) => each.name)].map((name, index) => (

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { GAMES } from "../games/registry";
+import { findGame } from "../catalog";
+import type { Game } from "../games/game";
 import { request } from "../net/api";
 import type { Ack, Listing } from "../net/protocol";
 import { forgetSeat, savedSeats } from "../net/seats";
@@ -7,7 +8,6 @@ import { endVisit, enter, join, visit } from "../room/entering";
 import { spaced } from "../room/Invite";
 import { Room } from "../room/Room";
 import type { Visit } from "../room/visit";
-import { TEAMS } from "../room/Waiting";
 import { useStore } from "../ui/store";
 import { useAttempt } from "./attempt";
 import { NameField } from "./NameField";
@@ -28,7 +28,7 @@ function Inside({ visit }: { visit: Visit }) {
   useEffect(() => () => endVisit(visit), [visit]);
   if (lost) {
     return (
-      <Notice title={lost.message} game={visit.game.id}>
+      <Notice title={lost.message} game={visit.game}>
         <button type="button" class="button primary" onClick={() => endVisit(visit)}>
           {lost.error === "replaced" ? "Play here instead" : "Go to the room again"}
         </button>
@@ -38,18 +38,26 @@ function Inside({ visit }: { visit: Visit }) {
   return scene ? <Room visit={visit} scene={scene} /> : null;
 }
 
-async function resumeOrLookUp(code: string): Promise<Ack<Listing> | undefined> {
+interface Found {
+  listing: Listing;
+  game: Game;
+}
+
+async function resumeOrLookUp(code: string): Promise<Ack<Found> | undefined> {
   const seat = savedSeats().find((saved) => saved.room === code);
   if (seat) {
     const refusal = await enter(seat.game, ["room:resume", { token: seat.token }], true);
     if (refusal?.error !== "unknown_token") return refusal;
     forgetSeat(code);
   }
-  return request<Listing>(`/api/rooms/${encodeURIComponent(code)}`);
+  const listing = await request<Listing>(`/api/rooms/${encodeURIComponent(code)}`);
+  if (!listing.ok) return listing;
+  const found = await findGame(listing.game);
+  return found.ok ? { ...found, listing } : found;
 }
 
 function Outside({ code }: { code: string }) {
-  const [found, setFound] = useState<Ack<Listing>>();
+  const [found, setFound] = useState<Ack<Found>>();
   const [tries, setTries] = useState(0);
   useEffect(() => {
     let timer: number | undefined;
@@ -62,22 +70,21 @@ function Outside({ code }: { code: string }) {
     return () => clearTimeout(timer);
   }, [code, tries]);
   if (!found) return <Notice title="Finding the room…" />;
-  return found.ok ? <Door listing={found} /> : <Notice title={found.message} />;
+  return found.ok ? <Door {...found} /> : <Notice title={found.message} />;
 }
 
-function Door({ listing }: { listing: Listing }) {
-  const { room, game } = listing;
-  const { title, chooseTeam } = GAMES[game];
+function Door({ listing, game }: Found) {
+  const { room } = listing;
   const attempt = useAttempt();
 
   function sit(event: SubmitEvent) {
     event.preventDefault();
     const team = (event.submitter as HTMLButtonElement | null)?.value || undefined;
-    attempt(() => join(game, { room, team }, true));
+    attempt(() => join(game.id, { room, team }, true));
   }
 
   return (
-    <Notice title={title} game={game}>
+    <Notice title={game.title} game={game}>
       <p class="muted">
         Room {spaced(room)} ·{" "}
         {hasPlace(listing) ? `${listing.taken} of ${listing.seats} seats taken` : "no seat is free"}
@@ -86,7 +93,7 @@ function Door({ listing }: { listing: Listing }) {
         <form class="stack" onSubmit={sit}>
           <NameField />
           <div class="room-actions">
-            {(chooseTeam ? TEAMS : [""]).map((team) => (
+            {(game.ui.teams?.names ?? [""]).map((team) => (
               <button key={team} type="submit" class="button primary" value={team}>
                 {team ? `Join team ${team}` : "Join"}
               </button>
@@ -97,7 +104,7 @@ function Door({ listing }: { listing: Listing }) {
       <button
         type="button"
         class={`button ${hasPlace(listing) ? "" : "primary"}`}
-        onClick={() => attempt(() => enter(game, ["room:watch", { room }], true))}
+        onClick={() => attempt(() => enter(game.id, ["room:watch", { room }], true))}
       >
         Watch
       </button>

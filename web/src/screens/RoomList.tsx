@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { GAMES } from "../games/registry";
+import { knownGame, loadCatalog } from "../catalog";
 import { connect, request } from "../net/api";
 import type { Listing, LobbyServerEvents } from "../net/protocol";
 import { forgetSeat, savedSeats } from "../net/seats";
@@ -9,11 +9,13 @@ import { go } from "../route";
 const PHASES = { waiting: "waiting", playing: "playing", over: "finished" };
 
 function Row({ listing, action }: { listing: Listing; action: string }) {
-  const { Art, title } = GAMES[listing.game];
+  const game = knownGame(listing.game);
+  if (!game) return null;
+  const { title, ui } = game;
   return (
     <li class="row">
       <span class="art" aria-hidden="true">
-        <Art />
+        <ui.Art />
       </span>
       <p>
         <b>{title}</b>
@@ -41,6 +43,8 @@ export function OpenRooms() {
     const socket = connect<LobbyServerEvents>("/lobby")
       .on("rooms", (page) => setRooms(page.rooms))
       .on("disconnect", () => setRooms(undefined));
+    // The server may have been restarted with other games.
+    socket.io.on("reconnect", loadCatalog);
     return () => socket.off().disconnect();
   }, []);
   return (

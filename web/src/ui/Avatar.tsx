@@ -1,6 +1,11 @@
 import type { SeatView } from "../net/protocol";
 import { Icon } from "./Icon";
 
+export const SEAT_COLOURS = 8;
+
+export const seatColour = (seat: number): string =>
+  `var(--seat-${((seat - 1) % SEAT_COLOURS) + 1})`;
+
 interface AvatarProps {
   seat: number;
   player: SeatView | undefined;
@@ -14,7 +19,7 @@ export function Avatar({ seat, player, size = 32 }: AvatarProps) {
   return (
     <span
       class={`ui-avatar ${name ? "" : "empty"} ${offline ? "offline" : ""}`}
-      style={{ "--size": `${size}px`, "--colour": `var(--seat-${seat})` }}
+      style={{ "--size": `${size}px`, "--colour": seatColour(seat) }}
       title={offline ? "Offline" : undefined}
       aria-hidden="true"
     >

@@ -86,8 +86,6 @@ function status(state: State, cast: Cast): string {
 }
 
 export const ui: GameUi<State, Cue> = {
-  title: "Mankomania",
-  blurb: "Be the first to lose a million.",
   Art,
   Rules,
   Table,

@@ -1,7 +1,7 @@
 import type { GameUi } from "../game";
 import { Art } from "./Art";
 import { Gallery } from "./Gallery";
-import type { State } from "./state";
+import { type State, TEAMS } from "./state";
 import { beats, headline, status } from "./story";
 import { Table } from "./Table";
 import "./table.css";
@@ -22,8 +22,6 @@ function Rules() {
 }
 
 export const ui: GameUi<State> = {
-  title: "Relay Sketch",
-  blurb: "Draw it, redraw it, guess it. Two teams race one bomb.",
   Art,
   Rules,
   Table,
@@ -39,8 +37,8 @@ export const ui: GameUi<State> = {
   ],
   options: { rotate: true },
   wideSummary: true,
-  vote: { yes: ["RESTART", "YES"], no: ["RESTART", "NO"] },
-  chooseTeam: (team) => ["SUBMITTEAM", team],
+  vote: { yes: ["RESTART", "YES"], no: ["RESTART", "NO"], declined: "NORESTART" },
+  teams: { names: TEAMS, choose: (team) => ["SUBMITTEAM", team] },
   silent: true,
   ownClock: true,
 };

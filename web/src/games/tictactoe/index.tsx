@@ -48,8 +48,6 @@ function Rules() {
 }
 
 export const ui: GameUi<State, Event> = {
-  title: "Tic-tac-toe",
-  blurb: "Three in a row, three times. A quick duel for two.",
   Art,
   Rules,
   Table,
@@ -60,4 +58,5 @@ export const ui: GameUi<State, Event> = {
     { name: "wins", label: "Rounds to win", input: { kind: "number", min: 1, max: 15 } },
     TURN_SECONDS,
   ],
+  quit: "QUIT",
 };

@@ -56,8 +56,6 @@ function Rules() {
 }
 
 export const ui: GameUi<State, Cue> = {
-  title: "UNO",
-  blurb: "Match colours and numbers, and be first to empty your hand.",
   Art,
   Rules,
   Table,

@@ -1,0 +1,26 @@
+import type { Game } from "./games/game";
+import { withUis } from "./games/registry";
+import { request } from "./net/api";
+import type { Ack, GameId, GameInfo, Refusal } from "./net/protocol";
+import { Store } from "./ui/store";
+
+/** The server's games. Empty until it has answered. */
+export const catalog = new Store<Game[]>([]);
+
+export async function loadCatalog(): Promise<Refusal | undefined> {
+  const answer = await request<{ games: GameInfo[] }>("/api/games");
+  if (!answer.ok) return answer;
+  catalog.set(withUis(answer.games));
+}
+
+export const knownGame = (id: GameId) => catalog.value.find((game) => game.id === id);
+
+/** Asks again for a game it does not know: the server may have been restarted with it. */
+export async function findGame(id: GameId): Promise<Ack<{ game: Game }>> {
+  const refusal = knownGame(id) ? undefined : await loadCatalog();
+  const game = knownGame(id);
+  if (game) return { ok: true, game };
+  return (
+    refusal ?? { ok: false, error: "no_such_room", message: "This server no longer has that game." }
+  );
+}

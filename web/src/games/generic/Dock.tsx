@@ -1,0 +1,47 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Props } from "./state";
+
+/** A taller dock than this gives its room back when its buttons go. */
+const KEPT_HEIGHT = 130;
+
+/** The prompt, and the moves that no cell makes. It never scrolls out of sight. */
+export function Dock({ view, cast, send }: Props) {
+  const { prompt, buttons, awaited } = view.state.table;
+  const yours = awaited.includes(cast.you ?? 0);
+  const dock = useRef<HTMLDivElement>(null);
+  // It keeps its height between turns, or the board would jump with each.
+  useLayoutEffect(() => {
+    const element = dock.current;
+    if (element) element.style.minHeight = `${Math.min(element.offsetHeight, KEPT_HEIGHT)}px`;
+  }, [view.state.table]);
+  return (
+    <div ref={dock} class="generic-dock" data-yours={yours}>
+      <p aria-live="polite">
+        {yours ? (
+          prompt || "Make your move"
+        ) : (
+          <span aria-hidden="true">{view.phase === "over" ? "Game over" : "Waiting…"}</span>
+        )}
+      </p>
+      {buttons.length > 0 && (
+        <div class="generic-buttons">
+          {buttons.map(({ label, move }) => {
+            const event = view.legal[move];
+            return (
+              // Not `disabled`, which would drop the focus after every move.
+              <button
+                key={move}
+                type="button"
+                class="button primary"
+                aria-disabled={!event}
+                onClick={() => event && send(event)}
+              >
+                {label}
+              </button>
+            );
+          })}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { AreaView, type Board, widestSpan } from "./Area";
+import { controlsOf, followArrow } from "./controls";
+import { Dock } from "./Dock";
+import { useFit } from "./fit";
+import { Players } from "./Players";
+import { type Cell, cellsOf, type Props } from "./state";
+
+const USABLE = 'button[aria-disabled="false"]';
+
+/** When the focused control goes, the table holds the focus until it has another. */
+function useKeptFocus(root: RefObject<HTMLElement | null>): void {
+  const had = root.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    const [table, focused] = [root.current, document.activeElement];
+    if (had && (focused === document.body || focused === table)) {
+      (table?.querySelector<HTMLElement>(USABLE) ?? table)?.focus({ preventScroll: true });
+    }
+  });
+}
+
+function useBoard({ view, cast, send }: Props): Board {
+  const { table, changed, moves } = view.state;
+  const [pointed, point] = useState<string>();
+  const [focused, focus] = useState<string>();
+  const cells = new Map(table.areas.flatMap(cellsOf));
+  const moveOf = (cell: Cell | undefined) => view.legal[cell?.move ?? -1];
+  // A tap leaves the focus behind too, but only the keyboard's is meant to be seen.
+  const byKeyboard = document.activeElement?.matches(":focus-visible");
+  const lit = moveOf(cells.get((byKeyboard && focused) || pointed || ""));
+  return {
+    cast,
+    changed,
+    moves,
+    focused,
+    point,
+    focus,
+    controls: controlsOf(table, view.legal, focused),
+    canPlay: (cell) => moveOf(cell) !== undefined,
+    isLit: (cell) => lit !== undefined && moveOf(cell) === lit,
+    play(cell) {
+      const move = moveOf(cell);
+      if (move) send(move);
+    },
+  };
+}
+
+export function Table(props: Props) {
+  const { table } = props.view.state;
+  const board = useBoard(props);
+  const root = useRef<HTMLDivElement>(null);
+  const felt = useRef<HTMLDivElement>(null);
+  const yours = props.view.legal.length > 0;
+  useKeptFocus(root);
+  useFit(felt, table.areas);
+  // On a table that has to scroll, the turn brings the player's cells into sight.
+  useLayoutEffect(() => {
+    const next = felt.current?.querySelector("button:focus") ?? felt.current?.querySelector(USABLE);
+    if (yours) next?.closest(".generic-area")?.scrollIntoView({ block: "nearest" });
+  }, [yours]);
+  return (
+    <div ref={root} class="generic" tabIndex={-1}>
+      <Players {...props} />
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of its buttons */}
+      <div ref={felt} class="generic-felt" onKeyDown={followArrow}>
+        <div class="generic-areas" style={{ "--widest": widestSpan(table.areas) }}>
+          {table.areas.map((area, index) => (
+            <AreaView key={index} area={area} index={index} board={board} />
+          ))}
+        </div>
+      </div>
+      {props.seated && <Dock {...props} />}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { Schema } from "../../net/protocol";
+import { type Choice, type OptionField, TURN_SECONDS } from "../game";
+
+/** Every game has these. The clock has a field ready made; the others are not for players. */
+const COMMON = [TURN_SECONDS.name, "seed", "bot_delay"];
+
+/** The form for a game's options. Those that no field suits keep their defaults. */
+export function fieldsOf(schemas: Record<string, Schema>): OptionField[] {
+  const own = Object.entries(schemas).flatMap(([name, schema]) => {
+    const kinds = schema.anyOf ?? [schema];
+    const input = inputFor(kinds.map((kind) => resolved(kind, schema)));
+    const label = schema.title ?? kinds.find((kind) => kind.title)?.title ?? inWords(name);
+    return input && !COMMON.includes(name) ? [{ name, label, input }] : [];
+  });
+  return [...own, TURN_SECONDS];
+}
+
+/** An `Enum` comes as a reference. */
+function resolved(kind: Schema, root: Schema): Schema {
+  return root.$defs?.[kind.$ref?.split("/").at(-1) ?? ""] ?? kind;
+}
+
+function inputFor(kinds: Schema[]): OptionField["input"] | undefined {
+  const [kind, ...more] = kinds.filter(({ type }) => type !== "null");
+  if (!kind || more.length > 0) return undefined;
+  const optional = kinds.length > 1;
+  if (kind.enum) {
+    const values = optional ? [null, ...kind.enum] : kind.enum;
+    const choices = values.map((value): Choice => [value, inWords(String(value ?? "none"))]);
+    return { kind: "choice", choices };
+  }
+  if (kind.type === "boolean") return { kind: "switch" };
+  if (kind.type !== "integer" && kind.type !== "number") return undefined;
+  const fractions = kind.type === "number";
+  // A form has no open bounds. With fractions the server refuses the bound itself.
+  const step = fractions ? 0 : 1;
+  const { exclusiveMinimum: above, exclusiveMaximum: below } = kind;
+  const min = above === undefined ? kind.minimum : above + step;
+  const max = below === undefined ? kind.maximum : below - step;
+  return { kind: "number", min, max, fractions, optional };
+}
+
+function inWords(name: string): string {
+  return name.replaceAll("_", " ").replace(/^./u, (first) => first.toUpperCase());
+}

@@ -1,0 +1,52 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import type { Area } from "./state";
+
+/** The range of `--size` in pixels: about the longer side of the largest board. */
+const SMALLEST = 120;
+const LARGEST = 900;
+const CLOSE_ENOUGH = 6;
+
+/**
+ * Sets the largest `--size` at which the areas fit. They wrap, and so do their cards and texts, so
+ * only trying tells. What does not fit at the smallest size scrolls.
+ */
+function fit(felt: HTMLElement): void {
+  const scrolled = felt.scrollTop;
+  const fitsAt = (size: number) => {
+    felt.style.setProperty("--size", `${size}px`);
+    return (felt.firstElementChild as HTMLElement).offsetHeight <= felt.clientHeight;
+  };
+  let [fits, tooLarge] = [SMALLEST, Math.min(LARGEST, felt.clientWidth * 1.2)];
+  while (tooLarge - fits > CLOSE_ENOUGH) {
+    const middle = Math.round((fits + tooLarge) / 2);
+    if (fitsAt(middle)) fits = middle;
+    else tooLarge = middle;
+  }
+  // The keyboard must be able to reach what scrolls.
+  if (fitsAt(fits)) felt.removeAttribute("tabindex");
+  else felt.tabIndex = 0;
+  felt.scrollTop = scrolled;
+}
+
+/** Fits the felt's one child into it, again whenever the areas or the room for them change. */
+export function useFit(felt: RefObject<HTMLElement | null>, areas: Area[]): void {
+  // Trying sizes is slow on a large board, where most moves only put a piece down.
+  const content = JSON.stringify(
+    areas.map(({ shape, title, rows }) => [
+      shape,
+      title,
+      rows.map((row) => row.map(({ text }) => text)),
+    ]),
+  );
+  useLayoutEffect(() => {
+    if (felt.current) fit(felt.current);
+  }, [content]);
+  useLayoutEffect(() => {
+    const element = felt.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => fit(element));
+    observer.observe(element, { box: "border-box" });
+    return () => observer.disconnect();
+  }, []);
+}

@@ -1,0 +1,34 @@
+import { useEffect, useState } from "preact/hooks";
+import { loadCatalog } from "../catalog";
+import logo from "../logo.svg";
+
+const RETRY_MS = 2000;
+/** An answer that comes sooner needs no screen flashing up before it. */
+const QUIET_MS = 1000;
+
+/** Asks for the server's games until it has them. No other screen can do without. */
+export function Connecting() {
+  const [message, say] = useState("");
+  useEffect(() => {
+    let timer = setTimeout(() => say("Connecting…"), QUIET_MS);
+    async function ask() {
+      const refusal = await loadCatalog();
+      clearTimeout(timer);
+      if (!refusal) return;
+      say(`${refusal.message} Trying again…`);
+      timer = setTimeout(ask, RETRY_MS);
+    }
+    ask();
+  }, []);
+  return message ? (
+    <main class="notice">
+      <div class="panel stack">
+        <div class="art" aria-hidden="true">
+          <img src={logo} alt="" />
+        </div>
+        <h1>Game Night</h1>
+        <p role="alert">{message}</p>
+      </div>
+    </main>
+  ) : null;
+}
