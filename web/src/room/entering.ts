@@ -6,6 +6,7 @@ import { forgetSeat } from "../net/seats";
 import { playerName } from "../preferences";
 import { go } from "../route";
 import { Store } from "../ui/store";
+import { deadline } from "./clock";
 import { Visit } from "./visit";
 
 export type Outcome = Promise<Refusal | undefined>;
@@ -22,7 +23,9 @@ export const visit = new Store<Visit | undefined>(undefined);
 
 export function endVisit(ended: Visit | undefined): void {
   ended?.close();
-  if (visit.value === ended) visit.set(undefined);
+  if (visit.value !== ended) return; // the clock is the next visit's by now
+  visit.set(undefined);
+  deadline.set(null);
 }
 
 /** Gets into a room and shows it. */
@@ -37,11 +40,13 @@ export async function enter(game: GameId, entry: Move, replace = false): Outcome
   go({ room: next.room }, replace);
 }
 
-function follow(from: Visit, to: Destination): void {
-  const room = from.room ?? new URLSearchParams(location.search).get("room");
-  if (room) forgetSeat(room);
-  if (to.token) go({ room: to.room }, true);
-  else enter(to.game, ["room:watch", { room: to.room }], true);
+/** After a switch of games, which keeps the room's code but needs the other game's namespace. */
+async function follow(from: Visit, { room, game, token }: Destination): Promise<void> {
+  const left = from.room ?? new URLSearchParams(location.search).get("room");
+  if (left && left !== room) forgetSeat(left);
+  const entry: Move = token ? ["room:resume", { token }] : ["room:watch", { room }];
+  const refusal = await enter(game, entry, true);
+  if (refusal) from.lost.set(refusal);
 }
 
 export function join(game: GameId, where: { room?: string; team?: string }, replace = false) {

@@ -91,6 +91,5 @@ export class Visit {
   close(): void {
     this.session.close();
     this.pacer.skip();
-    deadline.set(null);
   }
 }

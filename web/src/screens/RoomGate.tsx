@@ -19,7 +19,11 @@ const RETRY_MS = 2000;
 /** A room's link: back to your seat if you have one, else the way in. */
 export function RoomGate({ code }: { code: string }) {
   const current = useStore(visit);
-  return current?.room === code ? <Inside visit={current} /> : <Outside code={code} />;
+  return current?.room === code ? (
+    <Inside key={current.game.id} visit={current} />
+  ) : (
+    <Outside code={code} />
+  );
 }
 
 function Inside({ visit }: { visit: Visit }) {
