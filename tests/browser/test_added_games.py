@@ -11,6 +11,7 @@ from tests.support.programs import ROOT
 SMALL_PHONE = {"width": 360, "height": 560}
 FILES = (
     ROOT / "server/examples/connect_four.py",
+    ROOT / "server/examples/high-water/high_water.py",
     *sorted((Path(__file__).parent / "game_files").glob("*.py")),
 )
 
@@ -194,6 +195,19 @@ async def test_news_is_not_told_again_when_somebody_leaves(night, phones):
     await page.get_by_label("Message").fill("Bye")
     await page.keyboard.press("Enter")
     await expect(log(page)).to_have_text(["The cards are dealt.", "<i>Knock</i> knock.", "Ann Bye"])
+
+
+async def test_a_round_in_which_all_move_at_once_is_told_once(night, phones):
+    room = await night.create("high_water", seats=3, bots=["random"] * 2, options={"bot_delay": 0})
+    page = await phones.join(room, "Ann", viewport=DESKTOP)
+    hand = cards(page, "Your hand")
+    for left in (6, 5):
+        await expect(hand).to_have_count(left)
+        await hand.first.get_by_role("button").click()
+    await expect(hand).to_have_count(4)
+    await expect(page.locator(".room-status.yours")).to_be_visible()
+    await expect(log(page)).to_contain_text(["The water rose"] * 2)
+    await expect(log(page)).to_have_count(2)
 
 
 async def test_a_switch_to_a_game_with_no_layout_and_the_best_bot(night, phones):

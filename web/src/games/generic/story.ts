@@ -1,3 +1,4 @@
+import type { TableView } from "../../net/protocol";
 import type { Beat, Cast } from "../game";
 import type { State } from "./state";
 
@@ -5,11 +6,22 @@ const MOVE_MS = 350;
 /** The result covers the table, so the last move stays up for longer. */
 const LAST_MOVE_MS = 1500;
 
-export function beats(before: State | undefined, after: State): Beat<State, never>[] {
+/** While several seats choose at once, the last round's news stands until all have chosen. */
+function isOldNews(before: TableView, { news, awaited }: TableView): boolean {
+  const fewer = awaited.length > 0 && awaited.length < before.awaited.length;
+  return news === before.news && fewer && awaited.every((seat) => before.awaited.includes(seat));
+}
+
+export function beats(before: State | undefined, after: State, cast: Cast): Beat<State, never>[] {
   if (before?.moves === after.moves) return [];
   const { news, awaited } = after.table;
+  const says = before && isOldNews(before.table, after.table) ? "" : news;
   const ms = awaited.length > 0 ? MOVE_MS : LAST_MOVE_MS;
-  return [{ state: after, ms: before ? ms : 0, says: news }];
+  // No move can be made during a beat, and where all move at once another's must not block yours.
+  const stillYours = [before?.table.awaited, awaited].every((seats) =>
+    seats?.includes(cast.you ?? 0),
+  );
+  return [{ state: after, ms: before && !stillYours ? ms : 0, says }];
 }
 
 export function status({ table: { awaited } }: State, cast: Cast): string {
