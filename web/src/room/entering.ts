@@ -1,10 +1,12 @@
-import { GAMES } from "../games/registry";
-import { gameInfo, request } from "../net/api";
-import type { Destination, GameId, GameInfo, Move, Refusal } from "../net/protocol";
+import { findGame } from "../catalog";
+import type { Game } from "../games/game";
+import { request } from "../net/api";
+import type { Destination, GameId, Move, Refusal } from "../net/protocol";
 import { forgetSeat } from "../net/seats";
 import { playerName } from "../preferences";
 import { go } from "../route";
 import { Store } from "../ui/store";
+import { deadline } from "./clock";
 import { Visit } from "./visit";
 
 export type Outcome = Promise<Refusal | undefined>;
@@ -21,14 +23,16 @@ export const visit = new Store<Visit | undefined>(undefined);
 
 export function endVisit(ended: Visit | undefined): void {
   ended?.close();
-  if (visit.value === ended) visit.set(undefined);
+  if (visit.value !== ended) return; // the clock is the next visit's by now
+  visit.set(undefined);
+  deadline.set(null);
 }
 
 /** Gets into a room and shows it. */
 export async function enter(game: GameId, entry: Move, replace = false): Outcome {
-  const info = await gameInfo(game);
-  if (!info.ok) return info;
-  const next: Visit = new Visit(info, entry, (to) => follow(next, to));
+  const found = await findGame(game);
+  if (!found.ok) return found;
+  const next: Visit = new Visit(found.game, entry, (to) => follow(next, to));
   const refusal = await next.entered();
   if (refusal) return refusal;
   visit.value?.session.close();
@@ -36,31 +40,27 @@ export async function enter(game: GameId, entry: Move, replace = false): Outcome
   go({ room: next.room }, replace);
 }
 
-function follow(from: Visit, to: Destination): void {
-  const room = from.room ?? new URLSearchParams(location.search).get("room");
-  if (room) forgetSeat(room);
-  if (to.token) go({ room: to.room }, true);
-  else enter(to.game, ["room:watch", { room: to.room }], true);
+/** After a switch of games, which keeps the room's code but needs the other game's namespace. */
+async function follow(from: Visit, { room, game, token }: Destination): Promise<void> {
+  const left = from.room ?? new URLSearchParams(location.search).get("room");
+  if (left && left !== room) forgetSeat(left);
+  const entry: Move = token ? ["room:resume", { token }] : ["room:watch", { room }];
+  const refusal = await enter(game, entry, true);
+  if (refusal) from.lost.set(refusal);
 }
 
 export function join(game: GameId, where: { room?: string; team?: string }, replace = false) {
   return enter(game, ["room:join", { ...where, name: playerName.value }], replace);
 }
 
-export async function create(game: GameId, plan: Plan): Outcome {
-  const { options, botOptions } = GAMES[game];
+export async function create({ id: game, ui }: Game, plan: Plan): Outcome {
+  const { options, botOptions } = ui;
   const all = { ...options, ...(plan.bots.length ? botOptions : {}), ...plan.options };
   const made = await request<{ room: string }>("/api/rooms", { ...plan, game, options: all });
   return made.ok ? join(game, { room: made.room }) : made;
 }
 
-export function bestBot(info: GameInfo): string {
-  return info.bots.includes("smart") ? "smart" : "random";
-}
-
-export async function playBots(game: GameId): Outcome {
-  const info = await gameInfo(game);
-  if (!info.ok) return info;
-  const bots = Array<string>(info.default_seats - 1).fill(bestBot(info));
+export function playBots(game: Game): Outcome {
+  const bots = Array<string>(game.default_seats - 1).fill(game.best_bot);
   return create(game, { private: true, bots, options: {} });
 }
