@@ -10,14 +10,14 @@ from typing import Any, Literal, NamedTuple, Self
 
 import aiohttp
 
+from gamenight_client.connection import ANSWER_SECONDS, Connection
 from gamenight_client.errors import ConnectionLost, GameNightError, Unreachable, refusal
 from gamenight_client.games import game_named
-from gamenight_client.line import ANSWER_SECONDS, Line
 from gamenight_client.views import RoomView, typed_view
 
 DEFAULT_URL = "http://127.0.0.1:8080"
 UNREAD_EVENTS = 10_000
-_PASSING = ("rate_limited", "unavailable")
+_TEMPORARY = ("rate_limited", "unavailable")
 
 
 class Event(NamedTuple):
@@ -64,7 +64,7 @@ class Client:
         self._failure: GameNightError | None = None
         self._events: deque[Event] = deque(maxlen=UNREAD_EVENTS)
         self._shown: RoomView | None = None
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
 
     async def __aenter__(self) -> Self:
         self._http = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(ANSWER_SECONDS))
@@ -73,32 +73,32 @@ class Client:
         except BaseException:
             await self._http.close()
             raise
-        self._keeper = asyncio.create_task(self._stay_connected())
+        self._reconnecting = asyncio.create_task(self._stay_connected())
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._keeper.cancel()
+        self._reconnecting.cancel()
         with suppress(ConnectionLost, TimeoutError):
             if self._online and self.token:
-                await asyncio.wait_for(self._line.call("room:leave", ()), 2)
-        await self._line.close()
+                await asyncio.wait_for(self._connection.call("room:leave", ()), 2)
+        await self._connection.close()
         await self._http.close()
 
     async def emit(self, event: str, *args: Any) -> dict[str, Any]:
         """Send any event of the game or the room, and return its ack. Raises `Refused`."""
         pauses = _pauses(self._patience)
         while True:
-            await self._until(lambda: self._online and not self._line.dropped.done())
+            await self._until(lambda: self._online and not self._connection.dropped.done())
             self._asking += 1
             try:
-                ack = await self._line.call(event, args)
+                ack = await self._connection.call(event, args)
             finally:
                 self._asking -= 1
             if ack["ok"]:
                 if event in ("room:leave", "LEAVE_ROOM", "QUIT"):
                     self.token = self._watching = None
                 return ack
-            pause = next(pauses, None) if ack["error"] in _PASSING else None
+            pause = next(pauses, None) if ack["error"] in _TEMPORARY else None
             if pause is None:
                 raise refusal(ack["error"], ack["message"])
             await asyncio.sleep(pause)
@@ -158,12 +158,12 @@ class Client:
         while not condition():
             if self._failure:
                 raise self._failure
-            self._news.clear()
-            await self._news.wait()
+            self._changed.clear()
+            await self._changed.wait()
 
     def _fail(self, failure: GameNightError) -> None:
         self._failure, self.token, self._watching = failure, None, None
-        self._news.set()
+        self._changed.set()
 
     def _receive(self, name: str, *args: Any) -> None:
         if name == "room:view":
@@ -176,34 +176,34 @@ class Client:
             self.game, self.token = args[0]["game"], args[0]["token"]
             self._watching = None if self.token else args[0]["room"]
             # Soon, not now: the ack of our own `room:switch` follows this event.
-            asyncio.get_running_loop().call_later(0.1, self._line.drop)
+            asyncio.get_running_loop().call_later(0.1, self._connection.drop)
             self._online = False
         elif name == "ERROR":
             message, code = args
             if code in ("kicked", "replaced") or (code == "no_such_room" and not self._asking):
                 self._fail(refusal(code, message))
-        self._news.set()
+        self._changed.set()
 
     async def _connect(self) -> None:
-        self._line = Line(self._http, game_named(self.game).namespace, self._receive)
-        await self._line.open(self.url, self._transport)
+        self._connection = Connection(self._http, game_named(self.game).namespace, self._receive)
+        await self._connection.open(self.url, self._transport)
         if self.token or self._watching:
             token = self.token  # it changes if the group has moved on meanwhile
             request = {"token": token} if token else {"room": self._watching}
-            ack = await self._line.call("room:resume" if token else "room:watch", (request,))
-            if not ack["ok"] and (ack["error"] in _PASSING or token != self.token):
+            ack = await self._connection.call("room:resume" if token else "room:watch", (request,))
+            if not ack["ok"] and (ack["error"] in _TEMPORARY or token != self.token):
                 raise ConnectionLost(ack["message"])
             if not ack["ok"]:
                 self._fail(refusal(ack["error"], ack["message"]))
         self._online = True
-        self._news.set()
+        self._changed.set()
 
     async def _stay_connected(self) -> None:
         while True:
-            await asyncio.shield(self._line.dropped)
+            await asyncio.shield(self._connection.dropped)
             self._online = False
             for pause in _pauses(self._patience):
-                await self._line.close()
+                await self._connection.close()
                 await asyncio.sleep(pause)
                 with suppress(Unreachable, ConnectionLost):
                     await self._connect()

@@ -39,7 +39,7 @@ class MatchResult(NamedTuple):
         return self.seat in self.winners
 
 
-class _Mind:
+class _BotInMatch:
     """A bot for the length of one match."""
 
     def __init__(self, bot: AnyBot, match: str) -> None:
@@ -95,7 +95,7 @@ async def play(
 ) -> list[MatchResult]:
     game = game_named(client.game)
     results: dict[str, MatchResult] = {}
-    mind: _Mind | None = None
+    player: _BotInMatch | None = None
     while len(results) < matches:
         view = await client.next_view()
         if view.game != game.id:
@@ -105,10 +105,10 @@ async def play(
         # After a drop the view comes again, and shows whether the event counted.
         with suppress(ConnectionLost):
             if view.result is None:
-                if mind is None or mind.match != view.match:
-                    mind = _Mind(bot, view.match)
+                if player is None or player.match != view.match:
+                    player = _BotInMatch(bot, view.match)
                 if view.legal:
-                    move = await mind.choose(await _with_picture(client, view.state))
+                    move = await player.choose(await _with_picture(client, view.state))
                     await _move(client, game, view, move)
                 continue
             # A seat taken after the match has the spectator's state: that match is not ours.

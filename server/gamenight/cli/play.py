@@ -10,7 +10,7 @@ from gamenight.cli.options import RoomOption, UrlOption
 from gamenight_client.client import DEFAULT_URL, Client
 from gamenight_client.terminal.menu import find_seat, sit
 from gamenight_client.terminal.screen import Quit, Screen
-from gamenight_client.terminal.sitting import Sitting, check_playable
+from gamenight_client.terminal.session import Session, check_playable
 
 
 def play(
@@ -32,6 +32,6 @@ async def _run(game: str, url: str, room: str | None, name: str | None) -> None:
         screen = Screen()
         try:
             await (sit(client, screen, room, name) if room else find_seat(client, screen, name))
-            await Sitting(client, screen).run()
+            await Session(client, screen).run()
         finally:
             screen.end_prompt()

@@ -29,7 +29,7 @@ from gamenight.kit.rules import (
 from gamenight_client.bots import as_bot
 
 MOVE_LIMIT = 20_000
-DRAWS_IN_A_ROW = 200
+STALLS_IN_A_ROW = 200
 SECONDS_A_MOVE = 5
 
 
@@ -56,10 +56,10 @@ class Match:
         self._chance = random.Random(deal)
         # Only the deal is shared within a block: equal bots must not mirror each other's moves.
         random.seed(f"{deal}/{rotation}")
-        self._minds: dict[Seat, tuple[random.Random, dict[str, Any]]] = {
+        self._chance_and_memory: dict[Seat, tuple[random.Random, dict[str, Any]]] = {
             seat: (random.Random(random.getrandbits(64)), {}) for seat in seats
         }
-        self._draws = dict.fromkeys(seats, 0)
+        self._stalls = dict.fromkeys(seats, 0)
 
     def play(self) -> None:
         teams = self.game.teams or (None,)
@@ -108,7 +108,7 @@ class Match:
         view = self._view(seat)
         offered = view.legal[:]
         try:
-            move = self._bots[self.bot_at[seat]](view, *self._minds[seat])
+            move = self._bots[self.bot_at[seat]](view, *self._chance_and_memory[seat])
             if not isinstance(move, msgspec.Struct) and inspect.isawaitable(move):
                 move = _event_loop().run(_awaited(move))
         except (Exception, SystemExit, asyncio.CancelledError) as error:
@@ -117,9 +117,9 @@ class Match:
         try:
             if move not in offered or isinstance(move, Upload):
                 move = self._checked(move, offered)
-            self._draws[seat] = self._draws[seat] + 1 if move.stalls else 0
-            if self._draws[seat] >= DRAWS_IN_A_ROW:
-                raise Refused("illegal_move", f"It stalled: {DRAWS_IN_A_ROW} draws in a row.")
+            self._stalls[seat] = self._stalls[seat] + 1 if move.stalls else 0
+            if self._stalls[seat] >= STALLS_IN_A_ROW:
+                raise Refused("illegal_move", f"It stalled: {STALLS_IN_A_ROW} draws in a row.")
             self._apply(seat, move)
         except (Refused, TypeError, ValueError) as reason:
             self._fault(seat, f"The move {move!r:.80} was refused: {reason}")
@@ -150,8 +150,8 @@ class Match:
         bot = self.bot_at[seat]
         self.faults.append(Fault(bot, text))
         # The others play on against a stand-in, until only one of them is left.
-        self._bots[bot], self._draws[seat] = self.game.bots["random"], 0
-        self._minds[seat] = (self._minds[seat][0], {})
+        self._bots[bot], self._stalls[seat] = self.game.bots["random"], 0
+        self._chance_and_memory[seat] = (self._chance_and_memory[seat][0], {})
         self._forfeited = len(self.faults) >= len(self._bots) - 1
 
 

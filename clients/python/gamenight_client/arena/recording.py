@@ -19,7 +19,7 @@ from gamenight_client.games import game_named
 from gamenight_client.views import Result
 
 
-class Sitter(msgspec.Struct):
+class RecordedSeat(msgspec.Struct):
     name: str
     bot: bool = False
 
@@ -35,7 +35,7 @@ class Recording(msgspec.Struct, kw_only=True):
     match: str = ""
     game: str
     room: str = ""
-    seats: list[Sitter]
+    seats: list[RecordedSeat]
     options: dict[str, Any]
     result: Result
     steps: list[Step]
@@ -58,7 +58,7 @@ def save(match: Match, specs: Sequence[str], folder: Path) -> None:
     recording = Recording(
         match=f"game-{match.number}",
         game=game.id,
-        seats=[Sitter(name, bot=True) for name in names.values()],
+        seats=[RecordedSeat(name, bot=True) for name in names.values()],
         options={k: v for k, v in msgspec.structs.asdict(options).items() if k != "seed"},
         result=Result(match.winning_seats()),
         steps=steps,

@@ -10,7 +10,7 @@ import aiohttp
 
 from gamenight.kit.game import AnyGame
 from gamenight_client.errors import ConnectionLost, Refused, Unreachable
-from gamenight_client.load.table import Table
+from gamenight_client.load.room import Room
 from gamenight_client.load.tally import Tally
 from gamenight_client.load.target import Target
 
@@ -33,8 +33,8 @@ class Run:
     def __init__(self, plan: Plan, show: Callable[[Tally], None]) -> None:
         self._plan, self._show = plan, show
         self._tally = Tally()
-        self._tables: list[Table] = []
-        self._seated: list[Table] = []
+        self._rooms: list[Room] = []
+        self._seated: list[Room] = []
 
     async def measure(self) -> Tally:
         """When cancelled, as Ctrl+C does, it still leaves its rooms and returns what it has."""
@@ -47,16 +47,16 @@ class Run:
             except asyncio.CancelledError:
                 self._tally.interrupted = True
             finally:
-                leaving = [asyncio.create_task(table.leave()) for table in self._tables]
+                leaving = [asyncio.create_task(room.leave()) for room in self._rooms]
                 await _finish(leaving, GRACE_SECONDS + len(leaving) / 50)
         return self._tally
 
     async def _open(self, target: Target) -> None:
         async def open_rooms() -> None:
-            while len(self._tables) < self._plan.rooms and not self._tally.errors:
-                self._tables.append(table := Table(target, self._plan.game, self._tally))
-                await table.open()
-                self._seated.append(table)
+            while len(self._rooms) < self._plan.rooms and not self._tally.errors:
+                self._rooms.append(room := Room(target, self._plan.game, self._tally))
+                await room.open()
+                self._seated.append(room)
                 self._show(self._tally)
 
         openers = [self._start(open_rooms) for _ in range(OPENING_AT_ONCE)]
@@ -71,8 +71,8 @@ class Run:
         end, step = start + plan.seconds, 1 / plan.rate if plan.rate else 0
         gap = step * len(self._seated)
         playing = [
-            self._start(partial(table.play, start + number * step, gap, end))
-            for number, table in enumerate(self._seated)
+            self._start(partial(room.play, start + number * step, gap, end))
+            for number, room in enumerate(self._seated)
         ]
         try:
             ticks, overslept = 0, 0.0

@@ -17,7 +17,7 @@ Payload.max_decode_packets = max(Payload.max_decode_packets, 10_000)
 ANSWER_SECONDS = 30
 
 
-class Line:
+class Connection:
     def __init__(
         self, http: aiohttp.ClientSession, namespace: str, on_event: Callable[..., None]
     ) -> None:

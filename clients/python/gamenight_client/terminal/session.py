@@ -38,7 +38,7 @@ def _turn_of(view: RoomView) -> object:
     return (view.match, view.state.first_event, view.legal) if view.legal else None
 
 
-class Sitting:
+class Session:
     def __init__(self, client: Client, screen: Screen) -> None:
         assert client.view
         self._client, self._screen, self._view = client, screen, client.view

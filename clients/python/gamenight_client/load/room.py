@@ -1,6 +1,6 @@
 """One room and all its seats.
 
-Each seat is a bare `Line`, since a `Client` would retry refusals and reconnect, hiding both.
+Each seat is a bare `Connection`, since a `Client` would retry refusals and reconnect, hiding both.
 """
 
 import asyncio
@@ -11,8 +11,8 @@ from time import perf_counter
 from typing import Any
 
 from gamenight.kit.game import AnyGame
+from gamenight_client.connection import Connection
 from gamenight_client.errors import ConnectionLost, Refused, Unreachable
-from gamenight_client.line import Line
 from gamenight_client.load.tally import Tally
 from gamenight_client.load.target import Target
 
@@ -20,31 +20,33 @@ AFTER_REFUSAL_SECONDS = 0.05
 SILENCE_SECONDS = 10
 
 
-class Table:
+class Room:
     def __init__(self, target: Target, game: AnyGame, tally: Tally) -> None:
         self._target, self._game, self._tally = target, game, tally
-        self._lines: list[Line] = []
-        self._views: dict[Line, dict[str, Any]] = {}
+        self._connections: list[Connection] = []
+        self._views: dict[Connection, dict[str, Any]] = {}
         self._seq = 0
         self._leaving = False
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
 
     async def open(self) -> None:
         # Connections first, so that a refused one leaves no empty room behind.
         for seat in range(max(self._game.seats)):
-            line = Line(self._target.http, self._game.namespace, partial(self._receive, seat))
-            line.dropped.add_done_callback(lambda _: self._news.set())
-            self._lines.append(line)
+            connection = Connection(
+                self._target.http, self._game.namespace, partial(self._receive, seat)
+            )
+            connection.dropped.add_done_callback(lambda _: self._changed.set())
+            self._connections.append(connection)
             try:
-                await line.open(self._target.url, "websocket")
+                await connection.open(self._target.url, "websocket")
             except Unreachable:
-                self._lines.pop()
+                self._connections.pop()
                 raise await self._target.handshake_fault() from None
-        room = await self._target.create_room(self._game, len(self._lines))
-        for seat, line in enumerate(self._lines, 1):
-            await _ask(line, "room:join", {"room": room, "name": f"Load {seat}"})
+        room = await self._target.create_room(self._game, len(self._connections))
+        for seat, connection in enumerate(self._connections, 1):
+            await _ask(connection, "room:join", {"room": room, "name": f"Load {seat}"})
         self._tally.rooms += 1
-        self._tally.connections += len(self._lines)
+        self._tally.connections += len(self._connections)
 
     async def play(self, due: float, gap: float, end: float) -> None:
         """A move every `gap` seconds from `due` until `end`, each after the ack of the last."""
@@ -61,60 +63,60 @@ class Table:
 
     async def leave(self) -> None:
         self._leaving = True  # a match won by forfeit is not a finished one
-        for line in self._lines:
-            if line in self._views and not line.dropped.done():
+        for connection in self._connections:
+            if connection in self._views and not connection.dropped.done():
                 with suppress(ConnectionLost):
-                    while (await line.call("room:leave", ())).get("error") == "rate_limited":
+                    while (await connection.call("room:leave", ())).get("error") == "rate_limited":
                         await asyncio.sleep(AFTER_REFUSAL_SECONDS)
-        await asyncio.gather(*(line.close() for line in self._lines))
+        await asyncio.gather(*(connection.close() for connection in self._connections))
 
     async def _step(self) -> None:
         await self._until(lambda: self._next() is not None)
-        line = self._next()
-        assert line is not None
-        view = self._views[line]
+        connection = self._next()
+        assert connection is not None
+        view = self._views[connection]
         if view["result"]:
             await self._rematch(view["match"])
             await self._step()
             return
         sent = perf_counter()
-        ack = await _ask(line, *view["legal"][0])
+        ack = await _ask(connection, *view["legal"][0])
         self._tally.move(perf_counter() - sent)
         self._seq = ack["seq"]
 
     async def _rematch(self, finished: str) -> None:
-        for line in self._lines:
-            await _ask(line, "room:rematch")
+        for connection in self._connections:
+            await _ask(connection, "room:rematch")
         await self._until(lambda: all(view["match"] != finished for view in self._views.values()))
 
-    def _next(self) -> Line | None:
+    def _next(self) -> Connection | None:
         """A seat that has seen the last move, and can move or knows that the match is over."""
-        for line, view in self._views.items():
+        for connection, view in self._views.items():
             if view["seq"] >= self._seq and (view["legal"] or view["result"]):
-                return line
+                return connection
         return None
 
     async def _until(self, condition: Callable[[], bool]) -> None:
-        while not any(line.dropped.done() for line in self._lines):
+        while not any(connection.dropped.done() for connection in self._connections):
             if condition():
                 return
-            self._news.clear()
-            await self._news.wait()
+            self._changed.clear()
+            await self._changed.wait()
         raise ConnectionLost
 
     def _receive(self, seat: int, event: str, *args: Any) -> None:
         if event != "room:view":
             return
-        line, view = self._lines[seat], args[0]
-        before = self._views.get(line)
+        connection, view = self._connections[seat], args[0]
+        before = self._views.get(connection)
         if seat == 0 and view["result"] and before and not before["result"] and not self._leaving:
             self._tally.matches += 1
-        self._views[line] = view
-        self._news.set()
+        self._views[connection] = view
+        self._changed.set()
 
 
-async def _ask(line: Line, event: str, *args: Any) -> dict[str, Any]:
-    ack = await line.call(event, args)
+async def _ask(connection: Connection, event: str, *args: Any) -> dict[str, Any]:
+    ack = await connection.call(event, args)
     if not ack["ok"]:
         raise Refused(ack["error"], ack["message"])
     return ack
