@@ -591,7 +591,7 @@ interface SketchAnsweredRelay {
 
 interface SketchDraw {
   type: "draw";
-  png?: Binary;
+  png?: string;
 }
 
 interface SketchExhibit {
@@ -635,7 +635,7 @@ export interface SketchState {
   answered: number;
   gallery: SketchAnsweredRelay[];
   legal: (SketchDraw | SketchGuess | SketchPass)[];
-  png?: Binary | null;
+  png?: string | null;
 }
 
 interface SketchTeamView {

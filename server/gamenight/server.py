@@ -85,7 +85,7 @@ class Server:
             app.middlewares.append(HttpThrottle(network, self.sockets.peers).middleware)
         self.sockets.attach(app)
         Api(directory, network).attach(app)
-        app.router.add_get("/asyncapi.json", asyncapi_json)
+        app.router.add_get("/asyncapi.json", asyncapi_json(games))
         Pages(self.lan_url).attach(app)
         if settings.testing:
             Inspector(self.hub).attach(app)

@@ -8,11 +8,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from gamenight.cli.check import SCENARIOS
+from gamenight.games.registry import built_in_games
 from tests.support.process import GAMENIGHT, PATIENCE, environment, gamenight
 from tests.support.programs import ROOT, require
 
 EXAMPLES = ROOT / "clients/js/examples"
+SCENARIOS = {id: game.protocol.scenarios for id, game in built_in_games().items()}
 
 
 @pytest.fixture

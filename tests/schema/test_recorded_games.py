@@ -3,11 +3,12 @@
 import pytest
 from jsonschema import Draft7Validator, FormatChecker, validators
 
+from gamenight.games.registry import built_in_games
 from gamenight.schema.asyncapi import document
 from tests.rooms.helpers import FEWEST, GAMES, hand_on, move, png, resume, sync, watch
 from tests.support.player import Player
 
-DOCUMENT = document()
+DOCUMENT = document(built_in_games())
 FORMATS = FormatChecker(())
 FORMATS.checks("binary")(lambda value: not isinstance(value, str))
 Validator = validators.extend(

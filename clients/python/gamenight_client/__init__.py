@@ -1,6 +1,6 @@
 """Play Game Night from Python.
 
-Public are the names below and those of the modules `uno`, `mankomania`, `tictactoe` and `sketch`.
+Public are the names below and those of the modules that are named after the built-in games.
 """
 
 from gamenight_client.client import Client, Event

@@ -51,7 +51,7 @@ def _load_file(path: Path) -> object:
     spec = importlib.util.spec_from_file_location(f"_gamenight_bot_{len(sys.modules)}", path)
     assert spec is not None and spec.loader is not None
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    # At the end, so that a bot file named random.py or uno.py hides nothing.
+    # At the end, so that a bot file named random.py hides nothing.
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)
     try:

@@ -1,6 +1,7 @@
 """A connection to one game that keeps its seat through drops and restarts."""
 
 import asyncio
+import json
 import random
 import time
 from collections import deque
@@ -10,9 +11,10 @@ from typing import Any, Literal, NamedTuple, Self
 
 import aiohttp
 
+from gamenight.kit.game import AnyGame
 from gamenight_client.connection import ANSWER_SECONDS, Connection
 from gamenight_client.errors import ConnectionLost, GameNightError, Unreachable, refusal
-from gamenight_client.games import game_named
+from gamenight_client.games import GameName, game_named, known_games, not_hosted
 from gamenight_client.views import RoomView, typed_view
 
 DEFAULT_URL = "http://127.0.0.1:8080"
@@ -39,7 +41,8 @@ def _pauses(patience: float) -> Iterator[float]:
 
 
 class Client:
-    """Use it as `async with Client("uno") as client`. Leaving the block leaves the room.
+    """Use it as `async with Client(game) as client`, with a game's id or the path of its file.
+    Leaving the block leaves the room.
 
     For up to `patience` seconds it reconnects after a drop, and retries an event that is refused
     as `rate_limited` or `unavailable`.
@@ -47,18 +50,21 @@ class Client:
 
     def __init__(
         self,
-        game: str,
+        game: GameName,
         url: str = DEFAULT_URL,
         *,
         transport: Literal["websocket", "polling"] = "websocket",
         patience: float = 60,
     ) -> None:
-        self.game = game_named(game).id
+        named = game_named(game)
+        self._games = known_games() | {named.id: named}
+        self.game = named.id
         self.url = base_url(url)
         self.view: RoomView | None = None
         self.token: str | None = None
         self._transport, self._patience = transport, patience
         self._watching: str | None = None
+        self._missed_match: str | None = None
         self._online = False
         self._asking = 0
         self._failure: GameNightError | None = None
@@ -66,10 +72,19 @@ class Client:
         self._shown: RoomView | None = None
         self._changed = asyncio.Event()
 
+    @property
+    def rules(self) -> AnyGame:
+        """The game whose id is `game`."""
+        return self._games[self.game]
+
+    def played(self, view: RoomView) -> bool:
+        """Whether the view's match is this client's, and not one that was over when it came."""
+        return bool(view.you and view.match) and view.match != self._missed_match
+
     async def __aenter__(self) -> Self:
         self._http = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(ANSWER_SECONDS))
         try:
-            await self._connect()
+            await self._connect_first()
         except BaseException:
             await self._http.close()
             raise
@@ -95,7 +110,7 @@ class Client:
             finally:
                 self._asking -= 1
             if ack["ok"]:
-                if event in ("room:leave", "LEAVE_ROOM", "QUIT"):
+                if event == "room:leave" or self.rules.protocol.leaves([event, *args]):
                     self.token = self._watching = None
                 return ack
             pause = next(pauses, None) if ack["error"] in _TEMPORARY else None
@@ -106,13 +121,11 @@ class Client:
     async def join(self, name: str, room: str | None = None, team: str | None = None) -> RoomView:
         """Sit down; without `room`, in any public room that is waiting."""
         await self.emit("room:join", {"name": name, "room": room, "team": team})
-        assert self.view is not None
-        return self.view
+        return await self._present_view()
 
     async def watch(self, room: str) -> RoomView:
         self._watching = (await self.emit("room:watch", {"room": room}))["room"]
-        assert self.view is not None
-        return self.view
+        return await self._present_view()
 
     async def next_event(self, *names: str) -> Event:
         """The oldest unread event; with `names`, skip those before the first of that name."""
@@ -154,6 +167,11 @@ class Client:
             raise Unreachable(f"No Game Night server answers at {self.url}.") from None
         raise refusal(body["error"], body["message"])
 
+    async def _present_view(self) -> RoomView:
+        await self._until(lambda: self.view is not None)
+        assert self.view is not None
+        return self.view
+
     async def _until(self, condition: Callable[[], bool]) -> None:
         while not condition():
             if self._failure:
@@ -167,25 +185,56 @@ class Client:
 
     def _receive(self, name: str, *args: Any) -> None:
         if name == "room:view":
-            self.view = typed_view(args[0])
+            self._see(args[0])
         else:
             self._events.append(Event(name, args))
         if name == "room:seat":
             self.token, self._watching, self._failure = args[0]["token"], None, None
         elif name == "room:moved":
-            self.game, self.token = args[0]["game"], args[0]["token"]
-            self._watching = None if self.token else args[0]["room"]
-            # Soon, not now: the ack of our own `room:switch` follows this event.
-            asyncio.get_running_loop().call_later(0.1, self._connection.drop)
-            self._online = False
+            self._follow(args[0]["game"], args[0]["room"], args[0]["token"])
         elif name == "ERROR":
             message, code = args
             if code in ("kicked", "replaced") or (code == "no_such_room" and not self._asking):
                 self._fail(refusal(code, message))
         self._changed.set()
 
+    def _see(self, sent: dict[str, Any]) -> None:
+        try:
+            view = typed_view(self.rules, sent)
+        except GameNightError as failure:
+            self._failure = failure  # not `_fail`: the seat is still ours to leave
+            return
+        before, self.view = self.view, view
+        if view.result and not (before and before.you and before.room == view.room):
+            self._missed_match = view.match
+
+    def _follow(self, game: str, room: str, token: str | None) -> None:
+        if game not in self._games:
+            reason = f"The room has moved on to {game!r}, a game that this client does not know"
+            self._fail(GameNightError(f"{reason}. Install it, or start again with its FILE.py."))
+            return
+        self.game, self.token, self._watching = game, token, None if token else room
+        # Soon, not now: the ack of our own `room:switch` follows this event.
+        asyncio.get_running_loop().call_later(0.1, self._connection.drop)
+        self._online = False
+
+    async def _connect_first(self) -> None:
+        try:
+            await self._connect()
+        except Unreachable:
+            # A server that lacks the game refuses its namespace, which looks just the same.
+            if await self._server_lacks_game():
+                raise not_hosted(self.rules, self.url) from None
+            raise
+
+    async def _server_lacks_game(self) -> bool:
+        with suppress(GameNightError, TimeoutError, ValueError, LookupError, TypeError):
+            listed = json.loads(await asyncio.wait_for(self.fetch("/api/games"), 5))
+            return all(each["id"] != self.game for each in listed["games"])
+        return False
+
     async def _connect(self) -> None:
-        self._connection = Connection(self._http, game_named(self.game).namespace, self._receive)
+        self._connection = Connection(self._http, self.rules.namespace, self._receive)
         await self._connection.open(self.url, self._transport)
         if self.token or self._watching:
             token = self.token  # it changes if the group has moved on meanwhile

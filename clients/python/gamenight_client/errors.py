@@ -17,6 +17,17 @@ class BotFailed(GameNightError):
     """A bot did not load, raised an exception or chose an illegal move."""
 
 
+class GameFailed(GameNightError):
+    """A game's own code is at fault. `details` is its traceback."""
+
+    def __init__(self, message: str, details: str) -> None:
+        super().__init__(message, details)
+        self.message, self.details = message, details
+
+    def __str__(self) -> str:
+        return self.message
+
+
 class Refused(GameNightError):
     """The server said no. `code` is its stable error code."""
 

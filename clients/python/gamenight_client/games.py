@@ -1,13 +1,41 @@
-"""The games, by id."""
+"""The games that a client knows: the registry's, and those in the files that it is given."""
 
-from gamenight.games.registry import all_games
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from gamenight.games.registry import all_games, game_in
+from gamenight.kit.errors import CannotLoad
 from gamenight.kit.game import AnyGame
 from gamenight_client.errors import GameNightError
 
-GAMES = all_games()
+GameName = str | os.PathLike[str]
+"""A game's id, or the path of its file. Loading a file runs it, so an id that comes from a server
+or from a saved match is only ever looked up in `known_games`."""
 
 
-def game_named(id: str) -> AnyGame:
-    if id not in GAMES:
-        raise GameNightError(f"There is no game {id!r}; there are {', '.join(GAMES)}.")
-    return GAMES[id]
+def known_games(files: Iterable[Path] = ()) -> dict[str, AnyGame]:
+    try:
+        return all_games(file.expanduser() for file in files)
+    except CannotLoad as reason:
+        raise GameNightError(str(reason)) from None
+
+
+def game_named(name: GameName) -> AnyGame:
+    if not isinstance(name, str) or name.endswith(".py"):
+        file = Path(name).expanduser()
+        return known_games([file])[game_in(file).id]
+    games = known_games()
+    if name not in games:
+        raise GameNightError(
+            f"There is no game {name!r}; there are {', '.join(games)}. "
+            "For a game of your own, name its FILE.py."
+        )
+    return games[name]
+
+
+def not_hosted(game: AnyGame, url: str) -> GameNightError:
+    return GameNightError(
+        f"The server at {url} does not host {game.id!r}. Start it with --game FILE.py, "
+        "or install the game there."
+    )

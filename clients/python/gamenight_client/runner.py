@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from gamenight.kit.game import AnyBot, AnyGame
-from gamenight.kit.rules import Upload
+from gamenight.kit.game import AnyBot
+from gamenight.kit.rules import Move, View
 from gamenight_client.bots import UserBot, as_bot, is_legal, load_bot, short_name
 from gamenight_client.client import DEFAULT_URL, Client
 from gamenight_client.errors import (
@@ -22,7 +22,8 @@ from gamenight_client.errors import (
     Refused,
     Unreachable,
 )
-from gamenight_client.games import game_named
+from gamenight_client.games import GameName
+from gamenight_client.history import EventReader, ViewWithEvents
 from gamenight_client.views import RoomView
 
 NAME_LENGTH = 20
@@ -46,15 +47,11 @@ class _BotInMatch:
         self._bot, self.match = bot, match
         self._chance = random.Random()
         self._memory: dict[str, Any] = {}
-        self._events_seen = 0
+        self._history = EventReader()
 
     async def choose(self, state: Any) -> Any:
-        if hasattr(state, "events"):
-            # After a drop the same view comes again; a card counter must not count it twice.
-            first = max(state.first_event, self._events_seen)
-            unseen = state.events[first - state.first_event :]
-            state = msgspec.structs.replace(state, events=unseen, first_event=first)
-            self._events_seen = first + len(unseen)
+        if isinstance(state, ViewWithEvents):
+            state = self._without_old_events(state)
         try:
             move: Any = self._bot(state, self._chance, self._memory)
             move = await move if inspect.isawaitable(move) else move
@@ -64,9 +61,15 @@ class _BotInMatch:
             raise BotFailed(f"The bot returned {move!r:.80}, which is not one of view.legal.")
         return move
 
+    def _without_old_events(self, state: Any) -> Any:
+        """After a drop the same view comes again; a card counter must not count it twice."""
+        unread = self._history.unread(state)
+        first = self._history.count - len(unread)
+        return msgspec.structs.replace(state, events=unread, first_event=first)
+
 
 async def run_bot(
-    game: str,
+    game: GameName,
     bot: UserBot | str,
     url: str = DEFAULT_URL,
     *,
@@ -75,10 +78,10 @@ async def run_bot(
     matches: int = 1,
 ) -> list[MatchResult]:
     """Play `matches` matches with a function, a built-in bot's name or `file.py:function`."""
-    rules = game_named(game)
-    player = load_bot(rules, bot) if isinstance(bot, str) else as_bot(bot)
+    client = Client(game, url)
+    player = load_bot(client.rules, bot) if isinstance(bot, str) else as_bot(bot)
     name = name or (short_name(bot) if isinstance(bot, str) else getattr(bot, "__name__", "bot"))
-    async with Client(game, url) as client:
+    async with client:
         await sit_down(client, name, room)
         return await play(client, player, matches)
 
@@ -93,12 +96,12 @@ async def sit_down(client: Client, name: str, room: str | None) -> RoomView:
 async def play(
     client: Client, bot: AnyBot, matches: int, report: Callable[[MatchResult], None] | None = None
 ) -> list[MatchResult]:
-    game = game_named(client.game)
+    game = client.game
     results: dict[str, MatchResult] = {}
     player: _BotInMatch | None = None
     while len(results) < matches:
         view = await client.next_view()
-        if view.game != game.id:
+        if view.game != game:
             raise GameNightError(f"The room has moved on to {view.game}, so the bot has left.")
         if not (view.match and view.you):
             continue
@@ -109,10 +112,9 @@ async def play(
                     player = _BotInMatch(bot, view.match)
                 if view.legal:
                     move = await player.choose(await _with_picture(client, view.state))
-                    await _move(client, game, view, move)
+                    await _move(client, view, move)
                 continue
-            # A seat taken after the match has the spectator's state: that match is not ours.
-            if view.state.seat and view.match not in results:
+            if client.played(view) and view.match not in results:
                 results[view.match] = MatchResult(
                     view.room, view.match, view.you, view.result.winners
                 )
@@ -124,24 +126,26 @@ async def play(
     return list(results.values())
 
 
-async def _with_picture(client: Client, state: Any) -> Any:
-    if not getattr(state, "picture", None):
+async def make_move(client: Client, view: RoomView, move: Move) -> int:
+    """Sends the events for one of `view.state.legal`, and returns the `seq` that it made."""
+    ack = {}
+    for event in client.rules.protocol.spell_all(move, view.state, view.room, view.you or 0):
+        ack = await client.emit(*msgspec.to_builtins(event, builtin_types=(bytes,)))
+    return int(ack.get("seq", view.seq))
+
+
+async def _with_picture(client: Client, state: View) -> View:
+    if not (url := state.picture_url()):
         return state
     try:
-        return msgspec.structs.replace(state, png=await client.fetch(state.picture))
+        return state.with_picture(await client.fetch(url))
     except Unreachable as error:
         raise ConnectionLost(str(error)) from None
 
 
-async def _move(client: Client, game: AnyGame, view: RoomView, move: Any) -> None:
-    async def send(state: Any) -> None:
-        spelt = game.protocol.spell(move, state, view.room, view.you or 0)
-        await client.emit(*msgspec.to_builtins(spelt, builtin_types=(bytes,)))
-
+async def _move(client: Client, view: RoomView, move: Move) -> None:
     try:
-        await send(view.state)
-        if isinstance(move, Upload) and not view.state.sending:
-            await send(msgspec.structs.replace(view.state, sending=True))
+        await make_move(client, view, move)
     except Refused as refusal:
         latest = client.view
         overtaken = latest is not None and latest.seq != view.seq

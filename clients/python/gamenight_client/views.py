@@ -4,7 +4,9 @@ from typing import Any
 
 import msgspec
 
-from gamenight_client.games import game_named
+from gamenight.kit.game import AnyGame
+from gamenight.kit.layout import TableView
+from gamenight_client.errors import GameNightError
 
 
 class Seat(msgspec.Struct, frozen=True):
@@ -32,11 +34,19 @@ class RoomView(msgspec.Struct, frozen=True):
     state: Any
     legal: list[list[Any]]
     result: Result | None
+    table: TableView | None = None
+    """What the table looks like, for a game that describes it as data."""
 
 
-def typed_view(sent: dict[str, Any]) -> RoomView:
-    view = msgspec.convert(sent, RoomView)
-    if view.phase == "waiting":
-        return view
-    state = msgspec.convert(view.state, game_named(view.game).view_type)
+def typed_view(game: AnyGame, sent: dict[str, Any]) -> RoomView:
+    try:
+        view = msgspec.convert(sent, RoomView)
+        if view.phase == "waiting":
+            return view
+        state = msgspec.convert(view.state, game.view_type, str_keys=True)
+    except (msgspec.ValidationError, TypeError) as error:
+        raise GameNightError(
+            f"The server's view of {game.title} cannot be read: {error}. "
+            "Do both sides have the same version of the game?"
+        ) from None
     return msgspec.structs.replace(view, state=state)

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from gamenight.check.program import Program
 from gamenight.check.report import Failure, Verdict
 from gamenight.check.stage import Stage
+from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import signature
 from gamenight.kit.rules import State
 from gamenight.kit.scenario import Scenario
@@ -25,7 +26,7 @@ LAST_WORD_SECONDS = 0.5
 
 
 async def judge(
-    game: str, scenario: Scenario[State], command: Sequence[str], timeout: float
+    game: AnyGame, scenario: Scenario[State], command: Sequence[str], timeout: float
 ) -> Verdict:
     began = time.monotonic()
     with TemporaryDirectory(prefix="gamenight-check-") as data:

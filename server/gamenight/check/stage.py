@@ -11,7 +11,7 @@ import msgspec
 from gamenight.games.registry import all_games
 from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message
-from gamenight.kit.rules import Begin, Chance, Fact, Leave, Seat, State
+from gamenight.kit.rules import Begin, Chance, Fact, Leave, Move, Seat, State
 from gamenight.kit.scenario import Entrants, Match, Scenario
 from gamenight.rooms import identity
 from gamenight.rooms.client import Call, Client
@@ -40,15 +40,14 @@ class _OpponentLink:
 
 
 class Stage:
-    def __init__(self, game: str, scenario: Scenario[State], data: Path) -> None:
-        games = all_games()
-        self.scenario, self.match = scenario, Match(games[game].facts_for, games[game].view)
-        self.game = games[game] = self._rigged(games[game])
+    def __init__(self, game: AnyGame, scenario: Scenario[State], data: Path) -> None:
+        self.scenario, self.match = scenario, Match(game.facts_for, game.view)
+        self.game = self._rigged(game)
         # As defaults, these also hold in a room that the client opens for itself.
         options = {"seed": SEED, "turn_seconds": 0, "bot_delay": 0, **scenario.options}
         self.server = Server(
-            Settings(data=data, host=ADDRESS, port=0, testing=True, options={game: options}),
-            games=games,
+            Settings(data=data, host=ADDRESS, port=0, testing=True, options={game.id: options}),
+            games=all_games() | {game.id: self.game},
         )
         self._link = _OpponentLink()
         self._opponents: set[str] = set()
@@ -63,10 +62,12 @@ class Stage:
 
     def _rigged(self, game: AnyGame) -> AnyGame:
         def play(view: Any, chance: Chance, memory: dict[str, Any]) -> Any:
-            move = self.scenario.script(self.match, view.seat, chance)
-            return view.legal[0] if isinstance(move, Leave) else move
+            match = self.match  # a bot is not told its seat, but its view gives it away
+            seat = next((n for n in match.table.awaited() if game.view(match.table, n) == view), 0)
+            move = self.scenario.script(match, seat, chance) if seat else None
+            return move if isinstance(move, Move) else view.legal[0]
 
-        # Tic-tac-toe's unseated BOARD opens a game against a bot, which must follow the script.
+        # A client may open a room with a bot in it, which must follow the script.
         bots = game.bots if game.slow_bots else dict.fromkeys(game.bots, play)
         rigged = copy(game)
         rigged.bots, rigged.facts_for = bots, self._decide  # type: ignore[method-assign,assignment]

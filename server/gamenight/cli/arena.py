@@ -15,15 +15,21 @@ from rich.progress import Progress
 from gamenight.cli.options import GameArgument
 from gamenight_client.arena.contest import Contest, Outcome, run
 from gamenight_client.arena.scores import score, verdict
-from gamenight_client.errors import GameNightError
+from gamenight_client.errors import GameFailed, GameNightError
 from gamenight_client.games import game_named
 
 
 def arena(
     game: GameArgument,
-    bots: Annotated[list[str], typer.Argument(help="Each is random, smart or file.py:function.")],
+    bots: Annotated[
+        list[str],
+        typer.Argument(help="Each is the name of one of the game's bots, or file.py:function."),
+    ],
     games: Annotated[
-        int | None, typer.Option(min=1, help="How many to play.", show_default="1000; sketch: 20")
+        int | None,
+        typer.Option(
+            min=1, help="How many to play.", show_default="1000; 20 if played against the clock"
+        ),
     ] = None,
     seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
     jobs: Annotated[
@@ -47,7 +53,11 @@ def arena(
     if which != "all" and not save:
         raise GameNightError("--which needs --save FOLDER.")
 
-    outcomes = _play(Contest(game, tuple(bots), seed, save, which), games, jobs)
+    try:
+        outcomes = _play(Contest(game, tuple(bots), seed, save, which), games, jobs)
+    except GameFailed as failure:
+        typer.echo(failure.details, err=True)
+        raise
     winners = [outcome.winner for outcome in outcomes]
     names = [f"{bot} (#{n})" if bots.count(bot) > 1 else bot for n, bot in enumerate(bots, 1)]
     if as_json:

@@ -18,7 +18,7 @@ from gamenight_client.runner import MatchResult, play, sit_down
 
 def bot(
     game: GameArgument,
-    bot: Annotated[str, typer.Argument(help="random, smart or file.py:function.")],
+    bot: Annotated[str, typer.Argument(help="One of the game's bots, or file.py:function.")],
     url: UrlOption = DEFAULT_URL,
     room: RoomOption = None,
     count: Annotated[int, typer.Option(min=1, help="How many of it to seat.")] = 1,

@@ -12,18 +12,20 @@ import typer
 
 from gamenight.check import report
 from gamenight.check.referee import judge
-from gamenight.games.registry import all_games
+from gamenight.check.scenarios import scenarios_of
+from gamenight.cli.options import GameArgument
 from gamenight.kit.errors import quoted
+from gamenight.kit.game import AnyGame
 from gamenight.kit.rules import State
 from gamenight.kit.scenario import Scenario
 from gamenight.settings import CannotStart
+from gamenight_client.games import game_named
 
 INTERRUPTED = 130
-SCENARIOS = {id: game.protocol.scenarios for id, game in all_games().items()}
 
 
 def check(
-    game: Annotated[str, typer.Argument(help=f"One of {', '.join(SCENARIOS)}.")],
+    game: GameArgument,
     command: Annotated[list[str], typer.Argument(help="What starts the client, after --.")],
     scenario: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Run only this one. Repeatable.")
@@ -40,26 +42,25 @@ def check(
 
     COMMAND runs once for each scenario, with GAMENIGHT_URL and GAMENIGHT_ROOM set.
     """
-    chosen = _choose(game, scenario or [])
+    rules = game_named(game)
+    chosen = _choose(rules, scenario or [])
     if not 0 < timeout < math.inf:
         raise CannotStart("--timeout takes a number of seconds above 0.")
     if junit:
         _write(junit, "")  # fails early, and leaves no older report to be taken for this one
     try:
-        verdicts = asyncio.run(_run(game, chosen, command, timeout))
+        verdicts = asyncio.run(_run(rules, chosen, command, timeout))
     except (KeyboardInterrupt, asyncio.CancelledError):
         raise typer.Exit(INTERRUPTED) from None
     typer.echo(report.summary(verdicts))
     if junit:
-        _write(junit, report.as_junit(game, verdicts))
+        _write(junit, report.as_junit(rules.id, verdicts))
     if any(verdict.failure for verdict in verdicts):
         raise typer.Exit(1)
 
 
-def _choose(game: str, names: list[str]) -> list[Scenario[State]]:
-    if game not in SCENARIOS:
-        raise CannotStart(f"There is no game {quoted(game)}; there are {', '.join(SCENARIOS)}.")
-    known = {each.name: each for each in SCENARIOS[game]}
+def _choose(game: AnyGame, names: list[str]) -> list[Scenario[State]]:
+    known = {each.name: each for each in scenarios_of(game)}
     for name in names:
         if name not in known:
             raise CannotStart(f"There is no scenario {quoted(name)}; there are {', '.join(known)}.")
@@ -75,7 +76,7 @@ def _write(file: Path, text: str) -> None:
 
 
 async def _run(
-    game: str, scenarios: Sequence[Scenario[State]], command: Sequence[str], timeout: float
+    game: AnyGame, scenarios: Sequence[Scenario[State]], command: Sequence[str], timeout: float
 ) -> list[report.Verdict]:
     # The client has a process group of its own, which these signals would not reach.
     if sys.platform != "win32" and (task := asyncio.current_task()):

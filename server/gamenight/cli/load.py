@@ -13,12 +13,12 @@ from rich.progress import BarColumn, Progress, TextColumn
 from gamenight.cli.options import UrlOption
 from gamenight_client.client import DEFAULT_URL, base_url
 from gamenight_client.errors import GameNightError
-from gamenight_client.games import game_named
+from gamenight_client.games import game_named, known_games
 from gamenight_client.load.report import as_data, as_text
+from gamenight_client.load.room import can_play
 from gamenight_client.load.run import Plan, Run
 from gamenight_client.load.tally import Tally
 
-GAMES = ("uno", "mankomania", "tictactoe")
 RATE_A_ROOM = 5
 SPARE_FILES = 64
 
@@ -28,7 +28,7 @@ def load(
         str | None, typer.Argument(metavar="[URL]", help="The server; the same as --url.")
     ] = None,
     url: UrlOption = DEFAULT_URL,
-    game: Annotated[str, typer.Option(help="uno, mankomania or tictactoe.")] = "uno",
+    game: Annotated[str, typer.Option(help="A game's id, or its FILE.py.")] = "uno",
     rooms: Annotated[int, typer.Option(min=1, max=10_000, help="How many to play in.")] = 20,
     seconds: Annotated[float, typer.Option(min=0.1, max=3600, help="How long to play.")] = 10,
     rate: Annotated[
@@ -42,13 +42,15 @@ def load(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Play real games against your server, and report its speed and errors."""
-    if game not in GAMES:
-        raise GameNightError(f"--game is one of {', '.join(GAMES)}, not {game!r}.")
+    rules = game_named(game)
+    if not can_play(rules):
+        others = ", ".join(id for id, each in known_games().items() if can_play(each))
+        raise GameNightError(f"--game is one of {others}: {rules.title} takes pictures to play.")
     rate = RATE_A_ROOM * rooms if rate is None else rate
     if not math.isfinite(seconds + rate):
         raise GameNightError("--seconds and --rate are finite numbers.")
     url = base_url(url if server is None else server)
-    plan = Plan(url, game_named(game), rooms, seconds, rate)
+    plan = Plan(url, rules, rooms, seconds, rate)
     _allow_open_files(rooms * max(plan.game.seats) + SPARE_FILES)
     tally = _measure(plan)
     typer.echo(json.dumps(as_data(plan, tally)) if as_json else as_text(plan, tally))

@@ -93,7 +93,7 @@ def gamenight(
         typer.Option("--version", callback=show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """A self-hosted server for Mankomania, UNO, Relay Sketch and tic-tac-toe."""
+    """A self-hosted server for board, card and party games."""
 
 
 def main() -> None:

@@ -12,7 +12,11 @@ def option(name: str, help: str, **more: Any) -> Any:
     return typer.Option(f"--{name}", envvar=variable, help=help, **more)
 
 
-GameArgument = Annotated[str, typer.Argument(help="uno, mankomania, tictactoe or sketch.")]
+GameArgument = Annotated[str, typer.Argument(help="A game's id, or its FILE.py.")]
+GameFilesOption = Annotated[
+    list[Path] | None,
+    typer.Option("--game", metavar="FILE.py", help="Also know the GAME in this file. Repeatable."),
+]
 UrlOption = Annotated[str, option("url", "The server.")]
 RoomOption = Annotated[str | None, option("room", "A room's code.", show_default=False)]
 DataOption = Annotated[Path, option("data", "Folder for rooms and matches.", metavar="DIR")]

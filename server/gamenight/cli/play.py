@@ -6,15 +6,16 @@ from typing import Annotated
 
 import typer
 
-from gamenight.cli.options import RoomOption, UrlOption
+from gamenight.cli.options import GameArgument, RoomOption, UrlOption
 from gamenight_client.client import DEFAULT_URL, Client
+from gamenight_client.games import game_named
 from gamenight_client.terminal.menu import find_seat, sit
 from gamenight_client.terminal.screen import Quit, Screen
 from gamenight_client.terminal.session import Session, check_playable
 
 
 def play(
-    game: Annotated[str, typer.Argument(help="uno, mankomania or tictactoe.")],
+    game: GameArgument,
     url: UrlOption = DEFAULT_URL,
     room: RoomOption = None,
     name: Annotated[
@@ -22,7 +23,7 @@ def play(
     ] = None,
 ) -> None:
     """Play in this terminal; without --room, choose a room from a menu."""
-    check_playable(game)
+    check_playable(game_named(game))
     with suppress(Quit):
         asyncio.run(_run(game, url, room, name))
 

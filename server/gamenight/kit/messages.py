@@ -55,7 +55,7 @@ class Catalog:
         if kind is None:
             raise Refused("unknown_event", f"This game has no event {quoted(event[0])}.")
         try:
-            return msgspec.convert(event, kind, builtin_types=(bytes,))
+            return msgspec.convert(event, kind, builtin_types=(bytes,), str_keys=True)
         except msgspec.ValidationError as error:
             raise Refused(
                 "bad_request", f"{signature(kind)}: {_cause(kind, event, error)}."

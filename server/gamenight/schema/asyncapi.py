@@ -1,9 +1,10 @@
 """The AsyncAPI 3 document, written from the server's side: it receives what a client sends."""
 
 import json
-from functools import cache
+from collections.abc import Mapping
 from importlib.metadata import version
 
+from gamenight.kit.game import AnyGame
 from gamenight.schema.protocol import Event, Namespace, Protocol
 from gamenight.schema.shapes import Schema, ref
 
@@ -19,8 +20,8 @@ _ACKS = {
 }
 
 
-def document() -> Schema:
-    protocol = Protocol()
+def document(games: Mapping[str, AnyGame]) -> Schema:
+    protocol = Protocol(games)
     namespaces = [*protocol.games, protocol.lobby]
     return {
         "asyncapi": "3.0.0",
@@ -43,9 +44,8 @@ def document() -> Schema:
     }
 
 
-@cache
-def document_text() -> str:
-    return json.dumps(document(), indent=2)
+def document_text(games: Mapping[str, AnyGame]) -> str:
+    return json.dumps(document(games), indent=2)
 
 
 def _key(namespace: Namespace, event: Event) -> str:

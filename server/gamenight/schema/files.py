@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from gamenight.games.registry import all_games
+from gamenight.games.registry import built_in_games
 from gamenight.rooms import messages
+from gamenight.schema.javascript import game_table
 from gamenight.schema.tables import tables
 from gamenight.schema.typescript import declarations
 
@@ -11,13 +12,16 @@ _OPEN, _CLOSE = "<!-- events -->\n", "<!-- /events -->\n"
 
 
 def generated(root: Path) -> dict[Path, str]:
-    """What each file should hold."""
+    """What each file should hold, whatever other games are installed."""
+    games = built_in_games()
     pages = {
-        id: tables(game.protocol.incoming, game.protocol.outgoing)
-        for id, game in all_games().items()
+        id: tables(game.protocol.incoming, game.protocol.outgoing) for id, game in games.items()
     }
     pages["rooms"] = tables(messages.INCOMING, messages.OUTGOING)
-    files = {root / "clients/js/events.d.ts": declarations()}
+    files = {
+        root / "clients/js/events.d.ts": declarations(games),
+        root / "clients/js/games.js": game_table(games),
+    }
     for name, events in pages.items():
         path = root / f"docs/{name}.md"
         before, _, rest = path.read_text("utf-8").partition(_OPEN)

@@ -1,16 +1,16 @@
 """Every namespace's events with their schemas: what the document and the typings are made of."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import msgspec
 
-from gamenight.games.registry import all_games
 from gamenight.kit.errors import ErrorCode
 from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message, event_name
 from gamenight.rooms import messages
 from gamenight.rooms.state import Phase
-from gamenight.schema.shapes import Schema, Shapes, record, ref, row, summary, titled, type_prefix
+from gamenight.schema.shapes import Schema, Shapes, record, ref, row, summary, titled
 
 
 class Event(NamedTuple):
@@ -25,6 +25,7 @@ class Event(NamedTuple):
 class Namespace(NamedTuple):
     id: str
     title: str
+    type_name: str
     address: str
     client: list[Event]
     server: list[Event]
@@ -43,12 +44,17 @@ def ack_of(fields: Schema) -> Schema:
 
 
 class Protocol:
-    def __init__(self) -> None:
-        games = all_games()
+    def __init__(self, games: Mapping[str, AnyGame]) -> None:
         self._shapes = Shapes()
         self._define_shared(list(games))
+        # What all games share comes first, and so gets its names without a game's prefix.
+        self._room_client = [self._received(kind) for kind in messages.INCOMING]
+        self._room_server = {
+            kind: self._sent(kind) for kind in messages.OUTGOING if kind is not messages.View
+        }
+        rooms = [self._sent(messages.Rooms)]
+        self.lobby = Namespace("lobby", "Lobby", "Lobby", "/lobby", [], rooms)
         self.games = [self._namespace(game) for game in games.values()]
-        self.lobby = Namespace("lobby", "Lobby", "/lobby", [], [self._sent(messages.Rooms)])
         self.schemas = dict(sorted(self._shapes.named.items()))
         # The layers that declare these fields know no particular game, so they say `str`.
         for name in ("Destination", "Listing", "ViewFields"):
@@ -70,18 +76,14 @@ class Protocol:
         define("ViewFields", record({**fields, "legal": legal}, optional=["table"]))
 
     def _namespace(self, game: AnyGame) -> Namespace:
-        view = view_of(self._shapes.of(game.view_type))
-        view = self._shapes.define(f"{type_prefix(game.id)}View", view)
-        incoming: list[type[Message]] = [*game.protocol.incoming, *messages.INCOMING]
-        outgoing: list[type[Message]] = [*game.protocol.outgoing, *messages.OUTGOING]
-        client = [self._received(kind) for kind in incoming]
-        server = [
-            Event(event_name(kind), summary(kind), row([titled("view", view)], 1))
-            if kind is messages.View
-            else self._sent(kind)
-            for kind in outgoing
-        ]
-        return Namespace(game.id, game.title, game.namespace, client, server)
+        name = self._shapes.prefix = game.protocol.type_name or game.id.title().replace("_", "")
+        state = self._shapes.of(game.view_type, name="State")
+        arguments = row([titled("view", self._shapes.define(f"{name}View", view_of(state)))], 1)
+        view = Event(event_name(messages.View), summary(messages.View), arguments)
+        client = [*map(self._received, game.protocol.incoming), *self._room_client]
+        server = [self._sent(kind) for kind in game.protocol.outgoing]
+        server += [self._room_server.get(kind, view) for kind in messages.OUTGOING]
+        return Namespace(game.id, game.title, name, game.namespace, client, server)
 
     def _received(self, kind: type[Message]) -> Event:
         ack = "SeatAck" if kind in (messages.Join, messages.Resume) else "Ack"

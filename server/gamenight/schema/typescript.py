@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from gamenight.kit.game import AnyGame
 from gamenight.schema.protocol import Event, Namespace, Protocol, ack_of, view_of
-from gamenight.schema.shapes import Schema, ref, type_prefix
+from gamenight.schema.shapes import Schema, ref
 
 _HEAD = """\
 // Written by `make generate` from the server's types. Do not edit.
@@ -27,17 +28,17 @@ _RESERVED = ("new",)
 _PLAIN = {"integer": "number", None: "unknown"}
 
 
-def declarations() -> str:
-    protocol = Protocol()
-    games = "".join(
+def declarations(games: Mapping[str, AnyGame]) -> str:
+    protocol = Protocol(games)
+    members = "".join(
         f"  {game.id}: {{ client: {name}ClientEvents; server: {name}ServerEvents; "
         f"state: {name}State }};\n"
         for game in protocol.games
-        for name in [type_prefix(game.id)]
+        for name in [game.type_name]
     )
     blocks = [
         _HEAD,
-        f"export interface Games {{\n{games}}}",
+        f"export interface Games {{\n{members}}}",
         f"export type Ack<Fields = Committed> = {_type(ack_of(ref('Fields')))};",
         f"export type RoomView<State = unknown> = {_type(view_of(ref('State')))};",
         *(block for each in (*protocol.games, protocol.lobby) for block in _event_maps(each)),
@@ -53,7 +54,7 @@ def _event_maps(namespace: Namespace) -> Iterator[str]:
                 f"  /** {event.summary} */\n  {json.dumps(event.name)}: {_function(event)};\n"
                 for event in events
             )
-            yield f"export interface {type_prefix(namespace.id)}{side}Events {{\n{members}}}"
+            yield f"export interface {namespace.type_name}{side}Events {{\n{members}}}"
 
 
 def _function(event: Event) -> str:
@@ -82,8 +83,10 @@ def _declaration(name: str, schema: Schema) -> str:
 
 
 def _members(schema: Schema) -> Iterator[str]:
+    # A dict with a fixed set of keys has them all, as a `Record` of those keys would.
+    required = schema["properties"] if "propertyNames" in schema else schema.get("required", ())
     for name, value in schema["properties"].items():
-        yield f"{name}{'' if name in schema.get('required', ()) else '?'}: {_type(value)}"
+        yield f"{name}{'' if name in required else '?'}: {_type(value)}"
 
 
 def _type(schema: Schema) -> str:

@@ -68,7 +68,7 @@ def test_a_saved_game_replays(tmp_path, game):
 def test_a_bad_file_is_named(tmp_path):
     (tmp_path / "bad.json").write_text("{}")
     with pytest.raises(GameNightError, match="is not a saved match"):
-        load(str(tmp_path / "bad.json"), 0)
+        load(str(tmp_path / "bad.json"), 0, {})
 
 
 @pytest.mark.parametrize("decided_by_deal", [0, 0.6])

@@ -11,16 +11,18 @@ import pexpect
 import pytest
 
 from gamenight_client import Client, run_bot
+from tests.support.own_games import CONNECT_FOUR, OWN_GAMES, SEALED_CARDS
 from tests.support.process import GAMENIGHT, PATIENCE, environment, serving
 
-GAMES = ("uno", "mankomania", "tictactoe")
+GAMES = ("uno", "mankomania", "tictactoe", *OWN_GAMES)
 FIRST_CHOICE = r"s left\)\s+(\w) "
 
 
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
     quick = [word for game in GAMES for word in ("--set", f"{game}.bot_delay=0")]
-    with serving("--testing", "--data", tmp_path_factory.mktemp("data"), *quick) as served:
+    own = [f"--game={file}" for file in OWN_GAMES.values()]
+    with serving("--testing", "--data", tmp_path_factory.mktemp("data"), *own, *quick) as served:
         yield served.url
 
 
@@ -39,7 +41,7 @@ def new_room(url, game, bots=(), seats=2, **options):
 def terminal(url, *arguments, colour=False, status=0):
     env = environment({"TERM": "xterm-256color" if colour else "dumb"})
     env.pop("NO_COLOR", None)
-    command = [*GAMENIGHT[1:], "play", *arguments, "--url", url]
+    command = [*GAMENIGHT[1:], "play", *map(str, arguments), "--url", url]
     with pexpect.spawn(GAMENIGHT[0], command, env=env, encoding="utf-8", timeout=PATIENCE) as child:
         child.delaybeforesend = None
         yield child
@@ -138,6 +140,69 @@ async def test_names_and_chat_stay_text_and_ctrl_c_frees_the_seat(url):
             assert http(f"{url}/api/rooms/{room}")["taken"] == 2
             child.sendintr()
         assert http(f"{url}/api/rooms/{room}")["taken"] == 1
+
+
+async def test_a_number_means_its_column_for_as_long_as_that_is_free(url):
+    room = new_room(url, "connect4")
+    other = asyncio.create_task(run_bot(CONNECT_FOUR, lambda view: view.legal[0], url, room=room))
+
+    def play(child):
+        for column in "111":
+            child.expect("Pick a column")
+            child.sendline(column)
+        child.expect("Pick a column")
+        assert child.before.count("●") > 3 and child.before.count("▲") > 3
+        child.sendline("1")
+        child.expect("Choose one of 2, 3, 4, 5, 6, 7")
+        child.sendline("7")
+        while child.expect(["Pick a column", "Game over"]) == 0:
+            child.sendline("7")
+        assert "drops in column" in child.before
+        child.sendline("quit")
+
+    with terminal(url, CONNECT_FOUR, "--room", room, "--name", "Me") as child:
+        await asyncio.to_thread(play, child)
+    [result] = await other
+    steps = http(f"{url}/api/matches/{result.match}")["steps"]
+    drops = [fact for step in steps for fact in step["facts"] if fact["type"] == "dropped"]
+    assert {drop["column"] for drop in drops if drop["seat"] != result.seat} == {1, 7}
+
+
+def test_a_file_from_the_menu_against_its_best_bot(url):
+    with terminal(url, SEALED_CARDS, "--name", "Me") as child:
+        child.expect("play bots now")
+        child.sendline("b")
+        child.expect("At the table: Me, Lowest bot")
+        child.expect(r"(?s)Your hand.*?Seal a card.*?" + r"(\d+) +Play \d+\s+" * 3)
+        for card in child.match.groups():
+            child.sendline(card)
+            child.expect(rf"(?s)took it\..*tricks: .*Last trick.*● {card}")
+        child.expect("Game over")
+        child.sendline("quit")
+
+
+async def test_another_seats_move_does_not_cost_the_turn(url):
+    room = new_room(url, "sealed_cards")
+    async with Client(SEALED_CARDS, url) as other:
+        await other.join("Other", room)
+        with terminal(url, SEALED_CARDS, "--room", room, "--name", "Me") as child:
+            await asyncio.to_thread(child.expect, r"(\d+) +Play")
+            card = child.match[1]
+            while not (view := await other.next_view()).legal:
+                pass
+            await other.emit(*view.legal[0])
+            child.expect("Seal a card")
+            child.sendline(card)
+            assert child.expect(["Not played", "Time ran out", "took it"]) == 2
+            child.sendline("quit")
+
+
+def test_the_clock_is_noticed_where_the_next_turn_has_the_same_moves(url):
+    room = new_room(url, "connect4", ["random"], turn_seconds=2)
+    with terminal(url, CONNECT_FOUR, "--room", room, "--name", "Me") as child:
+        child.expect("Time ran out")
+        child.expect("Pick a column")
+        child.sendline("quit")
 
 
 def test_reasons_not_to_play_are_one_line(url):

@@ -2,6 +2,7 @@ import io
 
 from rich.console import Console
 
+from gamenight.games.uno import GAME
 from gamenight.games.uno import terminal as uno
 from gamenight.games.uno.rules import Play, View, legal_moves
 from gamenight.games.uno.table import Event, Table
@@ -18,10 +19,10 @@ def holding(*hand):
 
 def test_names_stay_text():
     console = Console(file=io.StringIO(), color_system=None)
-    console.print(render("uno", holding("R-1"), NAMES))
+    console.print(render(GAME, holding("R-1"), None, NAMES, 1))
     assert "[bold]x (you)" in console.file.getvalue()
     assert r"\x1b[2Jy" in console.file.getvalue()
-    assert describe("uno", [Event("played", 2, "G-C")], NAMES) == [r"\x1b[2Jy plays Wild (green)."]
+    assert describe(GAME, [Event("played", 2, "G-C")], NAMES) == [r"\x1b[2Jy plays Wild (green)."]
 
 
 def test_a_wild_asks_for_its_colour_and_uno_is_always_called():

@@ -11,11 +11,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gamenight.kit.game import AnyBot
+from gamenight.kit.game import AnyBot, AnyGame
+from gamenight_client.arena.blame import authors_traceback
 from gamenight_client.arena.match import Fault, Match
 from gamenight_client.arena.recording import save
 from gamenight_client.bots import load_bot
-from gamenight_client.errors import GameNightError
+from gamenight_client.errors import GameFailed, GameNightError
 from gamenight_client.games import game_named
 
 BATCHES = 100
@@ -23,6 +24,7 @@ BATCHES = 100
 
 class Contest(NamedTuple):
     game: str
+    """An id or a file, for each worker to load."""
     bots: tuple[str, ...]
     seed: int
     folder: Path | None = None
@@ -40,19 +42,30 @@ def play_games(contest: Contest, numbers: range) -> list[Outcome]:
     game, bots = game_named(contest.game), _loaded(contest.game, contest.bots, contest.seed)
     outcomes = []
     for number in numbers:
-        block, place = divmod(number - 1, len(bots))
-        deal = f"{contest.seed}/{block}"
-        # Blocks start at a random rotation, so an unfinished last one favours nobody.
-        rotation = (random.Random(f"{deal}/first").randrange(len(bots)) + place) % len(bots)
-        match = Match(game, bots, deal, rotation, number)
-        match.play()
-        winner = match.winner()
-        kinds = {"all": True, "losses": winner != 0, "faults": bool(match.faults)}
-        saved = False
-        if contest.folder and (saved := kinds.get(contest.which, contest.which == str(number))):
-            save(match, contest.bots, contest.folder)
-        outcomes.append(Outcome(winner, match.faults, saved))
+        try:
+            outcomes.append(_play_game(contest, game, bots, number))
+        except GameNightError:
+            raise
+        except (Exception, SystemExit) as error:
+            where = f"in game {number} of seed {contest.seed}"
+            message = f"{game.title} itself failed {where}. No bot is at fault."
+            raise GameFailed(message, authors_traceback(error)) from None
     return outcomes
+
+
+def _play_game(contest: Contest, game: AnyGame, bots: list[AnyBot], number: int) -> Outcome:
+    block, place = divmod(number - 1, len(bots))
+    deal = f"{contest.seed}/{block}"
+    # Blocks start at a random rotation, so an unfinished last one favours nobody.
+    rotation = (random.Random(f"{deal}/first").randrange(len(bots)) + place) % len(bots)
+    match = Match(game, bots, deal, rotation, number)
+    match.play()
+    winner = match.winner()
+    kinds = {"all": True, "losses": winner != 0, "faults": bool(match.faults)}
+    saved = False
+    if contest.folder and (saved := kinds.get(contest.which, contest.which == str(number))):
+        save(match, contest.bots, contest.folder)
+    return Outcome(winner, match.faults, saved)
 
 
 @cache

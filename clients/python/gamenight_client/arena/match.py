@@ -3,7 +3,6 @@
 import asyncio
 import inspect
 import random
-import traceback
 from collections.abc import Awaitable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -26,7 +25,7 @@ from gamenight.kit.rules import (
     TimeUp,
     Upload,
 )
-from gamenight_client.bots import as_bot
+from gamenight_client.arena.blame import BrokenRules, authors_traceback
 
 MOVE_LIMIT = 20_000
 STALLS_IN_A_ROW = 200
@@ -62,6 +61,7 @@ class Match:
         self._stalls = dict.fromkeys(seats, 0)
 
     def play(self) -> None:
+        """A bot's mistakes go into `faults`. Whatever this raises is the game's."""
         teams = self.game.teams or (None,)
         players = [
             Player(f"Seat {seat}", bot=True, team=teams[(seat - 1) % len(teams)], joined=seat)
@@ -72,6 +72,8 @@ class Match:
             self._play_against_the_clock()
         else:
             self._play_in_turns()
+        if not set(self.state.winners or ()) <= set(self.bot_at):
+            raise BrokenRules(f"The winners {self.state.winners} are not all seats.")
 
     def winning_seats(self) -> list[Seat]:
         seats = self.bot_at if self._forfeited else self.state.winners or ()
@@ -87,7 +89,10 @@ class Match:
         for _ in range(MOVE_LIMIT):
             if self.state.winners is not None or self._forfeited:
                 return
-            self._ask(self.state.awaited()[0])
+            awaited = self.state.awaited()
+            if not awaited or awaited[0] not in self.bot_at:
+                raise BrokenRules(f"The match is not over, yet it waits for seats {list(awaited)}.")
+            self._ask(awaited[0])
         text = f"The game had not ended after {MOVE_LIMIT} moves."
         playing = set(self.bot_at.values()) - {fault.bot for fault in self.faults}
         self.faults += [Fault(bot, text) for bot in sorted(playing)]
@@ -107,22 +112,27 @@ class Match:
     def _ask(self, seat: Seat) -> None:
         view = self._view(seat)
         offered = view.legal[:]
+        if not offered:
+            raise BrokenRules(f"Seat {seat} is awaited, but its view lists no move.")
         try:
             move = self._bots[self.bot_at[seat]](view, *self._chance_and_memory[seat])
             if not isinstance(move, msgspec.Struct) and inspect.isawaitable(move):
                 move = _event_loop().run(_awaited(move))
         except (Exception, SystemExit, asyncio.CancelledError) as error:
-            self._fault(seat, _authors_traceback(error))
+            self._fault(seat, authors_traceback(error))
             return
         try:
-            if move not in offered or isinstance(move, Upload):
-                move = self._checked(move, offered)
-            self._stalls[seat] = self._stalls[seat] + 1 if move.stalls else 0
-            if self._stalls[seat] >= STALLS_IN_A_ROW:
-                raise Refused("illegal_move", f"It stalled: {STALLS_IN_A_ROW} draws in a row.")
-            self._apply(seat, move)
-        except (Refused, TypeError, ValueError) as reason:
-            self._fault(seat, f"The move {move!r:.80} was refused: {reason}")
+            checked, listed = self._checked(move, offered)
+            self._count_stalls(seat, checked)
+        except Exception as reason:  # a bot may return anything, even what cannot be compared
+            self._refuse(seat, move, reason)
+            return
+        try:
+            self._apply(seat, checked)
+        except Refused as reason:
+            if listed:
+                raise BrokenRules(f"{move!r:.80} is in `legal`, yet was refused.") from reason
+            self._refuse(seat, move, reason)
 
     def _view(self, seat: Seat) -> Any:
         view = self.game.view(self.state, seat)
@@ -133,18 +143,30 @@ class Match:
             return view.with_picture(self.pictures[picture])
         return view
 
-    def _checked(self, move: Move, offered: list[Any]) -> Move:
+    def _checked(self, move: Move, offered: list[Move]) -> tuple[Move, bool]:
+        """The move as the rules get it, and whether the view listed it just so."""
+        if move in offered and not isinstance(move, Upload):
+            # The game's own, since 1.0 and True are equal to 1 but are no index.
+            return offered[offered.index(move)], True
         if type(move) not in map(type, offered):
             raise Refused("illegal_move", "It is not one of view.legal.")
         kind: type[Move] = type(move)
         move = msgspec.msgpack.decode(msgspec.msgpack.encode(move), type=kind)
         if not isinstance(move, Upload):
-            return move
+            return move, False
         pictures.check_header(move.png, pictures.Limits())
         pictures.check_pixels(move.png, pictures.Limits())
         picture = f"game-{self.number}-picture-{len(self.pictures) + 1}"
         self.pictures[picture] = move.png
-        return Stored(picture)
+        return Stored(picture), False
+
+    def _count_stalls(self, seat: Seat, move: Move) -> None:
+        self._stalls[seat] = self._stalls[seat] + 1 if move.stalls else 0
+        if self._stalls[seat] >= STALLS_IN_A_ROW:
+            raise Refused("illegal_move", f"It stalled: {STALLS_IN_A_ROW} such moves in a row.")
+
+    def _refuse(self, seat: Seat, move: object, reason: Exception) -> None:
+        self._fault(seat, f"The move {move!r:.80} was refused: {reason}")
 
     def _fault(self, seat: Seat, text: str) -> None:
         bot = self.bot_at[seat]
@@ -163,10 +185,3 @@ def _event_loop() -> asyncio.Runner:
 
 async def _awaited(move: Awaitable[Any]) -> Any:
     return await move
-
-
-def _authors_traceback(error: BaseException) -> str:
-    report = traceback.TracebackException.from_exception(error)
-    plumbing = (__file__, inspect.getfile(as_bot), asyncio.__path__[0])
-    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(plumbing)]
-    return "".join(report.format()).rstrip()

@@ -2,7 +2,7 @@
 
 import functools
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from http.client import HTTPException
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,12 +10,14 @@ from urllib.request import urlopen
 
 import msgspec
 
+from gamenight.kit.errors import quoted
 from gamenight.kit.game import AnyGame
-from gamenight.kit.rules import Fact, State
+from gamenight.kit.layout import TableView
+from gamenight.kit.rules import Fact, State, View
 from gamenight_client.arena.match import Match
 from gamenight_client.bots import short_name
 from gamenight_client.errors import GameNightError
-from gamenight_client.games import game_named
+from gamenight_client.history import EventReader, ViewWithEvents
 from gamenight_client.views import Result
 
 
@@ -43,8 +45,17 @@ class Recording(msgspec.Struct, kw_only=True):
 
 
 class Frame(NamedTuple):
-    view: Any
-    events: list[Any]
+    view: View
+    table: TableView | None
+    events: Sequence[object]
+    """The view's new events, or the step's facts where views have none."""
+
+
+class Replay(NamedTuple):
+    game: AnyGame
+    recording: Recording
+    seat: int
+    frames: list[Frame]
 
 
 def save(match: Match, specs: Sequence[str], folder: Path) -> None:
@@ -73,7 +84,7 @@ def save(match: Match, specs: Sequence[str], folder: Path) -> None:
         raise GameNightError(f"Cannot save in {folder}: {error.strerror}.") from None
 
 
-def load(source: str, seat: int) -> tuple[Recording, list[Frame]]:
+def load(source: str, seat: int, games: Mapping[str, AnyGame]) -> Replay:
     try:
         if source.startswith(("http://", "https://")):
             with urlopen(source.replace("/?match=", "/api/matches/"), timeout=10) as response:
@@ -90,23 +101,39 @@ def load(source: str, seat: int) -> tuple[Recording, list[Frame]]:
             raise GameNightError(f"This match had {len(seats)} seats.")
         if not recording.steps or not set(recording.result.winners) <= set(seats):
             raise ValueError("it has no steps, or a winner with no seat")
-        return recording, _refold(game_named(recording.game), recording, seat)
-    except (ValueError, LookupError, AssertionError, TypeError, RecursionError) as error:
+        game = games.get(recording.game)
+        if game is None:
+            raise GameNightError(
+                f"This is a match of {quoted(recording.game)}, which is neither built in nor "
+                "installed. Pass its file: --game FILE.py"
+            )
+    except (ValueError, RecursionError) as error:
         raise GameNightError(f"{source} is not a saved match: {error}.") from None
+    try:
+        return Replay(game, recording, seat, list(_refold(game, recording, seat)))
+    except Exception as error:  # the facts are anyone's, and the game may have changed since
+        cause = f"{type(error).__name__}: {error}"
+        raise GameNightError(
+            f"{source} is not a saved match that this {game.title} can show: {cause}."
+        ) from None
 
 
-def _refold(game: AnyGame, recording: Recording, seat: int) -> list[Frame]:
+def _refold(game: AnyGame, recording: Recording, seat: int) -> Iterator[Frame]:
     kinds: Any = functools.reduce(operator.or_, game.facts)
-    state = game.new_state(msgspec.convert(recording.options, game.options), len(recording.seats))
-    frames, seen = [], 0
+    names = {number: each.name for number, each in enumerate(recording.seats, 1)}
+    state = game.new_state(_as_sent(recording.options, game.options), len(names))
+    history = EventReader()
     for step in recording.steps:
-        facts: list[Fact[State]] = [msgspec.convert(fact, kinds) for fact in step.facts]
+        facts: list[Fact[State]] = [_as_sent(fact, kinds) for fact in step.facts]
         for fact in facts:
             fact.apply(state)
-        view = msgspec.convert(msgspec.to_builtins(game.view(state, seat)), game.view_type)
-        frame = Frame(view, facts)
-        if hasattr(view, "events"):
-            frame = Frame(view, frame.view.events[max(0, seen - frame.view.first_event) :])
-            seen = frame.view.first_event + len(frame.view.events)
-        frames.append(frame)
-    return frames
+        view = _as_sent(game.view(state, seat), game.view_type)
+        table = _as_sent(game.table(state, view, names), TableView | None)
+        yield Frame(
+            view, table, history.unread(view) if isinstance(view, ViewWithEvents) else facts
+        )
+
+
+def _as_sent(value: object, kind: Any) -> Any:
+    """Checked, and sharing nothing with the state, which goes on changing."""
+    return msgspec.json.decode(msgspec.json.encode(value), type=kind)

@@ -6,30 +6,30 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from gamenight_client.arena.recording import Frame, Recording
+from gamenight_client.arena.recording import Replay
 from gamenight_client.terminal.tables import describe, render
 
 FORWARD = ("\r", "\n", " ", "\x1b[C", "\x1b[B", "\x1bOC", "\x1bOB", "\xe0M", "\xe0P")
 BACK = ("b", "\x7f", "\x1b[D", "\x1b[A", "\x1bOD", "\x1bOA", "\xe0K", "\xe0H")
 
 
-def step_through(recording: Recording, frames: list[Frame]) -> None:
+def step_through(replay: Replay) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        for index in range(len(frames)):
-            _show(console, recording, frames, index)
+        for index in range(len(replay.frames)):
+            _show(console, replay, index)
         return
     index = 0
     while True:
         console.clear()
-        _show(console, recording, frames, index)
+        _show(console, replay, index)
         console.print("Enter or → next, ← back, q quits", style="dim")
         try:
             key = typer.getchar()
         except EOFError:
             return
         index = max(0, index + (key in FORWARD) - (key in BACK))
-        if key == "q" or index == len(frames):
+        if key == "q" or index == len(replay.frames):
             return
 
 
@@ -37,12 +37,14 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() or char == "\n" else "?" for char in text)
 
 
-def _show(console: Console, recording: Recording, frames: list[Frame], index: int) -> None:
+def _show(console: Console, replay: Replay, index: int) -> None:
+    game, recording, viewer, frames = replay
+    view, table, events = frames[index]
     names = [printable(seat.name) for seat in recording.seats]
     console.rule(Text(f"Step {index + 1} of {len(frames)}"))
-    for line in describe(recording.game, frames[index].events, names):
+    for line in describe(game, events, names):
         console.print(printable(line))
-    console.print(render(recording.game, frames[index].view, names))
+    console.print(render(game, view, table, names, viewer))
     if index == len(frames) - 1:
         for fault in recording.faults:
             console.print(printable(fault))

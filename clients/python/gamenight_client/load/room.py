@@ -11,6 +11,7 @@ from time import perf_counter
 from typing import Any
 
 from gamenight.kit.game import AnyGame
+from gamenight.kit.rules import Upload
 from gamenight_client.connection import Connection
 from gamenight_client.errors import ConnectionLost, Refused, Unreachable
 from gamenight_client.load.tally import Tally
@@ -18,6 +19,11 @@ from gamenight_client.load.target import Target
 
 AFTER_REFUSAL_SECONDS = 0.05
 SILENCE_SECONDS = 10
+
+
+def can_play(game: AnyGame) -> bool:
+    """Moves are sent as `legal` lists them, and an upload is listed without its picture."""
+    return not any(issubclass(move, Upload) for move in game.moves)
 
 
 class Room:

@@ -41,7 +41,7 @@ class Run:
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
             target = Target(http, self._plan.url)
             try:
-                await target.greet()
+                await target.greet(self._plan.game)
                 await self._open(target)
                 await self._play()
             except asyncio.CancelledError:

@@ -8,6 +8,7 @@ import aiohttp
 
 from gamenight.kit.game import AnyGame
 from gamenight_client.errors import GameNightError, Refused, Unreachable
+from gamenight_client.games import not_hosted
 
 GREETING_SECONDS = 5
 _NO_ANSWER = (aiohttp.ClientError, TimeoutError, ValueError, LookupError, TypeError)
@@ -18,12 +19,13 @@ class Target:
         self.http, self.url = http, url
         self._unreachable = f"No Game Night server answers at {url}."
 
-    async def greet(self) -> None:
+    async def greet(self, game: AnyGame) -> None:
         with suppress(*_NO_ANSWER):
             patience = aiohttp.ClientTimeout(GREETING_SECONDS)
-            _, body = await self._ask("GET", "/api/rooms", timeout=patience)
-            if isinstance(body["rooms"], list):
+            _, body = await self._ask("GET", "/api/games", timeout=patience)
+            if any(each["id"] == game.id for each in body["games"]):
                 return
+            raise not_hosted(game, self.url)
         raise Unreachable(self._unreachable)
 
     async def create_room(self, game: AnyGame, seats: int) -> str:

@@ -5,7 +5,6 @@ import re
 from gamenight.kit.terminal import Choice, Question
 from gamenight_client.client import Client
 from gamenight_client.errors import NoSuchRoom, Refused, RoomFull
-from gamenight_client.games import game_named
 from gamenight_client.terminal.screen import Quit, Screen
 
 _CODE = re.compile(r"(?:.*room=)?((?:\d[ -]*){8})")
@@ -35,7 +34,7 @@ async def find_seat(client: Client, screen: Screen, name: str | None) -> None:
 
 
 async def _choose_room(client: Client, screen: Screen) -> str:
-    game = game_named(client.game)
+    game = client.rules
     listed = await _list_rooms(client, screen)
     while True:
         answer = (await screen.ask("Choose, or type a room's code.")).lower()
@@ -44,12 +43,12 @@ async def _choose_room(client: Client, screen: Screen) -> str:
         if code := _CODE.fullmatch(answer):
             return code[1]
         if answer == "b":
-            bots = ["smart"] * (max(game.seats) - 1)
+            bots = [game.best_bot] * (max(game.seats) - 1)
             return await client.create_room(seats=max(game.seats), private=True, bots=bots)
         if answer == "n":
             seats = await _number(screen, "How many seats?", game.seats, max(game.seats))
             count = await _number(screen, "How many of them for bots?", tuple(range(seats)), 0)
-            return await client.create_room(seats=seats, bots=["smart"] * count)
+            return await client.create_room(seats=seats, bots=[game.best_bot] * count)
         if answer in ("q", "quit"):
             raise Quit
         if answer in ("r", ""):
@@ -67,7 +66,7 @@ async def _list_rooms(client: Client, screen: Screen) -> dict[str, str]:
         for key, room in enumerate(waiting, 1)
     ]
     actions = [Choice(key, label, None) for key, label in _ACTIONS.items()]
-    menu = Question(game_named(client.game).title, joins + actions)
+    menu = Question(client.rules.title, joins + actions)
     screen.offer(menu, "" if joins else ": no public room is waiting")
     return {choice.key: str(choice.outcome) for choice in joins}
 

@@ -1,16 +1,23 @@
 """Tells what has changed in a room from one view to the next."""
 
+from gamenight.kit.rules import NOBODY
+from gamenight_client.client import Client
+from gamenight_client.history import EventReader, ViewWithEvents
 from gamenight_client.terminal.screen import Screen
 from gamenight_client.terminal.tables import describe, render
 from gamenight_client.views import RoomView, Seat
 
 
+def _table_changed(before: RoomView, now: RoomView) -> bool:
+    return before.table != now.table if now.table else bool(before.state != now.state)
+
+
 class Narrator:
-    def __init__(self, screen: Screen, url: str) -> None:
-        self._screen, self._url = screen, url
+    def __init__(self, client: Client, screen: Screen) -> None:
+        self._client, self._screen, self._url = client, screen, client.url
         self._last: RoomView | None = None
         self._names: list[str] = []
-        self._events_told = 0
+        self._history = EventReader()
 
     def tell(self, view: RoomView) -> bool:
         """True if the table has changed."""
@@ -27,33 +34,35 @@ class Narrator:
             return False
         if last is None:
             self._names = [each.name or f"Seat {n}" for n, each in enumerate(view.seats, 1)]
-            self._events_told = 0
+            self._history = EventReader()
             self._screen.say(f"At the table: {', '.join(self._names)}.", "bold")
             self._screen.say("Type say TEXT to chat, quit to leave, or help.", "dim")
         else:
             for before, now in zip(last.seats, view.seats, strict=False):
                 self._tell_presence(before, now)
-        state = view.state
-        unseen = state.events[max(0, self._events_told - state.first_event) :]
-        self._events_told = state.first_event + len(state.events)
-        for sentence in describe(view.game, unseen, self._names):
+        unread = self._history.unread(view.state) if isinstance(view.state, ViewWithEvents) else ()
+        for sentence in describe(self._client.rules, unread, self._names):
             self._screen.say(sentence)
         if view.result and not (last and last.result):
             self.show(view)
-        return bool(unseen) or last is None
+        return last is None or bool(unread) or _table_changed(last, view)
 
     def show(self, view: RoomView) -> None:
         if view.phase == "waiting":
             self._show_waiting_room(view)
             return
-        self._screen.show(render(view.game, view.state, self._names))
+        game, viewer = self._client.rules, view.you or NOBODY
+        self._screen.show(render(game, view.state, view.table, self._names, viewer))
         if view.result:
-            winners = view.result.winners
-            outcome = f"{self._names[winners[0] - 1]} wins." if winners else "It is a draw."
-            won = view.state.seat in winners
-            self._screen.say(f"Game over. {'You win!' if won else outcome}", "bold green")
+            self._screen.say(f"Game over. {self._outcome(view, view.result.winners)}", "bold green")
             self._screen.say(f"Replay: {self._url}/?match={view.match}")
             self._screen.say("Type rematch or quit.")
+
+    def _outcome(self, view: RoomView, winners: list[int]) -> str:
+        if view.you in winners and self._client.played(view):
+            return "You win!"
+        names = " and ".join(self._names[seat - 1] for seat in winners)
+        return f"{names} win{'s' * (len(winners) == 1)}." if winners else "It is a draw."
 
     def _tell_presence(self, before: Seat, now: Seat) -> None:
         if before.name != now.name:

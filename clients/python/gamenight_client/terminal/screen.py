@@ -79,6 +79,7 @@ class Screen:
     def offer(self, question: Question, note: str = "") -> None:
         choices = Table.grid(padding=(0, 2))
         for choice in question.choices:
-            choices.add_row(Text(f"{choice.key:>3}", "bold"), choice.label)
+            label = Text(choice.label) if isinstance(choice.label, str) else choice.label
+            choices.add_row(Text(f"{choice.key:>3}", "bold"), label)
         self.show(Text.assemble((question.title, "bold"), note))
         self._console.print(choices)

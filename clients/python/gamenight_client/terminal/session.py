@@ -3,23 +3,26 @@
 import asyncio
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-import msgspec
-
+from gamenight.kit.game import AnyGame
 from gamenight.kit.terminal import Question
 from gamenight_client.client import Client, Event
 from gamenight_client.errors import ConnectionLost, GameNightError, Refused, SeatLost
-from gamenight_client.games import game_named
+from gamenight_client.history import ViewWithEvents
+from gamenight_client.runner import make_move
+from gamenight_client.terminal import tables
 from gamenight_client.terminal.narrator import Narrator
 from gamenight_client.terminal.screen import Quit, Screen
-from gamenight_client.terminal.tables import LOOKS
 from gamenight_client.views import RoomView
 
 _WARNING_SECONDS = 10
+_CLOCK_ERROR_SECONDS = 0.5
 _COMMANDS = {
     "say": "say TEXT    chat",
-    "bot": "bot [NAME]  add a bot, smart or random (host)",
+    "bot": "bot [NAME]  add a bot: {bots} (host)",
     "start": "start       begin without the free seats (host)",
     "rematch": "rematch     ask to play again",
     "quit": "quit        leave the seat",
@@ -27,23 +30,18 @@ _COMMANDS = {
 }
 
 
-def check_playable(game: str) -> None:
-    rules = game_named(game)
-    if not LOOKS[game].question:
-        raise GameNightError(f"{rules.title} needs a browser: a terminal cannot draw.")
-
-
-def _turn_of(view: RoomView) -> object:
-    """Equal for as long as the seat is asked the same thing."""
-    return (view.match, view.state.first_event, view.legal) if view.legal else None
+def check_playable(game: AnyGame) -> None:
+    if game.terminal and not game.terminal.question:
+        raise GameNightError(f"{game.title} needs a browser: a terminal cannot draw.")
 
 
 class Session:
     def __init__(self, client: Client, screen: Screen) -> None:
         assert client.view
         self._client, self._screen, self._view = client, screen, client.view
-        self._narrator = Narrator(screen, client.url)
+        self._narrator = Narrator(client, screen)
         self._turn: object = None
+        self._moved_at = 0
         self._question: Question | None = None
         self._deadline: float | None = None
         self._warning: asyncio.TimerHandle | None = None
@@ -90,28 +88,48 @@ class Session:
         self._screen.say("<{name}> {text}".format(**chat.args[0]), "cyan")
 
     def _see(self, view: RoomView) -> None:
-        check_playable(view.game)
-        self._view, turn = view, _turn_of(view)
+        game = self._client.rules
+        if view.game != game.id:  # the last view of a game that the room has left
+            return
+        check_playable(game)
+        if view.match != self._view.match:
+            self._moved_at = 0
+        turn, timed_out = self._turn_of(view), self._has_timed_out(view)
+        self._view = view
         self._deadline = None if view.seconds_left is None else time.monotonic() + view.seconds_left
         if view.phase != "over":
             self._wants_rematch = False
-        if self._question and turn != self._turn:
+        if self._question and (timed_out or turn != self._turn):
             self._close_question()
-            self._overtaken = view.phase == "playing"
+            self._turn, self._overtaken = None, view.phase == "playing"
             if self._overtaken:
-                self._screen.complain("Time ran out, so a move was made for you.")
-        changed = self._narrator.tell(view)
-        if turn and turn != self._turn:
+                missed = "Time ran out, so a move was made for you."
+                self._screen.complain(missed if timed_out else "Your moves have changed.")
+        redraw = self._narrator.tell(view) and not view.result and tables.redraws(game)
+        if redraw or (turn and turn != self._turn):
             self._narrator.show(view)
-            self._open_question()
-        elif changed and not view.result and view.game == "tictactoe":
-            self._narrator.show(view)
+            if turn:
+                self._open_question()
         self._turn = turn
 
+    def _turn_of(self, view: RoomView) -> object:
+        """Equal for as long as the seat is asked the same thing. None if it is asked nothing."""
+        if not view.legal or view.seq < self._moved_at:
+            return None
+        since = view.state.first_event if isinstance(view.state, ViewWithEvents) else None
+        return view.match, since, view.legal
+
+    def _has_timed_out(self, view: RoomView) -> bool:
+        """Whether the server has moved for the seat since the last view."""
+        if self._client.rules.terminal:  # in these games nothing else ends a seat's turn
+            return self._turn_of(view) != self._turn
+        due = (
+            self._deadline is not None and self._deadline < time.monotonic() + _CLOCK_ERROR_SECONDS
+        )
+        return due and view.seq != self._view.seq
+
     def _open_question(self) -> None:
-        question = LOOKS[self._view.game].question
-        assert question
-        self._pose(question(self._view.state))
+        self._pose(tables.question(self._client.rules, self._view.state, self._view.table))
 
     def _pose(self, question: Question) -> None:
         self._close_question()
@@ -143,7 +161,7 @@ class Session:
             case ("say", text):
                 await self._send("room:chat", {"text": text})
             case ("bot", name):
-                await self._send("room:add_bot", {"bot": name or "smart"})
+                await self._send("room:add_bot", {"bot": name or self._client.rules.best_bot})
             case ("start", ""):
                 await self._send("room:start")
             case ("rematch", ""):
@@ -152,7 +170,7 @@ class Session:
                     self._screen.say("The rematch starts when everyone has asked.")
             case ("help" | "?", _):
                 for usage in _COMMANDS.values():
-                    self._screen.say(usage)
+                    self._screen.say(usage.format(bots=", ".join(self._client.rules.bots)))
             case ("", ""):
                 self._overtaken = False
                 self._narrator.show(self._view)
@@ -184,21 +202,29 @@ class Session:
 
     async def _move(self, move: Any) -> None:
         view = self._view
-        spelt = game_named(view.game).protocol.spell(move, view.state, view.room, view.you or 0)
-        if await self._send(*msgspec.to_builtins(spelt)):
+        with self._complaining():
+            self._moved_at = await make_move(self._client, view, move)
+            # The next turn may well offer the same moves.
+            self._turn = None
             self._close_question()
-        elif self._client.view is view:
+            return
+        if self._client.view is view:
             self._open_question()
 
     async def _send(self, event: str, *args: Any) -> bool:
-        try:
+        with self._complaining():
             await self._client.emit(event, *args)
+            return True
+        return False
+
+    @contextmanager
+    def _complaining(self) -> Iterator[None]:
+        try:
+            yield
         except SeatLost:
             raise
         except (Refused, ConnectionLost) as refusal:
             self._screen.complain(str(refusal))
-            return False
-        return True
 
 
 def _split(line: str) -> tuple[str, str]:

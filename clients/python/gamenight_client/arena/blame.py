@@ -1,0 +1,25 @@
+"""Shows a bot's or a game's author the part of a failure that is theirs."""
+
+import asyncio
+import os
+import traceback
+
+import gamenight.kit
+import gamenight_client
+
+_PLUMBING = tuple(
+    package.__path__[0] + os.sep for package in (gamenight_client, gamenight.kit, asyncio)
+)
+
+
+class BrokenRules(Exception):
+    """A game has broken a rule of the kit without raising anything itself."""
+
+
+def authors_traceback(error: BaseException) -> str:
+    if isinstance(error, BrokenRules):
+        cause = f"{authors_traceback(error.__cause__)}\n" if error.__cause__ else ""
+        return f"{cause}{error}"
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(_PLUMBING)]
+    return "".join(report.format()).rstrip()

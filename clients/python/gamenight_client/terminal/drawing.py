@@ -1,0 +1,144 @@
+"""A `TableView` as text. Every word in it is the game's, so none is trusted with the terminal."""
+
+from itertools import zip_longest
+from string import ascii_uppercase
+
+from rich import box
+from rich.columns import Columns
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from gamenight.kit.layout import TableArea, TableCell, TableView
+from gamenight.kit.rules import Seat
+from gamenight.kit.terminal import harmless, player
+from gamenight_client.terminal.moves import move_keys
+
+# In the browser's order. The symbols alone tell the seats apart.
+_SEAT_COLOURS = ("bright_red", "bright_blue", "bright_green", "bright_yellow", "magenta", "cyan")
+_SYMBOLS = "●▲■◆★▼" + ascii_uppercase
+_COLOURS = {
+    "red": "red",
+    "orange": "dark_orange",
+    "yellow": "yellow",
+    "green": "green",
+    "blue": "blue",
+    "purple": "magenta",
+    "grey": "bright_black",
+}
+# A rounded edge, and no lines between the cells.
+_FRAME = box.Box("╭──╮\n│  │\n│  │\n│  │\n│  │\n│  │\n│  │\n╰──╯\n")
+
+
+class Drawing:
+    """For rich to print. `names[0]` is seat 1's."""
+
+    def __init__(self, table: TableView, names: list[str], viewer: Seat) -> None:
+        self._table, self._names, self._viewer = table, names, viewer
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        table, pen = self._table, _Pen(console, move_keys(self._table))
+        if table.news:
+            yield Text(harmless(table.news))
+        players = Table.grid(padding=(0, 2))
+        for seat in range(1, len(self._names) + 1):
+            who = player(self._names, seat, self._viewer, seat in table.awaited)
+            note = table.notes[seat - 1] if seat <= len(table.notes) else ""
+            players.add_row(who, pen.piece(seat), Text(harmless(note)))
+        yield players
+        for area in table.areas:
+            if area.title:
+                yield Text(harmless(area.title), "bold")
+            yield pen.area(area)
+
+
+class _Pen:
+    """Draws with what this terminal has: its width, and colours and symbols or none."""
+
+    def __init__(self, console: Console, keys: dict[int, str]) -> None:
+        self._keys, self._width = keys, console.width
+        self._has_colour = bool(console.color_system) and not console.no_color
+        plain = console.options.ascii_only
+        self._symbols, self._empty = (ascii_uppercase, ".") if plain else (_SYMBOLS, "·")
+
+    def piece(self, seat: Seat) -> Text:
+        colour = _SEAT_COLOURS[(seat - 1) % len(_SEAT_COLOURS)]
+        return Text(self._symbols[(seat - 1) % len(self._symbols)], f"bold {colour}")
+
+    def area(self, area: TableArea) -> RenderableType:
+        if not any(area.rows):
+            return Text("none", "dim")
+        if area.shape == "card":
+            return Columns([self._card(cell) for row in area.rows for cell in row], padding=0)
+        return self._grid(area)
+
+    def _key(self, cell: TableCell) -> str:
+        return "" if cell.move is None else self._keys[cell.move]
+
+    def _face(self, cell: TableCell) -> Text:
+        parts = [self.piece(cell.seat)] if cell.seat else []
+        if cell.colour and not self._has_colour:
+            parts.append(Text(cell.colour))
+        if cell.text:
+            parts.append(Text(harmless(cell.text)))
+        return Text(" ").join(parts)
+
+    def _card(self, cell: TableCell) -> RenderableType:
+        """Its key is written into its lower edge."""
+        face, key = self._face(cell), self._key(cell)
+        colour = _COLOURS[cell.colour] if cell.colour else ""
+        face.style, face.justify = f"bold {colour}", "center"
+        return Panel(
+            face,
+            box.ROUNDED,
+            subtitle=Text(key, "bold") if key else None,
+            width=min(self._width, max(face.cell_len + 4, len(key) + 6, 7)),
+            border_style=colour or "dim",
+        )
+
+    def _grid(self, area: TableArea) -> RenderableType:
+        heads = self._column_keys(area)
+        rows = [[self._square(cell, show_key=not heads) for cell in row] for row in area.rows]
+        columns = max(map(len, rows))
+        size = max(each.cell_len for row in (*rows, heads) for each in row)
+        roomy = columns * (size + 3) + 1 <= self._width
+        ruled = roomy and area.shape == "square"
+        grid = Table(
+            box=box.SQUARE if ruled else _FRAME if roomy else None,
+            show_header=False,
+            show_lines=ruled,
+            border_style="dim",
+            padding=(0, 1) if roomy else (0, 1, 0, 0),
+        )
+        for _ in range(columns):
+            grid.add_column(justify="center", min_width=size, overflow="fold")
+        for row in rows:
+            grid.add_row(*row)
+        if not heads:
+            return grid
+        for head in heads:
+            head.align("center", size)
+        margin, gap = ("  ", "   ") if roomy else ("", " ")
+        return Group(Text(margin) + Text(gap).join(heads), grid)
+
+    def _column_keys(self, area: TableArea) -> list[Text]:
+        """Where each move takes a whole column, its key stands above that column."""
+        keys = [{self._key(cell) for cell in column} for column in _columns(area)]
+        if len(area.rows) < 2 or any(len(each) > 1 for each in keys) or set().union(*keys) == {""}:
+            return []
+        return [Text(key, "bold") for (key,) in keys]
+
+    def _square(self, cell: TableCell, show_key: bool) -> Text:
+        face, key = self._face(cell), self._key(cell) if show_key else ""
+        if not face:
+            face = Text(key or self._empty, "dim")
+        elif key:
+            face.append(f" ({key})", "dim")
+        if cell.colour:
+            face.style = f"bright_white on {_COLOURS[cell.colour]}"
+        return face
+
+
+def _columns(area: TableArea) -> list[tuple[TableCell, ...]]:
+    return list(zip_longest(*area.rows, fillvalue=TableCell()))

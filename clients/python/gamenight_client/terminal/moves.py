@@ -1,0 +1,38 @@
+"""What to type for each move of a `TableView`. A move is its index in `legal`."""
+
+import re
+from collections.abc import Sequence
+
+from gamenight.kit.layout import TableView
+from gamenight.kit.rules import Move
+from gamenight.kit.terminal import Choice, Question, harmless
+
+_ONE_NUMBER = re.compile(r"[^\d-]*(0|[1-9][0-9]{0,8})\D*")
+
+
+def move_menu(table: TableView, legal: Sequence[Move]) -> Question:
+    labels = _labels(table)
+    choices = [
+        Choice(key, harmless(labels[move]), legal[move]) for move, key in move_keys(table).items()
+    ]
+    return Question(harmless(table.prompt) or "Your turn", choices)
+
+
+def move_keys(table: TableView) -> dict[int, str]:
+    """Moves that are told apart by a number, as "Drop 4" is, keep that number when others are no
+    longer legal. Any others are counted from 1."""
+    labels = _labels(table)
+    found = {move: _ONE_NUMBER.fullmatch(label) for move, label in labels.items()}
+    numbers = {move: match[1] for move, match in found.items() if match}
+    if len(set(numbers.values())) == len(labels):
+        return dict(sorted(numbers.items(), key=lambda pair: int(pair[1])))
+    return {move: str(key) for key, move in enumerate(labels, 1)}
+
+
+def _labels(table: TableView) -> dict[int, str]:
+    """In the order in which they are drawn."""
+    labels: dict[int, str] = {}
+    for cell in (cell for area in table.areas for row in area.rows for cell in row):
+        if cell.move is not None:
+            labels.setdefault(cell.move, cell.label)
+    return labels | {button.move: button.label for button in table.buttons}

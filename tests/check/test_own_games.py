@@ -1,0 +1,58 @@
+"""`gamenight check` on a game that brings no scenarios."""
+
+import pytest
+
+from tests.support.own_games import CONNECT_FOUR, OWN_GAMES, SEALED_CARDS, installed
+from tests.support.process import GAMENIGHT, gamenight
+from tests.support.programs import ROOT, require
+
+FIRST_LEGAL = """
+import { io } from "socket.io-client";
+const socket = io(`${process.env.GAMENIGHT_URL}/${process.argv[1]}`);
+socket.emit("room:join", { name: "Viewer", room: process.env.GAMENIGHT_ROOM });
+socket.on("room:view", ({ legal }) => legal.length && socket.emit(...legal[0]));
+"""
+PASSED = "PASS  plain: a match to its end\n1 passed, 0 failed.\n"
+
+
+@pytest.fixture
+def check(monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+    def run(game, id, source, *options, env=None):
+        client = require("node"), "--input-type=module", "--eval", source, id
+        return gamenight("check", game, *options, "--", *client, env=env)
+
+    return run
+
+
+@pytest.mark.parametrize("game", OWN_GAMES)
+def test_a_client_that_plays_from_legal_passes(check, game):
+    result = check(OWN_GAMES[game], game, FIRST_LEGAL)
+    assert (result.returncode, result.stdout, result.stderr) == (0, PASSED, "")
+
+
+OWN_ROOM = """
+const plan = { game: process.argv[1], seats: 3, bots: ["lowest"] };
+const request = { method: "POST", body: JSON.stringify(plan) };
+const made = await fetch(`${process.env.GAMENIGHT_URL}/api/rooms`, request);
+process.env.GAMENIGHT_ROOM = (await made.json()).room;
+"""
+
+
+def test_an_installed_game_is_checked_in_a_room_with_a_bot(check, tmp_path):
+    env = installed(tmp_path, SEALED_CARDS)
+    result = check("sealed_cards", "sealed_cards", OWN_ROOM + FIRST_LEGAL, env=env)
+    assert (result.stdout, result.stderr) == (PASSED, "")
+
+
+def test_the_python_bot_passes():
+    bot = *GAMENIGHT, "bot", SEALED_CARDS, "lowest"
+    assert gamenight("check", SEALED_CARDS, "--timeout", 40, "--", *bot).stdout == PASSED
+
+
+def test_a_silent_client_fails_and_is_shown_its_move(check):
+    silent = FIRST_LEGAL.replace("legal.length &&", "false &&")
+    result = check(CONNECT_FOUR, "connect4", silent, "--timeout", 5)
+    assert result.returncode == 1
+    assert "drop(column), such as drop(1)" in result.stdout and "silence for 5 s" in result.stdout

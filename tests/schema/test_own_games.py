@@ -1,0 +1,90 @@
+"""The document of a server that hosts games which are not built in."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from jsonschema import Draft7Validator
+
+from gamenight.games.registry import all_games, built_in_games
+from gamenight.schema.asyncapi import document
+from tests.schema.test_generated import parsed
+from tests.support.own_games import OWN_GAMES, SEALED_CARDS, changed, installed
+from tests.support.process import PATIENCE, environment, gamenight
+from tests.support.programs import ROOT
+
+ODD_TYPES = ROOT / "tests/support/games/odd_types.py"
+FILES = {**OWN_GAMES, "table": ODD_TYPES}
+
+
+def faults(spec, game, message, arguments):
+    payload = spec["channels"][game]["messages"][f"{game}.{message}"]["payload"]
+    errors = Draft7Validator(spec).evolve(schema=payload).iter_errors(arguments)
+    return [error.message for error in errors]
+
+
+async def test_the_route_describes_what_is_hosted_and_the_parser_accepts_it(serve):
+    status, spec = await (await serve(games=tuple(FILES.values()))).get("/asyncapi.json")
+    printed = gamenight("schema", *(f"--game={file}" for file in FILES.values()))
+    assert (status, spec) == (200, json.loads(printed.stdout))
+    [verdict] = parsed(spec)
+    assert verdict["errors"] == []
+    assert {f"/{game}" for game in FILES} < set(verdict["addresses"])
+    _, plain = await (await serve()).get("/asyncapi.json")
+    assert not set(FILES) & set(plain["channels"])
+
+
+@pytest.mark.parametrize("game", FILES)
+async def test_views_and_moves_fit_the_document(serve, game):
+    night = await serve(games=tuple(FILES.values()))
+    _, spec = await night.get("/asyncapi.json")
+    _, (ann, _) = await night.table(game, 2)
+    view = await ann.sees(lambda view: view["legal"])
+    event, *arguments = view["legal"][0]
+    assert faults(spec, game, f"client.{event}", arguments) == []
+    assert faults(spec, game, f"client.{event}", ["x"] * len(arguments))
+    await ann.ok(event, *arguments)
+    after = await ann.sees(lambda later: later["seq"] > view["seq"])
+    for each in (view, after):
+        assert faults(spec, game, "server.room.view", [each]) == []
+    for field in view["state"].keys() - {"anything"}:
+        doctored = {**view, "state": {**view["state"], field: 0.5}}
+        assert faults(spec, game, "server.room.view", [doctored]), field
+
+
+def test_other_games_change_no_schema_of_a_built_in_one():
+    ours, more = (
+        document(games)["components"]["schemas"]
+        for games in (built_in_games(), all_games(FILES.values()))
+    )
+    assert [name for name in ours if ours[name] != more[name]] == ["GameId"]
+    # The game `table` has two classes called Cell, and the kit has a TableCell.
+    assert {"Connect4State", "SealedCardsPlay", "TableCell2", "TableCell3"} <= set(more)
+
+
+def test_names_are_the_same_for_a_file_and_a_package(tmp_path):
+    as_package = gamenight("schema", env=installed(tmp_path, SEALED_CARDS))
+    assert json.loads(as_package.stdout) == document(all_games([SEALED_CARDS]))
+
+
+def test_a_type_that_cannot_be_described_is_left_open(tmp_path):
+    nested = (
+        'class Note(kit.View):\n    text: "Undefined"\n\n\nclass View(kit.View):\n    note: Note\n'
+    )
+    spec = document(all_games([changed(tmp_path, "class View(kit.View):\n", nested)]))
+    _, playing, _ = spec["components"]["schemas"]["SealedCardsView"]["allOf"][1]["anyOf"]
+    assert playing["properties"]["state"] == {}
+
+
+UP_TO_DATE = """
+from pathlib import Path
+from gamenight.schema.files import generated
+assert all(path.read_text("utf-8") == text for path, text in generated(Path()).items())
+"""
+
+
+def test_the_generated_files_leave_out_installed_games(tmp_path):
+    env = environment(installed(tmp_path, SEALED_CARDS))
+    command = [sys.executable, "-c", UP_TO_DATE]
+    subprocess.run(command, cwd=ROOT, env=env, check=True, timeout=PATIENCE)
