@@ -1,12 +1,12 @@
 // Uses only what socket.io-client 3.1 has too, so neither emitWithAck nor timeout.
 import { io } from "socket.io-client";
+import { BUILT_IN } from "./games.js";
 
 /** @import { Socket } from "socket.io-client" */
-/** @import { Ack, ConnectOptions, ErrorCode, GameId, Seat } from "./index.js" */
+/** @import { Ack, ConnectOptions, ErrorCode, Seat } from "./index.js" */
 
-/** @type {Record<GameId, string>} */
-const NAMESPACES = { mankomania: "/", uno: "/uno", sketch: "/sketch", tictactoe: "/tictactoe" };
-const LEAVING = ["room:leave", "room:watch", "LEAVE_ROOM", "QUIT"];
+const LEAVING = ["room:leave", "room:watch"];
+const LISTING_MS = 10_000;
 const RETRY_MS = 1000;
 
 export class GameError extends Error {
@@ -29,14 +29,17 @@ class Client {
   #unanswered = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
+  #leaving;
   #onSeatLost;
 
   /**
    * @param {Socket} socket
+   * @param {string[]} leaving the events that give up a seat
    * @param {ConnectOptions["onSeatLost"]} onSeatLost
    */
-  constructor(socket, onSeatLost) {
+  constructor(socket, leaving, onSeatLost) {
     this.socket = socket;
+    this.#leaving = leaving;
     this.#onSeatLost = onSeatLost;
     socket.on("connect", () => this.#takeSeatBack());
     socket.on("room:seat", (seat) => {
@@ -71,7 +74,7 @@ class Client {
       this.socket.emit(event, ...args, (/** @type {Ack} */ ack) => {
         this.#unanswered.delete(reject);
         if (!ack.ok) return reject(new GameError(ack.error, ack.message));
-        if (LEAVING.includes(event)) this.seat = undefined;
+        if (this.#leaving.includes(event)) this.seat = undefined;
         resolve(ack);
       });
     });
@@ -126,33 +129,50 @@ class Client {
 }
 
 /**
+ * The server's entry for a game. Undefined if its list cannot be read: `fetch` knows nothing of
+ * Socket.IO's options for certificates and proxies.
+ * @param {string} base
+ * @param {string} game
+ */
+async function findOnServer(base, game) {
+  /** @type {{id: string, namespace: string}[] | undefined} */
+  const games = await fetch(`${base}/api/games`, { signal: AbortSignal.timeout(LISTING_MS) })
+    .then(async (response) => (await response.json()).games)
+    .catch(() => undefined);
+  if (!Array.isArray(games)) return undefined;
+  const listed = games.find(({ id }) => id === game);
+  if (listed) return listed;
+  throw new TypeError(`No game "${game}". Choose from ${games.map(({ id }) => id).join(", ")}.`);
+}
+
+/**
  * @param {string | URL} url
- * @param {GameId} game
+ * @param {string} game
  * @param {ConnectOptions} options
  * @returns {Promise<Client>}
  */
 export async function connect(url, game, { onSeatLost, ...options } = {}) {
-  if (!Object.hasOwn(NAMESPACES, game)) {
-    throw new TypeError(`No game "${game}". Choose from ${Object.keys(NAMESPACES).join(", ")}.`);
-  }
   if (!/^(http|ws)s?:\/\//i.test(String(url))) {
     throw new TypeError(`"${url}" is not a server's address, such as http://localhost:8080.`);
   }
   const { origin, pathname } = new URL(url);
+  const folder = pathname.replace(/\/$/, "");
+  const builtIn = BUILT_IN.get(game);
+  const found = builtIn ?? (await findOnServer(origin.replace(/^ws/, "http") + folder, game));
   // Socket.IO reads an address's path as the namespace, so a sub-path goes in `path`.
-  const path = pathname.replace(/\/?$/, "/socket.io/");
-  const socket = io(origin + NAMESPACES[game], {
-    path,
+  const socket = io(origin + (found?.namespace ?? `/${game}`), {
+    path: `${folder}/socket.io/`,
     forceNew: true,
     ...options,
     autoConnect: true,
   });
-  const client = new Client(socket, onSeatLost);
+  const client = new Client(socket, [...LEAVING, ...(builtIn?.leaving ?? [])], onSeatLost);
   return new Promise((resolve, reject) => {
     /** @param {Error} error */
     const fail = (error) => {
       socket.close();
-      reject(new GameError("disconnected", `Cannot connect to ${url}: ${error.message}`));
+      const what = found ? "Cannot connect to" : `No game "${game}" answers at`;
+      reject(new GameError("disconnected", `${what} ${url}: ${error.message}`));
     };
     socket.once("connect_error", fail).once("connect", () => {
       socket.off("connect_error", fail);

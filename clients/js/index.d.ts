@@ -3,8 +3,37 @@ import type { Ack, ErrorCode, GameId, Games, RoomView } from "./events.js";
 
 export type * from "./events.js";
 
-/** A plain socket.io-client socket that knows one game's events. */
-export type GameSocket<Game extends GameId> = Socket<Games[Game]["server"], Games[Game]["client"]>;
+/**
+ * The types of a game that is not built in. `State` is its view, and `Moves` has the arguments of
+ * each move by its event, as in `{ drop: [column: number] }`.
+ */
+export interface OwnGame<State = unknown, Moves = Record<string, unknown[]>> {
+  client: RoomEvents<"client"> & { [Event in keyof Moves]: Emitted<Moves[Event]> };
+  server: Omit<RoomEvents<"server">, "room:view" | "room:moved"> & {
+    "room:view": (view: OfAnyGame<RoomView<State>>) => void;
+    "room:moved": (to: OfAnyGame<Parameters<RoomEvents<"server">["room:moved"]>[0]>) => void;
+  };
+  state: State;
+}
+
+/** The events that all games have. */
+type RoomEvents<Side extends "client" | "server"> = Pick<
+  Games[GameId][Side],
+  keyof Games[GameId][Side]
+>;
+type Emitted<Args> = Args extends unknown[]
+  ? (...args: Args | [...Args, ack: (answer: Ack) => void]) => void
+  : never;
+type OfAnyGame<Value> = Value extends unknown ? Omit<Value, "game"> & { game: string } : never;
+
+type EventMaps = { client: object; server: object };
+type EventsOf<Game> = Game extends GameId ? Games[Game] : Game extends EventMaps ? Game : never;
+
+/** A plain socket.io-client socket that knows the events of a built-in game or an `OwnGame`. */
+export type GameSocket<Game extends GameId | EventMaps> = Socket<
+  EventsOf<Game>["server"],
+  EventsOf<Game>["client"]
+>;
 
 export interface Seat {
   room: string;
@@ -30,15 +59,15 @@ type WithoutAck<Args extends unknown[]> = Args extends unknown
   ? { [Index in keyof Args]: Exclude<Args[Index], (ack: never) => unknown> }
   : never;
 
-export interface Client<Game extends GameId> {
+export interface Client<Game extends GameId | EventMaps> {
   /** Listen here. */
   readonly socket: GameSocket<Game>;
   /** The seat held, by either door. It is resumed after every reconnect. */
   readonly seat: Seat | undefined;
   /** Emits an event. Resolves with its ack, or rejects with a `GameError`. */
-  send<Event extends keyof Games[Game]["client"] & string>(
+  send<Event extends keyof EventsOf<Game>["client"] & string>(
     event: Event,
-    ...args: Payload<Games[Game]["client"][Event]>
+    ...args: Payload<EventsOf<Game>["client"][Event]>
   ): Promise<Extract<Ack, { ok: true }>>;
   /** Sends one of a view's `legal` moves. */
   play(move: RoomView["legal"][number]): Promise<Extract<Ack, { ok: true }>>;
@@ -56,3 +85,18 @@ export function connect<Game extends GameId>(
   game: Game,
   options?: ConnectOptions,
 ): Promise<Client<Game>>;
+/**
+ * Connects to any game that the server lists: `connect<OwnGame>(url, "nim")`. Without the type
+ * argument an id that is not built in counts as misspelt.
+ */
+export function connect<Game extends EventMaps = never>(
+  url: string | URL,
+  game: [Game] extends [never] ? never : string,
+  options?: ConnectOptions,
+): Promise<Client<Game>>;
+/** Connects to a game whose id is known only at run time. */
+export function connect<Id extends string>(
+  url: string | URL,
+  game: string extends Id ? Id : never,
+  options?: ConnectOptions,
+): Promise<Client<OwnGame>>;

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.support.nginx import nginx
+from tests.support.own_games import CONNECT_FOUR
 from tests.support.ports import free_port
 from tests.support.programs import ROOT, require
 
@@ -49,6 +50,25 @@ async def test_the_helper_from_a_tarball_under_a_sub_path(serve, tarball_with_4,
     night = await serve(port=(port := free_port()), trusted_proxies=("127.0.0.1",))
     with nginx(tmp_path, port) as url:
         await use_helper(tarball_with_4, night, url)
+
+
+async def play_own_game(project, url):
+    async with node(project / "own_game.js", url) as script:
+        _, errors = await script.communicate()
+    assert script.returncode == 0, errors.decode()
+
+
+async def test_a_game_that_only_the_server_knows(serve, tarball_with_4, tmp_path):
+    night = await serve(
+        port=(port := free_port()),
+        trusted_proxies=("127.0.0.1",),
+        games=(CONNECT_FOUR,),
+        options={"connect4": {"bot_delay": 0}},
+    )
+    await play_own_game(tarball_with_4, night.url)
+    # There `fetch` refuses the certificate, so the helper goes by the default namespace.
+    with nginx(tmp_path, port) as url:
+        await play_own_game(tarball_with_4, url)
 
 
 def test_the_installed_types_accept_right_calls_and_refuse_wrong_ones(tarball_with_4):

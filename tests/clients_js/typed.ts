@@ -1,5 +1,5 @@
 // Compiled against the installed package. tsc fails on an expected error that does not occur.
-import { connect, GameError } from "gamenight-client";
+import { connect, GameError, type OwnGame } from "gamenight-client";
 
 const uno = await connect("http://localhost:8080", "uno");
 const { room } = await uno.join({ name: "Ann" });
@@ -20,3 +20,24 @@ const mankomania = await connect("http://localhost:8080", "mankomania");
 await mankomania.send("ROLE_THE_DICE", room, [3, 4]);
 // @ts-expect-error: the dice are one argument
 await mankomania.send("ROLE_THE_DICE", room, 3, 4);
+
+type ConnectFour = OwnGame<{ rows: number[][] }, { drop: [column: number] }>;
+const four = await connect<ConnectFour>("http://localhost:8080", "connect4");
+await four.send("drop", 4);
+await four.send("room:chat", { text: "Hi" });
+four.socket.on("room:view", (view) => {
+  if (view.phase === "playing" && view.game === "connect4") view.state.rows[0]?.includes(1);
+  // @ts-expect-error: not in this game's view
+  if (view.phase === "playing") view.state.hand;
+});
+// @ts-expect-error: a column is a number
+await four.send("drop", "4");
+// @ts-expect-error: not a move of this game
+await four.send("SC", "4");
+
+const loose = await connect<OwnGame>("http://localhost:8080", "connect4");
+await loose.send("drop", 4);
+// @ts-expect-error: the room's events keep their types
+await loose.send("room:chat", "Hi");
+const chosen = await connect("http://localhost:8080", String(room));
+chosen.socket.on("room:view", ({ legal, table }) => table && legal[0] && chosen.play(legal[0]));
