@@ -42,7 +42,11 @@ process.env.GAMENIGHT_ROOM = (await made.json()).room;
 
 def test_an_installed_game_is_checked_in_a_room_with_a_bot(check, tmp_path):
     env = installed(tmp_path, SEALED_CARDS)
-    result = check("sealed_cards", "sealed_cards", OWN_ROOM + FIRST_LEGAL, env=env)
+    # The bot does not wait for the client, so one turn may come in several views.
+    once = FIRST_LEGAL.replace(
+        "legal.length &&", "legal.length && !sent[legal] && (sent[legal] = 1) &&"
+    )
+    result = check("sealed_cards", "sealed_cards", f"{OWN_ROOM} const sent = {{}}; {once}", env=env)
     assert (result.stdout, result.stderr) == (PASSED, "")
 
 

@@ -22,7 +22,7 @@ class Narrator:
     def tell(self, view: RoomView) -> bool:
         """True if the table has changed."""
         last, self._last = self._last, view
-        if last and (last.room, last.match) != (view.room, view.match):
+        if last and (last.room, last.game, last.match) != (view.room, view.game, view.match):
             last = None
         if view.phase == "waiting":
             if not last or (last.phase, last.seats, last.host) != (
