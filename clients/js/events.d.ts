@@ -41,26 +41,44 @@ export interface MankomaniaClientEvents {
   "CHOOSE_PATH": Answered<[room: string | number, field: number]>;
   /** Buy one of the lots offered at the auction. */
   "CHOOSE_LOT": Answered<[room: string | number, price: number]>;
-  /** Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"` or `"B"` in Relay Sketch; if it is full you join the other. */
+  /** Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. With `bench` you wait there when no seat is free. */
   "room:join": Answered<[request: JoinRequest], SeatAck>;
-  /** Take your seat back, also after a server restart. The game's events for the present position are sent again. An older connection on the seat gets the error `replaced`. */
+  /** Take your place back, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Get the public view and the chat. A spectator cannot move, chat or vote. */
   "room:watch": Answered<[request: WatchRequest]>;
-  /** Give up your seat, or stop watching. */
+  /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
   "room:chat": Answered<[request: ChatRequest]>;
-  /** Vote for another match. It starts, under a new match id, once every person online has voted. */
+  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
   "room:rematch": Answered<[]>;
-  /** Host: drop the empty seats and start, if that many can play and any teams are even. Seats are renumbered. */
+  /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
+  "room:decline": Answered<[]>;
+  /** Stay on the bench from the next match on, until `out` is false. The host may `name` somebody else. */
+  "room:sit_out": Answered<[] | [request: SitOutRequest | null]>;
+  /** Count somebody as away until they act. The host and team-mates may at any time; others once the room has stood still for 30 s. */
+  "room:pass_over": Answered<[request: NamedRequest]>;
+  /** You are no longer away. Any other event to the room says so too. */
+  "room:back": Answered<[]>;
+  /** Answered at once, to show that the connection is alive. */
+  "room:ping": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
-  /** Host: free another seat. Its player gets the error `kicked`. */
-  "room:kick": Answered<[request: KickRequest]>;
-  /** Host: play another game in this room, bots included. It gets the fewest seats that fit everyone, and starts at once if they fill it. */
+  /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
   "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
+  "room:kick": Answered<[request: KickRequest]>;
+  /** Host: let somebody who was removed come back. */
+  "room:allow": Answered<[request: NamedRequest]>;
+  /** Host: let nobody new join. Those who are in can still resume. */
+  "room:lock": Answered<[request: LockRequest]>;
+  /** Host: keep somebody from chatting. */
+  "room:mute": Answered<[request: MuteRequest]>;
+  /** Host: hand the role to somebody else. */
+  "room:host": Answered<[request: NamedRequest]>;
 }
 
 export interface MankomaniaServerEvents {
@@ -102,12 +120,16 @@ export interface MankomaniaServerEvents {
   "NEXT_TURN": (id: string) => void;
   /** The poorest player, once anyone has nothing left. */
   "WINNER": (id: string) => void;
-  /** You sat down or resumed, or your seat has a new number. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
+  /** You joined or resumed, or your seat has changed; on the bench it is null. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
   "room:seat": (ticket: Ticket) => void;
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: MankomaniaView) => void;
-  /** Somebody spoke. Chat is not stored. */
+  /** To spectators and those who joined with `bench`: the party, on entering and whenever it changes. It comes before that moment's view. */
+  "room:party": (party: PartyView) => void;
+  /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
+  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. A restart of the server forgets them. */
+  "room:chat_so_far": (lines: ChatLine[]) => void;
   /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
   "room:moved": (destination: Destination) => void;
   /** An event was refused, or your place was taken away. */
@@ -127,26 +149,44 @@ export interface UnoClientEvents {
   "DC": Answered<[] | [content: ""]>;
   /** The reply to the server's `IA`. It causes no event. */
   "IA": Answered<[] | [content: ""]>;
-  /** Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"` or `"B"` in Relay Sketch; if it is full you join the other. */
+  /** Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. With `bench` you wait there when no seat is free. */
   "room:join": Answered<[request: JoinRequest], SeatAck>;
-  /** Take your seat back, also after a server restart. The game's events for the present position are sent again. An older connection on the seat gets the error `replaced`. */
+  /** Take your place back, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Get the public view and the chat. A spectator cannot move, chat or vote. */
   "room:watch": Answered<[request: WatchRequest]>;
-  /** Give up your seat, or stop watching. */
+  /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
   "room:chat": Answered<[request: ChatRequest]>;
-  /** Vote for another match. It starts, under a new match id, once every person online has voted. */
+  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
   "room:rematch": Answered<[]>;
-  /** Host: drop the empty seats and start, if that many can play and any teams are even. Seats are renumbered. */
+  /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
+  "room:decline": Answered<[]>;
+  /** Stay on the bench from the next match on, until `out` is false. The host may `name` somebody else. */
+  "room:sit_out": Answered<[] | [request: SitOutRequest | null]>;
+  /** Count somebody as away until they act. The host and team-mates may at any time; others once the room has stood still for 30 s. */
+  "room:pass_over": Answered<[request: NamedRequest]>;
+  /** You are no longer away. Any other event to the room says so too. */
+  "room:back": Answered<[]>;
+  /** Answered at once, to show that the connection is alive. */
+  "room:ping": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
-  /** Host: free another seat. Its player gets the error `kicked`. */
-  "room:kick": Answered<[request: KickRequest]>;
-  /** Host: play another game in this room, bots included. It gets the fewest seats that fit everyone, and starts at once if they fill it. */
+  /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
   "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
+  "room:kick": Answered<[request: KickRequest]>;
+  /** Host: let somebody who was removed come back. */
+  "room:allow": Answered<[request: NamedRequest]>;
+  /** Host: let nobody new join. Those who are in can still resume. */
+  "room:lock": Answered<[request: LockRequest]>;
+  /** Host: keep somebody from chatting. */
+  "room:mute": Answered<[request: MuteRequest]>;
+  /** Host: hand the role to somebody else. */
+  "room:host": Answered<[request: NamedRequest]>;
 }
 
 export interface UnoServerEvents {
@@ -166,12 +206,16 @@ export interface UnoServerEvents {
   "GO": (content: string) => void;
   /** A sign of life, every 20 s. */
   "IA": () => void;
-  /** You sat down or resumed, or your seat has a new number. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
+  /** You joined or resumed, or your seat has changed; on the bench it is null. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
   "room:seat": (ticket: Ticket) => void;
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: UnoView) => void;
-  /** Somebody spoke. Chat is not stored. */
+  /** To spectators and those who joined with `bench`: the party, on entering and whenever it changes. It comes before that moment's view. */
+  "room:party": (party: PartyView) => void;
+  /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
+  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. A restart of the server forgets them. */
+  "room:chat_so_far": (lines: ChatLine[]) => void;
   /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
   "room:moved": (destination: Destination) => void;
   /** An event was refused, or your place was taken away. */
@@ -201,26 +245,44 @@ export interface SketchClientEvents {
   "YES": Answered<[]>;
   /** The same as `RESTART("NO")`. */
   "NO": Answered<[]>;
-  /** Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"` or `"B"` in Relay Sketch; if it is full you join the other. */
+  /** Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. With `bench` you wait there when no seat is free. */
   "room:join": Answered<[request: JoinRequest], SeatAck>;
-  /** Take your seat back, also after a server restart. The game's events for the present position are sent again. An older connection on the seat gets the error `replaced`. */
+  /** Take your place back, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Get the public view and the chat. A spectator cannot move, chat or vote. */
   "room:watch": Answered<[request: WatchRequest]>;
-  /** Give up your seat, or stop watching. */
+  /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
   "room:chat": Answered<[request: ChatRequest]>;
-  /** Vote for another match. It starts, under a new match id, once every person online has voted. */
+  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
   "room:rematch": Answered<[]>;
-  /** Host: drop the empty seats and start, if that many can play and any teams are even. Seats are renumbered. */
+  /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
+  "room:decline": Answered<[]>;
+  /** Stay on the bench from the next match on, until `out` is false. The host may `name` somebody else. */
+  "room:sit_out": Answered<[] | [request: SitOutRequest | null]>;
+  /** Count somebody as away until they act. The host and team-mates may at any time; others once the room has stood still for 30 s. */
+  "room:pass_over": Answered<[request: NamedRequest]>;
+  /** You are no longer away. Any other event to the room says so too. */
+  "room:back": Answered<[]>;
+  /** Answered at once, to show that the connection is alive. */
+  "room:ping": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
-  /** Host: free another seat. Its player gets the error `kicked`. */
-  "room:kick": Answered<[request: KickRequest]>;
-  /** Host: play another game in this room, bots included. It gets the fewest seats that fit everyone, and starts at once if they fill it. */
+  /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
   "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
+  "room:kick": Answered<[request: KickRequest]>;
+  /** Host: let somebody who was removed come back. */
+  "room:allow": Answered<[request: NamedRequest]>;
+  /** Host: let nobody new join. Those who are in can still resume. */
+  "room:lock": Answered<[request: LockRequest]>;
+  /** Host: keep somebody from chatting. */
+  "room:mute": Answered<[request: MuteRequest]>;
+  /** Host: hand the role to somebody else. */
+  "room:host": Answered<[request: NamedRequest]>;
 }
 
 export interface SketchServerEvents {
@@ -274,12 +336,16 @@ export interface SketchServerEvents {
   "RESTART": () => void;
   /** To all: somebody voted no. */
   "NORESTART": () => void;
-  /** You sat down or resumed, or your seat has a new number. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
+  /** You joined or resumed, or your seat has changed; on the bench it is null. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
   "room:seat": (ticket: Ticket) => void;
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: SketchView) => void;
-  /** Somebody spoke. Chat is not stored. */
+  /** To spectators and those who joined with `bench`: the party, on entering and whenever it changes. It comes before that moment's view. */
+  "room:party": (party: PartyView) => void;
+  /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
+  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. A restart of the server forgets them. */
+  "room:chat_so_far": (lines: ChatLine[]) => void;
   /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
   "room:moved": (destination: Destination) => void;
   /** An event was refused, or your place was taken away. */
@@ -291,28 +357,48 @@ export interface TicTacToeClientEvents {
   "BOARD": Answered<[cells: ("" | " " | "O" | "X" | "o" | "q" | "x")[]]>;
   /** Clear board and tally; between two people, once both ask. */
   "RESTART": Answered<[]>;
+  /** Withdraw your request to restart, or decline the other's. */
+  "NO_RESTART": Answered<[]>;
   /** Leave the game, which forfeits it. */
   "QUIT": Answered<[]>;
-  /** Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"` or `"B"` in Relay Sketch; if it is full you join the other. */
+  /** Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. With `bench` you wait there when no seat is free. */
   "room:join": Answered<[request: JoinRequest], SeatAck>;
-  /** Take your seat back, also after a server restart. The game's events for the present position are sent again. An older connection on the seat gets the error `replaced`. */
+  /** Take your place back, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Get the public view and the chat. A spectator cannot move, chat or vote. */
   "room:watch": Answered<[request: WatchRequest]>;
-  /** Give up your seat, or stop watching. */
+  /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
   "room:chat": Answered<[request: ChatRequest]>;
-  /** Vote for another match. It starts, under a new match id, once every person online has voted. */
+  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
   "room:rematch": Answered<[]>;
-  /** Host: drop the empty seats and start, if that many can play and any teams are even. Seats are renumbered. */
+  /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
+  "room:decline": Answered<[]>;
+  /** Stay on the bench from the next match on, until `out` is false. The host may `name` somebody else. */
+  "room:sit_out": Answered<[] | [request: SitOutRequest | null]>;
+  /** Count somebody as away until they act. The host and team-mates may at any time; others once the room has stood still for 30 s. */
+  "room:pass_over": Answered<[request: NamedRequest]>;
+  /** You are no longer away. Any other event to the room says so too. */
+  "room:back": Answered<[]>;
+  /** Answered at once, to show that the connection is alive. */
+  "room:ping": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
-  /** Host: free another seat. Its player gets the error `kicked`. */
-  "room:kick": Answered<[request: KickRequest]>;
-  /** Host: play another game in this room, bots included. It gets the fewest seats that fit everyone, and starts at once if they fill it. */
+  /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
   "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
+  "room:kick": Answered<[request: KickRequest]>;
+  /** Host: let somebody who was removed come back. */
+  "room:allow": Answered<[request: NamedRequest]>;
+  /** Host: let nobody new join. Those who are in can still resume. */
+  "room:lock": Answered<[request: LockRequest]>;
+  /** Host: keep somebody from chatting. */
+  "room:mute": Answered<[request: MuteRequest]>;
+  /** Host: hand the role to somebody else. */
+  "room:host": Answered<[request: NamedRequest]>;
 }
 
 export interface TicTacToeServerEvents {
@@ -322,12 +408,16 @@ export interface TicTacToeServerEvents {
   "SCORE": (tally: TicTacToeTally) => void;
   /** The game is decided. In a draw `won` is false for both. */
   "GAME_OVER": (outcome: TicTacToeOutcome) => void;
-  /** You sat down or resumed, or your seat has a new number. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
+  /** You joined or resumed, or your seat has changed; on the bench it is null. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
   "room:seat": (ticket: Ticket) => void;
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: TicTacToeView) => void;
-  /** Somebody spoke. Chat is not stored. */
+  /** To spectators and those who joined with `bench`: the party, on entering and whenever it changes. It comes before that moment's view. */
+  "room:party": (party: PartyView) => void;
+  /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
+  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. A restart of the server forgets them. */
+  "room:chat_so_far": (lines: ChatLine[]) => void;
   /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
   "room:moved": (destination: Destination) => void;
   /** An event was refused, or your place was taken away. */
@@ -344,7 +434,7 @@ interface BotRequest {
 }
 
 interface ChatLine {
-  seat: number;
+  seat: number | null;
   name: string;
   text: string;
 }
@@ -371,10 +461,18 @@ interface JoinRequest {
   name: string;
   room?: string | number | null;
   team?: string | null;
+  bench?: boolean;
+  device?: string | null;
 }
 
 interface KickRequest {
+  seat?: number | null;
+  name?: string | null;
+}
+
+interface Leaver {
   seat: number;
+  bot: boolean;
 }
 
 interface Listing {
@@ -383,6 +481,10 @@ interface Listing {
   phase: Phase;
   seats: number;
   taken: number;
+}
+
+interface LockRequest {
+  locked: boolean;
 }
 
 interface MankomaniaAsked {
@@ -550,7 +652,55 @@ interface MankomaniaWon {
   seat: number;
 }
 
+interface Member {
+  name: string;
+  away: boolean;
+  sitting_out: boolean;
+  muted: boolean;
+  vote: boolean | null;
+  plays_next: boolean;
+}
+
 export type Move = [event: string, ...args: unknown[]];
+
+interface MuteRequest {
+  name: string;
+  muted?: boolean;
+}
+
+interface NamedRequest {
+  name: string;
+}
+
+interface PartyView {
+  you: string | null;
+  host: string | null;
+  locked: boolean;
+  seats: number;
+  options: Record<string, unknown>;
+  members: Member[];
+  queue: string[];
+  left: Leaver[];
+  gone: Score[];
+  removed: string[];
+  matches: PastMatch[];
+}
+
+interface PastMatch {
+  match: string;
+  game: string;
+  names: string[];
+  winners: number[];
+  reason?: string | null;
+}
+
+interface PersonView {
+  name: string;
+  seat: number | null;
+  online: boolean;
+  played: number;
+  wins: number;
+}
 
 type Phase = "over" | "playing" | "waiting";
 
@@ -562,14 +712,23 @@ export interface Refusal {
 
 interface Result {
   winners: number[];
+  names: string[];
+  reason: "left" | null;
 }
 
 interface ResumeRequest {
   token: string;
+  bench?: boolean;
 }
 
 interface RoomPage {
   rooms: Listing[];
+}
+
+interface Score {
+  name: string;
+  played: number;
+  wins: number;
 }
 
 type SeatAck = { ok: true } & Ticket | Refusal;
@@ -578,6 +737,11 @@ interface SeatView {
   name: string | null;
   bot: boolean;
   online: boolean;
+}
+
+interface SitOutRequest {
+  out?: boolean;
+  name?: string | null;
 }
 
 interface SketchAnsweredRelay {
@@ -650,6 +814,8 @@ type SketchView = RoomView<SketchState>;
 
 interface SwitchRequest {
   game: string;
+  seats?: number | null;
+  options?: Record<string, unknown> | null;
 }
 
 interface TableArea {
@@ -734,7 +900,7 @@ type TicTacToeView = RoomView<TicTacToeState>;
 
 export interface Ticket {
   room: string;
-  seat: number;
+  seat: number | null;
   token: string;
 }
 
@@ -781,6 +947,7 @@ interface ViewFields {
   you: number | null;
   host: number | null;
   seats: SeatView[];
+  people: PersonView[];
   seconds_left: number | null;
   state: unknown;
   legal: Move[];
@@ -795,4 +962,5 @@ export interface WaitingState {
 
 interface WatchRequest {
   room: string | number;
+  device?: string | null;
 }

@@ -73,6 +73,14 @@ export interface Client<Game extends GameId | EventMaps> {
   play(move: RoomView["legal"][number]): Promise<Extract<Ack, { ok: true }>>;
   /** Sits down; without `room`, in the oldest waiting public room or a new one. */
   join(entry: { name: string; room?: string; team?: "A" | "B" }): Promise<Seat>;
+  /** Joins a party. On its bench `seat` is null. */
+  join(entry: {
+    name: string;
+    room?: string;
+    team?: "A" | "B";
+    bench: true;
+    device?: string;
+  }): Promise<Omit<Seat, "seat"> & { seat: number | null }>;
   /** Takes back a seat that another connection or process held. */
   resume(token: string): Promise<Seat>;
   /** Disconnects. The seat is kept for `resume`; send `room:leave` first to give it up. */

@@ -45,8 +45,10 @@ class Server:
         settings: Settings,
         clock: Clock | None = None,
         games: dict[str, AnyGame] | None = None,
+        silence_clock: Clock | None = None,
     ) -> None:
-        self._games = games
+        """`silence_clock` times the pings that notice a silent connection; `clock`, the rooms."""
+        self._games, self._silence_clock = games, silence_clock or LoopClock()
         self.settings, self._clock = settings, clock or LoopClock()
         self._undo = AsyncExitStack()
         self.tcp_ports: dict[str, int] = {}
@@ -79,7 +81,7 @@ class Server:
         except Refused as refusal:
             raise CannotStart(f"--set: {refusal}") from None
 
-        self.sockets = Sockets(self.hub, network, settings)
+        self.sockets = Sockets(self.hub, network, settings, self._silence_clock)
         app = web.Application(client_max_size=hard_size_limit(settings))
         if not settings.testing:
             app.middlewares.append(HttpThrottle(network, self.sockets.peers).middleware)

@@ -29,7 +29,10 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     match_picture_bytes: Count = 64_000_000
     rooms: Count = 10_000
     spectators: Count = 100
+    people: Count = 24
     away_seconds: Seconds = 30
+    live_away_seconds: Seconds = 8
+    host_away_seconds: Seconds = 5 * 60
     waiting_seat_seconds: Seconds = 60
     name_hold_seconds: Seconds = 60
     unseated_seconds: Seconds = 10 * 60

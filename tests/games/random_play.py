@@ -59,7 +59,7 @@ def _step(match, luck, gone):
         gone.add(anyone)
         match.play(anyone, Leave())
     elif game.id == "tictactoe" and roll > 0.98:
-        match.emit(anyone, "RESTART")
+        match.emit(anyone, "RESTART" if roll > 0.985 else "NO_RESTART")
     else:
         seat = luck.choice(awaited)
         view = match.view(seat)

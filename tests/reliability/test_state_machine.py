@@ -22,7 +22,7 @@ from hypothesis.stateful import (
 
 from gamenight.rooms import entries
 from gamenight.settings import Limits
-from tests.reliability.caller import connect, enter, filled_in, play_out, sync
+from tests.reliability.caller import any_move, connect, enter, filled_in, play_out, sync
 from tests.rooms.helpers import FEWEST, GAMES, X_IN_CORNER
 from tests.support.night import Night
 
@@ -87,6 +87,7 @@ class Evening(RuleBasedStateMachine):
         self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner()
         self.night = Night(Path(self.folder.name), options=OPTIONS, limits=LIMITS)
         self.crowd, self.tokens = [], []
+        self.last_matches = {}
         caplog.clear()
         self.runner.run(self.night.start())
 
@@ -101,10 +102,19 @@ class Evening(RuleBasedStateMachine):
         return pick(self.rooms, index, "10000000")
 
     def seated(self, index):
-        return pick((each for each in self.crowd if self.client(each).seat), index, self.crowd[0])
+        return pick((each for each in self.crowd if self.client(each).key), index, self.crowd[0])
+
+    def host(self, index):
+        hosts = {room.state.party.host for room in self.rooms.values()}
+        found = (each for each in self.crowd if self.client(each).key in hosts)
+        return pick(found, index, self.seated(index))
+
+    def name_beside(self, caller, index):
+        room = self.rooms.get(self.client(caller).room)
+        return pick(room.state.party.names() if room else (), index, "nobody")
 
     def newcomer(self, index):
-        free = (each for each in self.crowd if not self.client(each).seat)
+        free = (each for each in self.crowd if not self.client(each).key)
         return pick(free, index, pick(self.crowd, index))
 
     async def say(self, caller, *event):
@@ -129,25 +139,34 @@ class Evening(RuleBasedStateMachine):
         bots=st.integers(0, 1),
         start=st.sampled_from(["over", "playing", "waiting"]),
         pace=st.sampled_from([1, 3, 0]),
+        party=st.sampled_from([True, False]),
     )
     @step
-    async def gather(self, bots, start, pace):
+    async def gather(self, bots, start, pace, party):
         self.pace = pace
         self.crowd = [await connect(self.night, self.game) for _ in range(CROWD)]
-        seats = FEWEST[self.game]
-        room = await self.night.create(self.game, seats=seats, bots=["random"] * bots)
-        people = self.crowd[: seats - bots - (start == "waiting")]
+        seats, options = FEWEST[self.game], {"start": "host" if party else "full"}
+        room = await self.night.create(
+            self.game, seats=seats, bots=["random"] * bots, options=options
+        )
+        people = self.crowd[: CROWD - 1 if party else seats - bots - (start == "waiting")]
         for number, caller in enumerate(people):
-            await self.say(caller, "room:join", {"room": room, "name": f"P{number}"})
+            joining = {"room": room, "name": f"P{number}", "bench": party}
+            await self.say(caller, "room:join", joining)
+        if party and start != "waiting":
+            await self.say(people[0], "room:start")
+            await self.end_and_start(people[0])
         await sync(people)
         if start == "over":
             await play_out(self.night, people, random.Random(0))
 
-    @rule(who=some, room=st.none() | some, name=names)
+    @rule(who=some, room=st.none() | some, name=names, bench=st.booleans())
     @step
-    async def join(self, who, room, name):
+    async def join(self, who, room, name, bench):
         code = None if room is None else self.code(room)
-        await self.say(self.newcomer(who), "room:join", {"room": code, "name": name})
+        await self.say(
+            self.newcomer(who), "room:join", {"room": code, "name": name, "bench": bench}
+        )
 
     @rule(who=some, room=some, name=names, which=some)
     @step
@@ -196,6 +215,67 @@ class Evening(RuleBasedStateMachine):
     @step
     async def command(self, who, command):
         await self.say(self.seated(who), *command)
+        await self.follow_moves()
+
+    @rule(who=some, game=st.sampled_from(GAMES), fewest=st.booleans())
+    @step
+    async def switch(self, who, game, fewest):
+        seats = FEWEST[game] if fewest else None
+        ack = await self.say(self.host(who), "room:switch", {"game": game, "seats": seats})
+        self.reached["switches"] += ack["ok"]
+        await self.follow_moves()
+
+    @rule(who=some, whom=some, event=st.sampled_from(["host", "pass_over", "sit_out"]))
+    @step
+    async def deal_with(self, who, whom, event):
+        host = self.host(who)
+        ack = await self.say(host, f"room:{event}", {"name": self.name_beside(host, whom)})
+        self.reached[f"{event}s"] += ack["ok"]
+
+    @rule(who=some, whom=some)
+    @step
+    async def kick(self, who, whom):
+        host = self.host(who)
+        ack = await self.say(host, "room:kick", {"name": self.name_beside(host, whom)})
+        self.reached["kicks"] += ack["ok"]
+
+    @rule(who=some, out=st.booleans())
+    @step
+    async def sit_out(self, who, out):
+        await self.say(self.seated(who), "room:sit_out", {"out": out})
+
+    @rule(who=some)
+    @step
+    async def next_match(self, who):
+        await self.end_and_start(self.host(who))
+
+    @rule(who=some)
+    @step
+    async def match_ends(self, who):
+        await self.end_match(self.host(who))
+
+    async def end_and_start(self, host):
+        await self.end_match(host)
+        await self.say(host, "room:start")
+
+    async def end_match(self, host):
+        code = self.client(host).room
+        inside = [e for e in self.crowd if (c := self.client(e)).room == code and c.wants_views]
+        if code and len(inside) == len(self.rooms[code].presence.audience()):
+            await self.night.advance(0)
+            await sync(inside)
+            await self.finish(code, inside)
+            await self.all_is_fair()
+
+    async def finish(self, code, inside):
+        for _ in range(150):
+            if code not in self.rooms or self.rooms[code].state.phase != "playing":
+                return
+            if not await any_move(inside, random.Random(0)) or inside[0].view["game"] == "sketch":
+                await self.night.advance(5)
+                await sync(inside)
+
+    async def follow_moves(self):
         await self.catch_up()
         for index, caller in enumerate(self.crowd):
             if (moved := caller.moved) and moved["token"]:
@@ -212,10 +292,25 @@ class Evening(RuleBasedStateMachine):
                 "sketch": [("YES",), ("NO",)],
                 "tictactoe": [("RESTART",)],
             }
-            return pick([*own.get(client.game.id, []), ("room:rematch",)], which)
+            return pick(
+                [
+                    *own.get(client.game.id, []),
+                    ("room:decline",),
+                    ("room:rematch",),
+                    ("room:rematch",),
+                ],
+                which,
+            )
 
         callers = [self.crowd[who] for who in sorted(voters)]
-        await asyncio.gather(*(self.say(caller, *ballot(caller)) for caller in callers))
+        ballots = [ballot(caller) for caller in callers]
+        for caller, event in zip(callers, ballots, strict=True):
+            if event in (("room:decline",), ("NO",)):  # forgotten if it starts the match
+                for _, _, waited in self.last_matches.values():
+                    waited.discard(self.client(caller).key)
+        await asyncio.gather(
+            *(self.say(e, *event) for e, event in zip(callers, ballots, strict=True))
+        )
 
     @rule(count=st.sampled_from([1, 5, 60]), which=some)
     @step
@@ -250,7 +345,7 @@ class Evening(RuleBasedStateMachine):
             return {code: (room.seq, remembered(room.state)) for code, room in self.rooms.items()}
 
         before = stored()
-        seats = [(each.namespace, self.client(each).seat and each.token) for each in self.crowd]
+        seats = [(each.namespace, self.client(each).key and each.token) for each in self.crowd]
         await self.night.restart()
         assert stored() == before
         self.crowd = [
@@ -275,13 +370,13 @@ class Evening(RuleBasedStateMachine):
             assert remembered(entries.fold(room.game, journal)) == remembered(room.state)
             self.check_people(room)
             self.reached[room.state.phase] += 1
+        await self.all_is_fair()
 
     def check_people(self, room):
         present = [each for each in self.crowd if self.client(each).room == room.code]
         seats = sorted(seat for each in present if (seat := self.client(each).seat))
         assert seats == sorted(room.presence.seated)
-        if seats:
-            assert room.state.party.host in set(room.state.party.people) - room.presence.away
+        self.check_places(room)
         host = room.state.seat_of(room.state.party.host) or None
         for caller in present:
             if (client := self.client(caller)).wants_views:
@@ -290,6 +385,46 @@ class Evening(RuleBasedStateMachine):
                 assert (view["host"], view["you"]) == (host, client.seat or None)
                 people = [seat["online"] and not seat["bot"] for seat in view["seats"]]
                 assert [seat for seat, online in enumerate(people, 1) if online] == seats
+
+    def check_places(self, room):
+        """Every person is in one seat or on the bench, on at most one connection."""
+        state, party = room.state, room.state.party
+        in_seats = [each.key for each in state.occupants().values() if each.key]
+        assert len(in_seats) == len(set(in_seats)) and set(in_seats) <= set(party.people)
+        benched = [each for key, each in party.people.items() if key not in in_seats]
+        assert all(each.bench for each in benched)
+        self.reached["bench"] += bool(benched)
+        assert len(set(party.names())) == len(party.people)
+        connected = [client for each in self.crowd if (client := self.client(each)).key]
+        assert sorted(c.key for c in connected if c.room == room.code) == sorted(
+            room.presence.online
+        )
+        elsewhere = (other for other in self.rooms.values() if other is not room)
+        assert all(party.people.keys().isdisjoint(other.state.party.people) for other in elsewhere)
+
+        assert party.host in (party.people or [None])
+        if room.presence.attentive() and not state.is_party_for(party.host):
+            assert party.host not in room.presence.away - room.presence.idle_since.keys()
+
+    async def all_is_fair(self):
+        """Nobody who was there and willing all along sits out twice running, while somebody who
+        could be benched plays twice."""
+        for code, room in self.rooms.items():
+            state, people = room.state, room.state.party.people
+            number, played, waited = self.last_matches.get(code, (0, set(), set()))
+            waited &= {key for key, each in people.items() if not each.sitting_out}
+            waited &= set(room.presence.attentive()) - {
+                k for k, yes in state.votes.items() if not yes
+            }
+            if state.match and state.matches_begun != number:
+                playing = set(state.match.keys.values())
+                again = {key for key in played & playing if key in people and people[key].bench}
+                if state.matches_begun == number + 1 and waited:
+                    assert not (again and waited - playing)
+                    self.reached["rotations"] += 1
+                number, played = state.matches_begun, playing
+                waited = {key for key, each in people.items() if each.waited}
+            self.last_matches[code] = number, played, waited
 
     async def go_home(self):
         hub = self.night.server.hub
@@ -326,3 +461,42 @@ def test_rooms_stay_in_order_whatever_happens(game, caplog):
     )
     print(game, dict(reached))
     assert {"waiting", "playing", "over", "moves", "restart", "resume"} <= set(reached)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_party_stays_in_order_and_fair(game, caplog):
+    """The same rules, walked evenly: in so few examples Hypothesis leaves some of them out."""
+    luck, reached = random.Random(game), Counter()
+
+    def any_of(*choices):
+        return luck.choice(choices)
+
+    def index():
+        return luck.randrange(12)
+
+    for _ in range(EXAMPLES // 5):
+        evening = Evening(game, caplog, reached)
+        steps = [
+            *[lambda e: e.join(who=index(), room=0, name=any_of(*"abcdefgh"), bench=True)] * 3,
+            *[lambda e: e.next_match(who=0)] * 2,
+            *[lambda e: e.resume(who=index(), which=index())] * 2,
+            lambda e: (e.match_ends(who=0), e.vote(voters=range(CROWD), which=any_of(0, 0, 2))),
+            lambda e: e.vote(voters=[luck.randrange(CROWD)], which=index()),
+            lambda e: (e.match_ends(who=0), e.switch(who=0, game=any_of(*GAMES), fewest=True)),
+            lambda e: e.kick(who=0, whom=index()),
+            lambda e: e.deal_with(who=0, whom=index(), event=any_of("host", "pass_over")),
+            lambda e: e.sit_out(who=index(), out=any_of(True, False, False)),
+            lambda e: e.drop(who=luck.randrange(CROWD)),
+            lambda e: e.wait(seconds=any_of(5, 31, 200)),
+            lambda e: e.restart(stay_away=()),
+        ]
+        try:
+            evening.gather(bots=luck.randrange(2), start="playing", pace=1, party=True)
+            for _ in range(2):
+                for take in luck.sample(steps, len(steps)):
+                    take(evening)
+                    evening.all_is_in_order()
+        finally:
+            evening.teardown()
+    print(game, dict(reached))
+    assert {"bench", "switches", "kicks", "vote", "rotations"} <= set(+reached)

@@ -55,6 +55,41 @@ async def finished(night):
     return room, players
 
 
+async def party(night, game, count, seats=None, bots=(), **options):
+    """A room as the app makes it, with `count` people who can wait on the bench."""
+    own = {"sketch": {"countdown": 0}, "tictactoe": {"wins": 1}}.get(game, {})
+    options = {"seed": 1, "start": "host", **own, **options}
+    room = await night.create(game, seats=seats, bots=list(bots), options=options)
+    people = [await arrive(night, game, room, f"P{n + 1}") for n in range(count)]
+    await sync(*people)
+    return room, people
+
+
+async def arrive(night, game, room, name, device=None):
+    return await night.join(game, room, name, bench=True, device=device or f"phone of {name}")
+
+
+async def play_a_match(people):
+    """The first of `people` is host."""
+    await people[0].ok("room:start")
+    await sync(*people)
+    await finish(people)
+
+
+async def follow(night, people):
+    """Everybody goes where the last `room:moved` says."""
+    await sync(*people)
+    places = [each.all("room:moved")[-1][0] for each in people]
+    arrived = [await resume(night, place["game"], place["token"]) for place in places]
+    await sync(*arrived)
+    return arrived
+
+
+def members(player, field):
+    """The names of those for whom this field of `room:party` is true."""
+    return [each["name"] for each in player.party["members"] if each[field]]
+
+
 async def watch(night, game, room):
     spectator = await night.connect(game)
     await spectator.ok("room:watch", {"room": room})

@@ -105,6 +105,8 @@ async def test_a_waiting_seat_is_kept_by_returning_or_by_the_start(night):
     await night.drop(cy)
     await night.advance(50)
     await night.join("uno", room, "Di")
+    assert (await sync(ann))["phase"] == "waiting"  # not with somebody absent, unless the host says
+    await ann.ok("room:start")
     await night.advance(50)
     assert (await sync(ann))["phase"] == "playing"
     assert (await resume(night, "uno", cy.token)).view["you"] == 3

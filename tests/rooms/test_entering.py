@@ -16,6 +16,7 @@ from tests.rooms.helpers import (
     move,
     names,
     playing,
+    resume,
     sync,
     watch,
 )
@@ -50,6 +51,7 @@ async def test_the_view_of_a_waiting_room(night):
         "you": 1,
         "host": 1,
         "seats": [{"name": "P1", "bot": False, "online": True}, EMPTY_SEAT, bot],
+        "people": [{"name": "P1", "seat": 1, "online": True, "played": 0, "wins": 0}],
         "seconds_left": None,
         "state": {"teams": [None, None, None], "ready": []},
         "legal": [],
@@ -176,7 +178,39 @@ async def test_quick_match_takes_the_oldest_waiting_public_room(night):
 async def test_quick_match_skips_a_room_whose_people_are_all_offline(night):
     room, (ann,) = await night.table("uno", 1, seats=2)
     await night.drop(ann)
+    await night.advance(30)
+    assert (await night.get("/api/rooms"))[1]["rooms"] == []
     assert await quick_match(night, "uno", "Bo") != room
+    await resume(night, "uno", ann.token)
+    assert room in [each["room"] for each in (await night.get("/api/rooms"))[1]["rooms"]]
+
+
+async def test_quick_match_finds_somebody_who_has_dropped_briefly(night):
+    ann = await night.join("tictactoe", None, "Ann")
+    await night.drop(ann)
+    await night.advance(10)
+    bo = await night.join("tictactoe", None, "Bo")
+    assert (bo.view["room"], bo.view["phase"]) == (ann.view["room"], "waiting")
+    await resume(night, "tictactoe", ann.token)
+    await bo.sees(lambda view: view["phase"] == "playing")
+
+
+async def test_quick_match_passes_over_a_room_that_has_your_name(night):
+    taken, _ = await night.table("uno", 1, seats=4)
+    other = await night.create("uno")
+    assert await quick_match(night, "uno", "P1") == other
+    assert await quick_match(night, "uno", "P1") not in (taken, other)
+
+
+async def test_quick_match_is_for_a_seat_even_with_bench(night):
+    full, _ = await night.table("tictactoe", 2, options={"start": "host"})
+    late = await night.join("tictactoe", None, "Late", bench=True)
+    assert (late.view["room"] != full, late.view["you"]) == (True, 1)
+
+
+async def test_a_refused_name_in_the_form_makes_no_room(night):
+    assert (await night.post("/api/rooms", {"game": "uno", "name": " "}))[0] == 400
+    assert night.server.hub.rooms == {}
 
 
 @pytest.mark.parametrize(("game", "sizes"), [("uno", [2, 4, 4]), ("tictactoe", [2] * 5)])
@@ -214,8 +248,11 @@ async def test_leaving_frees_the_seat_the_name_and_the_token(night):
 async def test_a_room_that_everybody_has_left_closes_unless_it_was_posted_and_waits(night):
     posted, (ann,) = await night.table("uno", 1, seats=2)
     await ann.ok("room:leave")
-    opened = (await ann.ok("room:join", {"room": None, "name": "Ann"}))["room"]
-    assert opened == posted
+    # It waits for those who have its link, but strangers are not sent there.
+    assert (await night.get("/api/rooms"))[1]["rooms"] == []
+    assert (await ann.ok("room:join", {"room": None, "name": "Ann"}))["room"] != posted
+    await ann.ok("room:leave")
+    assert (await ann.ok("room:join", {"room": posted, "name": "Ann"}))["room"] == posted
     await ann.ok("room:leave")
     await ann.ok("CG", "2")
     await ann.ok("room:leave")

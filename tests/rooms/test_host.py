@@ -15,18 +15,25 @@ from tests.rooms.helpers import (
 HOST_EVENTS = [
     ("room:start",),
     ("room:add_bot", {}),
-    ("room:kick", {"seat": 2}),
     ("room:switch", {"game": "mankomania"}),
+]
+AT_ANY_TIME = [
+    ("room:lock", {"locked": True}),
+    ("room:mute", {"name": "P1"}),
+    ("room:kick", {"seat": 2}),
+    ("room:host", {"name": "Cy"}),
 ]
 
 
-async def test_host_events_are_for_the_host_and_not_during_a_match(night):
+async def test_host_events_are_for_the_host_and_most_not_during_a_match(night):
     room, (host, guest) = await night.table("uno", 2, seats=3)
-    for event in HOST_EVENTS:
+    for event in (*HOST_EVENTS, *AT_ANY_TIME, ("room:allow", {"name": "P1"})):
         assert await guest.refused(*event) == "not_host"
     await night.join("uno", room, "Cy")
     for event in HOST_EVENTS:
         assert await host.refused(*event) == "illegal_move"
+    for event in AT_ANY_TIME:
+        await host.ok(*event)
 
 
 async def test_the_host_role_passes_to_the_earliest_person_and_stays(night):

@@ -103,10 +103,13 @@ async def test_a_rematch_starts_once_everyone_has_asked(night):
     assert ann.view["state"]["rematch"] == []
 
 
-async def test_a_rematch_does_not_wait_for_the_offline(night):
+async def test_a_rematch_does_not_wait_long_for_the_offline(night):
     _, (ann, bo) = await finished(night)
     await ann.ok("room:rematch")
     await night.drop(bo)
+    await night.advance(29)
+    assert (await sync(ann))["phase"] == "over"
+    await night.advance(1)
     await ann.sees(lambda view: view["phase"] == "playing")
 
 

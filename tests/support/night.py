@@ -17,8 +17,8 @@ class Night:
         self.server = None
 
     async def start(self):
-        self.clock = ManualClock()
-        server = Server(self.settings, self.clock)
+        self.clock, self.silence_clock = ManualClock(), ManualClock()
+        server = Server(self.settings, self.clock, silence_clock=self.silence_clock)
         await server.start()
         self.server, self.url = server, server.url
         self.http = aiohttp.ClientSession(self.url)

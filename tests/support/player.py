@@ -71,6 +71,10 @@ class Player:
     def view(self):
         return next((args[0] for name, args in reversed(self.log) if name == "room:view"), None)
 
+    @property
+    def party(self):
+        return self.all("room:party")[-1][0]
+
     async def sees(self, condition):
         """The latest view, once it meets `condition`."""
         await self.until(lambda: self.view and condition(self.view))

@@ -118,9 +118,13 @@ class Client:
                 raise refusal(ack["error"], ack["message"])
             await asyncio.sleep(pause)
 
-    async def join(self, name: str, room: str | None = None, team: str | None = None) -> RoomView:
-        """Sit down; without `room`, in any public room that is waiting."""
-        await self.emit("room:join", {"name": name, "room": room, "team": team})
+    async def join(
+        self, name: str, room: str | None = None, team: str | None = None, *, bench: bool = False
+    ) -> RoomView:
+        """Sit down; without `room`, in any public room that is waiting. With `bench`, wait there
+        whenever no seat is free."""
+        waiting = {"bench": True} if bench else {}  # an older server knows no such key
+        await self.emit("room:join", {"name": name, "room": room, "team": team, **waiting})
         return await self._present_view()
 
     async def watch(self, room: str) -> RoomView:

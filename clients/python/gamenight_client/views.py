@@ -15,8 +15,18 @@ class Seat(msgspec.Struct, frozen=True):
     online: bool
 
 
-class Result(msgspec.Struct, frozen=True):
+class Person(msgspec.Struct, frozen=True):
+    name: str
+    seat: int | None
+    online: bool
+    played: int
+    wins: int
+
+
+class Result(msgspec.Struct, frozen=True, omit_defaults=True):
     winners: list[int]
+    names: list[str] = []
+    reason: str | None = None
 
 
 class RoomView(msgspec.Struct, frozen=True):
@@ -36,6 +46,7 @@ class RoomView(msgspec.Struct, frozen=True):
     result: Result | None
     table: TableView | None = None
     """What the table looks like, for a game that describes it as data."""
+    people: list[Person] = []
 
 
 def typed_view(game: AnyGame, sent: dict[str, Any]) -> RoomView:

@@ -34,6 +34,9 @@ class _OpponentLink:
     def send(self, message: Message) -> None:
         pass
 
+    def watch_closely(self) -> None:
+        pass
+
     def answer(self, ack: int, body: dict[str, Any]) -> None:
         if not self.answers[ack].done():
             self.answers[ack].set_result(body)

@@ -27,7 +27,8 @@ class SharedDirectory(Directory):
         return self._public
 
     def waiting(self, game: AnyGame) -> Iterable[Listing]:
-        return (each for each in self._public if (each.game, each.phase) == (game.id, "waiting"))
+        waiting = (each for each in self._public if (each.game, each.phase) == (game.id, "waiting"))
+        return (each for each in waiting if each.taken < each.seats)
 
     async def refresh(self, changes: int | None = None) -> None:
         changes = await self._journal.listing_changes() if changes is None else changes

@@ -18,7 +18,9 @@ from gamenight.cluster.messages import (
     Placed,
     Redirect,
     Released,
+    Silence,
     Tell,
+    WatchClosely,
 )
 from gamenight.kit.errors import Refused
 from gamenight.kit.game import AnyGame
@@ -80,12 +82,18 @@ class Forwarder:
         who = (client.id, client.game.id, client.address)
         self._inboxes.send(node, Forward(*who, call.event, number, deadline, call.wants_views))
 
+    def note_silence(self, client: Client, silent: bool) -> None:
+        if (node := self.by_id[client.id].node) != LOST:
+            self._inboxes.send(node, Silence(client.id, silent))
+
     def _give_up(self, id: str) -> None:
         pending = self._pending.pop(id)
         pending.timer.cancel()
         pending.call.refuse(between_servers())
 
-    def read(self, node: str, news: Tell | Placed | Released | Answer | Redirect) -> None:
+    def read(
+        self, node: str, news: WatchClosely | Tell | Placed | Released | Answer | Redirect
+    ) -> None:
         id = news.client
         pending, route = self._pending.get(id), self.by_id.get(id)
         pending = pending if pending and pending.node == node else None
@@ -97,6 +105,8 @@ class Forwarder:
                 self._inboxes.send(node, Gone(id, leaves=False))
         elif isinstance(news, Tell):
             client.link.send(_decoder(client.game).decode(news.message))
+        elif isinstance(news, WatchClosely):
+            client.link.watch_closely()
         elif isinstance(news, Placed):
             if news.place:
                 self._route_to(client, node, news.place)

@@ -16,6 +16,7 @@ from gamenight.kit.protocol import ListRooms
 from gamenight.rooms import parsing, requests
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.hub import Hub
+from gamenight.rooms.messages import Ping
 from gamenight.storage.journal import StorageError
 from gamenight.storage.redis.inbox import Inboxes
 from gamenight.storage.redis.journal import RedisJournal
@@ -37,6 +38,9 @@ class ClusterHub(Hub):
                     self.proxies.receive(node, news)
             case messages.Gone():
                 self.proxies.client_gone(news)
+            case messages.Silence():
+                if proxy := self.proxies.by_id.get(news.client):
+                    super().note_silence(proxy.client, news.silent)
             case _:
                 self.forwarder.read(node, news)
 
@@ -45,13 +49,22 @@ class ClusterHub(Hub):
             self.forwarder.unroute(client)
         super().forget(client)
 
+    def note_silence(self, client: Client, silent: bool) -> None:
+        if client.elsewhere:
+            self.forwarder.note_silence(client, silent)
+        else:
+            super().note_silence(client, silent)
+
     def _route(self, call: Call) -> None:
         client = call.client
         if call.rejoins and not (client.elsewhere or self.proxies.of(client)):
             call.accept()  # it has gone while this was in its inbox
         elif client.elsewhere and not call.rejoins:
-            self._parse(call)  # what cannot be valid need not travel
-            self.forwarder.forward(call, self.forwarder.by_id[client.id].node)
+            # What cannot be valid need not travel, nor what only asks whether this node is there.
+            if isinstance(self._parse(call), Ping):
+                call.accept()
+            else:
+                self.forwarder.forward(call, self.forwarder.by_id[client.id].node)
         else:
             self._route_afresh(call)
 

@@ -44,6 +44,16 @@ class Gone(NodeMessage):
     leaves: bool
 
 
+class Silence(NodeMessage):
+    """The socket has stopped answering, or answers again."""
+
+    silent: bool
+
+
+class WatchClosely(NodeMessage):
+    """Asks the edge for `Silence`."""
+
+
 class Tell(NodeMessage):
     message: msgspec.Raw
 
@@ -68,5 +78,5 @@ class Redirect(NodeMessage):
 
 
 decode = msgspec.msgpack.Decoder(
-    Forward | Gone | Tell | Placed | Released | Answer | Redirect
+    Forward | Gone | Silence | WatchClosely | Tell | Placed | Released | Answer | Redirect
 ).decode

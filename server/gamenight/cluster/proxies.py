@@ -14,6 +14,7 @@ from gamenight.cluster.messages import (
     Redirect,
     Released,
     Tell,
+    WatchClosely,
 )
 from gamenight.kit.messages import Message
 from gamenight.rooms import messages
@@ -44,6 +45,9 @@ class Proxy:
 
     def answer(self, ack: int, body: dict[str, Any]) -> None:
         self._conclude(Answer(self.client.id, ack, body))
+
+    def watch_closely(self) -> None:
+        self._inboxes.send(self.edge, WatchClosely(self.client.id))
 
     def redirect(self, call: Call) -> None:
         number, call.ack = call.ack or 0, None

@@ -12,6 +12,7 @@ from typing import (
     Annotated,
     ClassVar,
     Generic,
+    Literal,
     Self,
     TypeVar,
     dataclass_transform,
@@ -42,6 +43,7 @@ class Options(Frozen, forbid_unknown_fields=True, kw_only=True):
     turn_seconds: Annotated[float, msgspec.Meta(ge=0, le=86_400)] = 60
     bot_delay: Annotated[float, msgspec.Meta(ge=0, le=600)] = 0.8
     seed: int | Annotated[str, msgspec.Meta(max_length=100)] | None = None
+    start: Literal["full", "host"] = "full"
 
 
 class Move(Frozen, tag_field="type", tag=str.lower):

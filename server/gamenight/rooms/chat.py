@@ -11,5 +11,7 @@ def say(room: RoomContext, request: requests.Chat) -> Decision:
     text = identity.clean_text(request.text.replace("\n", " "), "message", limit)
     if match and not match.state.chat_is_open():
         raise Refused("chat_blocked", "Chat is closed until the match is over.")
-    name = room.state.party.people[client.key].name
-    yield effects.Broadcast(messages.Chat(messages.ChatLine(client.seat, name, text)))
+    person = room.state.party.people[client.key]
+    if person.muted:
+        raise Refused("chat_blocked", "The host has muted you.")
+    yield effects.Say(messages.ChatLine(client.seat or None, person.name, text))

@@ -14,16 +14,19 @@ from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message
 from gamenight.kit.protocol import Accepted, Notice, Rejected, Scene
 from gamenight.kit.rules import State
-from gamenight.rooms.messages import Error
+from gamenight.rooms.messages import Error, PartyView
 from gamenight.rooms.metrics import Metrics
 
 
 class Link(Protocol):
-    """A transport's end of a client. Neither method blocks or raises."""
+    """A transport's end of a client. No method blocks or raises."""
 
     def send(self, message: Message) -> None: ...
 
     def answer(self, ack: int, body: dict[str, Any]) -> None: ...
+
+    def watch_closely(self) -> None:
+        """From now on, tell the hub within seconds if the connection falls silent."""
 
 
 class Dispatcher(Protocol):
@@ -62,6 +65,8 @@ class Client:
         self.secret = ""
         self.seat = 0
         self.wants_views = False
+        self.watched = False
+        self.party_shown: PartyView | None = None
         self.waiting_bytes = 0
         self.tap: Callable[[Client, Any, Any], None] | None = None
         self._inbox: deque[Call] = deque()

@@ -8,7 +8,7 @@ from gamenight.kit.protocol import Scene
 from gamenight.kit.rules import Chance, State
 from gamenight.rooms.bots import Bots
 from gamenight.rooms.game_clock import GameClock
-from gamenight.rooms.messages import SeatView
+from gamenight.rooms.messages import ChatLine, PersonView, SeatView
 from gamenight.rooms.presence import Presence
 from gamenight.rooms.services import Services
 from gamenight.rooms.state import RoomState
@@ -25,6 +25,9 @@ class RoomContext:
         self.scene: Scene[State] = Scene(code, {}, None, {})
         """As last committed."""
         self.seat_views: list[SeatView] = []
+        self.people_views: list[PersonView] = []
+        self.chat: list[ChatLine] = []
+        self.committed_at = services.clock.now()
         self.picture_bytes = 0
         """Stored for this match since the server started."""
         self._chance = random.Random(secrets.token_bytes(32))

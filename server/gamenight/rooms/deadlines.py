@@ -23,21 +23,50 @@ def _deadlines(room: RoomContext) -> Iterator[Deadline]:
     for client, hold in presence.holds.items():
         too_late = Refused("not_seated", "No team was chosen in time, so the place is free.")
         yield hold.until, requests.Disconnect(client, too_late)
-    if state.match is None and not state.moved_to:
+    waiting = state.match is None and not state.moved_to
+    if waiting:
+        patient = state.options.start == "host"
+        kept = limits.host_away_seconds if patient else limits.waiting_seat_seconds
         for key, since in presence.absent_since.items():
-            yield since + limits.waiting_seat_seconds, requests.GiveUpPlace(key)
+            if state.seat_of(key):
+                yield since + kept, requests.FreeSeat(key)
     if not presence.awake:
         room.bots.asked_at.clear()
         yield presence.awake_changed + limits.empty_room_seconds, requests.Expire()
+        if waiting and state.party.people and state.listed:
+            yield presence.awake_changed + limits.away_seconds, requests.Abandon()
         return
-    for key, since in presence.absent_since.items():
-        if key not in presence.away:
-            away_at = max(since, presence.awake_changed) + limits.away_seconds
-            yield away_at, requests.GoOnWithout(key)
-    if state.party.host in presence.away:
-        yield AT_ONCE, requests.PassHost()
+    yield from _absences(room)
     if running:
         yield from _moves_due(room, running)
+
+
+def _absences(room: RoomContext) -> Iterator[Deadline]:
+    presence, state, limits = room.presence, room.state, room.services.limits
+    # Where the clock runs for everybody, a whole team stands still for one who is absent.
+    live = state.phase == "playing" and state.game.presence
+    for key, since in presence.absent_since.items():
+        if key not in presence.away:
+            brief = live and (key in presence.silent or state.party.people[key].bench)
+            seconds = (
+                min(limits.live_away_seconds, limits.away_seconds) if brief else limits.away_seconds
+            )
+            yield max(since, presence.awake_changed) + seconds, requests.GoOnWithout(key)
+    for key in presence.idle_since.keys() - presence.away:
+        yield AT_ONCE, requests.GoOnWithout(key)
+
+    host = state.party.host
+    if host in presence.away and presence.attentive():
+        offline = presence.absent_since.get(host)
+        if offline is not None and not state.is_party_for(host):
+            yield AT_ONCE, requests.PassHost()
+        else:
+            since = (
+                presence.idle_since[host]
+                if offline is None
+                else max(offline, presence.awake_changed)
+            )
+            yield since + limits.host_away_seconds, requests.PassHost()
 
 
 def _moves_due(room: RoomContext, match: State) -> Iterator[Deadline]:
@@ -46,12 +75,14 @@ def _moves_due(room: RoomContext, match: State) -> Iterator[Deadline]:
         if state.game.time_up:
             yield room.clock.deadline, requests.EndTime()
         elif awaited and awaited[0] not in bots.thoughts:
-            yield room.clock.deadline, requests.MoveFor(awaited[0])
+            yield room.clock.deadline, requests.MoveFor(awaited[0], timed_out=True)
 
     asked_at, bots.asked_at = bots.asked_at, {}
     for seat in awaited:
         occupant = state.occupant(seat)
-        stood_in_for = occupant.key in room.presence.away and not state.game.presence
+        # With nobody left who is being held up, the clock sets the pace.
+        away = occupant.key in room.presence.away
+        stood_in_for = away and not state.game.presence and room.presence.attentive()
         if thought := bots.thoughts.get(seat):
             if thought.move.done():
                 yield AT_ONCE, requests.MoveFor(seat)

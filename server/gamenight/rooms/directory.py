@@ -33,6 +33,8 @@ class Plan(Frozen, forbid_unknown_fields=True):
     private: bool = False
     bots: Sequence[str] = ()
     options: Mapping[str, Any] = {}
+    name: str | None = None
+    """Of whoever is about to join. It is only checked, so that a bad one makes no room."""
 
 
 class _Waiter:
@@ -82,6 +84,8 @@ class Directory:
         check_seats(game, seats)
         if len(plan.bots) >= seats:
             raise Refused("bad_request", "A room needs a seat for at least one person.")
+        if plan.name is not None:
+            identity.clean_text(plan.name, "name", self.services.limits.name_length)
         for bot in plan.bots:
             check_bot(game, bot)
         options = self.services.options(game, plan.options, opener.defaults if opener else {})
@@ -96,7 +100,7 @@ class Directory:
         if not plan.private:
             # Quick match must see it before the commit, or a rush would open a room each.
             self._waiting[game.id][code] = room
-        setup = Setup(plan.private, options, by_invitation=opener is None)
+        setup = Setup(plan.private, options, by_invitation=opener is None, seats=seats)
         room.submit(requests.Open(setup, seats, plan.bots, opener, move), caller)
         return room
 
@@ -135,8 +139,7 @@ class Directory:
         for code, room in self._waiting[game.id].items():
             presence = room.presence
             places = len(room.state.free_seats()) - len(presence.holds) - room.entrants()
-            lively = presence.awake or not presence.absent_since
-            if places > 0 and lively and not room.closed and code not in besides:
+            if places > 0 and not room.closed and code not in besides:
                 return room
         return None
 
@@ -145,10 +148,11 @@ class Directory:
 
     def public(self) -> Iterable[Listing]:
         rooms = self.rooms.values()
-        return (room.listing for room in rooms if room.listing and not room.state.setup.private)
+        return (room.listing for room in rooms if room.listing and room.listed)
 
     def waiting(self, game: AnyGame) -> Iterable[Listing]:
-        return (room.listing for room in self._waiting[game.id].values() if room.listing)
+        listings = (room.listing for room in self._waiting[game.id].values())
+        return (each for each in listings if each and each.taken < each.seats)
 
     def page(
         self, game: str | None = None, offset: int = 0, limit: int = PAGE_SIZE
@@ -196,7 +200,8 @@ class Directory:
         if self.rooms.get(room.code) is not room:
             return
         before, after = room.listing, None if room.closed else room.state.listing(room.code)
-        room.listing = after
+        was_listed = room.listed
+        room.listing, room.listed = after, bool(after and room.state.listed)
         if room.closed:
             del self.rooms[room.code]
             for client in room.presence.connections():
@@ -206,9 +211,9 @@ class Directory:
             self.services.metrics.rooms.labels(before.game).dec()
         if after and (not before or after.game != before.game):
             self.services.metrics.rooms.labels(after.game).inc()
-        if after and after.phase == "waiting" and not room.state.setup.private:
+        if after and after.phase == "waiting" and room.listed:
             self._waiting[room.game.id][room.code] = room
         else:
             self._waiting[room.game.id].pop(room.code, None)
-        if after != before:
+        if (room.listed or was_listed) and (after, room.listed) != (before, was_listed):
             self.on_change()

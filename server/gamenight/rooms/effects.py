@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from gamenight.kit.errors import Refused
-from gamenight.kit.messages import Message
 from gamenight.kit.protocol import Notice
-from gamenight.kit.rules import Frozen, Move, Seat, State
+from gamenight.kit.rules import Countdown, Frozen, Move, Seat, State
 from gamenight.rooms.client import Client
 from gamenight.rooms.facts import AnyFact
+from gamenight.rooms.messages import ChatLine
+from gamenight.rooms.party import Key
 from gamenight.rooms.requests import Request
-from gamenight.rooms.state import Key
 
 
 class Effect(Frozen):
@@ -56,8 +56,25 @@ class MarkAway(Effect):
     key: Key
 
 
-class Broadcast(Effect):
-    message: Message
+class MarkSilent(Effect):
+    key: Key
+
+
+class MarkIdle(Effect):
+    key: Key
+
+
+class CountTimeout(Effect):
+    key: Key
+    countdown: Countdown
+
+
+class MarkBack(Effect):
+    key: Key
+
+
+class Say(Effect):
+    line: ChatLine
 
 
 class Notify(Effect):

@@ -1,12 +1,15 @@
 """Decisions that let people in: joining, watching and resuming."""
 
+from msgspec.structs import replace
+
 from gamenight.kit import protocol
 from gamenight.kit.errors import Refused
-from gamenight.kit.rules import Presence
+from gamenight.kit.rules import Presence, Seat
 from gamenight.rooms import effects, facts, identity, messages, moves, requests, seating
 from gamenight.rooms.client import Client
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.effects import Decision
+from gamenight.rooms.party import Person
 from gamenight.rooms.state import Occupant
 
 
@@ -21,25 +24,53 @@ class MovedOn(Refused):
 def join(room: RoomContext, request: requests.Join) -> Decision:
     client, state = request.client, room.state
     _check_game(room, request)
-    seating.check_place(room, client, request.name)
+    _check_not_removed(room, request.device, request.name)
+    if state.party.access.locked:
+        raise Refused("room_full", f"The host has locked room {room.code}.")
+    # Quick match is for a seat, so it goes on to another room instead.
+    seated = seating.has_free_seat(room, besides=client)
+    if not (seated or (request.bench and request.room is not None)):
+        raise seating.no_free_seat(room)
+    _check_newcomer(room, client, request.name)
     if request.hold:
         yield effects.HoldPlace(client, request.name or "")
         return
-    team, seat = seating.team_with_room(room, request.team), state.free_seats()[0]
+
+    seating.check_team(room, request.team)
+    seat = state.free_seats()[0] if seated else 0
     name = request.name or identity.numbered("Player", seat, seating.names_in(room))
     secret = identity.new_id()
-    yield from seating.place(
-        room, seat, Occupant(name, client.id, identity.key_of(secret), team=team)
-    )
+    key, device = identity.key_of(secret), identity.key_of(request.device) if request.device else ""
+    if request.bench or device:
+        yield facts.PersonChanged(Person(key, name, request.bench, device))
+    yield effects.Admit(client, secret, request.wants_views)
+    if not seated:
+        return
+    team = seating.team_with_room(room, request.team)
+    yield from seating.place(room, seat, Occupant(name, client.id, key, team=team))
     if state.phase == "over" and not request.wants_views:
         # Nothing will ask this client about a rematch, and the others would wait for it.
-        yield facts.Voted(seat, yes=True)
-    yield effects.Admit(client, secret, request.wants_views)
+        yield facts.Answered(key, yes=True)
     yield effects.Notify(protocol.Seated(None if request.team == team else request.team), client)
+
+
+def _check_not_removed(room: RoomContext, device: str | None, name: str | None = None) -> None:
+    for each in room.state.party.access.removed:
+        same_device = device and identity.key_of(device) == each.device
+        if same_device or (name and identity.same_name(name, each.name)):
+            raise Refused("kicked", "The host has removed you from this room.")
+
+
+def _check_newcomer(room: RoomContext, client: Client, name: str | None) -> None:
+    if len(room.state.party.people) >= (limit := room.services.limits.people):
+        raise Refused("room_full", f"Room {room.code} has its {limit} people.")
+    if name and identity.is_taken(name, seating.names_in(room, besides=client)):
+        raise Refused("name_taken", f"Somebody in this room is already called {name}.")
 
 
 def watch(room: RoomContext, request: requests.Watch) -> Decision:
     _check_game(room, request)
+    _check_not_removed(room, request.device)
     limit, watchers = room.services.limits.spectators, room.presence.watchers
     if len(watchers) >= limit and request.client not in watchers:
         raise Refused("room_full", f"Room {room.code} has its {limit} spectators.")
@@ -73,14 +104,39 @@ def resume(room: RoomContext, request: requests.Resume) -> Decision:
         )
     if client.room == room.code and client.key not in ("", key):
         raise Refused("already_seated", "You already have a place in this room.")
+    if key not in state.party.people:
+        _check_newcomer(room, client, state.occupant(seat).name)
 
-    before = state.occupant(seat)
+    yield effects.Admit(client, request.secret, request.wants_views)
+    if seat:
+        yield from _resume_seat(room, client, seat)
+    person = state.party.people[key]
+    if request.bench and not person.bench:
+        yield facts.PersonChanged(replace(person, bench=True))
+    if (
+        not (seat or person.sitting_out)
+        and state.phase == "waiting"
+        and seating.has_free_seat(room)
+    ):
+        yield from seating.seat_person(room, person)
+    yield from welcome_back(room)
+
+
+def welcome_back(room: RoomContext) -> Decision:
+    access = room.state.party.access
+    if access.abandoned:
+        yield facts.AccessChanged(replace(access, abandoned=False))
+    if room.state.phase != "playing":
+        yield effects.Next(requests.Review())  # the start may have been waiting for them
+
+
+def _resume_seat(room: RoomContext, client: Client, seat: Seat) -> Decision:
+    before, game = room.state.occupant(seat), room.state.game
     renamed = protocol.IdChanged(before.id, client.id)
     if before.left or (before.id != client.id and game.protocol.tell(renamed)):
         yield facts.Returned(seat, client.id)
-    if playing and game.presence:
+    if room.state.phase == "playing" and game.presence:
         yield from moves.act(room, seat, Presence(here=True))
-    yield effects.Admit(client, request.secret, request.wants_views)
     if before.id != client.id:
         yield effects.Notify(renamed)
     yield effects.ShowPosition(client)

@@ -1,11 +1,14 @@
 """The facts that change a room. They are stored: their tags and fields never change meaning."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
 
 from gamenight.kit.game import AnyGame
 from gamenight.kit.rules import Fact, Frozen, Seat, State
-from gamenight.rooms.state import Key, Match, Occupant, Party, Person, RoomState, Setup
+from gamenight.rooms.party import Access, Key, Party, PastMatch, Person
+from gamenight.rooms.state import Match, Occupant, RoomState, Setup
 
 
 class RoomFact(Frozen, tag_field="type"):
@@ -26,9 +29,21 @@ def apply(fact: AnyFact, room: RoomState, games: Mapping[str, AnyGame]) -> None:
             room.game = games[fact.game]
         fact.apply(room)
     else:
-        assert room.match
-        fact.apply(room.match.state)
-        room.match.facts += 1
+        match = room.match
+        assert match
+        running = match.state.winners is None
+        fact.apply(match.state)
+        match.facts += 1
+        if running and match.state.winners is not None:
+            _count_result(room, match, match.state.winners)
+
+
+def _count_result(room: RoomState, match: Match, winners: list[Seat]) -> None:
+    party = room.party
+    party.count_result(match.keys.values(), [match.keys.get(seat, "") for seat in winners])
+    # Scripts play thousands of matches, and never look back.
+    if any(map(room.is_party_for, party.people)):
+        party.remember(PastMatch(match.id, room.game.id, list(match.names.values()), winners[:]))
 
 
 class Opened(RoomFact, tag="room.opened"):
@@ -51,22 +66,61 @@ class Seated(RoomFact, tag="room.seated"):
         _admit(room, self.occupant)
 
 
-class Left(RoomFact, tag="room.left"):
+class Left(RoomFact, tag="room.left", omit_defaults=True):
     """The seat's person or bot has left the room."""
 
     seat: Seat
     stand_in: str | None = None
+    for_good: bool = False
+    """Their token will not bring them back, even where the game would let it."""
 
     def apply(self, room: RoomState) -> None:
         key = room.occupant(self.seat).key
-        room.party.people.pop(key, None)
-        room.votes.discard(key)
+        Departed(key).apply(room)
+        if room.match and room.phase == "playing":
+            room.match.left[self.seat] = bool(self.stand_in)
         if room.match is None:
             room.seats[self.seat] = None
         elif self.stand_in:
             room.change_seat(self.seat, bot=self.stand_in, key="")
         else:
-            room.change_seat(self.seat, left=True)
+            room.change_seat(self.seat, left=True, key="" if self.for_good else key)
+
+
+class Departed(RoomFact, tag="room.departed"):
+    """Somebody on the bench has left the room."""
+
+    key: Key
+
+    def apply(self, room: RoomState) -> None:
+        room.party.remove(self.key)
+        room.votes.pop(self.key, None)
+
+
+class PersonChanged(RoomFact, tag="room.person"):
+    """Or has arrived."""
+
+    person: Person
+
+    def apply(self, room: RoomState) -> None:
+        room.party.add(self.person)
+
+
+class Benched(RoomFact, tag="room.benched"):
+    """In a waiting room, the seat's person goes to the bench."""
+
+    seat: Seat
+
+    def apply(self, room: RoomState) -> None:
+        room.votes.pop(room.occupant(self.seat).key, None)
+        room.seats[self.seat] = None
+
+
+class AccessChanged(RoomFact, tag="room.access"):
+    access: Access
+
+    def apply(self, room: RoomState) -> None:
+        room.party.access = self.access
 
 
 class Returned(RoomFact, tag="room.returned"):
@@ -76,6 +130,8 @@ class Returned(RoomFact, tag="room.returned"):
     def apply(self, room: RoomState) -> None:
         room.change_seat(self.seat, id=self.id, left=False)
         _admit(room, room.occupant(self.seat))
+        if room.match:
+            room.match.left.pop(self.seat, None)
 
 
 class TeamChosen(RoomFact, tag="room.team_chosen"):
@@ -94,7 +150,7 @@ class HostChosen(RoomFact, tag="room.host_chosen"):
 
 
 class Voted(RoomFact, tag="room.voted"):
-    """For starting: being ready before a match, or a rematch after one. A no clears all votes."""
+    """A published protocol's vote, in which one no clears all others."""
 
     changes_people: ClassVar[bool] = False
 
@@ -102,7 +158,42 @@ class Voted(RoomFact, tag="room.voted"):
     yes: bool
 
     def apply(self, room: RoomState) -> None:
-        room.votes = room.votes | {room.occupant(self.seat).key} if self.yes else set()
+        room.votes = (room.votes if self.yes else {}) | {room.occupant(self.seat).key: self.yes}
+
+
+class Answered(RoomFact, tag="room.answered"):
+    """Being ready before a match, or wanting another after one."""
+
+    changes_people: ClassVar[bool] = False
+
+    key: Key
+    yes: bool
+
+    def apply(self, room: RoomState) -> None:
+        room.votes[self.key] = self.yes
+
+
+class MovedItself(RoomFact, tag="room.moved_itself"):
+    """This entry's move is the player's own, not one made for them."""
+
+    changes_people: ClassVar[bool] = False
+
+    seat: Seat
+    seq: int
+
+    def apply(self, room: RoomState) -> None:
+        assert room.match
+        room.match.last_moves[self.seat] = self.seq
+
+
+class EndedEarly(RoomFact, tag="room.ended_early"):
+    reason: Literal["left"]
+
+    def apply(self, room: RoomState) -> None:
+        assert room.match
+        room.match.reason, past = self.reason, room.party.matches
+        if past and past[-1].match == room.match.id:
+            room.party.matches = [*past[:-1], replace(past[-1], reason=self.reason)]
 
 
 class Started(RoomFact, tag="room.started", omit_defaults=True):
@@ -122,8 +213,10 @@ class Started(RoomFact, tag="room.started", omit_defaults=True):
         room.seats = dict(enumerate(self.seats, 1))
         room.party = self.party.copy() if self.party else self._party_of_seats()
         names = {seat: each.name for seat, each in enumerate(self.seats, 1)}
-        room.match = Match(self.match, names, room.game.new_state(room.options, len(names)))
-        room.matches_begun, room.previous, room.votes = self.number + 1, None, set()
+        keys = {seat: each.key for seat, each in enumerate(self.seats, 1) if each.key}
+        room.party.count_start(keys.values())
+        room.match = Match(self.match, names, keys, room.game.new_state(room.options, len(names)))
+        room.matches_begun, room.previous, room.votes = self.number + 1, None, {}
 
     def _party_of_seats(self) -> Party:
         by_arrival = sorted(self.seats, key=lambda each: each.joined)
@@ -137,7 +230,7 @@ class Reopened(RoomFact, tag="room.reopened"):
     def apply(self, room: RoomState) -> None:
         room.seats.update(dict.fromkeys(room.free_seats()))
         room.previous, room.match = room.match.state if room.match else None, None
-        room.votes = set()
+        room.votes = {}
 
 
 class Switched(RoomFact, tag="room.game_chosen"):
@@ -153,7 +246,7 @@ class Switched(RoomFact, tag="room.game_chosen"):
 
     def apply(self, room: RoomState) -> None:
         Opened(self.setup, self.seats).apply(room)
-        room.party, room.votes = self.party.copy(), set()
+        room.party, room.votes = self.party.copy(), {}
         room.match, room.matches_begun, room.previous = None, self.number, None
 
 
@@ -182,5 +275,5 @@ class MovedAway(RoomFact, tag="room.switched"):
 
 
 def _admit(room: RoomState, occupant: Occupant) -> None:
-    if occupant.key:
-        room.party.people.setdefault(occupant.key, Person(occupant.key, occupant.name))
+    if occupant.key and occupant.key not in room.party.people:
+        room.party.add(room.party.leavers.get(occupant.key) or Person(occupant.key, occupant.name))

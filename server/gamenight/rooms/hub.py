@@ -50,6 +50,11 @@ class Hub:
         if room := self.rooms.get(client.room or ""):
             room.submit(requests.Disconnect(client))
 
+    def note_silence(self, client: Client, silent: bool) -> None:
+        """A closely watched connection has stopped answering, or answers again."""
+        if (room := self.rooms.get(client.room or "")) and client.key:
+            room.submit(requests.FallSilent(client) if silent else requests.Back(client))
+
     def step_out(self, client: Client) -> None:
         """Leave the present room, if any, at once: the client is entering another."""
         if room := self.rooms.get(client.room or ""):
@@ -79,6 +84,8 @@ class Hub:
         if door := parsing.door(call, message):
             self._enter(call, door)
         elif room := self.rooms.get(call.client.room or ""):
+            if call.client.key in room.presence.timeouts:
+                room.submit(requests.Back(call.client))
             room.submit(requests.Event(call.client, message), call)
         else:
             raise parsing.not_seated()
@@ -153,7 +160,7 @@ class _QuickMatch:
         self._call.accept(body)
 
     def refuse(self, reason: Refused) -> None:
-        if reason.code in ("room_full", "no_such_room"):
+        if reason.code in ("room_full", "no_such_room", "name_taken", "kicked"):
             self.try_next()
         else:
             self._call.refuse(reason)

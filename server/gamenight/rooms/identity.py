@@ -39,6 +39,10 @@ def clean_text(text: str, what: str, limit: int) -> str:
     return text
 
 
+def same_name(one: str, other: str) -> bool:
+    return _folded(one) == _folded(other)
+
+
 def is_taken(name: str, names: Iterable[str]) -> bool:
     return _folded(name) in map(_folded, names)
 

@@ -5,8 +5,9 @@ A room is *waiting* for a match, *playing* one, or the match is *over*; in the e
 room may be in afterwards. Where that is `NO`, the request is refused.
 
 `decide` checks a request against its row and hands it to its handler, which changes only what was
-asked for. What follows from that is decided here, as far as the row allows: a new host, the start
-of a match, the end of the room.
+asked for. What follows from that is decided here, as far as the row allows: a new host, a seat for
+somebody on the bench, the start of a match, the end of the room. `lineup` orders the claims to a
+seat, and `deadlines` says when time makes which request.
 """
 
 from collections.abc import Callable
@@ -17,11 +18,24 @@ from msgspec.structs import replace
 from gamenight.kit.errors import Refused
 from gamenight.kit.protocol import RematchDeclined
 from gamenight.kit.rules import NOBODY, Begin, Move, Presence, Seat
-from gamenight.rooms import chat, effects, entering, facts, identity, moves, seating, switching
+from gamenight.rooms import (
+    chat,
+    effects,
+    entering,
+    facts,
+    hosting,
+    identity,
+    lineup,
+    moves,
+    seating,
+    switching,
+)
 from gamenight.rooms import requests as ask
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.effects import Decision
 from gamenight.rooms.parsing import not_seated
+from gamenight.rooms.party import Key
+from gamenight.rooms.state import Occupant
 
 WAIT, PLAY, OVER, CLOSE = ({"waiting"}, {"playing"}, {"over"}, {"closed"})
 NO: set[str] = set()
@@ -39,7 +53,7 @@ class Row(NamedTuple):
 TRANSITIONS: dict[type[ask.Request], Row] = {
     #                    who       waiting      playing              over
     ask.Open:        Row("server", WAIT | PLAY, NO,                  NO),
-    ask.Join:        Row("anyone", WAIT | PLAY, PLAY,                OVER | PLAY | WAIT),
+    ask.Join:        Row("anyone", WAIT | PLAY, PLAY,                OVER),
     ask.Watch:       Row("anyone", WAIT,        PLAY,                OVER),
     ask.Resume:      Row("anyone", WAIT,        PLAY,                OVER),
     ask.Leave:       Row("anyone", ANY,         PLAY | OVER | CLOSE, ANY),
@@ -47,18 +61,28 @@ TRANSITIONS: dict[type[ask.Request], Row] = {
     ask.Play:        Row("player", NO,          PLAY | OVER,         NO),
     ask.PickTeam:    Row("player", WAIT,        NO,                  NO),
     ask.Ready:       Row("player", WAIT | PLAY, NO,                  NO),
-    ask.Vote:        Row("player", NO,          NO,                  OVER | PLAY | WAIT),
+    ask.Vote:        Row("person", WAIT | PLAY, PLAY,                OVER | PLAY | WAIT),
+    ask.SitOut:      Row("person", WAIT | PLAY, PLAY,                OVER | PLAY | WAIT),
+    ask.PassOver:    Row("person", WAIT,        PLAY,                OVER),
+    ask.Back:        Row("person", WAIT,        PLAY,                OVER),
     ask.Start:       Row("host",   PLAY,        NO,                  PLAY),
     ask.AddBot:      Row("host",   WAIT | PLAY, NO,                  OVER | PLAY | WAIT),
-    ask.Kick:        Row("host",   WAIT | PLAY, NO,                  OVER | PLAY | WAIT),
     ask.Switch:      Row("host",   WAIT | PLAY, NO,                  WAIT | PLAY),
+    ask.Kick:        Row("host",   WAIT | PLAY, PLAY | OVER,         OVER | PLAY | WAIT),
+    ask.Allow:       Row("host",   WAIT,        PLAY,                OVER),
+    ask.Lock:        Row("host",   WAIT,        PLAY,                OVER),
+    ask.Mute:        Row("host",   WAIT,        PLAY,                OVER),
+    ask.HandOver:    Row("host",   WAIT,        PLAY,                OVER),
     ask.Disconnect:  Row("server", WAIT,        PLAY,                OVER),
+    ask.FallSilent:  Row("server", WAIT,        PLAY,                OVER),
     ask.GiveUpPlace: Row("server", ANY,         PLAY | OVER | CLOSE, ANY),
-    ask.GoOnWithout: Row("server", WAIT,        PLAY,                OVER | PLAY | WAIT),
+    ask.FreeSeat:    Row("server", ANY,         NO,                  NO),
+    ask.GoOnWithout: Row("server", WAIT,        PLAY,                OVER),
     ask.PassHost:    Row("server", WAIT,        PLAY,                OVER),
     ask.MoveFor:     Row("server", NO,          PLAY | OVER,         NO),
     ask.EndTime:     Row("server", NO,          PLAY | OVER,         NO),
     ask.Review:      Row("server", ANY,         PLAY | CLOSE,        ANY),
+    ask.Abandon:     Row("server", WAIT,        NO,                  NO),
     ask.Expire:      Row("server", CLOSE,       CLOSE,               CLOSE),
 }
 # fmt: on
@@ -86,6 +110,7 @@ def decide(room: RoomContext, request: ask.Request) -> Decision:
     if "closed" in allowed and not state.closed and _is_deserted(room):
         yield facts.Closed()
     elif before != "playing" and "playing" in allowed and not state.closed:
+        yield from _fill_seats(room)
         yield from _start_if_due(room)
 
     after = "closed" if state.closed else state.phase
@@ -121,6 +146,10 @@ def _is_deserted(room: RoomContext) -> bool:
     return not (state.party.people or invited or room.presence.holds)
 
 
+def _abandon(room: RoomContext, request: ask.Abandon) -> Decision:
+    yield facts.AccessChanged(replace(room.state.party.access, abandoned=True))
+
+
 def _expire(room: RoomContext, request: ask.Expire) -> Decision:
     yield facts.Closed()
 
@@ -143,17 +172,46 @@ def _disconnect(room: RoomContext, request: ask.Disconnect) -> Decision:
     yield effects.Next(ask.GiveUpPlace(client.key) if for_good else ask.Review())
 
 
+def _fall_silent(room: RoomContext, request: ask.FallSilent) -> Decision:
+    if request.client.room == room.code and request.client.key:
+        yield effects.MarkSilent(request.client.key)
+
+
+def _pass_over(room: RoomContext, request: ask.PassOver) -> Decision:
+    state, sender, players = room.state, request.client, room.scene.players
+    key = hosting.person_named(room, request.name).key
+    teams = {players[seat].team if seat else None for seat in (sender.seat, state.seat_of(key))}
+    team_mates = len(teams) == 1 and None not in teams
+    patience = room.services.limits.away_seconds
+    stood_still = room.services.clock.now() >= room.committed_at + patience
+    if not (sender.key == state.party.host or team_mates or stood_still):
+        raise Refused("not_host", f"Only the host can do that before {patience:g} s have passed.")
+    yield effects.MarkIdle(key)
+
+
 def _go_on_without(room: RoomContext, request: ask.GoOnWithout) -> Decision:
-    state = room.state
-    if state.phase == "playing" and state.game.presence and (seat := state.seat_of(request.key)):
-        yield from moves.act(room, seat, Presence(here=False))
+    yield from _tell_rules(room, request.key, here=False)
     yield effects.MarkAway(request.key)
+    yield effects.Next(ask.Review())
+
+
+def _back(room: RoomContext, request: ask.Back) -> Decision:
+    yield from _tell_rules(room, request.client.key, here=True)
+    yield effects.MarkBack(request.client.key)
+    yield from entering.welcome_back(room)
+
+
+def _tell_rules(room: RoomContext, key: Key, here: bool) -> Decision:
+    state = room.state
+    if state.phase == "playing" and state.game.presence and (seat := state.seat_of(key)):
+        yield from moves.act(room, seat, Presence(here))
 
 
 def _pass_host(room: RoomContext, request: ask.PassHost | None = None) -> Decision:
-    """To whoever came first, of those who are online if any is."""
-    online_first = sorted(room.state.party.people, key=lambda key: key not in room.presence.online)
-    yield facts.HostChosen(next(iter(online_first), None))
+    """To whoever came first, of those who are there if any is."""
+    attentive = room.presence.attentive()
+    best_first = sorted(room.state.party.people, key=lambda key: key not in attentive)
+    yield facts.HostChosen(next(iter(best_first), None))
 
 
 # Starting a match
@@ -161,19 +219,28 @@ def _pass_host(room: RoomContext, request: ask.PassHost | None = None) -> Decisi
 
 def _ready(room: RoomContext, request: ask.Ready) -> Decision:
     if request.client.key not in room.state.votes:
-        yield facts.Voted(request.client.seat, yes=True)
+        yield facts.Answered(request.client.key, yes=True)
 
 
 def _vote(room: RoomContext, request: ask.Vote) -> Decision:
-    client = request.client
-    if not request.yes:
+    state, client = room.state, request.client
+    person = state.party.people[client.key]
+    # From the bench, a yes that comes late still says "count me in".
+    if state.phase != "over" and not (person.bench and request.yes):
+        raise Refused("illegal_move", "There is a vote on playing again only after a match.")
+    if request.yes and person.sitting_out:
+        yield facts.PersonChanged(replace(person, sitting_out=False))
+    if state.phase != "over":
+        return
+    if not (request.yes or person.bench):
+        # They cannot step aside, so there is no rematch.
         yield facts.Voted(client.seat, yes=False)
         yield effects.Notify(RematchDeclined())
-    elif client.key not in room.state.votes:
-        yield facts.Voted(client.seat, yes=True)
+    elif state.votes.get(client.key) != request.yes:
+        yield facts.Answered(client.key, request.yes)
     if request.move:
         yield from _start_if_due(room)
-        yield from _first_move(room, room.state.seat_of(client.key), request.move)
+        yield from _first_move(room, state.seat_of(client.key), request.move)
 
 
 def _first_move(room: RoomContext, seat: Seat, move: Move) -> Decision:
@@ -182,19 +249,58 @@ def _first_move(room: RoomContext, seat: Seat, move: Move) -> Decision:
     return moves.act(room, seat, move)
 
 
-def _start_if_due(room: RoomContext) -> Decision:
+def _fill_seats(room: RoomContext) -> Decision:
+    """In a waiting room, nobody who is there and willing stays on the bench beside a free seat."""
     state = room.state
-    people = state.seated_people().keys()
-    if state.moved_to:
+    if state.phase != "waiting" or len(state.party.people) == len(state.seated_people()):
         return
-    if state.phase == "waiting":
-        all_ready = people and people <= state.votes and not room.presence.holds
-        if (not state.free_seats() or all_ready) and not _obstacle_to_start(room):
-            yield from _start(room)
-    elif state.phase == "over":
-        online = people & room.presence.online.keys()
-        if online and online <= state.votes:
-            yield from [facts.Reopened()] if _obstacle_to_start(room) else _start(room)
+    for person in lineup.claims(room):
+        benched = not state.seat_of(person.key) and person.key in room.presence.attentive()
+        if benched and seating.has_free_seat(room):
+            yield from seating.seat_person(room, person)
+
+
+def _start_if_due(room: RoomContext) -> Decision:
+    state, presence = room.state, room.presence
+    seated = state.seated_people().keys()
+    if state.phase == "waiting" and state.options.start == "full" and not state.moved_to:
+        all_here = seated.isdisjoint(presence.absent_since)
+        all_ready = seated <= state.votes.keys() and not presence.holds
+        due = seated and all_here and (all_ready or not state.free_seats())
+        if due and not _obstacle_to_start(room):
+            yield from _start(room, _as_seated(room))
+    elif state.phase == "over" and _vote_is_complete(room):
+        for key in [key for key in seated if state.votes.get(key) is False]:
+            if not state.party.people[key].bench:  # they said no, and have gone away
+                yield from seating.remove(room, key)
+        yield from seating.rename_stand_ins(room)
+        seats = lineup.next_seats(room)
+        yield from _start(room, seats) if seats else _reopen(room)
+
+
+def _vote_is_complete(room: RoomContext) -> bool:
+    """Somebody who is there wants to play, and no seated person is still to be heard."""
+    state, away = room.state, room.presence.away
+
+    def answered(key: Key) -> bool:
+        person, vote = state.party.people[key], state.votes.get(key)
+        return key in away or person.sitting_out or (vote is not None and (vote or person.bench))
+
+    willing = [key for key, yes in state.votes.items() if yes and key in room.presence.online]
+    return bool(willing) and all(map(answered, state.seated_people()))
+
+
+def _reopen(room: RoomContext) -> Decision:
+    """Too few are willing for a rematch, so the room waits for more."""
+    state = room.state
+    declined = [key for key, yes in state.votes.items() if not yes]
+    yield facts.Reopened()
+    for key in declined:
+        yield facts.PersonChanged(replace(state.party.people[key], sitting_out=True))
+    for key, seat in state.seated_people().items():
+        if state.party.people[key].sitting_out:
+            yield from seating.bench(seat)
+    yield from _fill_seats(room)
 
 
 def _obstacle_to_start(room: RoomContext) -> str | None:
@@ -208,18 +314,33 @@ def _obstacle_to_start(room: RoomContext) -> str | None:
     return None
 
 
-def _start(room: RoomContext, request: ask.Start | None = None) -> Decision:
-    """With those who are there, dropping the empty seats."""
-    if obstacle := _obstacle_to_start(room):
+def _as_seated(room: RoomContext) -> list[Occupant]:
+    players = room.state.players()
+    return [replace(each, team=players[seat].team) for seat, each in room.state.occupants().items()]
+
+
+def _host_starts(room: RoomContext, request: ask.Start) -> Decision:
+    if room.state.phase == "over":
+        yield from seating.rename_stand_ins(room)
+        seats = lineup.next_seats(room) or lineup.next_seats(room, with_away=True)
+        if seats is None:
+            needed = " or ".join(map(str, room.state.game.seats))
+            raise Refused("illegal_move", f"{room.state.game.title} takes {needed} players.")
+    elif obstacle := _obstacle_to_start(room):
         raise Refused("illegal_move", obstacle)
-    state, players = room.state, room.state.players()
-    seats = [replace(o, team=players[n].team, dealt_in=True) for n, o in state.occupants().items()]
+    else:
+        seats = _as_seated(room)
+    yield from _start(room, seats)
+
+
+def _start(room: RoomContext, seats: list[Occupant]) -> Decision:
+    state = room.state
+    seats = [replace(each, dealt_in=True) for each in seats]
     number, previous = state.matches_begun, state.match.state if state.match else state.previous
     room.reseed()
     yield facts.Started(identity.new_id(), number, state.setup, seats, party=state.party.copy())
     yield from moves.act(room, NOBODY, Begin(list(state.players().values()), number, previous))
-    too_late = Refused("room_full", f"The match in room {room.code} has started.")
-    yield effects.ReleaseHolds(too_late)
+    yield effects.ReleaseHolds(Refused("room_full", f"The match in room {room.code} has started."))
 
 
 _HANDLERS: dict[type[ask.Request], Callable[[RoomContext, Any], Decision]] = {
@@ -233,9 +354,16 @@ _HANDLERS: dict[type[ask.Request], Callable[[RoomContext, Any], Decision]] = {
     ask.PickTeam: seating.pick_team,
     ask.Ready: _ready,
     ask.Vote: _vote,
-    ask.Start: _start,
+    ask.SitOut: hosting.sit_out,
+    ask.PassOver: _pass_over,
+    ask.Back: _back,
+    ask.Start: _host_starts,
     ask.AddBot: seating.add_bot,
-    ask.Kick: seating.kick,
+    ask.Kick: hosting.kick,
+    ask.Allow: hosting.allow,
+    ask.Lock: hosting.lock,
+    ask.Mute: hosting.mute,
+    ask.HandOver: hosting.hand_over,
     ask.Switch: switching.switch,
     ask.Disconnect: _disconnect,
     ask.GiveUpPlace: seating.give_up_place,
@@ -244,5 +372,8 @@ _HANDLERS: dict[type[ask.Request], Callable[[RoomContext, Any], Decision]] = {
     ask.MoveFor: moves.move_for,
     ask.EndTime: moves.end_time,
     ask.Review: _review,
+    ask.FallSilent: _fall_silent,
+    ask.FreeSeat: seating.free_seat,
+    ask.Abandon: _abandon,
     ask.Expire: _expire,
 }

@@ -1,41 +1,52 @@
 """The events that every game's namespace shares."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
+
+import msgspec
 
 from gamenight.kit.errors import ErrorCode
 from gamenight.kit.layout import TableView
 from gamenight.kit.messages import Message, Record, RoomCode
 from gamenight.kit.protocol import Listing
 from gamenight.kit.rules import Frozen
+from gamenight.rooms.party import PastMatch
 from gamenight.rooms.state import Phase
+
+Device = Annotated[str, msgspec.Meta(min_length=1, max_length=100)]
+Name = Annotated[str, msgspec.Meta(max_length=1000)]
+SeatNumber = Annotated[int, msgspec.Meta(ge=-(2**31), lt=2**31)]
 
 
 class JoinRequest(Record):
     name: str
     room: RoomCode | None = None
     team: str | None = None
+    bench: bool = False
+    device: Device | None = None
 
 
 class Join(Message, tag="room:join"):
-    """Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"`
-    or `"B"` in Relay Sketch; if it is full you join the other."""
+    """Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is
+    full, you join another. With `bench` you wait there when no seat is free."""
 
     request: JoinRequest
 
 
 class ResumeRequest(Record):
     token: str
+    bench: bool = False
 
 
 class Resume(Message, tag="room:resume"):
-    """Take your seat back, also after a server restart. The game's events for the present
-    position are sent again. An older connection on the seat gets the error `replaced`."""
+    """Take your place back, also after a server restart. The game's events for the present
+    position are sent again. An older connection of yours gets the error `replaced`."""
 
     request: ResumeRequest
 
 
 class WatchRequest(Record):
     room: RoomCode
+    device: Device | None = None
 
 
 class Watch(Message, tag="room:watch"):
@@ -45,7 +56,7 @@ class Watch(Message, tag="room:watch"):
 
 
 class Leave(Message, tag="room:leave"):
-    """Give up your seat, or stop watching."""
+    """Give up your place, or stop watching."""
 
 
 class ChatRequest(Record):
@@ -59,12 +70,47 @@ class Say(Message, tag="room:chat"):
 
 
 class Rematch(Message, tag="room:rematch"):
-    """Vote for another match. It starts, under a new match id, once every person online has
-    voted."""
+    """Vote for another match. It starts, under a new match id, once every seated person has
+    voted or is away."""
+
+
+class Decline(Message, tag="room:decline"):
+    """Vote against another match. With `bench` you sit that one out, and the others can play on."""
+
+
+class SitOutRequest(Record):
+    out: bool = True
+    name: Name | None = None
+
+
+class SitOut(Message, tag="room:sit_out"):
+    """Stay on the bench from the next match on, until `out` is false. The host may `name`
+    somebody else."""
+
+    request: SitOutRequest | None = None
+
+
+class Named(Record):
+    name: Name
+
+
+class PassOver(Message, tag="room:pass_over"):
+    """Count somebody as away until they act. The host and team-mates may at any time; others
+    once the room has stood still for 30 s."""
+
+    request: Named
+
+
+class Back(Message, tag="room:back"):
+    """You are no longer away. Any other event to the room says so too."""
+
+
+class Ping(Message, tag="room:ping"):
+    """Answered at once, to show that the connection is alive."""
 
 
 class Start(Message, tag="room:start"):
-    """Host: drop the empty seats and start, if that many can play and any teams are even. Seats
+    """Host: start, dropping the empty seats, if that many can play and any teams are even. Seats
     are renumbered."""
 
 
@@ -79,35 +125,76 @@ class AddBot(Message, tag="room:add_bot"):
 
 
 class KickRequest(Record):
-    seat: int
+    seat: SeatNumber | None = None
+    name: Name | None = None
+
+    def __post_init__(self) -> None:
+        if (self.seat is None) == (self.name is None):
+            raise ValueError("Give either seat or name")
 
 
 class Kick(Message, tag="room:kick"):
-    """Host: free another seat. Its player gets the error `kicked`."""
+    """Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a
+    match it counts as leaving."""
 
     request: KickRequest
 
 
+class Allow(Message, tag="room:allow"):
+    """Host: let somebody who was removed come back."""
+
+    request: Named
+
+
+class LockRequest(Record):
+    locked: bool
+
+
+class Lock(Message, tag="room:lock"):
+    """Host: let nobody new join. Those who are in can still resume."""
+
+    request: LockRequest
+
+
+class MuteRequest(Record):
+    name: Name
+    muted: bool = True
+
+
+class Mute(Message, tag="room:mute"):
+    """Host: keep somebody from chatting."""
+
+    request: MuteRequest
+
+
+class HandOver(Message, tag="room:host"):
+    """Host: hand the role to somebody else."""
+
+    request: Named
+
+
 class SwitchRequest(Record):
     game: str
+    seats: SeatNumber | None = None
+    options: dict[str, Any] | None = None
 
 
 class Switch(Message, tag="room:switch"):
-    """Host: play another game in this room, bots included. It gets the fewest seats that fit
-    everyone, and starts at once if they fill it."""
+    """Host: play another game in this room, or the same with other `seats` or `options`. Without
+    `seats` it gets the fewest that fit everyone, bots included."""
 
     request: SwitchRequest
 
 
 class Ticket(Record):
     room: str
-    seat: int
+    seat: int | None
     token: str
 
 
 class Seat(Message, tag="room:seat"):
-    """You sat down or resumed, or your seat has a new number. Keep the token for `room:resume`.
-    The acks of `room:join` and `room:resume` have the same fields."""
+    """You joined or resumed, or your seat has changed; on the bench it is null. Keep the token
+    for `room:resume`. The acks of `room:join` and `room:resume` have the same fields."""
 
     ticket: Ticket
 
@@ -118,8 +205,18 @@ class SeatView(Record):
     online: bool
 
 
+class PersonView(Record):
+    name: str
+    seat: int | None
+    online: bool
+    played: int
+    wins: int
+
+
 class Result(Record):
     winners: list[int]
+    names: list[str]
+    reason: Literal["left"] | None
 
 
 class RoomView(Record, omit_defaults=True):
@@ -131,6 +228,7 @@ class RoomView(Record, omit_defaults=True):
     you: int | None
     host: int | None
     seats: list[SeatView]
+    people: list[PersonView]
     seconds_left: float | None
     state: Any
     legal: list[Any]
@@ -150,16 +248,64 @@ class View(Message, tag="room:view"):
     view: RoomView
 
 
-class ChatLine(Record):
+class Member(Record):
+    name: str
+    away: bool
+    sitting_out: bool
+    muted: bool
+    vote: bool | None
+    plays_next: bool
+
+
+class Leaver(Record):
     seat: int
+    bot: bool
+
+
+class Score(Record):
+    name: str
+    played: int
+    wins: int
+
+
+class PartyView(Record):
+    you: str | None
+    host: str | None
+    locked: bool
+    seats: int
+    options: dict[str, Any]
+    members: list[Member]
+    queue: list[str]
+    left: list[Leaver]
+    gone: list[Score]
+    removed: list[str]
+    matches: list[PastMatch]
+
+
+class PartyChanged(Message, tag="room:party"):
+    """To spectators and those who joined with `bench`: the party, on entering and whenever it
+    changes. It comes before that moment's view."""
+
+    party: PartyView
+
+
+class ChatLine(Record):
+    seat: int | None
     name: str
     text: str
 
 
 class Chat(Message, tag="room:chat"):
-    """Somebody spoke. Chat is not stored."""
+    """Somebody spoke."""
 
     line: ChatLine
+
+
+class ChatSoFar(Message, tag="room:chat_so_far"):
+    """To those who get `room:party`, on entering: the last 100 lines, if there are any. A restart
+    of the server forgets them."""
+
+    lines: list[ChatLine]
 
 
 class Destination(Record):
@@ -192,5 +338,25 @@ class Rooms(Message, tag="rooms"):
     page: RoomPage
 
 
-INCOMING = (Join, Resume, Watch, Leave, Say, Rematch, Start, AddBot, Kick, Switch)
-OUTGOING = (Seat, View, Chat, Moved, Error)
+INCOMING = (
+    Join,
+    Resume,
+    Watch,
+    Leave,
+    Say,
+    Rematch,
+    Decline,
+    SitOut,
+    PassOver,
+    Back,
+    Ping,
+    Start,
+    AddBot,
+    Switch,
+    Kick,
+    Allow,
+    Lock,
+    Mute,
+    HandOver,
+)
+OUTGOING = (Seat, View, PartyChanged, Chat, ChatSoFar, Moved, Error)

@@ -2,13 +2,14 @@
 
 from copy import deepcopy
 from functools import partial
+from itertools import chain
 
 from gamenight.kit import pictures
 from gamenight.kit.errors import Refused
 from gamenight.kit.rules import NOBODY, Action, Move, Seat, Stored, TimeUp, Upload
-from gamenight.rooms import identity, requests
+from gamenight.rooms import facts, identity, requests
 from gamenight.rooms.context import RoomContext
-from gamenight.rooms.effects import CheckPicture, Decision, StorePicture, Think
+from gamenight.rooms.effects import CheckPicture, CountTimeout, Decision, StorePicture, Think
 from gamenight.settings import Limits
 
 
@@ -23,7 +24,12 @@ def play(room: RoomContext, request: requests.Play) -> Decision:
     if isinstance(move, Upload) and not request.picture_checked:
         pictures.check_header(move.png, picture_limits(room.services.limits))
         return iter([CheckPicture(move.png)])
-    return _make(room, request.client.seat, move)
+    client = request.client
+    decision = _make(room, client.seat, move)
+    if room.state.party.people[client.key].bench:
+        # So that a page which lost its connection can find out whether the move was made.
+        return chain(decision, [facts.MovedItself(client.seat, room.seq + 1)])
+    return decision
 
 
 def picture_limits(limits: Limits) -> pictures.Limits:
@@ -38,6 +44,8 @@ def move_for(room: RoomContext, request: requests.MoveFor) -> Decision:
     game, match, seat = room.state.game, room.state.match, request.seat
     assert match
     room.bots.asked_at.pop(seat, None)
+    if request.timed_out and room.clock.countdown and (key := room.state.occupant(seat).key):
+        yield CountTimeout(key, room.clock.countdown)
     # If this fails, the seat is still awaited and its bot thinks again.
     if thought := room.bots.thoughts.pop(seat, None):
         yield from _make(room, seat, thought.move.result())

@@ -52,3 +52,5 @@ class Outcome:
                 continue
             self.facts.append(output)
             facts.apply(output, state, games)
+        if self.moves and state.phase == "over":
+            self.people_changed = True  # their scores have

@@ -30,12 +30,24 @@ def door(call: Call, message: Message) -> Door | None:
     match message:
         case messages.Join(asked):
             room = None if asked.room == "" else asked.room
-            return requests.Join(client, room, asked.name, asked.team, wants_views=True)
+            return requests.Join(
+                client,
+                room,
+                asked.name,
+                asked.team,
+                wants_views=True,
+                bench=asked.bench,
+                device=asked.device,
+            )
         case messages.Watch(watched):
-            return requests.Watch(client, watched.room)
+            return requests.Watch(client, watched.room, watched.device)
         case messages.Resume(resumed):
             code, _, secret = resumed.token.partition(".")
-            return requests.Resume(client, code, secret, call.wants_views is not False)
+            return requests.Resume(
+                client, code, secret, call.wants_views is not False, resumed.bench
+            )
+        case messages.Ping():
+            return protocol.Ignore()
     return None
 
 
@@ -73,12 +85,30 @@ def _room_request(event: requests.Event) -> requests.Request:
             return requests.Chat(client, said.text)
         case messages.Rematch():
             return requests.Vote(client, yes=True)
+        case messages.Decline():
+            return requests.Vote(client, yes=False)
+        case messages.SitOut(out):
+            return (
+                requests.SitOut(client, out.out, out.name) if out else requests.SitOut(client, True)
+            )
+        case messages.PassOver(named):
+            return requests.PassOver(client, named.name)
+        case messages.Back():
+            return requests.Back(client)
         case messages.Start():
             return requests.Start(client)
         case messages.AddBot(wanted):
             return requests.AddBot(client, wanted.bot if wanted else None)
         case messages.Kick(kicked):
-            return requests.Kick(client, kicked.seat)
+            return requests.Kick(client, kicked.name or "" if kicked.seat is None else kicked.seat)
+        case messages.Allow(named):
+            return requests.Allow(client, named.name)
+        case messages.Lock(lock):
+            return requests.Lock(client, lock.locked)
+        case messages.Mute(mute):
+            return requests.Mute(client, mute.name, mute.muted)
+        case messages.HandOver(named):
+            return requests.HandOver(client, named.name)
         case messages.Switch(chosen):
-            return requests.Switch(client, chosen.game)
+            return requests.Switch(client, chosen.game, chosen.seats, chosen.options)
     raise AssertionError("a door's event is never queued as one from inside")

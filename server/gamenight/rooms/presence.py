@@ -5,9 +5,19 @@ from typing import NamedTuple
 from gamenight.kit.errors import Refused
 from gamenight.kit.messages import Message
 from gamenight.kit.protocol import EVERYONE, Connected, Told
-from gamenight.kit.rules import Seat
+from gamenight.kit.rules import Countdown, Seat
 from gamenight.rooms.client import Client
-from gamenight.rooms.state import Key, RoomState
+from gamenight.rooms.party import Key
+from gamenight.rooms.state import RoomState
+
+IDLE_AFTER_TIMEOUTS = 2
+
+
+class Timeouts(NamedTuple):
+    """How often running somebody has let the clock run out, and which clock that was last."""
+
+    number: int
+    last: Countdown | None = None
 
 
 class Hold(NamedTuple):
@@ -25,8 +35,13 @@ class Presence:
         self.watchers: list[Client] = []
         self.holds: dict[Client, Hold] = {}
         self.absent_since: dict[Key, float] = {}
+        """Offline, or `silent`: on a connection that has stopped answering."""
+        self.silent: set[Key] = set()
+        self.timeouts: dict[Key, Timeouts] = {}
+        self.idle_since: dict[Key, float] = {}
+        """Timed out too often, or passed over, and not heard from since."""
         self.away: set[Key] = set()
-        """Absent for so long that the room goes on without them."""
+        """Absent or idle for so long that the room goes on without them."""
         self.awake = False
         """Somebody is online. Otherwise clocks and bots stand still."""
         self.awake_changed = now
@@ -52,6 +67,7 @@ class Presence:
     def remove(self, client: Client) -> None:
         if self.online.get(client.key) is client:
             del self.online[client.key]
+            self.silent.discard(client.key)
             self.seated.pop(client.seat, None)
         elif client in self.watchers:
             self.watchers.remove(client)
@@ -66,6 +82,28 @@ class Presence:
         if held:
             client.notify(Connected())
 
+    def count_timeout(self, key: Key, countdown: Countdown, now: float) -> None:
+        """A turn of several moves, all made by one clock, counts once."""
+        number, last = self.timeouts.get(key, Timeouts(0))
+        if not (last and countdown.continues(last)):
+            self.timeouts[key] = Timeouts(number + 1, countdown)
+            if number + 1 >= IDLE_AFTER_TIMEOUTS:
+                self.mark_idle(key, now)
+
+    def mark_idle(self, key: Key, now: float) -> None:
+        self.timeouts[key] = Timeouts(IDLE_AFTER_TIMEOUTS)
+        self.idle_since.setdefault(key, now)
+
+    def mark_back(self, key: Key) -> None:
+        self.timeouts.pop(key, None)
+        self.idle_since.pop(key, None)
+        self.silent.discard(key)
+        self.away.discard(key)
+
+    def attentive(self) -> list[Key]:
+        """Who is online, answering and not idle."""
+        return [key for key in self.online if key not in self.silent and key not in self.idle_since]
+
     def follow(self, room: RoomState, now: float) -> list[Client]:
         """Catch up with the room's people and seats. Returns those whose seat has changed."""
         people, seats = room.party.people, room.seated_people()
@@ -76,9 +114,11 @@ class Presence:
             client.seat = seats.get(client.key, 0)
         self.seated = {client.seat: client for client in self.online.values() if client.seat}
 
-        absent = [key for key in people if key not in self.online]
+        absent = [key for key in people if key not in self.online or key in self.silent]
         self.absent_since = {key: self.absent_since.get(key, now) for key in absent}
-        self.away.intersection_update(absent)
-        if self.awake != bool(self.online):
+        for gone in self.timeouts.keys() - people.keys():
+            self.mark_back(gone)
+        self.away.intersection_update([*absent, *self.idle_since])
+        if self.awake != (len(absent) < len(people)):
             self.awake, self.awake_changed = not self.awake, now
         return moved

@@ -9,6 +9,7 @@ from gamenight.kit.game import AnyGame
 from gamenight.rooms import facts
 from gamenight.rooms.entries import Archive, decode, encode
 from gamenight.rooms.state import RoomState
+from gamenight.rooms.views import result_of
 
 
 def match_json(stored: bytes, games: Mapping[str, AnyGame], seat: int) -> bytes:
@@ -22,9 +23,11 @@ def match_json(stored: bytes, games: Mapping[str, AnyGame], seat: int) -> bytes:
     if seat > len(started.seats):
         raise Refused("bad_request", f"This match had {len(started.seats)} seats.")
 
-    room, steps = RoomState(game), []
+    room, steps, left = RoomState(game), [], []
     for entry in entries:
         for fact in entry.facts:
+            if isinstance(fact, facts.Left) and room.phase == "playing":
+                left.append({"seat": fact.seat, "seq": entry.seq, "bot": bool(fact.stand_in)})
             facts.apply(fact, room, games)
         assert room.match
         # Room facts hold token hashes, so only the game's are shown.
@@ -43,7 +46,8 @@ def match_json(stored: bytes, games: Mapping[str, AnyGame], seat: int) -> bytes:
             "room": archive.room,
             "seats": [{"name": each.name, "bot": bool(each.bot)} for each in started.seats],
             "options": {name: v for name, v in started.setup.options.items() if name != "seed"},
-            "result": {"winners": room.match.state.winners},
+            "result": result_of(room.match),
+            "left": left,
             "steps": steps,
         }
     )

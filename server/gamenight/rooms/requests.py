@@ -6,7 +6,8 @@ from gamenight.kit.errors import Refused
 from gamenight.kit.messages import Message, RoomCode
 from gamenight.kit.rules import Frozen, Move, Seat
 from gamenight.rooms.client import Client
-from gamenight.rooms.state import Key, Setup
+from gamenight.rooms.party import Key
+from gamenight.rooms.state import Setup
 
 
 class Request(Frozen):
@@ -27,16 +28,20 @@ class Join(FromClient):
     hold: bool = False
     wants_views: bool = False
     defaults: Mapping[str, object] = {}
+    bench: bool = False
+    device: str | None = None
 
 
 class Watch(FromClient):
     room: RoomCode
+    device: str | None
 
 
 class Resume(FromClient):
     room: str
     secret: str
     wants_views: bool
+    bench: bool
 
 
 class Open(Request):
@@ -93,11 +98,43 @@ class AddBot(FromClient):
 
 
 class Kick(FromClient):
-    seat: Seat
+    who: Seat | str
+
+
+class Allow(FromClient):
+    name: str
+
+
+class Lock(FromClient):
+    locked: bool
+
+
+class Mute(FromClient):
+    name: str
+    muted: bool
+
+
+class HandOver(FromClient):
+    name: str
+
+
+class SitOut(FromClient):
+    out: bool
+    name: str | None = None
+
+
+class PassOver(FromClient):
+    name: str
+
+
+class Back(FromClient):
+    """Somebody who was idle has acted, or a silent connection has answered."""
 
 
 class Switch(FromClient):
     game: str
+    seats: int | None
+    options: Mapping[str, object] | None
 
 
 class Disconnect(Request):
@@ -107,14 +144,30 @@ class Disconnect(Request):
     reason: Refused | None = None
 
 
+class FallSilent(Request):
+    """The connection is open, but does not answer."""
+
+    client: Client
+
+
 class GiveUpPlace(Request):
-    """For somebody who has entered another room, or has stayed offline for too long."""
+    """For somebody who has entered another room, or will not be back."""
 
     key: Key
 
 
+class FreeSeat(Request):
+    """A waiting room has kept it for long enough for somebody who is offline."""
+
+    key: Key
+
+
+class Abandon(Request):
+    """Nobody has been online in this waiting room for a while, so strangers are not sent to it."""
+
+
 class GoOnWithout(Request):
-    """They have been offline for so long that nobody waits for them."""
+    """They have been offline or idle for so long that nobody waits for them."""
 
     key: Key
 
@@ -127,6 +180,7 @@ class MoveFor(Request):
     """A bot's move: for its own seat, for an absent player, or as the turn clock runs out."""
 
     seat: Seat
+    timed_out: bool = False
 
 
 class EndTime(Request):

@@ -52,6 +52,7 @@ class Room(RoomContext):
         self.game = game
         """As last committed, like `listing`, which is None while the room is not to be found."""
         self.listing: Listing | None = None
+        self.listed = False
         self.busy = False
         self.closed = False
         self._changed = changed
@@ -133,10 +134,10 @@ class Room(RoomContext):
         write.restates_room, write.closes_room = outcome.restates, state.closed
         if outcome.moves and state.phase == "over":
             write.archive = entries.archive(state.game, self.code, [*kept, entry])
-        if outcome.people_changed or write.archive:
+        if outcome.people_changed:
             card = state.listing(self.code)
-            if card != self.listing:
-                write.card, write.public = entries.encode(card), not state.setup.private
+            if (card, state.listed) != (self.listing, self.listed):
+                write.card, write.public = entries.encode(card), state.listed
 
         def done(failure: StorageError | None) -> None:
             if failure:
@@ -147,6 +148,7 @@ class Room(RoomContext):
             else:
                 kept.append(entry)
                 self.seq, self._entries, self.game = seq, kept, state.game
+                self.committed_at = now
                 self.clock.set(countdown, left, now, self.presence.awake)
                 self._tell(outcome)
             self._work()
@@ -185,7 +187,7 @@ class Room(RoomContext):
         if outcome.restates:
             self.bots.forget_match()
         self.closed |= self.state.closed
-        if outcome.people_changed or (outcome.moves and self.state.phase == "over"):
+        if outcome.people_changed:
             self._changed(self)
         if not (outcome.moves and not outcome.people_changed and self._timer_is_early_enough()):
             self.schedule()
@@ -257,6 +259,7 @@ class Room(RoomContext):
             and deadline is not None
             and self._timer_at <= deadline
             and len(self.presence.seated) == len(self.state.seats)
+            and not (self.presence.away or self.presence.idle_since)
         )
 
     def _cancel_timer(self) -> None:

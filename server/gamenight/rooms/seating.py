@@ -6,32 +6,47 @@ from msgspec.structs import replace
 
 from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.rules import Leave, Seat
-from gamenight.rooms import effects, facts, identity, moves, requests
+from gamenight.rooms import effects, facts, identity, lineup, moves, requests
 from gamenight.rooms.client import Client
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.effects import Decision
+from gamenight.rooms.party import Key, Person
 from gamenight.rooms.services import check_bot
 from gamenight.rooms.state import Occupant
 
 
 def names_in(room: RoomContext, besides: Client | None = None) -> list[str]:
+    """A bot that plays on under a leaver's name does not keep them from coming back."""
+    state = room.state
     held = [hold.name for client, hold in room.presence.holds.items() if client is not besides]
-    return [*held, *(each.name for each in room.state.occupants().values())]
+    stand_ins = state.match.left if state.match else {}
+    bots = [
+        each.name for seat, each in state.occupants().items() if each.bot and seat not in stand_ins
+    ]
+    return [*held, *bots, *state.party.names()]
 
 
-def check_place(room: RoomContext, client: Client | None, name: str | None = None) -> None:
+def has_free_seat(room: RoomContext, besides: Client | None = None) -> bool:
+    held = len(room.presence.holds) - (besides in room.presence.holds)
+    return room.state.phase != "playing" and len(room.state.free_seats()) > held
+
+
+def no_free_seat(room: RoomContext) -> Refused:
     if room.state.phase == "playing":
-        raise Refused("room_full", f"The match in room {room.code} has started.")
-    if len(names_in(room, besides=client)) >= len(room.state.seats):
-        raise Refused("room_full", f"Room {room.code} is full.")
-    if name and identity.is_taken(name, names_in(room, besides=client)):
-        raise Refused("name_taken", f"Somebody in this room is already called {name}.")
+        return Refused("room_full", f"The match in room {room.code} has started.")
+    return Refused("room_full", f"Room {room.code} is full.")
 
 
 def place(room: RoomContext, seat: Seat, occupant: Occupant) -> Decision:
     joined = 1 + max((each.joined for each in room.state.occupants().values()), default=0)
     yield facts.Seated(seat, replace(occupant, joined=joined))
     yield effects.ShowRoster()
+
+
+def seat_person(room: RoomContext, person: Person, team: str | None = None) -> Decision:
+    """In the first free seat."""
+    occupant = lineup.occupant_for(room, person, team_with_room(room, team))
+    return place(room, room.state.free_seats()[0], occupant)
 
 
 def _open_teams(room: RoomContext) -> list[str]:
@@ -42,11 +57,14 @@ def _open_teams(room: RoomContext) -> list[str]:
     return sorted((team for team in state.game.teams if teams.count(team) < size), key=teams.count)
 
 
-def team_with_room(room: RoomContext, wanted: str | None = None) -> str | None:
+def check_team(room: RoomContext, wanted: str | None) -> None:
     game = room.state.game
     if wanted is not None and wanted not in game.teams:
         raise Refused("bad_request", f"{game.title} has no team {quoted(wanted)}.")
-    if not game.teams:
+
+
+def team_with_room(room: RoomContext, wanted: str | None = None) -> str | None:
+    if not room.state.game.teams:
         return None
     teams = _open_teams(room)
     return wanted if wanted in teams else teams[0]
@@ -65,13 +83,25 @@ def add_bot(room: RoomContext, request: requests.AddBot) -> Decision:
     game = room.state.game
     bot = next(iter(game.bots)) if request.bot is None else request.bot
     check_bot(game, bot)
-    check_place(room, None)
+    if not has_free_seat(room):
+        raise no_free_seat(room)
     return place_bot(room, room.state.free_seats()[-1], bot)
 
 
 def place_bot(room: RoomContext, seat: Seat, bot: str) -> Decision:
-    name = identity.numbered(f"{bot.title()} bot", 1, names_in(room))
-    return place(room, seat, Occupant(name, identity.new_id(), bot=bot))
+    return place(room, seat, Occupant(bot_name(bot, names_in(room)), identity.new_id(), bot=bot))
+
+
+def bot_name(bot: str, taken: list[str]) -> str:
+    return identity.numbered(f"{bot.title()} bot", 1, taken)
+
+
+def rename_stand_ins(room: RoomContext) -> Decision:
+    """A bot has a leaver's name only for the match that they left."""
+    for seat, each in room.state.occupants().items():
+        if each.bot and room.state.match and seat in room.state.match.left:
+            taken = [*names_in(room), *(other.name for other in room.state.occupants().values())]
+            yield facts.Seated(seat, replace(each, name=bot_name(each.bot, taken)))
 
 
 def place_bots(room: RoomContext, bots: Sequence[str]) -> Decision:
@@ -82,35 +112,44 @@ def place_bots(room: RoomContext, bots: Sequence[str]) -> Decision:
 
 def leave(room: RoomContext, request: requests.Leave) -> Decision:
     client = request.client
-    if client.seat:
-        yield from vacate(room, client.seat)
+    if client.key:
+        yield from remove(room, client.key)
     yield effects.Dismiss(client)
     if client in room.presence.holds:
         yield effects.Next(requests.Review())
 
 
-def kick(room: RoomContext, request: requests.Kick) -> Decision:
-    seat = request.seat
-    if seat not in room.state.occupants():
-        raise Refused("bad_request", f"Nobody is in seat {quoted(seat)}.")
-    if seat == request.client.seat:
-        raise Refused("bad_request", "The host leaves with room:leave.")
-    yield from vacate(room, seat)
-    if client := room.presence.seated.get(seat):
-        yield effects.Dismiss(client, Refused("kicked", "The host has removed you from the room."))
-
-
 def give_up_place(room: RoomContext, request: requests.GiveUpPlace) -> Decision:
     if request.key in room.state.party.people and request.key not in room.presence.online:
-        yield from vacate(room, room.state.seat_of(request.key))
+        yield from remove(room, request.key)
 
 
-def vacate(room: RoomContext, seat: Seat) -> Decision:
+def free_seat(room: RoomContext, request: requests.FreeSeat) -> Decision:
+    seat = room.state.seat_of(request.key)
+    return bench(seat) if room.state.party.people[request.key].bench else vacate(room, seat)
+
+
+def bench(seat: Seat) -> Decision:
+    yield facts.Benched(seat)
+    yield effects.ShowRoster()
+
+
+def remove(room: RoomContext, key: Key, for_good: bool = False) -> Decision:
+    if seat := room.state.seat_of(key):
+        yield from vacate(room, seat, for_good)
+    else:
+        yield facts.Departed(key)
+
+
+def vacate(room: RoomContext, seat: Seat, for_good: bool = False) -> Decision:
     game, playing = room.state.game, room.state.phase == "playing"
     if playing and not (game.leave or game.presence):
-        yield facts.Left(seat, stand_in=next(iter(game.bots)))
+        if not room.state.occupant(seat).bot:
+            yield facts.Left(seat, stand_in=next(iter(game.bots)))
         return
-    yield facts.Left(seat)
+    yield facts.Left(seat, for_good=for_good)
     yield effects.ShowRoster()
     if playing:
         yield from moves.act(room, seat, Leave())
+        if room.state.phase == "over":
+            yield facts.EndedEarly("left")

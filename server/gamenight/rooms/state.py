@@ -1,8 +1,8 @@
 """What is stored about a room. Only facts change it.
 
-A room holds *people* for an evening, through any number of matches and games. A person is known by
-their `key`, the hash of their token. A *seat* is a place at the present game, for a person or a
-bot. A *match* keeps the names that it started with, whoever sits there later.
+A room holds *people* for an evening, through any number of matches and games. A *seat* is a place
+at the present game, for a person or a bot; people without one are on the *bench*. A *match* keeps
+the names that it started with, whoever sits there later.
 """
 
 from typing import Any, Literal
@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from gamenight.kit.game import AnyGame
 from gamenight.kit.protocol import Listing
 from gamenight.kit.rules import Frozen, Options, Player, Seat, State
+from gamenight.rooms.party import Key, Party
 
-Key = str
 Phase = Literal["waiting", "playing", "over"]
 
 
@@ -23,22 +23,8 @@ class Setup(Frozen):
     options: dict[str, Any]
     by_invitation: bool = False
     """Its link is out, so it waits even when empty."""
-
-
-class Person(Frozen, omit_defaults=True):
-    key: Key
-    name: str
-
-
-class Party(msgspec.Struct, omit_defaults=True):
-    """All of a room that outlives its match and its game."""
-
-    people: dict[Key, Person] = {}
-    """In order of arrival."""
-    host: Key | None = None
-
-    def copy(self) -> "Party":
-        return replace(self, people=dict(self.people))
+    seats: int = 0
+    """As many as were asked for; 0 in what earlier releases stored."""
 
 
 class Occupant(Frozen, omit_defaults=True):
@@ -58,9 +44,16 @@ class Occupant(Frozen, omit_defaults=True):
 class Match(msgspec.Struct):
     id: str
     names: dict[Seat, str]
+    keys: dict[Seat, Key]
     state: State
     facts: int = 0
     """How many of the game's facts it has had."""
+    left: dict[Seat, bool] = {}
+    """Who has left during it, and whether a bot plays on for them."""
+    reason: Literal["left"] | None = None
+    """Why it ended, if not by the rules."""
+    last_moves: dict[Seat, int] = {}
+    """The seq of the last move that a party's player made themselves."""
 
 
 class RoomState:
@@ -71,8 +64,8 @@ class RoomState:
         self.game = game
         self.party = Party()
         self.seats: dict[Seat, Occupant | None] = {}
-        self.votes: set[Key] = set()
-        """Who is ready for the first match, or wants another."""
+        self.votes: dict[Key, bool] = {}
+        """Who is ready for the first match, or does or does not want another."""
         self.match: Match | None = None
         self.matches_begun = 0
         self.previous: State | None = None
@@ -124,6 +117,15 @@ class RoomState:
         if self.moved_to or self.closed:
             return None
         return Listing(room, self.game.id, self.phase, len(self.seats), len(self.occupants()))
+
+    @property
+    def listed(self) -> bool:
+        access = self.party.access
+        return not (self.setup.private or access.locked or access.abandoned)
+
+    def is_party_for(self, key: Key) -> bool:
+        """Whether this person is here for an evening, and so is waited for more patiently."""
+        return self.options.start == "host" or self.party.people[key].bench
 
     def change_seat(self, seat: Seat, **fields: Any) -> None:
         self.seats[seat] = replace(self.occupant(seat), **fields)

@@ -1,32 +1,59 @@
-"""The decision to play another game in the same room."""
+"""The decision to play another game in the same room, or the same with other seats or options."""
+
+from typing import Any
 
 from msgspec.structs import replace
 
 from gamenight.kit.errors import Refused
-from gamenight.rooms import effects, facts, identity, requests, seating
+from gamenight.kit.game import AnyGame
+from gamenight.kit.rules import Options
+from gamenight.rooms import effects, facts, lineup, requests, seating
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.effects import Decision
-from gamenight.rooms.state import Occupant
+from gamenight.rooms.services import check_seats
 
 
 def switch(room: RoomContext, request: requests.Switch) -> Decision:
     state, game = room.state, room.services.game(request.game)
-    people = sorted(state.party.people.values(), key=lambda each: each.key != state.party.host)
-    most = max(game.seats)
-    if len(people) > most:
-        raise Refused("room_full", f"{game.title} seats {most}; you are {len(people)}.")
-    old_bots = [each.bot for each in state.occupants().values() if each.bot]
-    bots = [bot if bot in game.bots else next(iter(game.bots)) for bot in old_bots]
-    del bots[most - len(people) :]
-    seats = min(size for size in game.seats if size >= len(people) + len(bots))
-    setup = replace(state.setup, options=room.services.options(game, {}))
+    same_game = game is state.game
+    options = room.services.options(game, {**_carried_over(room, game), **(request.options or {})})
+    seats = request.seats
+    if seats is not None:
+        check_seats(game, seats)
+    elif same_game and request.options is not None:
+        seats = state.setup.seats or len(state.seats)
+
+    most, claims = seats or max(game.seats), lineup.claims(room)
+    if (must_sit := sum(not each.bench for each in claims)) > most:
+        raise Refused("room_full", f"{game.title} would seat {most}; you are {must_sit}.")
+    chosen = {each.key for each in claims[:most]}
+    people = [each for each in state.party.people.values() if each.key in chosen]
+    people.sort(key=lambda each: each.key != state.party.host)
+    old = state.occupants().values()
+    teams = {each.key: each.team for each in old if same_game}
+    bots = [
+        each.bot if each.bot in game.bots else next(iter(game.bots)) for each in old if each.bot
+    ]
+    del bots[most - max(len(people), 1) :]
+    seats = seats or min(size for size in game.seats if size >= len(people) + len(bots))
 
     # First, so that nobody hears the new game's events on the old one's namespace.
     yield effects.SendOn()
+    setup = replace(state.setup, options=options, seats=seats)
     yield facts.Switched(game.id, state.matches_begun, setup, seats, state.party.copy())
-    for seat, person in enumerate(people, 1):
-        team = seating.team_with_room(room)
-        yield from seating.place(
-            room, seat, Occupant(person.name, identity.new_id(), person.key, team=team)
-        )
+    for person in people:
+        yield from seating.seat_person(room, person, teams.get(person.key))
     yield from seating.place_bots(room, bots)
+
+
+def _carried_over(room: RoomContext, game: AnyGame) -> dict[str, Any]:
+    """Of the options that all games share, those that somebody chose: defaults differ by game."""
+    now = room.state.setup.options
+    if game is room.state.game:
+        return now
+    usual = room.services.options(room.state.game, {})
+    return {
+        name: now[name]
+        for name in Options.__struct_fields__
+        if now.get(name, usual[name]) != usual[name]
+    }

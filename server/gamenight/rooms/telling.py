@@ -9,8 +9,11 @@ from gamenight.rooms import effects, identity, messages
 from gamenight.rooms.client import Client
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.outcome import Outcome
+from gamenight.rooms.party_view import people_views, send_party, wants_party
 from gamenight.rooms.presence import Hold
 from gamenight.rooms.views import seat_views, send_views
+
+CHAT_LINES_KEPT = 100
 
 
 def tell(room: RoomContext, outcome: Outcome) -> None:
@@ -23,14 +26,16 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
         _keep_pictures_in_play(room, outcome.pictures)
     for effect in outcome.effects:
         _carry_out(room, effect, outcome)
-    if outcome.restates:
-        presence.away.clear()  # a new match has yet to hear who is away
+    if outcome.restates and state.game.presence:
+        presence.away -= state.seated_people().keys()  # new rules have yet to hear who is away
     if outcome.people_changed:
         follow_state(room)
     if outcome.effects and effects.ShowRoster() in outcome.effects:
         _notify_room(room, RosterChanged(scene))
     if outcome.moves:
         presence.tell(state.game.protocol.announce(scene, outcome.moves))
+    if outcome.people_changed or not outcome.moves:
+        send_party(room)
     if outcome.facts or (outcome.people_changed and room.services.journal.owns_rooms()):
         send_views(room, presence.audience())
 
@@ -44,23 +49,37 @@ def follow_state(room: RoomContext) -> None:
     now = room.services.clock.now()
     for client in room.presence.follow(room.state, now):
         client.link.send(messages.Seat(_ticket(room, client)))
-    room.seat_views = seat_views(room)
+    room.seat_views, room.people_views = seat_views(room), people_views(room)
+    _watch_for_silence(room)
     room.clock.set(room.clock.countdown, room.clock.left(now), now, room.presence.awake)
 
 
+def _watch_for_silence(room: RoomContext) -> None:
+    """Only where somebody would notice: it costs a ping every few seconds."""
+    clients = room.presence.online.values()
+    if room.state.game.presence or room.presence.watchers or any(c.wants_views for c in clients):
+        for client in clients:
+            if not client.watched:
+                client.watched = True
+                client.link.watch_closely()
+
+
 def _carry_out(room: RoomContext, effect: effects.Effect, outcome: Outcome) -> None:
-    presence = room.presence
+    presence, now = room.presence, room.services.clock.now()
     match effect:
         case effects.Admit():
             _admit(room, effect, outcome)
         case effects.AdmitWatcher(client):
             _enter(room, client, wants_views=True)
             presence.watchers.append(client)
+            _watch_for_silence(room)
+            _show_chat(room, client)
+            send_party(room)
             send_views(room, [client])
             outcome.reply["room"] = room.code
         case effects.HoldPlace(client, name):
             _enter(room, client, wants_views=False)
-            until = room.services.clock.now() + room.services.limits.name_hold_seconds
+            until = now + room.services.limits.name_hold_seconds
             presence.holds[client] = Hold(name, until)
             client.notify(PlaceHeld())
         case effects.Dismiss(client, reason) if client.room == room.code:
@@ -73,8 +92,19 @@ def _carry_out(room: RoomContext, effect: effects.Effect, outcome: Outcome) -> N
             _send_on(room, outcome)
         case effects.MarkAway(key):
             presence.away.add(key)
-        case effects.Broadcast(message):
-            presence.broadcast(message)
+        case effects.MarkSilent(key):
+            presence.silent.add(key)
+            outcome.people_changed = True
+        case effects.MarkIdle(key):
+            presence.mark_idle(key, now)
+        case effects.CountTimeout(key, countdown):
+            presence.count_timeout(key, countdown, now)
+        case effects.MarkBack(key):
+            outcome.people_changed |= key in presence.silent
+            presence.mark_back(key)
+        case effects.Say(line):
+            room.chat = [*room.chat, line][-CHAT_LINES_KEPT:]
+            presence.broadcast(messages.Chat(line))
         case effects.Notify(notice, client):
             client.notify(notice) if client else _notify_room(room, notice)
         case effects.ShowPosition(client):
@@ -87,6 +117,7 @@ def _enter(room: RoomContext, client: Client, wants_views: bool) -> None:
         room.presence.remove(client)
     client.hub.step_out(client)
     client.room, client.scene, client.wants_views = room.code, room.scene, wants_views
+    client.party_shown = None
 
 
 def _admit(room: RoomContext, effect: effects.Admit, outcome: Outcome) -> None:
@@ -97,14 +128,24 @@ def _admit(room: RoomContext, effect: effects.Admit, outcome: Outcome) -> None:
     _enter(room, client, effect.wants_views)
     client.secret, client.key, client.seat = effect.secret, key, room.state.seat_of(key)
     presence.online[key] = client
+    presence.mark_back(key)
     ticket = _ticket(room, client)
     client.link.send(messages.Seat(ticket))
     outcome.reply.update(msgspec.structs.asdict(ticket))
     outcome.people_changed = True
+    if wants_party(room, client):
+        _show_chat(room, client)
+        if room.state.match and client.seat in room.state.match.last_moves:
+            outcome.reply["last_move"] = room.state.match.last_moves[client.seat]
+
+
+def _show_chat(room: RoomContext, client: Client) -> None:
+    if room.chat:
+        client.link.send(messages.ChatSoFar(room.chat))
 
 
 def _ticket(room: RoomContext, client: Client) -> messages.Ticket:
-    return messages.Ticket(room.code, client.seat, identity.token(room.code, client.secret))
+    return messages.Ticket(room.code, client.seat or None, identity.token(room.code, client.secret))
 
 
 def _send_on(room: RoomContext, outcome: Outcome) -> None:

@@ -9,15 +9,21 @@ from gamenight.kit.rules import NOBODY
 from gamenight.rooms.client import Client
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.messages import Result, RoomView, SeatView, View, WaitingState
+from gamenight.rooms.state import Match
 
 
 def seat_views(room: RoomContext) -> list[SeatView]:
+    absent = room.presence.absent_since
     return [
-        SeatView(each.name, bool(each.bot), seat in room.presence.seated or bool(each.bot))
+        SeatView(each.name, bool(each.bot), not each.left and each.key not in absent)
         if each
         else SeatView(None, False, False)
-        for seat, each in room.state.seats.items()
+        for each in room.state.seats.values()
     ]
+
+
+def result_of(match: Match) -> Result:
+    return Result(match.state.winners or [], list(match.names.values()), match.reason)
 
 
 def send_views(room: RoomContext, clients: Iterable[Client]) -> None:
@@ -28,7 +34,8 @@ def send_views(room: RoomContext, clients: Iterable[Client]) -> None:
     phase, host = state.phase, state.seat_of(state.party.host) or None
     left = room.clock.left(room.services.clock.now())
     left = None if left is None else round(left, 2)
-    votes = sorted(map(state.seat_of, state.votes)) if state.votes else []
+    voters = (state.seat_of(key) for key, yes in state.votes.items() if yes)
+    votes = sorted(filter(None, voters)) if state.votes else []
     seen: Any
     for client in clients:
         seat, legal, result, table = client.seat, [], None, None
@@ -45,7 +52,7 @@ def send_views(room: RoomContext, clients: Iterable[Client]) -> None:
             seen = game.view(
                 match.state, seat if seat and state.occupant(seat).dealt_in else NOBODY
             )
-            table, result = game.table(match.state, seen, match.names), Result(match.state.winners)
+            table, result = game.table(match.state, seen, match.names), result_of(match)
             seen = msgspec.to_builtins(seen) | {"rematch": votes}
         view = RoomView(
             room=code,
@@ -56,6 +63,7 @@ def send_views(room: RoomContext, clients: Iterable[Client]) -> None:
             you=seat or None,
             host=host,
             seats=room.seat_views,
+            people=room.people_views,
             seconds_left=left,
             state=seen,
             legal=legal,

@@ -29,6 +29,9 @@ class _TappedLink:
     def answer(self, ack: int, body: dict[str, Any]) -> None:
         self._inner.answer(ack, body)
 
+    def watch_closely(self) -> None:
+        self._inner.watch_closely()
+
     def send(self, message: Message) -> None:
         if self._client.tap:
             event = msgspec.to_builtins(message, builtin_types=(bytes,))

@@ -127,6 +127,17 @@ def test_two_people_must_both_ask_for_a_restart():
     ]
 
 
+@pytest.mark.parametrize("seat", [1, 2])
+def test_a_restart_can_be_withdrawn_or_declined(seat):
+    match = Match("tictactoe")
+    mark(match, 0)
+    match.emit(1, "RESTART")
+    match.emit(seat, "NO_RESTART")
+    assert match.view(1).wants_restart == []
+    match.emit(2, "RESTART")
+    assert (match.view(1).wants_restart, match.view(1).cells[0]) == ([2], "x")
+
+
 def test_quitting_forfeits():
     match = Match("tictactoe")
     assert match.read(1, ["QUIT"]) == match.read(1, ["BOARD", ["q"]]) == wire.Quit()

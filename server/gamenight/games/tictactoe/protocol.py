@@ -7,6 +7,8 @@ import msgspec
 
 from gamenight.games.tictactoe.codec import TicTacToePickles
 from gamenight.games.tictactoe.rules import (
+    AnyMove,
+    CallOffRestart,
     Mark,
     Marked,
     MatchEnded,
@@ -42,6 +44,10 @@ class AskRestart(Message, tag="RESTART"):
     """Clear board and tally; between two people, once both ask."""
 
 
+class NoRestart(Message, tag="NO_RESTART"):
+    """Withdraw your request to restart, or decline the other's."""
+
+
 class Quit(Message, tag="QUIT"):
     """Leave the game, which forfeits it."""
 
@@ -75,8 +81,8 @@ class GameOver(Message, tag="GAME_OVER"):
     outcome: Outcome
 
 
-class TicTacToeProtocol(Protocol[Table, Mark | Restart, View]):
-    incoming = (SendBoard, AskRestart, Quit)
+class TicTacToeProtocol(Protocol[Table, AnyMove, View]):
+    incoming = (SendBoard, AskRestart, NoRestart, Quit)
     outgoing = (Board, Score, GameOver)
     type_name = "TicTacToe"
     codec = TicTacToePickles
@@ -94,11 +100,13 @@ class TicTacToeProtocol(Protocol[Table, Mark | Restart, View]):
 
     def interpret(
         self, message: Message, scene: Scene[Table], seat: int
-    ) -> Mark | Restart | RoomOperation:
+    ) -> AnyMove | RoomOperation:
         table = scene.state
         over = table is not None and table.winners is not None
         if isinstance(message, AskRestart):
             return adapter.Vote(yes=True) if over else Restart()
+        if isinstance(message, NoRestart):
+            return CallOffRestart()
         if not isinstance(message, SendBoard) or message.cells == ["q"]:
             return adapter.Quit()
 
@@ -113,9 +121,9 @@ class TicTacToeProtocol(Protocol[Table, Mark | Restart, View]):
         check_turn(running, seat)
         return _added_mark(running.cells, message.cells, running.mark_of(seat))
 
-    def spell(self, move: Mark | Restart, view: View, room: str, seat: int) -> Message:
-        if isinstance(move, Restart):
-            return AskRestart()
+    def spell(self, move: AnyMove, view: View, room: str, seat: int) -> Message:
+        if not isinstance(move, Mark):
+            return AskRestart() if isinstance(move, Restart) else NoRestart()
         cells = [view.mark if cell == move.cell else view.cells[cell] for cell in range(9)]
         return SendBoard(cells)  # type: ignore[arg-type]
 

@@ -82,6 +82,13 @@ class RestartAsked(Fact[Table], tag="restart_asked"):
         table.wants_restart.append(self.seat)
 
 
+class RestartCalledOff(Fact[Table], tag="restart_called_off"):
+    seat: Seat
+
+    def apply(self, table: Table) -> None:
+        table.wants_restart = []
+
+
 class Restarted(Fact[Table], tag="restarted"):
     def apply(self, table: Table) -> None:
         table.cells, table.results, table.wants_restart = [""] * 9, [], []
@@ -104,14 +111,27 @@ class Restart(Move):
     opening: Mark | None = None
 
 
+class CallOffRestart(Move):
+    """Withdraw your request, or decline the other's."""
+
+
+AnyMove = Mark | Restart | CallOffRestart
+
+
 def begin(table: Table, start: Begin, chance: Chance) -> Facts[Table]:
     first, second = start.players
     yield Began(x=2 if first.bot and not second.bot else 1, solo=first.bot != second.bot)
     yield Turn(table.x)
 
 
-def decide(table: Table, seat: Seat, move: Mark | Restart, chance: Chance) -> Facts[Table]:
-    return mark(table, seat, move) if isinstance(move, Mark) else restart(table, seat, move)
+def decide(table: Table, seat: Seat, move: AnyMove, chance: Chance) -> Facts[Table]:
+    match move:
+        case Mark():
+            yield from mark(table, seat, move)
+        case Restart():
+            yield from restart(table, seat, move)
+        case CallOffRestart() if table.wants_restart:
+            yield RestartCalledOff(seat)
 
 
 def mark(table: Table, seat: Seat, move: Mark) -> Facts[Table]:

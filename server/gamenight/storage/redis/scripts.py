@@ -79,6 +79,8 @@ for _, at in ipairs(starts) do
     if flags:find('p') then
       redis.call('ZADD', key('public'), 'NX', time[1] .. string.format('%06d', time[2]), room)
       redis.call('HINCRBY', key('changes'), 'listing', 1)
+    elseif redis.call('ZREM', key('public'), room) == 1 then
+      redis.call('HINCRBY', key('changes'), 'listing', 1)
     end
   end
   if flags:find('c') then

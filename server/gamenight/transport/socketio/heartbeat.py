@@ -29,21 +29,27 @@ def library_options(own_timing: bool) -> dict[str, object]:
 
 
 class Heartbeat:
-    def __init__(self, clock: Clock, ping: Callable[[Peer], None]) -> None:
-        self._ping = ping
+    def __init__(
+        self, clock: Clock, ping: Callable[[Peer], None], on_pong: Callable[[Peer], None]
+    ) -> None:
+        self._ping, self._on_pong = ping, on_pong
         self._living = Periodic(clock, PING_SECONDS, self._beat)
         self._unanswered = Periodic(clock, PONG_SECONDS, Peer.abort)
 
     def watch(self, peer: Peer) -> None:
         peer.socket.last_ping = None
         # The library calls this for each pong.
-        peer.socket.schedule_ping = partial(self._unanswered.discard, peer)
+        peer.socket.schedule_ping = partial(self._answered, peer)
         self._living.add(peer)
 
     def forget(self, peer: Peer) -> None:
         del peer.socket.schedule_ping  # a cycle, which only a full collection would free
         self._living.discard(peer)
         self._unanswered.discard(peer)
+
+    def _answered(self, peer: Peer) -> None:
+        self._unanswered.discard(peer)
+        self._on_pong(peer)
 
     def _beat(self, peer: Peer) -> None:
         self._ping(peer)

@@ -28,9 +28,14 @@ class Peer:
     """Sends inline, where the library would start a task for each recipient."""
 
     def __init__(
-        self, socket: Any, address: str, unsent_limit: int, end: Callable[["Peer"], None]
+        self,
+        socket: Any,
+        address: str,
+        unsent_limit: int,
+        end: Callable[["Peer"], None],
+        watch_closely: Callable[["Peer"], None],
     ) -> None:
-        self.socket, self.address = socket, address
+        self.socket, self.address, self.watch_closely = socket, address, watch_closely
         self.outbox: Outbox = socket.queue
         self.transport: asyncio.Transport | None = None
         self.sessions: dict[str, Session] = {}
@@ -89,6 +94,9 @@ class SocketLink:
             self.peer.send(Packet(packet.EVENT, event, self._namespace, binary=True))
         else:
             self.peer.send(Packet(packet.EVENT, message, self._namespace))
+
+    def watch_closely(self) -> None:
+        self.peer.watch_closely(self.peer)
 
     def answer(self, ack: int, body: dict[str, Any]) -> None:
         self.peer.send(Packet(packet.ACK, [body], self._namespace, ack))

@@ -16,7 +16,7 @@ from socketio import packet
 from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.protocol import KeepAlive
 from gamenight.rooms.client import Call, Client
-from gamenight.rooms.clock import LoopClock
+from gamenight.rooms.clock import Clock, LoopClock
 from gamenight.rooms.hub import Hub
 from gamenight.rooms.messages import Error
 from gamenight.rooms.throttle import Bucket
@@ -31,6 +31,7 @@ from gamenight.transport.socketio.hooks import usable_shortcuts
 from gamenight.transport.socketio.outbox import byte_length
 from gamenight.transport.socketio.packets import PLAIN_EVENT, Packet, fault_in
 from gamenight.transport.socketio.peer import Peer, Session, SocketLink
+from gamenight.transport.socketio.silence import SilenceWatch
 
 LOBBY = "/lobby"
 HEARTBEAT_SECONDS = 20
@@ -50,7 +51,9 @@ def hard_size_limit(settings: Settings) -> int:
 
 
 class Sockets(socketio.AsyncServer):  # type: ignore[misc]
-    def __init__(self, hub: Hub, network: Network, settings: Settings) -> None:
+    def __init__(
+        self, hub: Hub, network: Network, settings: Settings, silence_clock: Clock
+    ) -> None:
         self._games = {game.namespace: game for game in hub.directory.games.values()}
         self._shortcuts = shortcuts = usable_shortcuts()
         super().__init__(
@@ -73,7 +76,8 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         self.peers: dict[str, Peer] = {}
         # On real time, whatever the rooms' clock: clients time it too.
         ping = self._frames.ping if "frames" in shortcuts else Peer.ping
-        self._heartbeat = Heartbeat(LoopClock(), ping)
+        self._silence = SilenceWatch(silence_clock, ping, self._report_silence)
+        self._heartbeat = Heartbeat(LoopClock(), ping, self._silence.answered)
         self._endings: set[asyncio.Task[None]] = set()
         self._idle_timeout = IdleTimeout(
             clock, settings.limits.unseated_seconds, Peer.in_use, self._dismiss
@@ -99,7 +103,9 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         if not self._network.admit(address):
             self._hub.services.metrics.refusals.labels("rate_limited").inc()
             return f"Your address has its {limits.connections_per_address} connections."
-        peer = Peer(self.eio.sockets[eio_sid], address, limits.unsent_bytes, self._end)
+        peer = Peer(
+            self.eio.sockets[eio_sid], address, limits.unsent_bytes, self._end, self._watch_closely
+        )
         if request.query.get("transport") == "websocket":
             peer.transport = request.transport
         if not self._settings.testing:
@@ -117,6 +123,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         self._binary_packet.pop(eio_sid, None)
         if peer := self.peers.pop(eio_sid, None):
             self._idle_timeout.forget(peer)
+            self._silence.forget(peer)
             if "heartbeat" in self._shortcuts:
                 self._heartbeat.forget(peer)
             self.eio.sockets.pop(eio_sid, None)
@@ -236,6 +243,16 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         if client and client.waiting_bytes > limits.unsent_bytes:
             return Refused("rate_limited", "Too many of your events are waiting for an answer.")
         return fault_in(data, peer.received, limits)
+
+    def _watch_closely(self, peer: Peer) -> None:
+        # With the library's own heartbeat, pongs are not seen here.
+        if "heartbeat" in self._shortcuts and peer.socket.sid in self.peers:
+            self._silence.watch(peer)
+
+    def _report_silence(self, peer: Peer, silent: bool) -> None:
+        for _, client in peer.sessions.values():
+            if client:
+                self._hub.note_silence(client, silent)
 
     def _dismiss(self, peer: Peer) -> None:
         """Say why, in a way that stock clients do not reconnect after; then hang up regardless."""

@@ -92,6 +92,9 @@ class Connection(asyncio.Protocol):
         # Not from inside the room's own step, and only after other connections have had a turn.
         self._loop.call_soon(self._answered)
 
+    def watch_closely(self) -> None:
+        """A byte protocol has its own heartbeat, or none that could be asked for."""
+
     def hang_up(self) -> None:
         """Leave the room, then close: with no token, nobody could come back to the seat."""
         self._ending = True

@@ -1,0 +1,112 @@
+"""All of a room that outlives its match and its game: who is there, and how they have done."""
+
+from collections.abc import Collection
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from gamenight.kit.rules import Frozen, Seat
+
+Key = str
+"""A person is known by the hash of their token's secret."""
+
+# Each match's first entry restates the party, so its lists have bounds.
+MATCHES_KEPT = 100
+LEAVERS_KEPT = 50
+
+
+class Person(Frozen, omit_defaults=True):
+    key: Key
+    name: str
+    bench: bool = False
+    """Their client can wait on the bench. Nobody else is ever put there."""
+    device: str = ""
+    """The hash of what their browser calls itself."""
+    played: int = 0
+    wins: int = 0
+    waited: int = 0
+    """The matches that they have sat out, running."""
+    streak: int = 0
+    """The matches that they have played, running."""
+    sitting_out: bool = False
+    muted: bool = False
+
+
+class PastMatch(Frozen, omit_defaults=True):
+    match: str
+    game: str
+    names: list[str]
+    winners: list[Seat]
+    reason: str | None = None
+
+
+class Access(Frozen, omit_defaults=True):
+    """Who can find the room, and who may come in."""
+
+    locked: bool = False
+    abandoned: bool = False
+    """Somebody has been here, and now nobody is."""
+    removed: tuple[Person, ...] = ()
+
+
+class Party(msgspec.Struct, omit_defaults=True):
+    people: dict[Key, Person] = {}
+    """In order of arrival."""
+    host: Key | None = None
+    access: Access = Access()
+    leavers: dict[Key, Person] = {}
+    """Those who can be recognised by their device, and would get their score back."""
+    matches: list[PastMatch] = []
+
+    def copy(self) -> "Party":
+        return replace(
+            self, people=dict(self.people), leavers=dict(self.leavers), matches=self.matches[:]
+        )
+
+    def names(self) -> list[str]:
+        return [each.name for each in self.people.values()]
+
+    def change(self, key: Key, **fields: Any) -> None:
+        self.people[key] = replace(self.people[key], **fields)
+
+    def add(self, person: Person) -> None:
+        """Or bring up to date."""
+        if person.key not in self.people:
+            for key, earlier in self.leavers.items():
+                if key == person.key or earlier.device == person.device:
+                    kept = {name: getattr(earlier, name) for name in _KEPT_ON_RETURN}
+                    person = replace(person, **kept)
+                    del self.leavers[key]
+                    break
+        self.people[person.key] = person
+        self.access = replace(self.access, abandoned=False)
+
+    def remove(self, key: Key) -> None:
+        person = self.people.pop(key, None)
+        if person and person.device:
+            self.leavers = dict([*self.leavers.items(), (key, person)][-LEAVERS_KEPT:])
+        if person and not self.people:
+            self.access = replace(self.access, abandoned=True)
+
+    def count_start(self, players: Collection[Key]) -> None:
+        for key, person in self.people.items():
+            if key in players:
+                self.change(key, waited=0, streak=person.streak + 1)
+            else:
+                self.change(key, waited=person.waited + 1, streak=0)
+
+    def count_result(self, players: Collection[Key], winners: Collection[Key]) -> None:
+        for group in (self.people, self.leavers):
+            for key in group.keys() & set(players):
+                won = key in winners and group is self.people
+                group[key] = replace(
+                    group[key], played=group[key].played + 1, wins=group[key].wins + won
+                )
+
+    def remember(self, match: PastMatch) -> None:
+        self.matches = [*self.matches, match][-MATCHES_KEPT:]
+
+
+# Leaving and coming back must not shed a muting, or jump the queue.
+_KEPT_ON_RETURN = ("played", "wins", "streak", "muted")
