@@ -16,6 +16,7 @@ type Payload<Event extends keyof RoomEvents> = Parameters<RoomEvents[Event]>[0];
 export type RoomView<State = unknown> = OfAnyGame<Omit<Wire.RoomView, "state">> & { state: State };
 export type TableView = NonNullable<RoomView["table"]>;
 export type SeatView = RoomView["seats"][number];
+export type Party = Payload<"room:party">;
 export type ChatLine = Payload<"room:chat">;
 export type Destination = OfAnyGame<Payload<"room:moved">>;
 export type Listing = OfAnyGame<Parameters<Wire.LobbyServerEvents["rooms"]>[0]["rooms"][number]>;
@@ -55,6 +56,7 @@ export interface Match {
   game: GameId;
   room: string;
   seats: { name: string; bot: boolean }[];
-  result: { winners: number[] };
+  result: NonNullable<RoomView["result"]>;
+  left: { seat: number; seq: number; bot: boolean }[];
   steps: { seq: number; state: unknown; table?: TableView }[];
 }

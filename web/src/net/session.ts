@@ -1,6 +1,7 @@
 import type { Socket } from "socket.io-client";
 import { Store } from "../ui/store";
 import { connect, type Moves, UNREACHABLE } from "./api";
+import { resuming } from "./entries";
 import type {
   Ack,
   ChatLine,
@@ -8,6 +9,7 @@ import type {
   ErrorCode,
   GameInfo,
   Move,
+  Party,
   Refusal,
   RoomEvents,
   RoomView,
@@ -23,7 +25,9 @@ type Heard = Omit<RoomEvents, "room:view"> & { "room:view": (view: RoomView) => 
 
 export interface Listener {
   view(view: RoomView): void;
+  party(party: Party): void;
   chat(line: ChatLine): void;
+  chatSoFar(lines: ChatLine[]): void;
   /** Hears every event, the game's own included. */
   event(name: string): void;
   moved(to: Destination): void;
@@ -47,10 +51,12 @@ export class Session {
       .on("disconnect", () => this.online.set(false))
       .on("room:view", (view) => listener.view(view))
       .on("room:chat", (line) => listener.chat(line))
+      .on("room:party", (party) => listener.party(party))
+      .on("room:chat_so_far", (lines) => listener.chatSoFar(lines))
       .onAny((name) => listener.event(name))
       .on("room:seat", ({ room, token }) => {
         saveSeat({ room, token, game: game.id });
-        this.entry = ["room:resume", { token }];
+        this.entry = resuming(token);
       })
       .on("room:moved", (to) => {
         this.close();

@@ -20,7 +20,11 @@ export function Log({ lines, view, empty }: { lines: LogLine[]; view: RoomView; 
       {lines.map(({ id, text, from }) =>
         from ? (
           <div key={id} class="room-said">
-            <Avatar seat={from.seat} player={view.seats[from.seat - 1]} size={26} />
+            <Avatar
+              seat={from.seat ?? 0}
+              player={{ name: from.name, bot: false, online: true }}
+              size={26}
+            />
             <p>
               <b>
                 <bdi>{from.name}</bdi>

@@ -1,6 +1,7 @@
 import { findGame } from "../catalog";
 import type { Game } from "../games/game";
 import { request } from "../net/api";
+import { joining, resuming, watching } from "../net/entries";
 import type { Destination, GameId, Move, Refusal } from "../net/protocol";
 import { forgetSeat } from "../net/seats";
 import { playerName } from "../preferences";
@@ -44,19 +45,23 @@ export async function enter(game: GameId, entry: Move, replace = false): Outcome
 async function follow(from: Visit, { room, game, token }: Destination): Promise<void> {
   const left = from.room ?? new URLSearchParams(location.search).get("room");
   if (left && left !== room) forgetSeat(left);
-  const entry: Move = token ? ["room:resume", { token }] : ["room:watch", { room }];
-  const refusal = await enter(game, entry, true);
+  const refusal = await enter(game, token ? resuming(token) : watching(room), true);
   if (refusal) from.lost.set(refusal);
 }
 
 export function join(game: GameId, where: { room?: string; team?: string }, replace = false) {
-  return enter(game, ["room:join", { ...where, name: playerName.value }], replace);
+  return enter(game, joining({ ...where, name: playerName.value }), replace);
 }
 
 export async function create({ id: game, ui }: Game, plan: Plan): Outcome {
   const { options, botOptions } = ui;
   const all = { ...options, ...(plan.bots.length ? botOptions : {}), ...plan.options };
-  const made = await request<{ room: string }>("/api/rooms", { ...plan, game, options: all });
+  const made = await request<{ room: string }>("/api/rooms", {
+    ...plan,
+    game,
+    options: all,
+    name: playerName.value,
+  });
   return made.ok ? join(game, { room: made.room }) : made;
 }
 

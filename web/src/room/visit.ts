@@ -1,5 +1,5 @@
 import type { Game } from "../games/game";
-import type { ChatLine, Destination, Move, Refusal, RoomView } from "../net/protocol";
+import type { ChatLine, Destination, Move, Party, Refusal, RoomView } from "../net/protocol";
 import { forgetSeat } from "../net/seats";
 import { Session } from "../net/session";
 import { go } from "../route";
@@ -19,6 +19,8 @@ export interface LogLine {
 /** Everything that the screens know about the room this page is in. */
 export class Visit {
   readonly log = new Store<LogLine[]>([]);
+  /** It arrives before the first view. Not paced: it is always the latest. */
+  readonly party = new Store<Party | undefined>(undefined);
   readonly moving = new Store(false);
   readonly lost = new Store<Refusal | undefined>(undefined);
   /** The match whose rematch somebody has voted down. */
@@ -38,6 +40,8 @@ export class Visit {
     this.session = new Session(game, entry, {
       view: (view) => this.show(view),
       chat: (line) => this.note(line.text, line),
+      party: (party) => this.party.set(party),
+      chatSoFar: (lines) => this.restoreChat(lines),
       event: (name) => {
         if (name === game.ui.vote?.declined) this.declined.set(this.latest?.match);
       },
@@ -56,6 +60,11 @@ export class Visit {
     const recap = arriving && ui.recap?.(this.latest.state);
     if (recap) this.note(recap);
     this.pacer.push(this.latest);
+  }
+
+  private restoreChat(lines: ChatLine[]): void {
+    const said = lines.map((from) => ({ id: ++this.lines, text: from.text, from }));
+    this.log.set([...said, ...this.log.value.filter((line) => !line.from)]);
   }
 
   private note(text: string, from?: ChatLine): void {
@@ -83,7 +92,7 @@ export class Visit {
   /** Resolves once in the room, or to the reason why not. */
   entered(): Promise<Refusal | undefined> {
     return new Promise((resolve) => {
-      this.session.online.watch(() => resolve(undefined));
+      this.session.online.watch(() => this.session.online.value && resolve(undefined));
       this.lost.watch(() => resolve(this.lost.value));
     });
   }

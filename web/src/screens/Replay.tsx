@@ -44,6 +44,7 @@ function viewsOf(game: Game, match: Match, seat: number): RoomView[] {
       you: seat || null,
       host: null,
       seats: match.seats.map((each) => ({ ...each, online: true })),
+      people: [],
       seconds_left: null,
       state,
       table,

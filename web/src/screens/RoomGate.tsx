@@ -2,17 +2,15 @@ import { useEffect, useState } from "preact/hooks";
 import { findGame } from "../catalog";
 import type { Game } from "../games/game";
 import { request } from "../net/api";
+import { resuming } from "../net/entries";
 import type { Ack, Listing } from "../net/protocol";
 import { forgetSeat, savedSeats } from "../net/seats";
-import { endVisit, enter, join, visit } from "../room/entering";
-import { spaced } from "../room/Invite";
+import { endVisit, enter, visit } from "../room/entering";
 import { Room } from "../room/Room";
 import type { Visit } from "../room/visit";
 import { useStore } from "../ui/store";
-import { useAttempt } from "./attempt";
-import { NameField } from "./NameField";
+import { Door } from "./Door";
 import { Notice } from "./Notice";
-import { hasPlace } from "./RoomList";
 
 const RETRY_MS = 2000;
 
@@ -50,7 +48,7 @@ interface Found {
 async function resumeOrLookUp(code: string): Promise<Ack<Found> | undefined> {
   const seat = savedSeats().find((saved) => saved.room === code);
   if (seat) {
-    const refusal = await enter(seat.game, ["room:resume", { token: seat.token }], true);
+    const refusal = await enter(seat.game, resuming(seat.token), true);
     if (refusal?.error !== "unknown_token") return refusal;
     forgetSeat(code);
   }
@@ -75,43 +73,4 @@ function Outside({ code }: { code: string }) {
   }, [code, tries]);
   if (!found) return <Notice title="Finding the room…" />;
   return found.ok ? <Door {...found} /> : <Notice title={found.message} />;
-}
-
-function Door({ listing, game }: Found) {
-  const { room } = listing;
-  const attempt = useAttempt();
-
-  function sit(event: SubmitEvent) {
-    event.preventDefault();
-    const team = (event.submitter as HTMLButtonElement | null)?.value || undefined;
-    attempt(() => join(game.id, { room, team }, true));
-  }
-
-  return (
-    <Notice title={game.title} game={game}>
-      <p class="muted">
-        Room {spaced(room)} ·{" "}
-        {hasPlace(listing) ? `${listing.taken} of ${listing.seats} seats taken` : "no seat is free"}
-      </p>
-      {hasPlace(listing) && (
-        <form class="stack" onSubmit={sit}>
-          <NameField />
-          <div class="room-actions">
-            {(game.ui.teams?.names ?? [""]).map((team) => (
-              <button key={team} type="submit" class="button primary" value={team}>
-                {team ? `Join team ${team}` : "Join"}
-              </button>
-            ))}
-          </div>
-        </form>
-      )}
-      <button
-        type="button"
-        class={`button ${hasPlace(listing) ? "" : "primary"}`}
-        onClick={() => attempt(() => enter(game.id, ["room:watch", { room }], true))}
-      >
-        Watch
-      </button>
-    </Notice>
-  );
 }

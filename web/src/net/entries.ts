@@ -1,0 +1,22 @@
+// The three events that get a page into a room.
+import { load, save } from "../ui/storage";
+import type { Move } from "./protocol";
+
+const KEY = "gamenight.device";
+
+/** What this browser calls itself, so that a room knows it again after it has left. */
+const device: string = load(KEY, "") || newDevice();
+
+function newDevice(): string {
+  // Plain http on a LAN has no crypto.randomUUID.
+  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  save(KEY, id);
+  return id;
+}
+
+export function joining(request: { name: string; room?: string; team?: string }): Move {
+  return ["room:join", { ...request, bench: true, device }];
+}
+
+export const resuming = (token: string): Move => ["room:resume", { token, bench: true }];
+export const watching = (room: string): Move => ["room:watch", { room, device }];
