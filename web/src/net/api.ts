@@ -8,29 +8,45 @@ export const UNREACHABLE: Refusal = {
   message: "The server cannot be reached.",
 };
 
+/** A network that swallows packets reports no error, so waiting has to end by itself. */
+const ANSWER_MS = 6000;
+const BODY_MS = 60_000;
+const CONNECT_MS = 10_000;
+
 export async function request<T extends object>(path: string, body?: object): Promise<Ack<T>> {
+  const waiting = new AbortController();
+  let timer = setTimeout(() => waiting.abort(), ANSWER_MS);
   try {
     const post = body && {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(body),
     };
-    const response = await fetch(serverUrl(path), post);
+    const response = await fetch(serverUrl(path), { ...post, signal: waiting.signal });
+    clearTimeout(timer);
+    timer = setTimeout(() => waiting.abort(), BODY_MS);
     return { ok: response.ok, ...(await response.json()) };
   } catch {
     return UNREACHABLE;
+  } finally {
+    clearTimeout(timer);
   }
 }
 
 /** Moves come from `legal` as plain arrays, so their names are not known here. */
 export type Moves = Record<string, (...args: unknown[]) => void>;
 
-export function connect<Heard extends object>(namespace: string): Socket<Heard, Moves> {
+export function connect<Heard extends object>(
+  namespace: string,
+  reconnection = true,
+): Socket<Heard, Moves> {
   return io(location.origin + namespace, {
     path: new URL(serverUrl("/socket.io/")).pathname,
     transports: ["websocket", "polling"],
     tryAllTransports: true,
     forceNew: true,
+    timeout: CONNECT_MS,
+    reconnection,
     reconnectionDelay: 400,
     reconnectionDelayMax: 2500,
   });

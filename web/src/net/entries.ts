@@ -20,3 +20,9 @@ export function joining(request: { name: string; room?: string; team?: string })
 
 export const resuming = (token: string): Move => ["room:resume", { token, bench: true }];
 export const watching = (room: string): Move => ["room:watch", { room, device }];
+
+type Fields = { token?: string; room?: string };
+
+export const tokenOf = ([, request]: Move) => (request as Fields).token;
+export const roomWatched = ([event, request]: Move) =>
+  event === "room:watch" ? (request as Fields).room : undefined;

@@ -6,17 +6,33 @@ export interface SavedSeat {
   room: string;
   game: GameId;
   token: string;
+  /** The page that asked for it last. */
+  tab?: number;
+  /** Quick match gave it, and no match has begun there yet. */
+  quick?: boolean;
 }
 
 const KEY = "gamenight.seats";
 const MOST = 8;
+const THIS_TAB = Math.random();
 
 export const savedSeats = (): SavedSeat[] => load(KEY, []);
+export const savedSeat = (room?: string) => savedSeats().find((seat) => seat.room === room);
 
 const others = (room: string) => savedSeats().filter((seat) => seat.room !== room);
 
 export function saveSeat(seat: SavedSeat): void {
-  save(KEY, [seat, ...others(seat.room)].slice(0, MOST));
+  const known = savedSeats().find(({ token }) => token === seat.token);
+  save(KEY, [{ ...known, ...seat, tab: THIS_TAB }, ...others(seat.room)].slice(0, MOST));
+}
+
+export function amendSeat(token: string | undefined, change: Partial<SavedSeat> = {}): void {
+  const known = savedSeats().find((seat) => seat.token === token);
+  if (known) saveSeat({ ...known, ...change });
+}
+
+export function inAnotherTab(token: string | undefined): boolean {
+  return savedSeats().some((seat) => seat.token === token && seat.tab !== THIS_TAB);
 }
 
 export function forgetSeat(room: string): void {

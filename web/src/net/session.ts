@@ -1,35 +1,52 @@
-import type { Socket } from "socket.io-client";
 import { Store } from "../ui/store";
-import { connect, type Moves, UNREACHABLE } from "./api";
-import { resuming } from "./entries";
+import { request, UNREACHABLE } from "./api";
+import { resuming, roomWatched, tokenOf } from "./entries";
+import { Line } from "./line";
 import type {
   Ack,
   ChatLine,
   Destination,
   ErrorCode,
   GameInfo,
+  Listing,
   Move,
   Party,
   Refusal,
   RoomEvents,
   RoomView,
 } from "./protocol";
-import { saveSeat } from "./seats";
+import { amendSeat, inAnotherTab } from "./seats";
 
-const ACK_MS = 10_000;
-const RETRY_MS = 1500;
 const PASSING: ErrorCode[] = ["unavailable", "rate_limited"];
 const PLACE_LOST: ErrorCode[] = ["kicked", "replaced", "no_such_room"];
 
+const unavailable = (message: string): Refusal => ({ ...UNREACHABLE, message });
+const UNANSWERED = unavailable("The connection dropped before the server answered.");
+const NOT_MADE = unavailable("The connection dropped, and your move was not made.");
+const TOO_LATE = unavailable("That match ended while you were offline.");
+
+/** Each try waits longer, in case the network is only slow. */
+const patienceAfter = (failures: number) => Math.min(5000 + 1000 * failures, 10_000);
+
+function pauseAfter(failures: number): number {
+  const longest = document.hidden ? 15_000 : 2000;
+  // Spread out, so that a restarted server is not met by everybody at once.
+  return Math.min(200 * 2 ** failures, longest) * (0.75 + Math.random() / 2);
+}
+
 type Heard = Omit<RoomEvents, "room:view"> & { "room:view": (view: RoomView) => void };
+type Entered = { last_move?: number };
 
 export interface Listener {
-  view(view: RoomView): void;
-  party(party: Party): void;
-  chat(line: ChatLine): void;
-  chatSoFar(lines: ChatLine[]): void;
+  seat?(room: string, token: string): void;
+  view?(view: RoomView): void;
+  party?(party: Party): void;
+  chat?(line: ChatLine): void;
+  chatSoFar?(lines: ChatLine[]): void;
   /** Hears every event, the game's own included. */
-  event(name: string): void;
+  event?(name: string): void;
+  /** The session will try again. */
+  dropped?(reason: Refusal): void;
   moved(to: Destination): void;
   lost(reason: Refusal): void;
 }
@@ -37,8 +54,14 @@ export interface Listener {
 /** A place in a room, kept across dropped connections and server restarts. */
 export class Session {
   readonly online = new Store(false);
-  private socket: Socket<Heard, Moves>;
+  private line: Line<Heard> | undefined;
+  private latest: RoomView | undefined;
+  private failures = 0;
+  private retry: number | undefined;
   private closed = false;
+  /** Entries that got no answer. The network may still deliver them. */
+  private strays = 0;
+  private awaitingEntry: ((ack?: Entered) => void)[] = [];
 
   /** `entry` is the event that gets in; once seated it becomes `room:resume`. */
   constructor(
@@ -46,63 +69,127 @@ export class Session {
     private entry: Move,
     private listener: Listener,
   ) {
-    this.socket = connect<Heard>(game.namespace)
-      .on("connect", () => this.enter())
-      .on("disconnect", () => this.online.set(false))
-      .on("room:view", (view) => listener.view(view))
-      .on("room:chat", (line) => listener.chat(line))
-      .on("room:party", (party) => listener.party(party))
-      .on("room:chat_so_far", (lines) => listener.chatSoFar(lines))
-      .onAny((name) => listener.event(name))
-      .on("room:seat", ({ room, token }) => {
-        saveSeat({ room, token, game: game.id });
-        this.entry = resuming(token);
-      })
-      .on("room:moved", (to) => {
-        this.close();
-        if (to.token) saveSeat({ ...to, token: to.token });
-        listener.moved(to);
-      })
-      .on("ERROR", (message, error) => {
-        if (this.online.value && PLACE_LOST.includes(error))
-          this.lose({ ok: false, error, message });
-      });
-    document.addEventListener("visibilitychange", this.wake);
+    this.dial();
+    document.addEventListener("visibilitychange", this.hurry);
+    addEventListener("online", this.hurry);
   }
 
-  /** A phone that was locked may hold a dead connection, or be waiting out a retry. */
-  private wake = (): void => {
-    if (document.hidden) return;
-    if (this.online.value) this.enter(3000);
-    else if (!this.socket.connected) this.socket.disconnect().connect();
+  /** A spectator has none. */
+  get token(): string | undefined {
+    return tokenOf(this.entry);
+  }
+
+  /** Tries now, instead of waiting out a pause or an attempt made on a dead network. */
+  hurry = (): void => {
+    if (document.hidden || this.online.value || this.closed) return;
+    if (!this.line?.socket.connected) this.dial();
   };
 
-  private async enter(patience = ACK_MS): Promise<void> {
-    const ack = await this.emit(this.entry, patience);
-    if (this.closed) return;
-    if (ack.ok) this.online.set(true);
-    else if (ack === UNREACHABLE)
-      return; // the next connection tries again
-    else if (PASSING.includes(ack.error) && this.entry[0] === "room:resume") {
-      setTimeout(() => this.socket.connected && this.enter(), RETRY_MS);
-    } else this.lose(ack);
+  private dial(): void {
+    this.hangUp();
+    // A tab in the background must not take the place from the one that is being played in.
+    if (document.hidden && this.latest && inAnotherTab(this.token)) return;
+    const { listener } = this;
+    const line: Line<Heard> = new Line(
+      this.game.namespace,
+      patienceAfter(this.failures),
+      () => this.enter(line),
+      () => this.drop(UNREACHABLE),
+    );
+    this.line = line;
+    line.socket
+      .on("room:view", (view) => {
+        this.latest = view;
+        listener.view?.(view);
+      })
+      .on("room:chat", (said) => listener.chat?.(said))
+      .on("room:party", (party) => listener.party?.(party))
+      .on("room:chat_so_far", (lines) => listener.chatSoFar?.(lines))
+      .onAny((name) => listener.event?.(name))
+      .on("room:seat", ({ room, token }) => {
+        this.entry = resuming(token);
+        listener.seat?.(room, token);
+      })
+      .on("room:moved", (to) => this.moveOn(to))
+      .on("ERROR", (message, error) => {
+        if (this.online.value && PLACE_LOST.includes(error)) {
+          this.turnedAway({ ok: false, error, message });
+        }
+      });
   }
 
-  private async emit([event, ...args]: Move, patience: number): Promise<Ack> {
-    const id = this.socket.id;
-    try {
-      return await this.socket.timeout(patience).emitWithAck(event, ...args);
-    } catch {
-      if (this.socket.connected && this.socket.id === id) this.socket.io.engine.close();
-      // `room:moved` closes the session before the ack of `room:switch` arrives.
-      return this.closed ? { ok: true } : UNREACHABLE;
+  private hangUp(): void {
+    clearTimeout(this.retry);
+    this.line?.close();
+    this.line = undefined;
+  }
+
+  private drop(reason: Refusal): void {
+    this.hangUp();
+    this.retry = setTimeout(() => this.dial(), pauseAfter(this.failures++));
+    this.online.set(false);
+    this.listener.dropped?.(reason);
+  }
+
+  private async enter(line: Line<Heard>): Promise<void> {
+    amendSeat(this.token);
+    const ack = await line.call<Entered>(this.entry);
+    if (!ack) this.strays++;
+    if (!ack || line !== this.line) return;
+    if (!ack.ok) return this.refused(ack, line);
+    this.failures = 0;
+    this.online.set(true);
+    for (const tell of this.awaitingEntry.splice(0)) tell(ack);
+  }
+
+  private async refused(refusal: Refusal, line: Line<Heard>): Promise<void> {
+    let reason = refusal;
+    const room = roomWatched(this.entry);
+    if (room && reason.error === "no_such_room") {
+      // A spectator has no token that the server could send on after a switch.
+      const found = await request<Listing>(`/api/rooms/${encodeURIComponent(room)}`);
+      if (line !== this.line) return;
+      if (!found.ok) reason = found;
+      else if (found.game !== this.game.id) {
+        return this.moveOn({ room, game: found.game, token: null });
+      }
     }
+    if (PASSING.includes(reason.error) && this.entry[0] !== "room:join") this.drop(reason);
+    else this.lose(reason);
+  }
+
+  private turnedAway(reason: Refusal): void {
+    const byItself = reason.error === "replaced" && this.strays > 0 && !inAnotherTab(this.token);
+    if (!byItself) {
+      this.lose(reason);
+      return;
+    }
+    this.strays--;
+    this.drop(UNREACHABLE);
   }
 
   /** Never queued while offline: by the time it arrived the game could have moved on. */
-  async send(move: Move): Promise<Ack> {
-    // A picture on a weak signal takes a while.
-    return this.online.value ? this.emit(move, 3 * ACK_MS) : UNREACHABLE;
+  async send(event: Move): Promise<Ack<object>> {
+    if (!this.online.value || !this.line) return UNREACHABLE;
+    const ack = await this.line.call<object>(event);
+    // `room:moved` closes the session before the ack of `room:switch` arrives.
+    return ack ?? (this.closed ? { ok: true } : UNANSWERED);
+  }
+
+  /** Sends a move once. If the connection drops, the next one tells whether it was made. */
+  async play(move: Move): Promise<Ack<object>> {
+    const from = this.latest;
+    const ack = await this.send(move);
+    if (ack !== UNANSWERED || !from || this.closed) return ack;
+    const back = await new Promise<Entered | undefined>((tell) => this.awaitingEntry.push(tell));
+    if (!back) return { ok: true }; // the page has moved on, and nobody is left to tell
+    if (this.latest?.match !== from.match) return TOO_LATE;
+    return (back.last_move ?? 0) > from.seq ? { ok: true } : NOT_MADE;
+  }
+
+  private moveOn(to: Destination): void {
+    this.close();
+    this.listener.moved(to);
   }
 
   private lose(reason: Refusal): void {
@@ -112,7 +199,9 @@ export class Session {
 
   close(): void {
     this.closed = true;
-    document.removeEventListener("visibilitychange", this.wake);
-    this.socket.off().offAny().disconnect();
+    document.removeEventListener("visibilitychange", this.hurry);
+    removeEventListener("online", this.hurry);
+    this.hangUp();
+    for (const tell of this.awaitingEntry.splice(0)) tell();
   }
 }

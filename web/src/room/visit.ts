@@ -1,53 +1,79 @@
 import type { Game } from "../games/game";
-import type { ChatLine, Destination, Move, Party, Refusal, RoomView } from "../net/protocol";
-import { forgetSeat } from "../net/seats";
+import type { Ack, Destination, Move, Party, Refusal, RoomView } from "../net/protocol";
+import { amendSeat, forgetSeat, savedSeat, saveSeat } from "../net/seats";
 import { Session } from "../net/session";
 import { go } from "../route";
 import { Store } from "../ui/store";
 import { toast } from "../ui/Toasts";
 import { deadline } from "./clock";
+import { giveUp } from "./leaving";
 import { Pacer, prepared } from "./pacer";
+import { showPending, tapped } from "./tapped";
+import { Transcript } from "./transcript";
 
-const LOG_LINES = 200;
+export type { LogLine } from "./transcript";
 
-export interface LogLine {
-  id: number;
-  text: string;
-  from?: ChatLine;
-}
+/** The same event this soon after its answer is the second half of a double tap. */
+const DOUBLE_TAP_MS = 400;
 
-/** Everything that the screens know about the room this page is in. */
+const keyOf = (event: Move) => JSON.stringify(event);
+
+/** Everything that the screens know about the room this page is in, while it plays one game. */
 export class Visit {
-  readonly log = new Store<LogLine[]>([]);
   /** It arrives before the first view. Not paced: it is always the latest. */
   readonly party = new Store<Party | undefined>(undefined);
   readonly moving = new Store(false);
   readonly lost = new Store<Refusal | undefined>(undefined);
+  /** Why the connection last dropped, or an attempt at one failed. */
+  readonly trouble = new Store<Refusal | undefined>(undefined);
   /** The match whose rematch somebody has voted down. */
   readonly declined = new Store<string | null | undefined>(undefined);
   readonly pacer: Pacer;
   readonly session: Session;
   room: string | undefined;
   private latest: RoomView | undefined;
-  private lines = 0;
+  private underWay = new Map<string, Promise<boolean>>();
+  private answered = { key: "", at: 0, accepted: false };
+  private ending = new AbortController();
+  /** Aborts once the page is done with this visit. */
+  readonly ended = this.ending.signal;
 
   constructor(
     readonly game: Game,
     entry: Move,
     moved: (to: Destination) => void,
+    readonly log = new Transcript(),
   ) {
-    this.pacer = new Pacer(game.ui, (text) => this.note(text));
+    this.pacer = new Pacer(game.ui, (text) => log.add(text));
     this.session = new Session(game, entry, {
-      view: (view) => this.show(view),
-      chat: (line) => this.note(line.text, line),
+      seat: (room, token) => this.ended.aborted || saveSeat({ room, token, game: game.id }),
+      view: (view) => this.ended.aborted || this.show(view),
+      chat: (line) => log.add(line.text, line),
       party: (party) => this.party.set(party),
-      chatSoFar: (lines) => this.restoreChat(lines),
+      chatSoFar: (lines) => log.catchUp(lines),
       event: (name) => {
         if (name === game.ui.vote?.declined) this.declined.set(this.latest?.match);
       },
-      moved,
-      lost: (reason) => this.lost.set(reason),
+      dropped: (reason) => this.trouble.set(reason),
+      moved: (to) => {
+        if (this.ended.aborted) {
+          // The switch was ahead of our leaving.
+          if (to.token) giveUp({ ...to, token: to.token });
+          return;
+        }
+        if (to.token) saveSeat({ ...to, token: to.token, quick: false });
+        moved(to);
+      },
+      lost: (reason) => {
+        if (reason.error !== "replaced" && this.seat) forgetSeat(this.seat.room);
+        this.lost.set(reason);
+      },
     });
+  }
+
+  private get seat() {
+    const saved = savedSeat(this.room);
+    return saved?.token === this.session.token ? saved : undefined;
   }
 
   private show(view: RoomView): void {
@@ -55,38 +81,72 @@ export class Visit {
     const left = view.seconds_left;
     deadline.set(left === null ? null : Date.now() + left * 1000);
     const { ui } = this.game;
+    if (view.match && !this.latest?.match) amendSeat(this.session.token, { quick: false });
     const arriving = !this.latest && view.phase !== "waiting";
     this.latest = prepared(ui, view, this.latest);
     const recap = arriving && ui.recap?.(this.latest.state);
-    if (recap) this.note(recap);
+    if (recap) this.log.add(recap);
     this.pacer.push(this.latest);
   }
 
-  private restoreChat(lines: ChatLine[]): void {
-    const said = lines.map((from) => ({ id: ++this.lines, text: from.text, from }));
-    this.log.set([...said, ...this.log.value.filter((line) => !line.from)]);
-  }
-
-  private note(text: string, from?: ChatLine): void {
-    this.log.set([...this.log.value.slice(-LOG_LINES), { id: ++this.lines, text, from }]);
-  }
-
-  /** Shows a refusal in the server's words, and resolves to whether the event was accepted. */
+  /**
+   * Shows a refusal in the server's words, and resolves to whether the event was accepted. A
+   * repeat of an event that is under way, or was just answered, shares that one's outcome.
+   */
   ask = async (event: Move): Promise<boolean> => {
-    const ack = await this.session.send(event);
-    if (!ack.ok) toast(ack.message);
-    else if (event[0] === "room:leave" || event[0] === this.game.ui.quit) {
-      if (this.room) forgetSeat(this.room);
-      go({});
-    }
-    return ack.ok;
+    if (this.leaves(event)) return this.leave();
+    const repeated = event[0] === "room:chat" ? undefined : this.repeated(event);
+    return repeated ?? this.track(event, this.session.send(event));
   };
 
+  /** One at a time, and across a dropped connection made once or plainly not. */
   move = async (move: Move): Promise<boolean> => {
+    if (this.leaves(move)) return this.leave();
+    if (this.moving.value || (!this.offers(move) && this.repeated(move))) return false;
     this.moving.set(true);
-    const accepted = await this.ask(move);
-    this.moving.set(false);
+    const accepted = await this.track(move, this.session.play(move));
+    // Offered again at once, it may mean something else by now: drawing turns into passing.
+    if (accepted && this.offers(move)) setTimeout(() => this.moving.set(false), DOUBLE_TAP_MS);
+    else this.moving.set(false);
     return accepted;
+  };
+
+  private leaves = ([name]: Move) => name === "room:leave" || name === this.game.ui.quit;
+
+  private offers(move: Move): boolean {
+    const key = keyOf(move);
+    return this.latest?.legal.some((each) => keyOf(each) === key) ?? false;
+  }
+
+  private repeated(event: Move): Promise<boolean> | undefined {
+    const { key, at, accepted } = this.answered;
+    const recent = key === keyOf(event) && performance.now() - at < DOUBLE_TAP_MS;
+    return recent ? Promise.resolve(accepted) : this.underWay.get(keyOf(event));
+  }
+
+  private track(event: Move, answer: Promise<Ack<object>>): Promise<boolean> {
+    const key = keyOf(event);
+    const outcome = showPending(tapped(), answer).then((ack) => {
+      this.underWay.delete(key);
+      this.answered = { key, at: performance.now(), accepted: ack.ok };
+      if (!ack.ok) toast(ack.message);
+      return ack.ok;
+    });
+    this.underWay.set(key, outcome);
+    return outcome;
+  }
+
+  /** Goes to the lobby at once. With no network, the place is given up when it is back. */
+  leave = (): boolean => {
+    if (this.ended.aborted) return true;
+    const { room, session, game } = this;
+    this.ending.abort();
+    if (room && session.token) giveUp({ room, game: game.id, token: session.token }, session);
+    else session.close();
+    this.pacer.skip();
+    history.replaceState(null, ""); // going back must not watch again unasked
+    go({});
+    return true;
   };
 
   /** Resolves once in the room, or to the reason why not. */
@@ -98,7 +158,9 @@ export class Visit {
   }
 
   close(): void {
-    this.session.close();
+    // After `leave` the session stays open for its answer.
+    if (!this.ended.aborted) this.session.close();
+    this.ending.abort();
     this.pacer.skip();
   }
 }

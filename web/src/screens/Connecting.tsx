@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { loadCatalog } from "../catalog";
 import logo from "../logo.svg";
+import { finishLeaving } from "../room/leaving";
 
 const RETRY_MS = 2000;
 /** An answer that comes sooner needs no screen flashing up before it. */
@@ -14,7 +15,7 @@ export function Connecting() {
     async function ask() {
       const refusal = await loadCatalog();
       clearTimeout(timer);
-      if (!refusal) return;
+      if (!refusal) return finishLeaving();
       say(`${refusal.message} Trying again…`);
       timer = setTimeout(ask, RETRY_MS);
     }

@@ -2,10 +2,12 @@ import { useEffect, useState } from "preact/hooks";
 import { findGame } from "../catalog";
 import type { Game } from "../games/game";
 import { request } from "../net/api";
-import { resuming } from "../net/entries";
+import { watching } from "../net/entries";
 import type { Ack, Listing } from "../net/protocol";
-import { forgetSeat, savedSeats } from "../net/seats";
-import { endVisit, enter, visit } from "../room/entering";
+import { savedSeat } from "../net/seats";
+import { codeIn } from "../net/urls";
+import { useAwake } from "../room/awake";
+import { endVisit, enter, returnTo, visit, wasWatching } from "../room/entering";
 import { Room } from "../room/Room";
 import type { Visit } from "../room/visit";
 import { useStore } from "../ui/store";
@@ -15,7 +17,8 @@ import { Notice } from "./Notice";
 const RETRY_MS = 2000;
 
 /** A room's link: back to your seat if you have one, else the way in. */
-export function RoomGate({ code }: { code: string }) {
+export function RoomGate({ code: linked }: { code: string }) {
+  const code = codeIn(linked);
   const current = useStore(visit);
   return current?.room === code ? (
     <Inside key={current.game.id} visit={current} />
@@ -28,6 +31,7 @@ function Inside({ visit }: { visit: Visit }) {
   const scene = useStore(visit.pacer.scene);
   const lost = useStore(visit.lost);
   useEffect(() => () => endVisit(visit), [visit]);
+  useAwake(!lost && scene?.view.phase === "playing");
   if (lost) {
     return (
       <Notice title={lost.message} game={visit.game}>
@@ -45,15 +49,18 @@ interface Found {
   game: Game;
 }
 
-async function resumeOrLookUp(code: string): Promise<Ack<Found> | undefined> {
-  const seat = savedSeats().find((saved) => saved.room === code);
+type Patience = { patient: boolean; signal: AbortSignal };
+
+/** Resolves to nothing once the page is back in the room. */
+async function returnOrLookUp(code: string, way: Patience): Promise<Ack<Found> | undefined> {
+  const seat = savedSeat(code);
   if (seat) {
-    const refusal = await enter(seat.game, resuming(seat.token), true);
+    const refusal = await returnTo(seat, true, way);
     if (refusal?.error !== "unknown_token") return refusal;
-    forgetSeat(code);
   }
   const listing = await request<Listing>(`/api/rooms/${encodeURIComponent(code)}`);
   if (!listing.ok) return listing;
+  if (wasWatching(code)) return enter(listing.game, watching(code), true, way);
   const found = await findGame(listing.game);
   return found.ok ? { ...found, listing } : found;
 }
@@ -62,15 +69,26 @@ function Outside({ code }: { code: string }) {
   const [found, setFound] = useState<Ack<Found>>();
   const [tries, setTries] = useState(0);
   useEffect(() => {
+    const gone = new AbortController();
     let timer: number | undefined;
-    resumeOrLookUp(code).then((answer) => {
+    // The first try gives up early, so that there is something to say.
+    returnOrLookUp(code, { patient: tries > 0, signal: gone.signal }).then((answer) => {
+      if (gone.signal.aborted) return;
       setFound(answer);
       if (answer && !answer.ok && answer.error === "unavailable") {
         timer = setTimeout(() => setTries(tries + 1), RETRY_MS);
       }
     });
-    return () => clearTimeout(timer);
+    return () => {
+      gone.abort();
+      clearTimeout(timer);
+    };
   }, [code, tries]);
   if (!found) return <Notice title="Finding the room…" />;
-  return found.ok ? <Door {...found} /> : <Notice title={found.message} />;
+  if (found.ok) return <Door {...found} />;
+  return (
+    <Notice title={found.message}>
+      {found.error === "unavailable" && <p class="muted">Trying again…</p>}
+    </Notice>
+  );
 }

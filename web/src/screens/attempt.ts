@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Outcome } from "../room/entering";
+import { showPending, tapped } from "../room/tapped";
 import { toast } from "../ui/Toasts";
 
 /** Runs one way into a room at a time, and shows its refusal. */
@@ -8,7 +9,7 @@ export function useAttempt(): (action: () => Outcome) => Promise<void> {
   return async (action) => {
     if (state.busy) return;
     state.busy = true;
-    const refusal = await action();
+    const refusal = await showPending(tapped(), action());
     state.busy = false;
     if (refusal) toast(refusal.message);
   };
