@@ -261,7 +261,7 @@ class Evening(RuleBasedStateMachine):
     async def end_match(self, host):
         code = self.client(host).room
         inside = [e for e in self.crowd if (c := self.client(e)).room == code and c.wants_views]
-        if code and len(inside) == len(self.rooms[code].presence.audience()):
+        if code and len(inside) == len(self.rooms[code].presence.audience):
             await self.night.advance(0)
             await sync(inside)
             await self.finish(code, inside)

@@ -5,7 +5,7 @@ import secrets
 
 from gamenight.kit.game import AnyGame
 from gamenight.kit.protocol import Scene
-from gamenight.kit.rules import Chance, State
+from gamenight.kit.rules import Chance, Seat, State
 from gamenight.rooms.bots import Bots
 from gamenight.rooms.game_clock import GameClock
 from gamenight.rooms.messages import ChatLine, PersonView, SeatView
@@ -24,8 +24,11 @@ class RoomContext:
         self.bots = Bots()
         self.scene: Scene[State] = Scene(code, {}, None, {})
         """As last committed."""
+        # Worked out whenever people change, instead of for each move.
+        self.host_seat: Seat | None = None
         self.seat_views: list[SeatView] = []
         self.people_views: list[PersonView] = []
+
         self.chat: list[ChatLine] = []
         self.committed_at = services.clock.now()
         self.picture_bytes = 0

@@ -29,13 +29,20 @@ def apply(fact: AnyFact, room: RoomState, games: Mapping[str, AnyGame]) -> None:
             room.game = games[fact.game]
         fact.apply(room)
     else:
-        match = room.match
-        assert match
-        running = match.state.winners is None
-        fact.apply(match.state)
-        match.facts += 1
-        if running and match.state.winners is not None:
-            _count_result(room, match, match.state.winners)
+        apply_to_match(fact, room)
+
+
+def apply_to_match(fact: Fact[State], room: RoomState) -> bool:
+    """True if it has ended the match."""
+    match = room.match
+    assert match
+    before = match.state.winners
+    fact.apply(match.state)
+    match.facts += 1
+    if before is not None or match.state.winners is None:
+        return False
+    _count_result(room, match, match.state.winners)
+    return True
 
 
 def _count_result(room: RoomState, match: Match, winners: list[Seat]) -> None:

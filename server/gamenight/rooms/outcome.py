@@ -40,17 +40,16 @@ class Outcome:
         state, games = room.state, room.services.games
         for output in decision:
             if isinstance(output, Fact):
+                self.facts.append(output)
                 self.moves.append(output)
+                # The end of a match changes people's scores.
+                self.people_changed |= facts.apply_to_match(output, state)
             elif isinstance(output, RoomFact):
+                self.facts.append(output)
                 self.people_changed |= output.changes_people
                 self.restates |= output.restates
+                facts.apply(output, state, games)
             elif isinstance(output, StorePicture):
                 self.pictures[output.id] = output.png
-                continue
             else:
                 self.effects.append(output)
-                continue
-            self.facts.append(output)
-            facts.apply(output, state, games)
-        if self.moves and state.phase == "over":
-            self.people_changed = True  # their scores have

@@ -32,7 +32,7 @@ def wants_party(room: RoomContext, client: Client) -> bool:
 
 def send_party(room: RoomContext) -> None:
     """To each who wants it and has not seen it as it is now."""
-    clients = [client for client in room.presence.audience() if wants_party(room, client)]
+    clients = [client for client in room.presence.audience if wants_party(room, client)]
     if not clients:
         return
     view, party = _party_view(room), room.state.party

@@ -33,6 +33,10 @@ class Presence:
         self.seated: dict[Seat, Client] = {}
         """Those of `online` who have a seat."""
         self.watchers: list[Client] = []
+        self.audience: list[Client] = []
+        """Those who hear what happens: `online` and `watchers`."""
+        self.viewers: list[Client] = []
+        """Those of them who get `room:view`."""
         self.holds: dict[Client, Hold] = {}
         self.absent_since: dict[Key, float] = {}
         """Offline, or `silent`: on a connection that has stopped answering."""
@@ -46,15 +50,23 @@ class Presence:
         """Somebody is online. Otherwise clocks and bots stand still."""
         self.awake_changed = now
 
-    def audience(self) -> list[Client]:
-        """Those who hear what happens."""
-        return [*self.online.values(), *self.watchers]
+    def add(self, client: Client) -> None:
+        if client.key:
+            self.online[client.key] = client
+            self.mark_back(client.key)
+        else:
+            self.watchers.append(client)
+        self._list_audience()
+
+    def _list_audience(self) -> None:
+        self.audience = [*self.online.values(), *self.watchers]
+        self.viewers = [client for client in self.audience if client.wants_views]
 
     def connections(self) -> list[Client]:
-        return [*self.audience(), *self.holds]
+        return [*self.audience, *self.holds]
 
     def broadcast(self, message: Message) -> None:
-        for client in self.audience():
+        for client in self.audience:
             client.link.send(message)
 
     def tell(self, told: Told) -> None:
@@ -73,6 +85,7 @@ class Presence:
             self.watchers.remove(client)
         self.holds.pop(client, None)
         client.room, client.scene, client.key, client.seat = None, None, "", 0
+        self._list_audience()
 
     def turn_away(self, client: Client, reason: Refused) -> None:
         """Somebody who held a place is greeted anew, so that their client starts over."""

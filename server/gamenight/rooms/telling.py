@@ -36,8 +36,10 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
         presence.tell(state.game.protocol.announce(scene, outcome.moves))
     if outcome.people_changed or not outcome.moves:
         send_party(room)
-    if outcome.facts or (outcome.people_changed and room.services.journal.owns_rooms()):
-        send_views(room, presence.audience())
+    if presence.viewers and (
+        outcome.facts or (outcome.people_changed and room.services.journal.owns_rooms())
+    ):
+        send_views(room, presence.viewers)
 
 
 def set_scene(room: RoomContext) -> None:
@@ -49,6 +51,7 @@ def follow_state(room: RoomContext) -> None:
     now = room.services.clock.now()
     for client in room.presence.follow(room.state, now):
         client.link.send(messages.Seat(_ticket(room, client)))
+    room.host_seat = room.state.seat_of(room.state.party.host) or None
     room.seat_views, room.people_views = seat_views(room), people_views(room)
     _watch_for_silence(room)
     room.clock.set(room.clock.countdown, room.clock.left(now), now, room.presence.awake)
@@ -56,9 +59,8 @@ def follow_state(room: RoomContext) -> None:
 
 def _watch_for_silence(room: RoomContext) -> None:
     """Only where somebody would notice: it costs a ping every few seconds."""
-    clients = room.presence.online.values()
-    if room.state.game.presence or room.presence.watchers or any(c.wants_views for c in clients):
-        for client in clients:
+    if room.state.game.presence or room.presence.viewers:
+        for client in room.presence.online.values():
             if not client.watched:
                 client.watched = True
                 client.link.watch_closely()
@@ -71,7 +73,7 @@ def _carry_out(room: RoomContext, effect: effects.Effect, outcome: Outcome) -> N
             _admit(room, effect, outcome)
         case effects.AdmitWatcher(client):
             _enter(room, client, wants_views=True)
-            presence.watchers.append(client)
+            presence.add(client)
             _watch_for_silence(room)
             _show_chat(room, client)
             send_party(room)
@@ -127,8 +129,7 @@ def _admit(room: RoomContext, effect: effects.Admit, outcome: Outcome) -> None:
         presence.turn_away(older, Refused("replaced", "A newer connection has taken your place."))
     _enter(room, client, effect.wants_views)
     client.secret, client.key, client.seat = effect.secret, key, room.state.seat_of(key)
-    presence.online[key] = client
-    presence.mark_back(key)
+    presence.add(client)
     ticket = _ticket(room, client)
     client.link.send(messages.Seat(ticket))
     outcome.reply.update(msgspec.structs.asdict(ticket))

@@ -1,11 +1,11 @@
 """Building `room:view`."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import replace
 
-from gamenight.kit.rules import NOBODY
+from gamenight.kit.rules import NOBODY, Seat
 from gamenight.rooms.client import Client
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.messages import Result, RoomView, SeatView, View, WaitingState
@@ -26,48 +26,58 @@ def result_of(match: Match) -> Result:
     return Result(match.state.winners or [], list(match.names.values()), match.reason)
 
 
-def send_views(room: RoomContext, clients: Iterable[Client]) -> None:
-    clients = [client for client in clients if client.wants_views]
-    if not clients:
+def send_views(room: RoomContext, clients: Sequence[Client]) -> None:
+    game, match = room.state.game, room.state.match
+    shared = _shared_view(room)
+    if match is None or match.state.winners is not None:
+        for client in clients:
+            client.link.send(View(_view_between_matches(room, shared, client.seat)))
         return
-    state, game, match, code = room.state, room.state.game, room.state.match, room.code
-    phase, host = state.phase, state.seat_of(state.party.host) or None
-    left = room.clock.left(room.services.clock.now())
-    left = None if left is None else round(left, 2)
-    voters = (state.seat_of(key) for key, yes in state.votes.items() if yes)
-    votes = sorted(filter(None, voters)) if state.votes else []
-    seen: Any
+    spell, code = game.protocol.spell, room.code
     for client in clients:
-        seat, legal, result, table = client.seat, [], None, None
-        if match is None:
-            players = room.scene.players
-            teams = [players[each].team if each in players else None for each in state.seats]
-            seen = WaitingState(teams, votes)
-        elif match.state.winners is None:
-            seen = game.view(match.state, seat)
-            legal = [game.protocol.spell(move, seen, code, seat) for move in seen.legal]
-            table = game.table(match.state, seen, match.names) if game.layout else None
-        else:
-            # Somebody who takes a seat after the match does not inherit its secrets.
-            seen = game.view(
-                match.state, seat if seat and state.occupant(seat).dealt_in else NOBODY
-            )
-            table, result = game.table(match.state, seen, match.names), result_of(match)
-            seen = msgspec.to_builtins(seen) | {"rematch": votes}
-        view = RoomView(
-            room=code,
-            game=game.id,
-            match=match.id if match else None,
-            seq=room.seq,
-            phase=phase,
-            you=seat or None,
-            host=host,
-            seats=room.seat_views,
-            people=room.people_views,
-            seconds_left=left,
-            state=seen,
-            legal=legal,
-            result=result,
-            table=table,
-        )
+        seat = client.seat
+        seen = game.view(match.state, seat)
+        view = replace(shared, you=seat or None, state=seen)
+        if seen.legal:
+            view = replace(view, legal=[spell(move, seen, code, seat) for move in seen.legal])
+        if game.layout:
+            view = replace(view, table=game.table(match.state, seen, match.names))
         client.link.send(View(view))
+
+
+def _shared_view(room: RoomContext) -> RoomView:
+    """What is the same for everybody."""
+    state, left = room.state, room.clock.left(room.services.clock.now())
+    return RoomView(
+        room=room.code,
+        game=state.game.id,
+        match=state.match.id if state.match else None,
+        seq=room.seq,
+        phase=state.phase,
+        you=None,
+        host=room.host_seat,
+        seats=room.seat_views,
+        people=room.people_views,
+        seconds_left=None if left is None else round(left, 2),
+        state=None,
+        legal=[],
+        result=None,
+    )
+
+
+def _view_between_matches(room: RoomContext, shared: RoomView, seat: Seat) -> RoomView:
+    state, game, match = room.state, room.state.game, room.state.match
+    votes = sorted(filter(None, (state.seat_of(key) for key, yes in state.votes.items() if yes)))
+    if match is None:
+        players = room.scene.players
+        teams = [players[each].team if each in players else None for each in state.seats]
+        return replace(shared, you=seat or None, state=WaitingState(teams, votes))
+    # Somebody who takes a seat after the match does not inherit its secrets.
+    seen = game.view(match.state, seat if seat and state.occupant(seat).dealt_in else NOBODY)
+    return replace(
+        shared,
+        you=seat or None,
+        state=msgspec.to_builtins(seen) | {"rematch": votes},
+        result=result_of(match),
+        table=game.table(match.state, seen, match.names),
+    )
