@@ -27,3 +27,19 @@ export function Avatar({ seat, player, size = 32 }: AvatarProps) {
     </span>
   );
 }
+
+/** Seats change hands, so away from the table a person's colour goes by their name. */
+function colourNumber(name: string): number {
+  return [...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 9973, 0) + 1;
+}
+
+interface PersonAvatarProps {
+  name: string;
+  online?: boolean;
+  bot?: boolean;
+  size?: number;
+}
+
+export function PersonAvatar({ name, online = true, bot = false, size }: PersonAvatarProps) {
+  return <Avatar seat={colourNumber(name)} player={{ name, online, bot }} size={size} />;
+}
