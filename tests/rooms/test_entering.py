@@ -88,6 +88,15 @@ async def test_a_code_may_be_typed_with_spaces_or_hyphens(night, typed):
     assert (await watch(night, "uno", typed(room))).view["room"] == room
 
 
+async def test_a_code_may_be_punctuated_full_width_or_inside_a_link(night):
+    room = await night.create("uno")
+    wide = "".join(chr(0xFF10 + int(digit)) for digit in room)
+    for typed in (f"{room}.", f"({room})", wide, f"http://10.0.0.12:8080/?room={room}&a=1"):
+        assert (await watch(night, "uno", typed)).view["room"] == room
+    assert (await night.get(f"/api/rooms/{wide})"))[1]["room"] == room
+    assert (await night.get(f"/api/rooms/{room}.1"))[0] == 404
+
+
 async def test_a_wrong_code_or_a_room_of_another_game_is_not_found(night):
     player = await night.connect("uno")
     for room in ("123", "abcdefgh", await night.create("tictactoe")):

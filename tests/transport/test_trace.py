@@ -9,6 +9,7 @@ async def test_trace_prints_each_event_as_one_harmless_line(tmp_path):
     with serving("--data", tmp_path, "--trace") as server:
         player = await Player("uno").connect(server.url)
         seat = await player.ok("room:join", {"name": "Ann"})
+        await player.ok("room:ping")
         await player.refused("\x1b[2J\n", b"abc")
         lines = [server.process.stdout.readline().rstrip("\n") for _ in range(7)]
         await player.drop()

@@ -5,6 +5,7 @@ The same classes validate what arrives, so the contract is written once.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
@@ -14,6 +15,7 @@ from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.rules import Frozen
 
 RoomCode = str | int
+LONGEST_LINK = 500
 
 
 class Message(Frozen, array_like=True, forbid_unknown_fields=True):
@@ -74,5 +76,11 @@ def _place(fields: tuple[str, ...], position: int) -> str:
 
 
 def room_code(typed: RoomCode) -> str:
-    """The code without the spaces and hyphens that people type."""
-    return re.sub(r"[\s-]", "", str(typed))
+    """The code in what people type or paste: spaced out, full-width, punctuated or in a link."""
+    text = str(typed)
+    if len(text) > LONGEST_LINK or (text.isascii() and text.isdigit()):
+        return text
+    text = unicodedata.normalize("NFKC", text)
+    if link := re.search(r"[?&](?:room|screen)=([^&#]*)", text):
+        text = link[1]
+    return re.sub(r"[\s-]", "", text).strip(".,;:!?()<>[]'\"。")

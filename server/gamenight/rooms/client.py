@@ -17,6 +17,9 @@ from gamenight.kit.rules import State
 from gamenight.rooms.messages import Error, PartyView
 from gamenight.rooms.metrics import Metrics
 
+PING = "room:ping"
+"""Every open page sends it all the time, which would bury the rest of a trace."""
+
 
 class Link(Protocol):
     """A transport's end of a client. No method blocks or raises."""
@@ -140,7 +143,7 @@ class Call:
         self.then: Callable[[dict[str, Any]], None] | None = None
         self.wants_views: bool | None = None
         """Set on a resume that a server makes for its client, which keeps the door it came by."""
-        if client.tap:
+        if client.tap and event[0] != PING:
             client.tap(client, "in", event)
 
     @property
@@ -165,7 +168,7 @@ class Call:
     def conclude(self, body: dict[str, Any]) -> None:
         if self.open:
             self.open = False
-            if self.client.tap:
+            if self.client.tap and self.event[0] != PING:
                 self.client.tap(self.client, "ack", body)
             if self.ack is not None:
                 self.client.link.answer(self.ack, body)

@@ -33,7 +33,7 @@ export class Visit {
   room: string | undefined;
   private latest: RoomView | undefined;
   private underWay = new Map<string, Promise<boolean>>();
-  private answered = { key: "", at: 0, accepted: false };
+  private answered = { key: "", at: 0 };
   private ending = new AbortController();
   /** Aborts once the page is done with this visit. */
   readonly ended = this.ending.signal;
@@ -91,7 +91,7 @@ export class Visit {
 
   /**
    * Shows a refusal in the server's words, and resolves to whether the event was accepted. A
-   * repeat of an event that is under way, or was just answered, shares that one's outcome.
+   * repeat of an event that is under way, or was just accepted, shares that one's outcome.
    */
   ask = async (event: Move): Promise<boolean> => {
     if (this.leaves(event)) return this.leave();
@@ -119,17 +119,17 @@ export class Visit {
   }
 
   private repeated(event: Move): Promise<boolean> | undefined {
-    const { key, at, accepted } = this.answered;
+    const { key, at } = this.answered;
     const recent = key === keyOf(event) && performance.now() - at < DOUBLE_TAP_MS;
-    return recent ? Promise.resolve(accepted) : this.underWay.get(keyOf(event));
+    return recent ? Promise.resolve(true) : this.underWay.get(keyOf(event));
   }
 
   private track(event: Move, answer: Promise<Ack<object>>): Promise<boolean> {
     const key = keyOf(event);
     const outcome = showPending(tapped(), answer).then((ack) => {
       this.underWay.delete(key);
-      this.answered = { key, at: performance.now(), accepted: ack.ok };
-      if (!ack.ok) toast(ack.message);
+      if (ack.ok) this.answered = { key, at: performance.now() };
+      else toast(ack.message);
       return ack.ok;
     });
     this.underWay.set(key, outcome);

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { findGame } from "../catalog";
 import type { Game } from "../games/game";
 import { request } from "../net/api";
@@ -7,6 +7,7 @@ import { useAttention } from "../room/attention";
 import { Log } from "../room/Log";
 import { castOf, Pacer, prepared } from "../room/pacer";
 import { headline } from "../room/Result";
+import { showPending, tapped } from "../room/tapped";
 import { go } from "../route";
 import { IconButton } from "../ui/Icon";
 import { useStore } from "../ui/store";
@@ -25,10 +26,37 @@ async function loadMatch(id: string, seat: number): Promise<Loaded> {
 
 export function Replay({ id }: { id: string }) {
   const [loaded, setLoaded] = useState<Loaded>();
-  const load = (seat: number) => loadMatch(id, seat).then(setLoaded);
+  const wanted = useRef(0);
+  async function load(seat: number) {
+    wanted.current = seat;
+    const answer = await loadMatch(id, seat);
+    if (wanted.current === seat) setLoaded(answer);
+  }
   useEffect(() => void load(0), []);
   if (!loaded) return <Notice title="Loading the match…" />;
-  return loaded.ok ? <Steps {...loaded} viewAs={load} /> : <Notice title={loaded.message} />;
+  if (loaded.ok) return <Steps {...loaded} viewAs={load} />;
+  const retry = () => showPending(tapped(), load(wanted.current));
+  return (
+    <Notice title={loaded.message}>
+      <button type="button" class="button primary" onClick={retry}>
+        Try again
+      </button>
+    </Notice>
+  );
+}
+
+/** Leaving is no step of its own, so it is told with the first step that follows. */
+function leavings({ left, steps, seats }: Match, step: number): string[] {
+  const stepOf = (seq: number) => steps.find((each) => each.seq >= seq) ?? steps.at(-1);
+  return left
+    .filter(({ seq }) => stepOf(seq) === steps[step])
+    .map(({ seat, bot }) => `${seats[seat - 1]?.name} left${bot ? ", and a bot played on" : ""}.`);
+}
+
+function ending(game: Game, match: Match, view: RoomView): string {
+  const leaver = match.result.reason === "left" && match.left.at(-1);
+  const why = leaver ? `: ${match.seats[leaver.seat - 1]?.name} left` : "";
+  return headline(game, view).replace(why && /!$/, "") + why;
 }
 
 function viewsOf(game: Game, match: Match, seat: number): RoomView[] {
@@ -69,9 +97,12 @@ function Steps({ game, match, seat, viewAs }: StepsProps) {
   const views = useMemo(() => viewsOf(game, match, seat), [match, seat]);
   const story = useMemo(
     () =>
-      views.map((view, index) =>
-        beats(views[index - 1]?.state, view.state, castOf(view)).flatMap(({ says }) => says ?? []),
-      ),
+      views.map((view, index) => [
+        ...leavings(match, index),
+        ...beats(views[index - 1]?.state, view.state, castOf(view)).flatMap(
+          ({ says }) => says ?? [],
+        ),
+      ]),
     [views],
   );
   const [pacer] = useState(() => new Pacer(ui, () => {}));
@@ -88,6 +119,10 @@ function Steps({ game, match, seat, viewAs }: StepsProps) {
     pacer.jump(animated ? before : view);
     if (animated) pacer.push(view);
     setStep(next);
+  }
+  function playOrPause() {
+    if (!running && step === last) show(0);
+    run(!running);
   }
   useLayoutEffect(() => show(step), [views]);
   useEffect(() => {
@@ -112,7 +147,9 @@ function Steps({ game, match, seat, viewAs }: StepsProps) {
       </header>
       <div class="room-status">
         <b class="clip">
-          {view.result && scene.settled ? headline(game, view) : status(view.state, table.cast)}
+          {view.result && scene.settled
+            ? ending(game, match, view)
+            : status(view.state, table.cast)}
         </b>
         <select aria-label="Seen by" value={seat} onChange={(e) => viewAs(+e.currentTarget.value)}>
           {["Spectator", ...match.seats.map((each) => each.name)].map((name, index) => (
@@ -134,7 +171,7 @@ function Steps({ game, match, seat, viewAs }: StepsProps) {
           <IconButton
             icon={running ? "pause" : "play"}
             label={running ? "Pause" : "Play"}
-            onClick={() => run(!running)}
+            onClick={playOrPause}
           />
           <IconButton icon="next" label="Next move" onClick={() => show(step + 1)} />
           <input

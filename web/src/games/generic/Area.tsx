@@ -56,6 +56,7 @@ function CellView({ cell, place, board, card, onPiece }: CellProps) {
     <Tag
       class="generic-cell"
       style={{ "--letters": length(text) }}
+      data-tap
       data-colour={colour}
       data-words={length(text) > SHORT}
       data-blank={!text && !seat}

@@ -21,9 +21,8 @@ function useHandOn({ view, send }: Props, strokes: Stroke[]) {
     sent.current = step[0];
     const png = step[0] === "send" ? null : toPng(strokes);
     send(png ? [...step, png.length, png] : step).then((accepted) => {
-      if (accepted) return;
       sent.current = null;
-      setWanted(false);
+      if (!accepted || png) setWanted(false);
     });
   });
   return [wanted, () => setWanted(true)] as const;
@@ -78,7 +77,13 @@ export function Easel(props: Props) {
         </div>
       </div>
       <Tools kit={kit} setKit={setKit} draft={draft} />
-      <button type="button" class="button primary sk-hand" aria-disabled={handing} onClick={handOn}>
+      <button
+        type="button"
+        class="button primary sk-hand"
+        aria-disabled={handing}
+        aria-busy={handing}
+        onClick={handOn}
+      >
         Hand on
       </button>
     </div>

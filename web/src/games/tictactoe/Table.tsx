@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
 import { Drawing, Mark } from "./Board";
 import { outcome } from "./beats";
+import { type CalledOff, useCallOff } from "./restart";
 import { markOf, PLACES, type Props, type RoundEnded } from "./state";
 
 /** The server clears a finished board at once; we keep it for its beat, and when the game ends. */
@@ -14,6 +15,7 @@ export function Table(props: Props) {
   const { view, cast, seated, send } = props;
   const { state } = view;
   const finished = finishedRound(props);
+  const [calledOff, callOff] = useCallOff(props);
   const cells = finished?.cells ?? state.cells;
   return (
     <div class="ttt">
@@ -34,15 +36,18 @@ export function Table(props: Props) {
               onClick={() => move && send(move)}
               onKeyDown={(event) => followArrow(event, cell)}
             >
-              {move && <Mark mark={markOf(state, state.seat)} />}
+              {seated && !cells[cell] && <Mark mark={markOf(state, state.seat)} />}
             </button>
           );
         })}
       </div>
-      <p class="ttt-note" data-loud={Boolean(finished) || state.wants_restart.length > 0}>
-        {finished ? outcome(finished, cast) : note(props)}
+      <p
+        class="ttt-note"
+        data-loud={Boolean(finished || calledOff) || state.wants_restart.length > 0}
+      >
+        {finished ? outcome(finished, cast) : note(props, calledOff)}
       </p>
-      {seated && <Controls {...props} />}
+      {seated && <Controls {...props} callOff={callOff} />}
     </div>
   );
 }
@@ -55,10 +60,16 @@ function followArrow(event: KeyboardEvent, cell: number) {
   board?.querySelectorAll("button")[cell + step]?.focus();
 }
 
-function note({ view: { state }, cast }: Props): string {
+function note({ view: { state }, cast }: Props, calledOff: CalledOff | undefined): string {
   const [asker] = state.wants_restart;
   if (asker === cast.you) return `Waiting for ${cast.name(3 - asker)} to agree to restart`;
   if (asker) return `${cast.name(asker)} wants to restart`;
+  if (calledOff) {
+    const other = cast.name(3 - state.seat);
+    return calledOff === "declined"
+      ? `${other} declined to restart`
+      : `${other} no longer wants to restart`;
+  }
   const round = state.wins.reduce((sum, won) => sum + won, state.ties + 1);
   return `Round ${round} · first to ${state.wins_needed}`;
 }
@@ -89,27 +100,26 @@ export function Tally({ view, cast }: Props) {
   );
 }
 
-function Controls({ view, send }: Props) {
+function Controls({ view, send, callOff }: Props & { callOff(): void }) {
   const [quitting, setQuitting] = useState(false);
   const { seat, wants_restart } = view.state;
   const playing = view.phase === "playing";
   const mayAsk = playing && !wants_restart.includes(seat);
+  const asked = playing && wants_restart.length > 0;
+  const second = () => (asked ? callOff() : playing ? setQuitting(true) : send(["QUIT"]));
   return (
     <div class="row ttt-controls">
       <button
         type="button"
-        class={mayAsk && wants_restart.length > 0 ? "button primary" : "button"}
+        class={mayAsk && asked ? "button primary" : "button"}
         aria-disabled={!mayAsk}
         onClick={() => mayAsk && send(["RESTART"])}
       >
         Restart
       </button>
-      <button
-        type="button"
-        class="button"
-        onClick={() => (playing ? setQuitting(true) : send(["QUIT"]))}
-      >
-        Quit
+      {/* One button, so that nothing moves under the finger. A double tap must not press both. */}
+      <button type="button" class="button" onClick={({ detail }) => detail < 2 && second()}>
+        {asked ? (mayAsk ? "Decline" : "Withdraw") : "Quit"}
       </button>
       {quitting && playing && (
         <Dialog title="Quit the game?" onClose={() => setQuitting(false)}>

@@ -35,5 +35,8 @@ export function beats(before: State | undefined, after: State, cast: Cast): Beat
     if (before.wants_restart.includes(seat)) continue;
     told.push({ state: after, ms: 100, says: `${who(seat, cast)} asked to restart.` });
   }
+  if (state.wants_restart.length > 0 && after.wants_restart.length === 0) {
+    told.push({ state: after, ms: 100, says: "The restart was called off." });
+  }
   return told;
 }

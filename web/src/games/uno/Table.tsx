@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { showPending, tapped } from "../../room/tapped";
 import { Avatar } from "../../ui/Avatar";
 import { Dialog } from "../../ui/Dialog";
 import { PAINT, Suit } from "./Card";
@@ -32,6 +33,8 @@ function OwnSide({ view, cue, send }: Props) {
   const [called, setCalled] = useState(false);
   const [wild, setWild] = useState<Card>();
   const area = useRef<HTMLElement>(null);
+  // A wild is sent from the colour picker, but it is the card that shows as under way.
+  const picked = useRef<Element | null>(null);
   const hasPicked = useRef(false);
 
   const plays = view.legal.flatMap((move, index) => {
@@ -56,11 +59,12 @@ function OwnSide({ view, cue, send }: Props) {
   function play(card: Card) {
     const chosen = plays.find((one) => one.card === card && one.uno === (called && mayCall));
     setWild(undefined);
-    if (chosen) void send(chosen.move);
+    if (chosen) void showPending(picked.current, send(chosen.move));
   }
 
   function pick(card: Card) {
     hasPicked.current = true;
+    picked.current = tapped();
     if (isWild(card)) setWild(card);
     else play(card);
   }
