@@ -3,6 +3,7 @@ import { Store, useStore } from "./ui/store";
 /** Screens are told apart by the query alone, so the app needs no path of its own. */
 export interface Route {
   room?: string;
+  screen?: string;
   match?: string;
   inspect?: string;
 }
