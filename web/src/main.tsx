@@ -2,6 +2,7 @@ import "./theme.css";
 import "./ui/ui.css";
 import "./screens/screens.css";
 import "./room/room.css";
+import "./room/party.css";
 import { render } from "preact";
 import { catalog } from "./catalog";
 import { useRoute } from "./route";

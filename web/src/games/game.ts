@@ -57,6 +57,8 @@ export interface GameUi<State = never, Cue = never> {
   /** Shown inside the result, under the winner's name. */
   Summary?: ComponentType<TableProps<State, Cue>>;
   wideSummary?: boolean;
+  /** What the scoreboard calls a past match's summary, if it is worth going back to. */
+  keepsake?: string;
   /** What the rest of these get as the state, if not `view.state`. `last` is of the same match. */
   stateOf?(view: RoomView, last: RoomView<State> | undefined): State;
   /** How to get from one state to the next; `before` is undefined when a match opens. */
@@ -65,6 +67,12 @@ export interface GameUi<State = never, Cue = never> {
   recap?(state: State): string;
   /** Whose turn it is and for what, in a few words: "Your turn", "Ann is choosing a path". */
   status(state: State, cast: Cast): string;
+  /** The seats whose move it is. */
+  awaited(state: State): number[];
+  /** What leaving a match costs, as a sentence. */
+  leaving: string;
+  /** What happens while you are away, if not that moves are made for you. */
+  away?: string;
   /** The result's heading, where naming the winners is not enough. */
   headline?(state: State, winners: number[], cast: Cast): string;
   /** The form for a new room. */
@@ -76,7 +84,11 @@ export interface GameUi<State = never, Cue = never> {
   vote?: { yes: Move; no?: Move; declined?: string };
   /** The game's own event that gives up the seat. */
   quit?: string;
-  teams?: { names: readonly string[]; choose(team: string): Move };
+  teams?: {
+    names: readonly string[];
+    choose(team: string): Move;
+    of(state: State, seat: number): string | undefined;
+  };
   /** Chat is closed during a match. */
   silent?: boolean;
   /** The table shows the time itself, with `useSecondsLeft`. */

@@ -1,15 +1,21 @@
-import type { RoomView } from "../net/protocol";
 import { useStore } from "../ui/store";
 import { TextForm } from "../ui/TextForm";
 import { Log } from "./Log";
-import type { Visit } from "./visit";
+import { type RoomProps, yourself } from "./people";
+import { useCountsAsRead } from "./unread";
 
-export function Chat({ visit, view }: { visit: Visit; view: RoomView }) {
-  const blocked = visit.game.ui.silent && view.phase === "playing";
-  const why = blocked ? "Chat is blocked" : view.you ? undefined : "Spectators cannot chat";
+function whyClosed(props: RoomProps): string | undefined {
+  if (props.visit.game.ui.silent && props.view.phase === "playing") return "Chat is blocked";
+  if (props.party.you === null) return "Spectators cannot chat";
+  return yourself(props)?.muted ? "The host has muted you" : undefined;
+}
+
+export function Chat(props: RoomProps) {
+  const { visit } = props;
+  const why = whyClosed(props);
   return (
-    <div class="room-chat">
-      <Log lines={useStore(visit.log)} view={view} empty="Nobody has said anything yet." />
+    <div class="room-chat" ref={useCountsAsRead()}>
+      <Log lines={useStore(visit.log)} empty="Nobody has said anything yet." />
       <TextForm
         label="Message"
         button="Send"

@@ -1,12 +1,12 @@
 import { useMemo, useRef } from "preact/hooks";
 import { encode } from "uqr";
 import { sharedUrl } from "../net/urls";
-import { IconButton } from "../ui/Icon";
+import { Icon, IconButton } from "../ui/Icon";
 import { toast } from "../ui/Toasts";
 
 export const spaced = (code: string): string => `${code.slice(0, 4)} ${code.slice(4)}`;
 
-function QrCode({ text }: { text: string }) {
+export function QrCode({ text }: { text: string }) {
   const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
   const dots = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
@@ -21,7 +21,7 @@ function QrCode({ text }: { text: string }) {
   );
 }
 
-export function Invite({ room }: { room: string }) {
+export function Invite({ room, locked }: { room: string; locked: boolean }) {
   const link = sharedUrl({ room });
   const field = useRef<HTMLInputElement>(null);
 
@@ -45,7 +45,18 @@ export function Invite({ room }: { room: string }) {
       <div class="row">
         <input ref={field} class="input" aria-label="Invite link" readOnly value={link} />
         <IconButton icon="copy" label="Copy the invite link" onClick={copy} />
+        {"share" in navigator && (
+          <IconButton
+            icon="share"
+            label="Share the invite link"
+            onClick={() => navigator.share({ url: link }).catch(() => {})}
+          />
+        )}
       </div>
+      {locked && <p class="party-note">The room is locked: nobody new can join.</p>}
+      <a class="button" href={sharedUrl({ screen: room })} target="_blank" rel="noopener">
+        <Icon name="screen" /> Big screen for a TV
+      </a>
     </div>
   );
 }

@@ -1,10 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { RoomView } from "../net/protocol";
-import { Avatar } from "../ui/Avatar";
+import { PersonAvatar } from "../ui/Avatar";
 import type { LogLine } from "./visit";
 
 /** What happened and what was said, newest last. */
-export function Log({ lines, view, empty }: { lines: LogLine[]; view: RoomView; empty: string }) {
+export function Log({ lines, empty }: { lines: LogLine[]; empty: string }) {
   const list = useRef<HTMLDivElement>(null);
   const newest = lines.at(-1)?.id;
   const toEnd = () => list.current?.scrollTo(0, list.current.scrollHeight);
@@ -20,11 +19,7 @@ export function Log({ lines, view, empty }: { lines: LogLine[]; view: RoomView; 
       {lines.map(({ id, text, from }) =>
         from ? (
           <div key={id} class="room-said">
-            <Avatar
-              seat={from.seat ?? 0}
-              player={{ name: from.name, bot: false, online: true }}
-              size={26}
-            />
+            <PersonAvatar name={from.name} size={26} />
             <p>
               <b>
                 <bdi>{from.name}</bdi>

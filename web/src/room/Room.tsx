@@ -6,30 +6,33 @@ import { IconButton } from "../ui/Icon";
 import { useStore } from "../ui/store";
 import { useAttention } from "./attention";
 import { Chat } from "./Chat";
-import { Invite } from "./Invite";
+import { PartySheet } from "./PartySheet";
 import { Playing } from "./Playing";
 import type { Scene } from "./pacer";
+import { isHost, type RoomProps } from "./people";
 import { Settings } from "./Settings";
+import { useUnread } from "./unread";
 import type { Visit } from "./visit";
 import { Waiting } from "./Waiting";
 
-type Sheet = "leave" | "rules" | "chat" | "settings";
+type Sheet = "leave" | "People" | "Scoreboard" | "rules" | "chat" | "settings";
 
 export function Room({ visit, scene }: { visit: Visit; scene: Scene }) {
-  const { view } = scene;
+  const party = useStore(visit.party);
+  return party ? <Inside {...{ visit, party, scene }} view={scene.view} /> : null;
+}
+
+function Inside({ scene, ...props }: RoomProps & { scene: Scene }) {
+  const { visit, view, party } = props;
   const { title, ui } = visit.game;
   const online = useStore(visit.session.online);
-  const lastSaid = useStore(visit.log).findLast((line) => line.from)?.id ?? 0;
-  const [read, setRead] = useState(0);
+  const unread = useUnread(props);
   const [sheet, open] = useState<Sheet>();
   useAttention(title, view.legal.length > 0);
 
   const waiting = view.phase === "waiting";
   const leave = () => (online ? visit.ask(["room:leave"]) : go({}));
-  const close = () => {
-    if (sheet === "chat") setRead(lastSaid);
-    open(undefined);
-  };
+  const close = () => open(undefined);
   return (
     <div class="room" data-phase={view.phase} data-seq={view.seq}>
       <header class="row room-bar">
@@ -40,22 +43,28 @@ export function Room({ visit, scene }: { visit: Visit; scene: Scene }) {
         />
         <h1>{title}</h1>
         <IconButton icon="rules" label="Rules" onClick={() => open("rules")} />
-        {!waiting && (
-          <span class={`room-chat-button ${lastSaid > read ? "unread" : ""}`}>
-            <IconButton icon="chat" label="Chat and log" onClick={() => open("chat")} />
-          </span>
-        )}
+        <IconButton icon="people" label="People and scores" onClick={() => open("People")} />
+        <span class={`room-chat-button ${unread ? "unread" : ""}`}>
+          <IconButton
+            icon="chat"
+            label={unread ? "Chat and log: unread" : "Chat and log"}
+            onClick={() => open("chat")}
+          />
+        </span>
         <IconButton icon="settings" label="Settings" onClick={() => open("settings")} />
       </header>
       {!online && (
         <p class="room-offline" role="alert">
-          Reconnecting…{view.you && " Your seat is kept."}
+          Reconnecting…{party.you !== null && " Your seat is kept."}
         </p>
       )}
       {waiting ? (
-        <Waiting visit={visit} view={view as RoomView<WaitingState>} />
+        <Waiting {...props} view={view as RoomView<WaitingState>} />
       ) : (
-        <Playing key={view.match} visit={visit} scene={scene} />
+        <Playing key={view.match} {...props} scene={scene} showScores={() => open("Scoreboard")} />
+      )}
+      {(sheet === "People" || sheet === "Scoreboard") && (
+        <PartySheet {...props} first={sheet} onClose={close} />
       )}
       {sheet === "rules" && (
         <Dialog title={`How to play ${title}`} onClose={close}>
@@ -66,22 +75,21 @@ export function Room({ visit, scene }: { visit: Visit; scene: Scene }) {
       )}
       {sheet === "chat" && (
         <Dialog title="Table talk" onClose={close}>
-          <Chat visit={visit} view={view} />
+          <Chat {...props} />
         </Dialog>
       )}
       {sheet === "settings" && (
         <Dialog title="Settings" onClose={close}>
           <div class="stack">
             <Settings />
-            {!waiting && <h3>Invite spectators</h3>}
-            {!waiting && <Invite room={view.room} />}
           </div>
         </Dialog>
       )}
       {sheet === "leave" && (
         <Dialog title="Leave the match?" onClose={close}>
           <div class="stack">
-            <p>You give up your seat, and the others play on without you.</p>
+            <p>You give up your seat. {ui.leaving}</p>
+            {isHost(party) && party.members.length > 1 && <p>Somebody else becomes host.</p>}
             <div class="room-actions">
               <button type="button" class="button primary" onClick={close}>
                 Stay

@@ -1,43 +1,32 @@
-import type { RoomView, WaitingState } from "../net/protocol";
-import { Avatar } from "../ui/Avatar";
-import { Icon, IconButton } from "../ui/Icon";
+import { useState } from "preact/hooks";
+import { TURN_SECONDS } from "../games/game";
+import type { WaitingState } from "../net/protocol";
+import { Away, PassOver } from "./Absence";
+import { Ask } from "./Ask";
 import { Chat } from "./Chat";
+import { useHoldUp } from "./holdUp";
 import { Invite } from "./Invite";
-import { SwitchGame } from "./SwitchGame";
-import type { Visit } from "./visit";
+import { ChangeGame, ChangeOptions, shortOf } from "./NextGame";
+import { SitOut } from "./PartySheet";
+import { Bench, SeatRow } from "./PersonRow";
+import { benchOutlook, isHost, namesOf, peopleOf, type RoomProps, yourself } from "./people";
+import { StartButton } from "./StartButton";
+import { counted, listed } from "./words";
 
-interface Props {
-  visit: Visit;
-  view: RoomView<WaitingState>;
-}
+type Props = RoomProps<WaitingState>;
 
-function SeatRow({ visit, view, seat }: Props & { seat?: number }) {
-  const player = seat ? view.seats[seat - 1] : undefined;
-  return (
-    <li class="row room-seat">
-      <Avatar seat={seat ?? 0} player={player} size={36} />
-      <bdi class={player?.name ? "clip" : "muted"}>{player?.name ?? "Free seat"}</bdi>
-      {seat === view.you && <span class="ui-tag">you</span>}
-      {seat === view.host && <span class="ui-tag">host</span>}
-      {player?.name && !player.online && <span class="ui-tag">offline</span>}
-      {player?.name && view.you === view.host && view.you && seat !== view.you && (
-        <IconButton
-          icon="close"
-          label={`Remove ${player.name}`}
-          onClick={() => visit.ask(["room:kick", { seat }])}
-        />
-      )}
-    </li>
-  );
-}
+const freeSeats = ({ view }: Props) => view.seats.filter((seat) => !seat.name).length;
+const missing = (props: Props) =>
+  shortOf(props.visit.game, props.view.seats.length - freeSeats(props));
 
-function Seats({ visit, view }: Props) {
+function Seats(props: Props) {
+  const { visit, view } = props;
   const { teams } = visit.game.ui;
   const numbers = view.seats.map((_, index) => index + 1);
   const list = (seats: (number | undefined)[]) => (
-    <ul class="plain-list">
+    <ul class="plain-list" aria-label="Seats">
       {seats.map((seat, index) => (
-        <SeatRow key={seat ?? -index} visit={visit} view={view} seat={seat} />
+        <SeatRow key={seat ?? -index} {...props} seat={seat} />
       ))}
     </ul>
   );
@@ -53,9 +42,9 @@ function Seats({ visit, view }: Props) {
             <header class="row">
               <h3>Team {team}</h3>
               {view.you && !members.includes(view.you) && people.length < size && (
-                <button type="button" class="button" onClick={() => visit.ask(teams.choose(team))}>
+                <Ask visit={visit} event={teams.choose(team)}>
                   Change to {team}
-                </button>
+                </Ask>
               )}
             </header>
             {list(Array.from({ length: size }, (_, place) => members[place]))}
@@ -66,56 +55,131 @@ function Seats({ visit, view }: Props) {
   );
 }
 
-function HostButtons({ visit, view }: Props) {
-  const taken = view.seats.filter((seat) => seat.name).length;
-  const best = visit.game.best_bot;
-  const add = (bot: string, label: string) => (
-    <button type="button" class="button" onClick={() => visit.ask(["room:add_bot", { bot }])}>
-      <Icon name="plus" size={18} /> {label}
-    </button>
-  );
+/** What the start depends on. */
+function outlook(props: Props): string {
+  const { party } = props;
+  const people = peopleOf(props);
+  const wanted = party.options.start === "host" ? missing(props) : freeSeats(props);
+  const offline = namesOf(people.filter(({ seat, online }) => seat && !online));
+  if (wanted) return `Waiting for ${counted(wanted, "more player")}`;
+  if (offline.length) return `${listed(offline, 2)} ${offline.length > 1 ? "are" : "is"} offline`;
+  if (isHost(party)) return "Ready when you are";
+  const gone = people.some(({ name, away }) => name === party.host && away);
+  return gone ? "The host is away. The role passes on soon" : `Waiting for ${party.host} to start`;
+}
+
+function terms({ visit, view, party }: Props): string {
+  const seconds = party.options[TURN_SECONDS.name];
+  const timed = visit.game.ui.fields.includes(TURN_SECONDS);
+  return [
+    counted(view.seats.length, "seat"),
+    timed && (seconds ? `${seconds} s a turn` : "no turn clock"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function Lineup(props: Props) {
+  const { visit, view, party } = props;
+  const { title, ui, best_bot: best } = visit.game;
+  const [adjusting, adjust] = useState(false);
+  const hosting = isHost(party);
+  const botsAhead = party.queue.length > 0 && view.seats.some(({ bot }) => bot);
   return (
-    <div class="room-actions">
-      {add(best, "Add a bot")}
-      {best !== "random" && add("random", "Easy bot")}
-      <button
-        type="button"
-        class="button primary"
-        disabled={!visit.game.seats.includes(taken)}
-        onClick={() => visit.ask(["room:start"])}
-      >
-        Start now
-      </button>
-    </div>
+    <section class="panel stack party-lineup">
+      <header class="row party-next">
+        <span class="art" aria-hidden="true">
+          <ui.Art />
+        </span>
+        <div>
+          <h2>Next: {title}</h2>
+          <p class="muted">{terms(props)}</p>
+        </div>
+      </header>
+      <Seats {...props} />
+      {hosting && botsAhead && (
+        <p class="party-note">Remove a bot to give its seat to the bench.</p>
+      )}
+      {party.you !== null && (
+        <div class="room-actions party-tight">
+          {hosting && (
+            <button type="button" class="button" onClick={() => adjust(true)}>
+              Options
+            </button>
+          )}
+          {hosting && best !== "random" && freeSeats(props) > 0 && (
+            <Ask visit={visit} event={["room:add_bot", { bot: "random" }]}>
+              Easy bot
+            </Ask>
+          )}
+          {hosting && <SitOut {...props} />}
+        </div>
+      )}
+      {party.options.start !== "host" && (
+        <p class="muted">The game starts by itself when every seat is taken.</p>
+      )}
+      <Bench {...props} />
+      {adjusting && <ChangeOptions {...props} onClose={() => adjust(false)} />}
+    </section>
   );
 }
 
-export function Waiting({ visit, view }: Props) {
-  const free = view.seats.filter((seat) => !seat.name).length;
-  const hosting = view.you !== null && view.you === view.host;
-  const { Art } = visit.game.ui;
+/** It stays in sight however long the list of people gets. */
+function Dock(props: Props) {
+  const { visit, party } = props;
+  const [choosing, choose] = useState(false);
+  const holdUp = useHoldUp(props);
+  const you = yourself(props);
+  return (
+    <section class="panel party-dock" aria-label="Next step">
+      <div aria-live="polite">
+        <h2>{outlook(props)}</h2>
+        <p class="muted">{you ? benchOutlook(props) : "You are watching."}</p>
+      </div>
+      <Away {...props} />
+      <div class="room-actions party-tight">
+        {isHost(party) ? (
+          <>
+            <button type="button" class="button" onClick={() => choose(true)}>
+              Change game
+            </button>
+            {freeSeats(props) > 0 && (
+              <Ask visit={visit} event={["room:add_bot", { bot: visit.game.best_bot }]}>
+                Add a bot
+              </Ask>
+            )}
+            <StartButton {...props} disabled={missing(props) > 0} />
+          </>
+        ) : (
+          <SitOut {...props} />
+        )}
+        <PassOver visit={visit} name={holdUp} />
+      </div>
+      {choosing && <ChangeGame {...props} onClose={() => choose(false)} />}
+    </section>
+  );
+}
+
+export function Waiting(props: Props) {
+  const { view, party } = props;
+  // Decided once, so that the QR code does not jump away while friends are scanning it.
+  const [inviting] = useState(view.people.length === 1);
+  const invite = (
+    <section class="panel stack party-invite">
+      <h2>Invite your friends</h2>
+      <Invite room={view.room} locked={party.locked} />
+    </section>
+  );
   return (
     <main class="room-waiting">
-      <section class="panel stack">
-        <h2>Invite your friends</h2>
-        <Invite room={view.room} />
-        <div class="art" aria-hidden="true">
-          <Art />
-        </div>
-      </section>
-      <section class="panel stack">
-        <h2 aria-live="polite">
-          Waiting for {free} more {free === 1 ? "player" : "players"}
-        </h2>
-        <Seats visit={visit} view={view} />
-        {hosting && <HostButtons visit={visit} view={view} />}
-        <p class="muted">The game starts by itself when every seat is taken.</p>
-        {hosting && <SwitchGame visit={visit} view={view} />}
-      </section>
+      {inviting && invite}
+      <Lineup {...props} />
+      {!inviting && invite}
       <section class="panel room-talk">
         <h2>Chat</h2>
-        <Chat visit={visit} view={view} />
+        <Chat {...props} />
       </section>
+      <Dock {...props} />
     </main>
   );
 }

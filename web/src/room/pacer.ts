@@ -18,8 +18,22 @@ export function castOf(view: RoomView): Cast {
   return { you: view.you, name: (seat) => view.seats[seat - 1]?.name ?? `Player ${seat}` };
 }
 
-/** `view` with the state that its game draws from. `last` is what this gave for the view before. */
-export function prepared(ui: AnyGameUi, view: RoomView, last: RoomView | undefined): RoomView {
+/** A finished match belongs to those who played it, whoever has taken their seats since. */
+function asPlayed(view: RoomView): RoomView {
+  if (!view.result) return view;
+  const seats = view.result.names.map((name, index) => {
+    const now = view.seats[index];
+    // A newcomer may even have the leaver's name.
+    const newcomer = view.people.some(({ seat, played }) => seat === index + 1 && !played);
+    return now?.name === name && !newcomer ? now : { name, bot: false, online: false };
+  });
+  const yours = view.you !== null && seats[view.you - 1] === view.seats[view.you - 1];
+  return { ...view, seats, you: yours ? view.you : null };
+}
+
+/** `sent` with the state that its game draws from. `last` is what this gave for the view before. */
+export function prepared(ui: AnyGameUi, sent: RoomView, last: RoomView | undefined): RoomView {
+  const view = asPlayed(sent);
   if (!ui.stateOf || view.phase === "waiting") return view;
   return { ...view, state: ui.stateOf(view, last?.match === view.match ? last : undefined) };
 }

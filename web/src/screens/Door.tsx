@@ -8,9 +8,16 @@ import { NameField } from "./NameField";
 import { Notice } from "./Notice";
 import { hasPlace } from "./RoomList";
 
+function place(listing: Listing): string {
+  if (hasPlace(listing)) return `${listing.taken} of ${listing.seats} seats taken`;
+  const why = listing.phase === "playing" ? "A match is on" : "No seat is free";
+  return `${why}. Join, and you wait on the bench for your turn.`;
+}
+
 /** The way into a room for somebody who has no place in it yet. */
 export function Door({ listing, game }: { listing: Listing; game: Game }) {
   const { room } = listing;
+  const teams = hasPlace(listing) ? game.ui.teams?.names : undefined;
   const attempt = useAttempt();
 
   function sit(event: SubmitEvent) {
@@ -22,24 +29,21 @@ export function Door({ listing, game }: { listing: Listing; game: Game }) {
   return (
     <Notice title={game.title} game={game}>
       <p class="muted">
-        Room {spaced(room)} ·{" "}
-        {hasPlace(listing) ? `${listing.taken} of ${listing.seats} seats taken` : "no seat is free"}
+        Room {spaced(room)} · {place(listing)}
       </p>
-      {hasPlace(listing) && (
-        <form class="stack" onSubmit={sit}>
-          <NameField />
-          <div class="room-actions">
-            {(game.ui.teams?.names ?? [""]).map((team) => (
-              <button key={team} type="submit" class="button primary" value={team}>
-                {team ? `Join team ${team}` : "Join"}
-              </button>
-            ))}
-          </div>
-        </form>
-      )}
+      <form class="stack" onSubmit={sit}>
+        <NameField />
+        <div class="room-actions">
+          {(teams ?? [""]).map((team) => (
+            <button key={team} type="submit" class="button primary" value={team}>
+              {team ? `Join team ${team}` : "Join"}
+            </button>
+          ))}
+        </div>
+      </form>
       <button
         type="button"
-        class={`button ${hasPlace(listing) ? "" : "primary"}`}
+        class="button"
         onClick={() => attempt(() => enter(game.id, watching(room), true))}
       >
         Watch

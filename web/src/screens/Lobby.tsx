@@ -4,7 +4,8 @@ import type { Game } from "../games/game";
 import logo from "../logo.svg";
 import { request } from "../net/api";
 import type { Listing } from "../net/protocol";
-import { join, playBots } from "../room/entering";
+import { create, join, playBots } from "../room/entering";
+import { mostSeats } from "../room/NextGame";
 import { go } from "../route";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -23,10 +24,17 @@ async function openCode(typed: string): Promise<boolean> {
   return found.ok;
 }
 
+/** The host picks the game later, once they see who has come. */
+function startNight(game: Game) {
+  const options = { start: "host" };
+  return create(game, { seats: mostSeats(game), private: true, bots: [], options });
+}
+
 export function Lobby() {
   const attempt = useAttempt();
   const [planning, plan] = useState<Game>();
   const games = useStore(catalog);
+  const [opener] = games;
 
   return (
     <main class="lobby">
@@ -35,10 +43,17 @@ export function Lobby() {
           <img src={logo} alt="" />
           <div>
             <h1>Game Night</h1>
-            <p class="muted">Pick a game. Friends join from their phones.</p>
+            <p class="muted">Friends join from their phones.</p>
           </div>
         </div>
         <NameField />
+        <button
+          type="button"
+          class="button primary lobby-start"
+          onClick={() => opener && attempt(() => startNight(opener))}
+        >
+          Start a game night <small>One link, all the games, up to 24 people</small>
+        </button>
         <div class="ui-field">
           Got a code?
           <TextForm
@@ -67,7 +82,7 @@ export function Lobby() {
               <div class="lobby-pair">
                 <button
                   type="button"
-                  class="button primary"
+                  class="button lobby-bots"
                   onClick={() => attempt(() => playBots(game))}
                 >
                   <Icon name={alone ? "play" : "robot"} />{" "}

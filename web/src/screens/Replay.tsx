@@ -148,7 +148,7 @@ function Steps({ game, match, seat, viewAs }: StepsProps) {
       </footer>
       <aside class="panel room-talk room-side">
         <h2>So far</h2>
-        <Log lines={told.map((text, id) => ({ id, text }))} view={view} empty="Nothing yet." />
+        <Log lines={told.map((text, id) => ({ id, text }))} empty="Nothing yet." />
       </aside>
     </div>
   );

@@ -25,7 +25,7 @@ function Row({ listing, action }: { listing: Listing; action: string }) {
       </p>
       <button
         type="button"
-        class={`button ${action === "Watch" ? "" : "primary"}`}
+        class={`button ${action === "Visit" ? "" : "primary"}`}
         aria-label={`${action}: ${title}, room ${spaced(listing.room)}`}
         onClick={() => go({ room: listing.room })}
       >
@@ -55,7 +55,7 @@ export function OpenRooms() {
       )}
       <ul class="plain-list lobby-rooms">
         {rooms?.map((room) => (
-          <Row key={room.room} listing={room} action={hasPlace(room) ? "Join" : "Watch"} />
+          <Row key={room.room} listing={room} action={hasPlace(room) ? "Join" : "Visit"} />
         ))}
       </ul>
     </section>

@@ -8,10 +8,12 @@ interface DialogProps {
   onClose(): void;
   children: ComponentChildren;
   wide?: boolean;
+  /** Of one height whatever it shows, so that its tabs stay where they are. */
+  tall?: boolean;
 }
 
 /** Modal for as long as it is mounted. */
-export function Dialog({ title, onClose, children, wide }: DialogProps) {
+export function Dialog({ title, onClose, children, wide, tall }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = element.current;
@@ -22,7 +24,7 @@ export function Dialog({ title, onClose, children, wide }: DialogProps) {
   return (
     <dialog
       ref={element}
-      class={`ui-dialog panel ${wide ? "wide" : ""}`}
+      class={`ui-dialog panel ${wide ? "wide" : ""} ${tall ? "tall" : ""}`}
       aria-label={title}
       onCancel={(event) => {
         event.preventDefault();

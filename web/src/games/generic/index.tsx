@@ -32,6 +32,8 @@ export function genericUi(info: GameInfo): GameUi<State> {
     recap: ({ table }) => table.news,
     status,
     headline,
+    awaited: ({ table }) => table.awaited,
+    leaving: "You cannot win this match any more. It goes on without you if it can.",
     fields: fieldsOf(info.option_schema),
   };
 }

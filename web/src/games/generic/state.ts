@@ -11,8 +11,6 @@ export interface State {
   moves: number;
   /** The places that the last of them changed. */
   changed: Set<string>;
-  /** Who has asked for a rematch. The result reads it. */
-  rematch: number[];
 }
 
 export type Props = TableProps<State, never>;
@@ -28,11 +26,10 @@ export function cellsOf(area: Area, index: number): [place: string, cell: Cell][
 
 export function stateOf(view: RoomView, last: RoomView<State> | undefined): State {
   const table = view.table ?? onlyButtons(view);
-  const { rematch = [] } = view.phase === "over" ? (view.state as { rematch?: number[] }) : {};
-  if (!last) return { table, rematch, moves: 0, changed: new Set() };
+  if (!last) return { table, moves: 0, changed: new Set() };
   const before = last.state;
-  if (!isMove(view, last)) return { ...before, table, rematch };
-  return { table, rematch, moves: before.moves + 1, changed: changes(before.table, table) };
+  if (!isMove(view, last)) return { ...before, table };
+  return { table, moves: before.moves + 1, changed: changes(before.table, table) };
 }
 
 /** A game with `layout=None` sends no table. */

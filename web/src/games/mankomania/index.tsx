@@ -92,6 +92,8 @@ export const ui: GameUi<State, Cue> = {
   Summary,
   beats,
   status,
+  awaited: (state) => state.waiting_for,
+  leaving: "A bot plays on with your money. If it wins, the win is not yours.",
   fields: [TURN_SECONDS],
   botOptions: { bot_delay: TURN_MS / 1000 },
 };

@@ -29,6 +29,10 @@ export const ui: GameUi<State> = {
   beats,
   status,
   headline,
+  awaited: ({ teams }) => TEAMS.flatMap((team) => teams[team].holder ?? []),
+  leaving: "Your team's relay goes round you. With fewer than two left, it cannot score.",
+  away: "The relay goes round you.",
+  keepsake: "Gallery",
   fields: [
     { name: "seconds", label: "Seconds on the bomb", input: { kind: "number", min: 5, max: 3600 } },
     { name: "category", label: "Category", input: { kind: "choice" } },
@@ -37,8 +41,11 @@ export const ui: GameUi<State> = {
   ],
   options: { rotate: true },
   wideSummary: true,
-  vote: { yes: ["RESTART", "YES"], no: ["RESTART", "NO"], declined: "NORESTART" },
-  teams: { names: TEAMS, choose: (team) => ["SUBMITTEAM", team] },
+  teams: {
+    names: TEAMS,
+    choose: (team) => ["SUBMITTEAM", team],
+    of: ({ teams }, seat) => TEAMS.find((team) => teams[team].order.includes(seat)),
+  },
   silent: true,
   ownClock: true,
 };

@@ -54,6 +54,8 @@ export const ui: GameUi<State, Event> = {
   Summary: Tally,
   beats,
   status: ({ turn }, cast) => (turn === cast.you ? "Your turn" : `${cast.name(turn)}'s turn`),
+  awaited: ({ turn }) => [turn],
+  leaving: "Your opponent wins at once, whatever the tally.",
   fields: [
     { name: "wins", label: "Rounds to win", input: { kind: "number", min: 1, max: 15 } },
     TURN_SECONDS,

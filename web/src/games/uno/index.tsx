@@ -62,5 +62,7 @@ export const ui: GameUi<State, Cue> = {
   Summary,
   beats,
   status: ({ turn }, cast) => (turn === cast.you ? "Your turn" : `${cast.name(turn)}'s turn`),
+  awaited: ({ turn }) => [turn],
+  leaving: "You are out of this match. The others play on, and if only one is left, they win.",
   fields: [TURN_SECONDS],
 };

@@ -1,0 +1,31 @@
+import { Ask } from "./Ask";
+import { type RoomProps, yourself } from "./people";
+import type { Visit } from "./visit";
+
+export function PassOver({ visit, name }: { visit: Visit; name: string | undefined }) {
+  return name ? (
+    <Ask visit={visit} event={["room:pass_over", { name }]}>
+      <span class="clip">
+        Pass over <bdi>{name}</bdi>
+      </span>
+    </Ask>
+  ) : null;
+}
+
+/** For somebody whom the room has stopped waiting for. */
+export function Away(props: RoomProps) {
+  const { visit, view } = props;
+  if (!yourself(props)?.away) return null;
+  const playing = view.phase === "playing" && view.you;
+  const cost = playing
+    ? (visit.game.ui.away ?? "Moves are being made for you.")
+    : "Nobody waits for you.";
+  return (
+    <div class="row party-away">
+      <p role="status">You are away. {cost}</p>
+      <Ask visit={visit} primary event={["room:back"]}>
+        I'm back
+      </Ask>
+    </div>
+  );
+}

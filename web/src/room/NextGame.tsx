@@ -1,0 +1,104 @@
+import { useState } from "preact/hooks";
+import { catalog } from "../catalog";
+import type { Game } from "../games/game";
+import { Dialog } from "../ui/Dialog";
+import { useStore } from "../ui/store";
+import { asChoices, OptionFields, Select } from "./OptionFields";
+import type { RoomProps } from "./people";
+import { counted } from "./words";
+
+type Props = RoomProps & { onClose(): void };
+
+export const mostSeats = (game: Game): number => Math.max(...game.seats);
+
+/** How many more it takes before `count` can play. */
+export const shortOf = (game: Game, count: number): number =>
+  Math.min(...game.seats.filter((size) => size >= count)) - count;
+
+function fit(game: Game, people: number): string {
+  const most = mostSeats(game);
+  if (people > most) {
+    return `${counted(most, "plays", "play")}, ${counted(people - most, "waits", "wait")}`;
+  }
+  const bots = shortOf(game, people);
+  if (bots) return `Needs ${counted(bots, "bot")}`;
+  return people > 1 ? "Everyone plays" : "For one player";
+}
+
+/** The room carries the shared options over, but a bot's pace suits only the game it was set for. */
+function optionsFor(next: Game, { visit, view }: RoomProps): Record<string, unknown> {
+  const usual = Object.keys(visit.game.ui.botOptions ?? {}).map((key) => [key, next.options[key]]);
+  const forBots = view.seats.some(({ bot }) => bot) ? next.ui.botOptions : {};
+  return { ...Object.fromEntries(usual), ...next.ui.options, ...forBots, start: "host" };
+}
+
+/** The host's choice of game, each with how it fits the people who are there. */
+export function ChangeGame(props: Props) {
+  const { visit, view, party, onClose } = props;
+  const games = useStore(catalog);
+  const [adjusting, adjust] = useState(false);
+  const people = party.members.filter((each) => !each.sitting_out && !each.away).length;
+  if (adjusting) return <ChangeOptions {...props} />;
+
+  async function choose(game: Game) {
+    if (game.id === view.game) return adjust(true);
+    const request = { game: game.id, seats: mostSeats(game), options: optionsFor(game, props) };
+    if (await visit.ask(["room:switch", request])) onClose();
+  }
+
+  return (
+    <Dialog title="What is next?" onClose={onClose}>
+      <div class="stack">
+        <p class="muted">For {counted(people, "person", "people")}. It starts when you say.</p>
+        <div class="party-games">
+          {games.map((game) => (
+            <button key={game.id} type="button" class="button" onClick={() => choose(game)}>
+              <span class="art" aria-hidden="true">
+                <game.ui.Art />
+              </span>
+              <span>
+                {game.title}{" "}
+                <small data-fits={game.seats.includes(people)}>{fit(game, people)}</small>{" "}
+                {game.id === view.game && <small>This game: seats and options</small>}
+              </span>
+            </button>
+          ))}
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+/** Other seats, options or clock for the same game. */
+export function ChangeOptions({ visit, party, onClose }: Props) {
+  const { game } = visit;
+  const [seats, setSeats] = useState(party.seats);
+  const [changed, setChanged] = useState<Record<string, unknown>>({});
+
+  async function submit(event: Event) {
+    event.preventDefault();
+    const options = { ...changed, start: "host" };
+    if (await visit.ask(["room:switch", { game: game.id, seats, options }])) onClose();
+  }
+
+  return (
+    <Dialog title={`${game.title} options`} onClose={onClose}>
+      <form class="stack" onSubmit={submit}>
+        <Select
+          label="Seats"
+          value={seats}
+          choices={asChoices(game.seats)}
+          onChange={(count) => setSeats(Number(count))}
+        />
+        <OptionFields
+          game={game}
+          values={{ ...game.options, ...party.options, ...changed }}
+          onChange={(change) => setChanged({ ...changed, ...change })}
+        />
+        <button type="submit" class="button primary">
+          Save
+        </button>
+      </form>
+    </Dialog>
+  );
+}
