@@ -46,3 +46,19 @@ async def test_plain_http_on_a_lan_copies_the_invite_and_plays(night, phones):
     await expect(page.get_by_label("Message")).to_have_value(f"{base}/?room={room}")
     await page.get_by_role("button", name="Add a bot").click()
     await expect(page).to_have_title("Your turn! · UNO · Game Night")
+
+
+async def test_a_code_is_found_among_punctuation_in_a_link_and_in_wide_digits(night, phones):
+    room = await night.create("uno")
+    page = await phones.open(f"/?room={room}.")
+    await page.get_by_role("button", name="Join").click()
+    await expect(page).to_have_url(f"{night.url}/?room={room}")
+    await page.goto(f"{night.url}/?room={room})")
+    await expect(page.locator("[data-phase]")).to_be_visible()
+
+    wide = "".join(chr(0xFF10 + int(digit)) for digit in room)
+    for typed in (f"Come: http://192.168.10.12:8080/?room={room}.", f"{wide[:4]}\u3000{wide[4:]}"):
+        await page.goto(night.url)
+        await page.get_by_label("Room code").fill(typed)
+        await page.keyboard.press("Enter")
+        await expect(page.locator("[data-phase]")).to_be_visible()

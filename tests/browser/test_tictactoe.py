@@ -108,3 +108,26 @@ async def test_a_bot_answers_and_agrees_to_restart(night, phones):
     await expect(open_cells(page)).to_have_count(7)
     await page.get_by_role("button", name="Restart").click()
     await expect(open_cells(page)).to_have_count(9)
+
+
+async def test_a_request_to_restart_can_be_declined_or_withdrawn(night, phones):
+    ann, bob = await two_people(night, phones)
+    await cell(ann, 4).click()
+    await expect(open_cells(bob)).to_have_count(8)
+    await ann.get_by_role("button", name="Restart").click()
+    await bob.get_by_role("button", name="Decline").click()
+    await expect(ann.get_by_text("Bob declined to restart")).to_be_visible()
+    await expect(bob.locator(".ttt-note")).to_contain_text("Round 1")
+    await expect(open_cells(bob)).to_have_count(8)
+
+    await bob.get_by_role("button", name="Restart").click()
+    await expect(ann.get_by_text("Bob wants to restart")).to_be_visible()
+    await expect(bob.get_by_role("button", name="Withdraw")).to_be_visible()
+    await bob.clock.install()
+    await bob.clock.run_for(500)  # or it would be the second half of a double tap
+    await bob.get_by_role("button", name="Withdraw").click()
+    await expect(ann.get_by_text("Bob no longer wants to restart")).to_be_visible()
+    await expect(bob.locator(".ttt-note")).to_contain_text("Round 1")
+    await cell(bob, 0).click()
+    await expect(ann.locator(".ttt-note")).to_contain_text("Round 1")
+    await expect(open_cells(ann)).to_have_count(7)

@@ -1,13 +1,25 @@
 """A TCP proxy on loopback that fails as a phone's network does: by saying nothing."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager, suppress
 
-from tests.support.player import PATIENCE
+
+def unmasked(frames):
+    """The payload of each of a client's WebSocket frames."""
+    while len(frames) >= 6:
+        size = frames[1] & 127
+        start = {126: 4, 127: 10}.get(size, 2)
+        size = int.from_bytes(frames[2:start], "big") or size
+        mask, payload = frames[start : start + 4], frames[start + 4 : start + 4 + size]
+        yield bytes(byte ^ mask[at % 4] for at, byte in enumerate(payload))
+        frames = frames[start + 4 + size :]
 
 
 class Connection:
     def __init__(self, silent):
+        self.task = asyncio.current_task()
+        self.websocket = False
         self.up, self.down = asyncio.Event(), asyncio.Event()
         """Set while bytes pass: up to the server, down to the client."""
         if not silent:
@@ -23,9 +35,7 @@ class Proxy:
         self.target_port = target_port
         self.silent = False
         self.connections = []
-        self.arrived = asyncio.Event()
         self.last_words = None
-        self.tasks = set()
 
     def go_silent(self, up=True):
         """Holds back all bytes, and the news of a close. With `up` false, only the server's."""
@@ -36,7 +46,7 @@ class Proxy:
                 connection.up.clear()
 
     def go_silent_at(self, words):
-        """From the first bytes of the server's that contain `words`, which are held back too."""
+        """From the first WebSocket message of a client's with `words`, which is held back too."""
         self.last_words = words
 
     def come_back(self):
@@ -48,30 +58,38 @@ class Proxy:
         for connection in self.connections:
             connection.open()
 
-    async def next_connection(self):
-        self.arrived.clear()
-        await asyncio.wait_for(self.arrived.wait(), PATIENCE)
+    def cut(self, connections=None):
+        """Closes them at both ends, losing what they have held back."""
+        for connection in connections or self.connections:
+            connection.task.cancel()
 
     async def accept(self, from_client, to_client):
-        self.tasks.add(asyncio.current_task())
         self.connections.append(connection := Connection(self.silent))
-        self.arrived.set()
         with suppress(OSError, asyncio.CancelledError):
             await connection.up.wait()
             from_server, to_server = await asyncio.open_connection("127.0.0.1", self.target_port)
             await asyncio.gather(
-                self.carry(from_client, to_server, connection.up),
+                self.carry(from_client, to_server, connection.up, connection),
                 self.carry(from_server, to_client, connection.down),
             )
         to_client.close()
 
-    async def carry(self, reader, writer, passing):
+    def overhear(self, connection, data):
+        if not connection.websocket:
+            connection.websocket = b"upgrade: websocket" in data.lower()
+            # Compressed messages could not be read.
+            return re.sub(rb"(?im)^sec-websocket-extensions:.*\n", b"", data)
+        if self.last_words and any(self.last_words in text for text in unmasked(data)):
+            self.last_words = None
+            self.go_silent()
+        return data
+
+    async def carry(self, reader, writer, passing, of_client=None):
         try:
             with suppress(OSError):
                 while data := await reader.read(65536):
-                    if self.last_words and self.last_words in data:
-                        self.last_words = None
-                        self.go_silent()
+                    if of_client:
+                        data = self.overhear(of_client, data)
                     await passing.wait()
                     writer.write(data)
             await passing.wait()
@@ -88,6 +106,5 @@ async def proxy_to(port):
         yield proxy
     finally:
         server.close()
-        for task in proxy.tasks:
-            task.cancel()
-        await asyncio.gather(*proxy.tasks)
+        proxy.cut()
+        await asyncio.gather(*(connection.task for connection in proxy.connections))

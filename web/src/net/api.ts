@@ -40,7 +40,7 @@ export function connect<Heard extends object>(
   namespace: string,
   reconnection = true,
 ): Socket<Heard, Moves> {
-  return io(location.origin + namespace, {
+  const socket = io(location.origin + namespace, {
     path: new URL(serverUrl("/socket.io/")).pathname,
     transports: ["websocket", "polling"],
     tryAllTransports: true,
@@ -50,4 +50,11 @@ export function connect<Heard extends object>(
     reconnectionDelay: 400,
     reconnectionDelayMax: 2500,
   });
+  // The library leaves an unanswered handshake open, and browsers queue the next ones behind it.
+  function abandon() {
+    const { engine } = socket.io;
+    if (!engine.id) engine.transport?.close();
+  }
+  socket.io.on("close", abandon).on("error", abandon);
+  return socket;
 }

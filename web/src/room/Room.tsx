@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import type { RoomView, WaitingState } from "../net/protocol";
-import { go } from "../route";
 import { Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/Icon";
 import { useStore } from "../ui/store";
@@ -31,7 +30,7 @@ function Inside({ scene, ...props }: RoomProps & { scene: Scene }) {
   useAttention(title, view.legal.length > 0);
 
   const waiting = view.phase === "waiting";
-  const leave = () => (online ? visit.ask(["room:leave"]) : go({}));
+  const { leave } = visit;
   const close = () => open(undefined);
   return (
     <div class="room" data-phase={view.phase} data-seq={view.seq}>
