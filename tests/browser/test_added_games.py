@@ -67,7 +67,7 @@ async def test_connect_four_from_the_lobby_to_rematch_and_replay(phones):
     headline = await result(page).locator(".room-winner h3").inner_text()
     discs = await board(page).locator("svg").count()
     link = await page.get_by_role("link", name="Replay").get_attribute("href")
-    await button(page, "Play again").click()
+    await button(page, "Yes").click()
     await expect(moves).to_have_count(7)
     await expect(board(page).get_by_text("Ann")).to_have_count(0)
 
@@ -157,6 +157,7 @@ async def test_a_card_game_with_options_hidden_hands_and_buttons(night, phones):
     await button(ann, "Create room").click()
     await expect(ann.get_by_text("Waiting for 1 more player")).to_be_visible()
     bo = await phones.join(ann.url.split("=")[1], "Bo", viewport=SMALL_PHONE)
+    await button(ann, "Start now").click()
 
     hands = []
     for page in (ann, bo):
@@ -214,7 +215,10 @@ async def test_a_switch_to_a_game_with_no_layout_and_the_best_bot(night, phones)
     page = await phones.join(await night.create("high_card", seats=3), "Ann", viewport=SMALL_PHONE)
     await button(page, "Add a bot").click()
     await expect(page.get_by_text("Lowest bot 1")).to_be_visible()
-    await button(page, "Nim").click()
+    await button(page, "Change game").click()
+    await page.get_by_role("button", name="Nim").click()
+    await expect(page.get_by_role("heading", level=1)).to_have_text("Nim")
+    await button(page, "Start now").click()
     await expect(cards(page, "Sticks left").locator("bdi")).to_have_text("7")
     await expect(page.get_by_role("timer")).to_be_visible()
     await page.reload()

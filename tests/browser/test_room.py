@@ -22,7 +22,9 @@ async def test_the_host_chats_kicks_adds_a_bot_and_starts(night, phones):
     await expect(host.locator("main img")).to_have_count(0)
     await assert_accessible(host)
 
-    await button(host, f"Remove {HOSTILE}").click()
+    await button(host, f"Manage {HOSTILE}").click()
+    await button(host, "Remove…").click()
+    await button(host, "Remove").click()
     await expect(guest.get_by_role("heading")).to_have_text(
         "The host has removed you from the room."
     )
@@ -32,7 +34,7 @@ async def test_the_host_chats_kicks_adds_a_bot_and_starts(night, phones):
     await button(host, "Start now").click()
     await expect(host.locator("[data-phase=playing]")).to_be_visible()
     await expect(host.get_by_role("timer")).to_be_visible()
-    for sheet in ("Chat and log", "Settings", "Leave the room"):
+    for sheet in ("People and scores", "Chat and log", "Settings", "Leave the room"):
         await button(host, sheet).click()
         await assert_accessible(host)
         await host.keyboard.press("Escape")
@@ -120,14 +122,18 @@ async def test_after_a_match_come_rematch_replay_and_another_game(night, phones)
     await assert_accessible(ann)
     link = await ann.get_by_role("link", name="Replay").get_attribute("href")
 
-    await button(ann, "Play again").click()
+    await button(ann, "Yes").click()
     await expect(result(ann)).to_contain_text("Waiting for Bo.")
-    await button(bo, "Play again").click()
+    await button(bo, "Yes").click()
     await expect(ann.locator("[data-phase=playing]")).to_be_visible()
     await night.advance(60 * 9 * 15)
-    await result(ann).get_by_role("button", name="UNO").click()
+    await button(ann, "Change game").click()
+    await ann.get_by_role("button", name="UNO").click()
     for page in (ann, bo, watcher):
         await expect(page.get_by_role("heading", level=1)).to_have_text("UNO")
+    await expect(ann.get_by_text("Ready when you are")).to_be_visible()
+    await button(ann, "Start now").click()
+    for page in (ann, bo, watcher):
         await expect(page.locator("[data-phase=playing]")).to_be_visible()
     await expect(ann.get_by_role("alert")).to_have_count(0)
 

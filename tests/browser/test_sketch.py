@@ -140,10 +140,14 @@ async def test_six_phones_behind_one_address_draw_to_the_result_and_vote(night, 
     await expect(bo.locator(".sk-lineup li").first).to_contain_text("You")
     await night.advance(103)
     await expect(result(ann)).to_contain_text("A draw")
-    listener = await night.connect("sketch")
-    await listener.ok("room:watch", {"room": room})
     await button(ann, "No").click()
-    await listener.next("NORESTART")
+    await expect(result(flo).get_by_role("status", name="Votes")).to_contain_text("No: Ann")
+
+    await button(ed, "Scoreboard").click()
+    await button(ed, "Gallery").last.click()
+    gallery = ed.get_by_role("dialog", name="Gallery")
+    await expect(gallery.get_by_role("img", name=f"{word_a}, drawn by Ann")).to_be_visible()
+    await assert_accessible(ed)
 
 
 async def test_enter_that_confirms_an_input_methods_candidate_sends_nothing(night, phones):

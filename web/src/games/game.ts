@@ -80,8 +80,6 @@ export interface GameUi<State = never, Cue = never> {
   /** Options for rooms made here, and more for those that start with bots. */
   options?: Record<string, unknown>;
   botOptions?: Record<string, unknown>;
-  /** The game's own events for a rematch. The server sends `declined` when somebody says no. */
-  vote?: { yes: Move; no?: Move; declined?: string };
   /** The game's own event that gives up the seat. */
   quit?: string;
   teams?: {

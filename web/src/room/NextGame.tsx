@@ -59,7 +59,7 @@ export function ChangeGame(props: Props) {
               <span>
                 {game.title}{" "}
                 <small data-fits={game.seats.includes(people)}>{fit(game, people)}</small>{" "}
-                {game.id === view.game && <small>This game: seats and options</small>}
+                {game.id === view.game && <small>Now · tap for options</small>}
               </span>
             </button>
           ))}
@@ -95,7 +95,7 @@ export function ChangeOptions({ visit, party, onClose }: Props) {
           values={{ ...game.options, ...party.options, ...changed }}
           onChange={(change) => setChanged({ ...changed, ...change })}
         />
-        <button type="submit" class="button primary">
+        <button type="submit" class="button primary ui-pinned">
           Save
         </button>
       </form>

@@ -11,7 +11,7 @@ export function SitOut(props: RoomProps) {
   const you = yourself(props);
   if (!you) return null;
   const out = you.sitting_out;
-  const leaveOut = props.view.phase === "playing" ? "Sit out the next match" : "Sit out";
+  const leaveOut = props.view.phase === "playing" ? "Sit out next" : "Sit out";
   return (
     <Ask visit={props.visit} primary={out} event={["room:sit_out", { out: !out }]}>
       {out ? "Count me in" : leaveOut}
@@ -41,11 +41,11 @@ function People(props: RoomProps) {
   const { visit, view, party } = props;
   return (
     <>
-      <div class="room-actions">
+      <div class="room-actions party-tight">
         <SitOut {...props} />
         {isHost(party) && (
           <Ask visit={visit} event={["room:lock", { locked: !party.locked }]}>
-            {party.locked ? "Unlock the room" : "Lock the room"}
+            {party.locked ? "Unlock room" : "Lock room"}
           </Ask>
         )}
       </div>

@@ -27,11 +27,11 @@ function HostButtons(props: RoomProps) {
   const [choosing, choose] = useState(false);
   const wanted = members.some(({ vote }) => vote) && members.some((each) => each.plays_next);
   return (
-    <div class="room-actions">
+    <div class="room-actions party-tight">
       <button type="button" class="button" onClick={() => choose(true)}>
         Change game
       </button>
-      {wanted && <StartButton {...props} />}
+      <StartButton {...props} disabled={!wanted} />
       {choosing && <ChangeGame {...props} onClose={() => choose(false)} />}
     </div>
   );
@@ -60,8 +60,7 @@ export function Result({ table, holdUp, showScores, ...props }: ResultProps) {
         {left && <p>{left}</p>}
       </div>
       <Away {...props} />
-      <Vote {...props} />
-      {isHost(party) && <HostButtons {...props} />}
+      <Vote {...props}>{isHost(party) && <HostButtons {...props} />}</Vote>
       <PassOver visit={visit} name={holdUp} />
       {Summary && <Summary {...table} />}
       <div class="room-actions party-tight">

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { Icon } from "../ui/Icon";
 import { benchOutlook, namesOf, peopleOf, type RoomProps, undecided, yourself } from "./people";
 import { listed } from "./words";
@@ -29,7 +30,8 @@ function lineUp(props: RoomProps): string {
   return `Playing next: ${listed(next, 8)}.`;
 }
 
-export function Vote(props: RoomProps) {
+/** `children` come before the tally, which grows and would push them from under a finger. */
+export function Vote({ children, ...props }: RoomProps & { children: ComponentChildren }) {
   const you = yourself(props);
   const answer = (yes: boolean) => (
     <button
@@ -51,6 +53,7 @@ export function Vote(props: RoomProps) {
           {answer(false)}
         </div>
       )}
+      {children}
       <Tally {...props} />
       <p class="muted">
         {lineUp(props)} {!you?.plays_next && benchOutlook(props)}

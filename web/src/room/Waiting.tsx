@@ -86,7 +86,8 @@ function Lineup(props: Props) {
   const hosting = isHost(party);
   const botsAhead = party.queue.length > 0 && view.seats.some(({ bot }) => bot);
   return (
-    <section class="panel stack party-lineup">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <section class="panel stack party-lineup" aria-label="Who plays" tabIndex={0}>
       <header class="row party-next">
         <span class="art" aria-hidden="true">
           <ui.Art />
@@ -100,19 +101,17 @@ function Lineup(props: Props) {
       {hosting && botsAhead && (
         <p class="party-note">Remove a bot to give its seat to the bench.</p>
       )}
-      {party.you !== null && (
+      {hosting && (
         <div class="room-actions party-tight">
-          {hosting && (
-            <button type="button" class="button" onClick={() => adjust(true)}>
-              Options
-            </button>
-          )}
-          {hosting && best !== "random" && freeSeats(props) > 0 && (
+          <button type="button" class="button" onClick={() => adjust(true)}>
+            Options
+          </button>
+          {best !== "random" && freeSeats(props) > 0 && (
             <Ask visit={visit} event={["room:add_bot", { bot: "random" }]}>
               Easy bot
             </Ask>
           )}
-          {hosting && <SitOut {...props} />}
+          <SitOut {...props} />
         </div>
       )}
       {party.options.start !== "host" && (
@@ -130,11 +129,12 @@ function Dock(props: Props) {
   const [choosing, choose] = useState(false);
   const holdUp = useHoldUp(props);
   const you = yourself(props);
+  const company = `${counted(party.members.length, "person", "people")} here`;
   return (
     <section class="panel party-dock" aria-label="Next step">
-      <div aria-live="polite">
+      <div class="party-outlook" aria-live="polite">
         <h2>{outlook(props)}</h2>
-        <p class="muted">{you ? benchOutlook(props) : "You are watching."}</p>
+        <p class="muted">{you ? (benchOutlook(props) ?? company) : "You are watching."}</p>
       </div>
       <Away {...props} />
       <div class="room-actions party-tight">

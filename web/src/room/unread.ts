@@ -34,22 +34,17 @@ export function useCountsAsRead() {
 
 /** Whether somebody has spoken unseen. Between matches, where there is no ticker, it is toasted. */
 export function useUnread({ visit, view, party }: RoomProps): boolean {
-  const said = useStore(visit.log).flatMap(({ from }) =>
-    from && from.name !== party.you ? [from] : [],
-  );
+  const last = useStore(visit.log).findLast(({ from }) => from && from.name !== party.you);
+  const latest = last?.id ?? 0;
   const seen = useStore(inSight).length > 0;
-  // Lines get new ids on every reconnection, so they are told apart by their words.
-  const words = said.map(({ name, text }) => `${name}: ${text}`);
-  const last = words.at(-1);
-  const latest = last && `${words.filter((each) => each === last).length} ${last}`;
   const [read, setRead] = useState(latest);
-  const unread = !seen && latest !== undefined && latest !== read;
+  const unread = !seen && latest > read;
   useEffect(() => {
     if (seen) setRead(latest);
   }, [seen, latest]);
   useEffect(() => {
     if (!unread || view.phase === "playing") return;
-    const letters = [...(last ?? "")];
+    const letters = [...`${last?.from?.name}: ${last?.text}`];
     toast(letters.slice(0, TOAST_LETTERS).join("") + (letters.length > TOAST_LETTERS ? "…" : ""));
   }, [latest]);
   return unread;

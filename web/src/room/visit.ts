@@ -26,8 +26,6 @@ export class Visit {
   readonly lost = new Store<Refusal | undefined>(undefined);
   /** Why the connection last dropped, or an attempt at one failed. */
   readonly trouble = new Store<Refusal | undefined>(undefined);
-  /** The match whose rematch somebody has voted down. */
-  readonly declined = new Store<string | null | undefined>(undefined);
   readonly pacer: Pacer;
   readonly session: Session;
   room: string | undefined;
@@ -51,9 +49,6 @@ export class Visit {
       chat: (line) => log.add(line.text, line),
       party: (party) => this.party.set(party),
       chatSoFar: (lines) => log.catchUp(lines),
-      event: (name) => {
-        if (name === game.ui.vote?.declined) this.declined.set(this.latest?.match);
-      },
       dropped: (reason) => this.trouble.set(reason),
       moved: (to) => {
         if (this.ended.aborted) {

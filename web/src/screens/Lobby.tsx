@@ -4,6 +4,7 @@ import type { Game } from "../games/game";
 import logo from "../logo.svg";
 import { request } from "../net/api";
 import type { Listing } from "../net/protocol";
+import { codeIn } from "../net/urls";
 import { create, join, playBots } from "../room/entering";
 import { mostSeats } from "../room/NextGame";
 import { go } from "../route";
@@ -18,7 +19,7 @@ import { NewRoom } from "./NewRoom";
 import { OpenRooms, YourSeats } from "./RoomList";
 
 async function openCode(typed: string): Promise<boolean> {
-  const found = await request<Listing>(`/api/rooms/${encodeURIComponent(typed)}`);
+  const found = await request<Listing>(`/api/rooms/${encodeURIComponent(codeIn(typed))}`);
   if (found.ok) go({ room: found.room });
   else toast(found.message);
   return found.ok;
@@ -52,7 +53,7 @@ export function Lobby() {
           class="button primary lobby-start"
           onClick={() => opener && attempt(() => startNight(opener))}
         >
-          Start a game night <small>One link, all the games, up to 24 people</small>
+          Start a game night <small>One link for the whole evening</small>
         </button>
         <div class="ui-field">
           Got a code?

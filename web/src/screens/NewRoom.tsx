@@ -48,7 +48,7 @@ export function NewRoom({ game }: { game: Game }) {
         onChange={(change) => setOptions({ ...options, ...change })}
       />
       <Field field={PRIVATE} value={hidden} onChange={setHidden} />
-      <button type="submit" class="button primary">
+      <button type="submit" class="button primary ui-pinned">
         Create room
       </button>
     </form>

@@ -40,12 +40,16 @@ function onlyButtons({ legal, you }: RoomView): TableView {
 }
 
 /**
- * `seq` also counts votes, leaving and a change of host. A move may leave the table as it was,
+ * `seq` also counts arrivals, leaving and a change of host. A move may leave the table as it was,
  * news and all, so an unchanged table is a move unless one of those accounts for it.
  */
 function isMove(view: RoomView, last: RoomView): boolean {
   if (view.seq === last.seq || last.phase === "over") return false;
-  const company = ({ host, seats }: RoomView) => [host, seats.map(({ bot }) => bot)];
+  const company = ({ host, seats, people }: RoomView) => [
+    host,
+    people.length,
+    seats.map(({ bot }) => bot),
+  ];
   return !same(view.table, last.table) || same(company(view), company(last));
 }
 
