@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.phones import assert_accessible, result
-from tests.rooms.helpers import arrive, finish, follow, members, move, party, png, sync
+from tests.rooms.helpers import arrive, finish, follow, members, move, names, party, png, sync
 
 SMALL_PHONE = {"width": 360, "height": 560}
 
@@ -28,7 +28,9 @@ def pass_over(page):
 
 async def hosted(night, phones, game, extras, seats=None, **options):
     """Ann's page is host, and `extras` plain clients have come after her."""
-    room, _ = await party(night, game, 0, seats, **options)
+    own = {"sketch": {"countdown": 0}, "tictactoe": {"wins": 1}}.get(game, {})
+    options = {"seed": 1, "start": "host", **own, **options}
+    room = await night.create(game, seats=seats, options=options)
     ann = await phones.join(room, "Ann", viewport=SMALL_PHONE)
     others = [await arrive(night, game, room, f"P{n + 1}") for n in range(extras)]
     return room, ann, others
@@ -208,6 +210,22 @@ async def test_a_reload_is_no_vote_and_the_host_can_start_without_waiting(night,
     await expect(votes(ann)).to_contain_text("Waiting for Ann.")
     assert (await sync(waiting))["phase"] == "over"
     await start(ann, [waiting])
+
+
+async def test_the_host_starts_with_the_willing(night, phones):
+    _, ann, (willing, silent) = await hosted(night, phones, "uno", 2)
+    await start(ann, [willing, silent])
+    while (await sync(willing))["phase"] == "playing":
+        await night.advance(300)
+    await button(ann, "I'm back").click()
+    await silent.ok("room:back")
+    await willing.ok("room:rematch")
+    await expect(votes(ann)).to_contain_text("Yes: P1")
+    await button(ann, "Start now").click()
+    await expect(ann.get_by_role("dialog").last).to_contain_text("P2 has not said yes")
+    await button(ann, "Play without them").click()
+    view = await willing.sees(lambda view: view["phase"] == "playing")
+    assert names(view) == ["Ann", "P1"]
 
 
 async def test_a_no_stays_a_no_after_a_reload(night, phones):

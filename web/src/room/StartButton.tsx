@@ -4,19 +4,23 @@ import { Ask } from "./Ask";
 import { namesOf, peopleOf, type RoomProps } from "./people";
 import { listed } from "./words";
 
-/** The host's start. It asks first if somebody who would play is not there. */
+/** The host's start. It asks first if somebody who would play is not there, or has not voted. */
 export function StartButton({ disabled, ...props }: RoomProps & { disabled?: boolean }) {
   const { visit, view, party } = props;
   const [asking, setAsking] = useState(false);
-  const absent = namesOf(
-    peopleOf(props).filter(
-      (each) => each.plays_next && each.name !== party.you && (each.away || !each.online),
-    ),
+  const over = view.phase === "over";
+  const others = peopleOf(props).filter((each) => each.plays_next && each.name !== party.you);
+  const absent = namesOf(others.filter((each) => each.away || !each.online));
+  const silent = namesOf(over ? others.filter((each) => each.seat && !each.vote) : []).filter(
+    (name) => !absent.includes(name),
   );
+  const missing = [...absent, ...silent];
   const close = () => setAsking(false);
 
   async function sitThemOut() {
-    for (const name of absent) await visit.ask(["room:sit_out", { name }]);
+    for (const name of missing) await visit.ask(["room:sit_out", { name }]);
+    // If theirs were the last votes, the match has started by itself.
+    if (over && visit.pacer.scene.value?.view.match === view.match) await visit.ask(["room:start"]);
     close();
   }
 
@@ -24,31 +28,38 @@ export function StartButton({ disabled, ...props }: RoomProps & { disabled?: boo
     <>
       <button
         type="button"
-        class={view.phase === "waiting" ? "button primary" : "button"}
+        class={over ? "button" : "button primary"}
         disabled={disabled}
-        onClick={() => (absent.length ? setAsking(true) : visit.ask(["room:start"]))}
+        onClick={() => (missing.length ? setAsking(true) : visit.ask(["room:start"]))}
       >
         Start now
       </button>
       {asking && (
-        <Dialog title={absent.length ? "Somebody is missing" : "Everyone is here"} onClose={close}>
+        <Dialog title={missing.length ? "Somebody is missing" : "Everyone is here"} onClose={close}>
           <div class="stack">
-            {absent.length > 0 && (
+            {missing.length > 0 && (
               <>
-                <p>
-                  {listed(absent)} {absent.length > 1 ? "are" : "is"} not here. If you start, the
-                  match goes on without them until they are back.
-                </p>
+                {absent.length > 0 && (
+                  <p>
+                    {listed(absent)} {absent.length > 1 ? "are" : "is"} not here. If you start, the
+                    match goes on without them until they are back.
+                  </p>
+                )}
+                {silent.length > 0 && (
+                  <p>
+                    {listed(silent)} {silent.length > 1 ? "have" : "has"} not said yes.
+                  </p>
+                )}
                 <button type="button" class="button primary" onClick={close}>
                   Wait
                 </button>
                 <button type="button" class="button" onClick={sitThemOut}>
-                  Sit them out
+                  {over ? "Play without them" : "Sit them out"}
                 </button>
               </>
             )}
-            <Ask visit={visit} primary={!absent.length} event={["room:start"]} onDone={close}>
-              {absent.length ? "Start anyway" : "Start"}
+            <Ask visit={visit} primary={!missing.length} event={["room:start"]} onDone={close}>
+              {missing.length ? "Start anyway" : "Start"}
             </Ask>
           </div>
         </Dialog>

@@ -137,7 +137,7 @@ function Dock(props: Props) {
         <p class="muted">{you ? (benchOutlook(props) ?? company) : "You are watching."}</p>
       </div>
       <Away {...props} />
-      <div class="room-actions party-tight">
+      <div class="room-actions party-tight party-choices">
         {isHost(party) ? (
           <>
             <button type="button" class="button" onClick={() => choose(true)}>
