@@ -31,7 +31,7 @@ async def hosted(night, phones, game, extras, seats=None, **options):
     own = {"sketch": {"countdown": 0}, "tictactoe": {"wins": 1}}.get(game, {})
     options = {"seed": 1, "start": "host", **own, **options}
     room = await night.create(game, seats=seats, options=options)
-    ann = await phones.join(room, "Ann", viewport=SMALL_PHONE)
+    ann = await phones.join(room, "Ann", "A" if game == "sketch" else None, viewport=SMALL_PHONE)
     others = [await arrive(night, game, room, f"P{n + 1}") for n in range(extras)]
     return room, ann, others
 
@@ -347,7 +347,9 @@ async def test_the_host_mutes_locks_sits_out_and_hands_over(night, phones):
     await button(ann, "Lock room").click()
     await expect(ann.get_by_role("dialog")).to_contain_text("The room is locked")
     late = await night.connect("tictactoe")
-    assert await late.refused("room:join", {"room": room, "bench": True}) == "room_full"
+    assert (
+        await late.refused("room:join", {"room": room, "name": "Di", "bench": True}) == "room_full"
+    )
     await manage(ann, "P1", "Mute")
     await expect(region(ann, "At the table")).to_contain_text("P1 muted")
     assert await other.refused("room:chat", {"text": "hi"}) == "chat_blocked"
