@@ -10,13 +10,16 @@ from tests.support.redis import RedisServer
 SLOW = (
     "tests/check/",
     "tests/cli/test_serve.py",
+    "tests/client/arena/test_own_games.py",
     "tests/client/terminal/test_play.py",
+    "tests/client/test_own_games.py",
     "tests/clients_js/",
     "tests/compatibility/test_commands.py",
     "tests/games/test_js_client.py",
     "tests/reliability/test_chaos.py",
     "tests/reliability/test_crashes.py",
     "tests/reliability/test_state_machine.py",
+    "tests/schema/test_own_games.py",
     "tests/test_install.py",
     "tests/test_programs.py",
 )

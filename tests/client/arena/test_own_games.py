@@ -75,3 +75,12 @@ def test_a_move_that_is_not_listed_is_still_the_bots_fault(tmp_path):
     (bot := tmp_path / "cheat.py").write_text("bot = lambda view: type(view.legal[0])(5000)")
     [fault] = play_one(SEALED_CARDS, str(bot), "random").faults
     assert fault.bot == 0 and "not one of your moves" in fault.text
+
+
+def test_a_bot_may_import_the_games_moves(tmp_path):
+    (bot := tmp_path / "middle.py").write_text(
+        "from connect_four import Drop\n"
+        "bot = lambda view: Drop(4) if Drop(4) in view.legal else Drop(view.legal[0].column)\n"
+    )
+    done = gamenight("arena", CONNECT_FOUR, bot, "random", "--games=2", "--jobs=1", "--json")
+    assert (done.returncode, done.stderr) == (0, "")
