@@ -22,7 +22,8 @@ def test_no_module_outside_games_names_a_game_or_its_events():
     events = {event_name(kind) for game in games for kind in game.protocol.incoming}
     events |= {event_name(kind) for game in games for kind in game.protocol.outgoing}
     titles = "|".join(name for game in games for name in (game.id, game.title))
-    shouted = "|".join(event for event in events if event.isupper())
+    # Two of them are also everyday words, of a table of transitions and of a test's verdict.
+    shouted = "|".join(event for event in events - {"NO", "PASS"} if event.isupper())
     naming = re.compile(rf"(?<![a-zA-Z])(?i:{titles})(?![a-z])|[\"'`]({shouted})[\"'`]")
     files = [file for folder, kind in SOURCES.items() for file in (ROOT / folder).rglob(kind)]
     assert any(naming.search(file.read_text()) for file in files if "games" in file.parts)

@@ -1,5 +1,6 @@
 """Installed as a host would: in a clean environment, with only the declared dependencies."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -50,14 +51,19 @@ async def test_an_installed_server_hosts_a_game(tmp_path, repository, source):
     venv.create(home, symlinks=True)
     pip = (sys.executable, "-m", "pip", "--python", home / "bin/python")
     run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", package)
+    shutil.copy(repository / "server/examples/connect_four.py", tmp_path)
     shutil.rmtree(repository)
 
     command, without_node = [home / "bin/gamenight"], {"PATH": home / "bin"}
-    with serving("--data", "data", command=command, cwd=tmp_path, env=without_node) as server:
+    arena = ("arena", "connect_four.py", "smart", "random", "--games", "20", "--jobs", "1")
+    assert "smart is better than random" in run(*command, *arena, cwd=tmp_path)
+    flags = ("--data", "data", "--game", "connect_four.py")
+    with serving(*flags, command=command, cwd=tmp_path, env=without_node) as server:
         page = urlopen(server.url).read().decode()
         assets = re.findall(r'"\.(/assets/[^"]+)"', page)
         assert {asset.rpartition(".")[2] for asset in assets} >= {"js", "css"}
         assert all(urlopen(server.url + asset).read() for asset in assets)
+        assert "connect4" in json.load(urlopen(f"{server.url}/asyncapi.json"))["channels"]
 
         player = await Player("tictactoe").connect(server.url)
         cells = [""] * 9

@@ -41,7 +41,7 @@ export interface MankomaniaClientEvents {
   "CHOOSE_PATH": Answered<[room: string | number, field: number]>;
   /** Buy one of the lots offered at the auction. */
   "CHOOSE_LOT": Answered<[room: string | number, price: number]>;
-  /** Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"` or `"B"` in Relay Sketch; if it is full you join the other. */
+  /** Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. */
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your seat back, also after a server restart. The game's events for the present position are sent again. An older connection on the seat gets the error `replaced`. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
@@ -127,7 +127,7 @@ export interface UnoClientEvents {
   "DC": Answered<[] | [content: ""]>;
   /** The reply to the server's `IA`. It causes no event. */
   "IA": Answered<[] | [content: ""]>;
-  /** Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"` or `"B"` in Relay Sketch; if it is full you join the other. */
+  /** Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. */
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your seat back, also after a server restart. The game's events for the present position are sent again. An older connection on the seat gets the error `replaced`. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
@@ -201,7 +201,7 @@ export interface SketchClientEvents {
   "YES": Answered<[]>;
   /** The same as `RESTART("NO")`. */
   "NO": Answered<[]>;
-  /** Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"` or `"B"` in Relay Sketch; if it is full you join the other. */
+  /** Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. */
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your seat back, also after a server restart. The game's events for the present position are sent again. An older connection on the seat gets the error `replaced`. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
@@ -293,7 +293,7 @@ export interface TicTacToeClientEvents {
   "RESTART": Answered<[]>;
   /** Leave the game, which forfeits it. */
   "QUIT": Answered<[]>;
-  /** Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"` or `"B"` in Relay Sketch; if it is full you join the other. */
+  /** Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. */
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your seat back, also after a server restart. The game's events for the present position are sent again. An older connection on the seat gets the error `replaced`. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;

@@ -273,7 +273,6 @@ def test_serve_says_one_line_about_a_file(write, tmp_path):
     assert done.stderr == f"gamenight: {tmp_path}/two\\nlines.py, line 2: SystemExit: 0.\n"
 
 
-@pytest.mark.xfail(reason="cli/check.py and the client ask the registry while they are imported")
 def test_serve_says_one_line_about_a_package(install, tmp_path):
     file = install("1 / 0")
     done = gamenight("serve", "--port", 0, "--data", tmp_path, env={"PYTHONPATH": file.parent})

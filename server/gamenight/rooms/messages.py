@@ -17,8 +17,8 @@ class JoinRequest(Record):
 
 
 class Join(Message, tag="room:join"):
-    """Sit down; without `room`, in the oldest waiting public room or a new one. `team` is `"A"`
-    or `"B"` in Relay Sketch; if it is full you join the other."""
+    """Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is
+    full, you join another."""
 
     request: JoinRequest
 
