@@ -13,11 +13,6 @@ from tests.transport.tcp.test_games import play_by_frames, play_by_views
 GAMES = {"uno": 2, "mankomania": 2, "tictactoe": 2, "sketch": 4}
 
 
-@pytest.fixture
-async def nodes(redis, serve):
-    return [await serve(redis=redis.url), await serve(redis=redis.url)]
-
-
 async def play_first_moves(player):
     while not (view := await player.sees(lambda view: view["legal"] or view["result"]))["result"]:
         await player.ok(*view["legal"][0])

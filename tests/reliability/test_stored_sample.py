@@ -90,6 +90,30 @@ async def test_a_switched_room_sends_its_players_on(night, sample):
         assert only(caller.moved, key_paths(seat["moved"])) == seat["moved"]
 
 
+@pytest.mark.parametrize("sample", ["format-1", "format-2", "redis-format-1"])
+async def test_a_room_of_the_first_releases_carries_on_as_a_party(night, sample):
+    """Its token is from before a switch that made a new room, and leads through another."""
+    seats = EXPECTED[sample]["switched"]
+    resumes = [{"token": each["moved"]["token"], "bench": True} for each in seats]
+    callers = [await enter(night, "mankomania", "room:resume", each) for each in resumes]
+    room = callers[0].view["room"]
+    await enter(night, "mankomania", "room:join", {"room": room, "name": "Late", "bench": True})
+    await sync(callers)
+    await play_out(night, callers, random.Random(1))
+    await callers[0].ok("room:switch", {"game": "tictactoe"})
+    await night.restart()
+
+    game, token = seats[1]["game"], seats[1]["token"]
+    for _ in range(2):
+        caller = await connect(night, game)
+        assert (await caller.call("room:resume", {"token": token}))["error"] == "unknown_token"
+        game, token = caller.moved["game"], caller.moved["token"]
+    view = (await enter(night, game, "room:resume", {"token": token})).view
+    assert (view["room"], view["game"]) == (room, "tictactoe")
+    assert [each["played"] for each in view["people"]] == [1, 1, 0]
+    assert "Late" in [each["name"] for each in view["seats"]]
+
+
 @every_sample
 async def test_finished_matches_read_as_they_did(night, sample):
     assert {was["game"] for was in EXPECTED[sample]["matches"].values()} == set(GAMES)

@@ -76,11 +76,14 @@ class Forwarder:
         if node == LOST or not self._connection.leased():
             raise between_servers()
         client, number = call.client, next(self._numbers)
-        timer = asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._give_up, client.id)
-        self._pending[client.id] = Pending(call, node, number, timer)
         deadline = self._connection.now() + ARRIVAL_SECONDS * 1000
         who = (client.id, client.game.id, client.address)
-        self._inboxes.send(node, Forward(*who, call.event, number, deadline, call.wants_views))
+        try:
+            self._inboxes.send(node, Forward(*who, call.event, number, deadline, call.wants_views))
+        except OverflowError:
+            raise Refused("bad_request", "A number in the event is too large.") from None
+        timer = asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._give_up, client.id)
+        self._pending[client.id] = Pending(call, node, number, timer)
 
     def note_silence(self, client: Client, silent: bool) -> None:
         if (node := self.by_id[client.id].node) != LOST:

@@ -14,7 +14,6 @@ from gamenight.rooms.state import Phase
 
 Device = Annotated[str, msgspec.Meta(min_length=1, max_length=100)]
 Name = Annotated[str, msgspec.Meta(max_length=1000)]
-SeatNumber = Annotated[int, msgspec.Meta(ge=-(2**31), lt=2**31)]
 
 
 class JoinRequest(Record):
@@ -125,7 +124,7 @@ class AddBot(Message, tag="room:add_bot"):
 
 
 class KickRequest(Record):
-    seat: SeatNumber | None = None
+    seat: int | None = None
     name: Name | None = None
 
     def __post_init__(self) -> None:
@@ -175,7 +174,7 @@ class HandOver(Message, tag="room:host"):
 
 class SwitchRequest(Record):
     game: str
-    seats: SeatNumber | None = None
+    seats: int | None = None
     options: dict[str, Any] | None = None
 
 

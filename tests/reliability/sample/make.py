@@ -133,6 +133,33 @@ class Evening:
             for each in callers
         ]
 
+    async def party(self):
+        """Five people and two games, with every kind of thing that a host or a guest can do."""
+        options = {"seed": 1, "turn_seconds": 600, "wins": 1, "start": "host"}
+        room = await self.night.create("tictactoe", options=options)
+        joins = [{"room": room, "name": name, "bench": True, "device": name} for name in "ABCDEFG"]
+        callers = [await enter(self.night, "tictactoe", "room:join", join) for join in joins]
+        host = callers[0]
+        await host.ok("room:start")
+        await sync(callers)
+        await self.finish(callers)
+        await host.ok("room:switch", {"game": "uno", "seats": 3})
+        callers = [
+            await enter(self.night, "uno", "room:resume", {"token": each.token}) for each in callers
+        ]
+        host = callers[0]
+        await callers[2].ok("room:sit_out")
+        await host.ok("room:start")
+        await sync(callers)
+        await self.moves(callers, 4)
+        await host.ok("room:kick", {"name": "G"})
+        await callers[1].ok("room:leave")
+        await callers[3].ok("room:leave")
+        await host.ok("room:mute", {"name": "C"})
+        await host.ok("room:lock", {"locked": True})
+        await host.ok("room:host", {"name": "E"})
+        self.live["uno, a party"] = [callers[n] for n in (0, 2, 4, 5)]
+
     async def expected(self):
         await self.night.settle()
         rooms, matches = {}, {}
@@ -153,7 +180,8 @@ class Evening:
 
 def lasting(view):
     seats = [{"name": seat["name"], "bot": seat["bot"]} for seat in view["seats"]]
-    return {"seats": seats, **{key: view[key] for key in LASTING}}
+    people = [{key: each[key] for key in each if key != "online"} for each in view["people"]]
+    return {"seats": seats, "people": people, **{key: view[key] for key in LASTING}}
 
 
 async def play_an_evening(data, **settings):
@@ -162,6 +190,7 @@ async def play_an_evening(data, **settings):
         evening = Evening(night)
         await evening.finished_matches()
         await evening.live_matches()
+        await evening.party()
         return await evening.expected()
     finally:
         await night.stop()

@@ -38,7 +38,8 @@ class Inboxes:
         self._work = asyncio.Event()
 
     def send(self, node: str, message: object) -> None:
-        self._outgoing[node].append(msgspec.Raw(_encode(message)))
+        encoded = msgspec.Raw(_encode(message))
+        self._outgoing[node].append(encoded)
         self._work.set()
 
     async def deliver(self) -> NoReturn:
