@@ -53,7 +53,7 @@ export function Lobby() {
           class="button primary lobby-start"
           onClick={() => opener && attempt(() => startNight(opener))}
         >
-          Start a game night <small>One link, all the games, up to 24 people</small>
+          Start a game night <small>One link for the whole evening</small>
         </button>
         <div class="ui-field">
           Got a code?
