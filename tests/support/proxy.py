@@ -1,7 +1,6 @@
 """A TCP proxy on loopback that fails as a phone's network does: by saying nothing."""
 
 import asyncio
-import re
 from contextlib import asynccontextmanager, suppress
 
 
@@ -77,19 +76,16 @@ class Proxy:
     def overhear(self, connection, data):
         if not connection.websocket:
             connection.websocket = b"upgrade: websocket" in data.lower()
-            # Compressed messages could not be read.
-            return re.sub(rb"(?im)^sec-websocket-extensions:.*\n", b"", data)
-        if self.last_words and any(self.last_words in text for text in unmasked(data)):
+        elif self.last_words and any(self.last_words in text for text in unmasked(data)):
             self.last_words = None
             self.go_silent()
-        return data
 
     async def carry(self, reader, writer, passing, of_client=None):
         try:
             with suppress(OSError):
                 while data := await reader.read(65536):
                     if of_client:
-                        data = self.overhear(of_client, data)
+                        self.overhear(of_client, data)
                     await passing.wait()
                     writer.write(data)
             await passing.wait()

@@ -140,6 +140,8 @@ class Engine(engineio.AsyncServer):  # type: ignore[misc]
         self._posting: set[str] = set()
 
     async def handle_request(self, request: web.Request) -> Any:
+        if request.transport is None or request.transport.is_closing():
+            raise web.HTTPRequestTimeout  # delivered after the client gave up on it
         if request.method != "POST":
             return await super().handle_request(request)
         # As the protocol says, a second POST ends the session: it would double its share.

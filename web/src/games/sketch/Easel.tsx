@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useReducer, useRef, useState } from "preact/hooks";
 import { serverUrl } from "../../net/urls";
 import { useDraft } from "./draft";
 import { Glyph } from "./Glyph";
@@ -14,18 +14,25 @@ import { brushOf, FIRST_KIT, Tools } from "./Tools";
  */
 function useHandOn({ view, send }: Props, strokes: Stroke[]) {
   const [wanted, setWanted] = useState(view.state.sending && strokes.length > 0);
-  const sent = useRef<string | null>(null);
+  // Not state: an effect left over from an earlier render must not send again.
+  const halted = useRef(false);
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const step = view.legal.find(([event]) => event !== "PASS");
   useEffect(() => {
-    if (!wanted || !step || sent.current === step[0]) return;
-    sent.current = step[0];
+    if (!wanted || !step || halted.current) return;
+    halted.current = true;
     const png = step[0] === "send" ? null : toPng(strokes);
     send(png ? [...step, png.length, png] : step).then((accepted) => {
-      sent.current = null;
-      if (!accepted || png) setWanted(false);
+      if (accepted && !png) resume();
+      else setWanted(false);
     });
   });
-  return [wanted, () => setWanted(true)] as const;
+  function resume() {
+    halted.current = false;
+    setWanted(true);
+    redraw();
+  }
+  return [wanted, () => wanted || resume()] as const;
 }
 
 export function Easel(props: Props) {
