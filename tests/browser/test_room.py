@@ -122,6 +122,8 @@ async def test_after_a_match_come_rematch_replay_and_another_game(night, phones)
     await assert_accessible(ann)
     link = await ann.get_by_role("link", name="Replay").get_attribute("href")
 
+    await button(bo, "I'm back").click()
+    await expect(button(bo, "I'm back")).to_have_count(0)
     await button(ann, "Yes").click()
     await expect(result(ann)).to_contain_text("Waiting for Bo.")
     await button(bo, "Yes").click()
