@@ -15,7 +15,7 @@ from tests.support.proxy import proxy_to
 
 NOT_MADE = "The connection dropped, and your move was not made."
 UNREACHABLE = "The server cannot be reached."
-DRAWS_A_FITTING_CARD = 6  # a seed
+DRAWS_A_FITTING_CARD = 1  # a seed
 HOSTED = {"start": "host"}
 
 # A headless page is never hidden, and has no screen to keep on.

@@ -123,8 +123,6 @@ async def test_a_request_to_restart_can_be_declined_or_withdrawn(night, phones):
     await bob.get_by_role("button", name="Restart").click()
     await expect(ann.get_by_text("Bob wants to restart")).to_be_visible()
     await expect(bob.get_by_role("button", name="Withdraw")).to_be_visible()
-    await bob.clock.install()
-    await bob.clock.run_for(500)  # or it would be the second half of a double tap
     await bob.get_by_role("button", name="Withdraw").click()
     await expect(ann.get_by_text("Bob no longer wants to restart")).to_be_visible()
     await expect(bob.locator(".ttt-note")).to_contain_text("Round 1")

@@ -8,7 +8,7 @@ export function Piles({ view, cue, beat, send }: Props) {
   const event = cue?.event;
   const spotOf = (seat: number) => (seat === state.seat ? "hand" : `seat${seat}`);
   const colour = colourOf(state.top);
-  const action = draw && state.drawn ? "Pass" : "Draw";
+  const action = state.drawn ? "Pass" : "Draw";
   return (
     <div class="uno-piles">
       <button
