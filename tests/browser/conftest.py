@@ -2,6 +2,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 from tests.browser.phones import Phones
+from tests.browser.webkit import launched
 from tests.support.programs import require
 
 FLAGS = [
@@ -25,3 +26,11 @@ async def phones(night):
         yield opened
         await browser.close()
     assert opened.faults == []
+
+
+@pytest.fixture
+def webkit(tmp_path):
+    """One WebKit window. A script error or a breach of the content policy fails the test."""
+    require("node")
+    with launched(tmp_path) as browser:
+        yield browser

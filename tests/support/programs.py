@@ -16,6 +16,8 @@ PROGRAMS = {
         ["chromium", "chromium-browser", "google-chrome"],
         "apt install chromium, or brew install chromium",
     ),
+    "webkit": (["WebKitWebDriver"], "apt install webkit2gtk-driver (Linux only)"),
+    "xvfb": (["Xvfb"], "apt install xvfb"),
     "nginx": (["nginx", "/usr/sbin/nginx"], "apt install nginx-light, or brew install nginx"),
     "openssl": (["openssl"], "apt install openssl, or brew install openssl"),
     "bash": (["bash"], "apt install bash, or brew install bash"),

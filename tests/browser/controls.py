@@ -1,0 +1,13 @@
+"""What a player with no plan presses next, for tests that only need a match to end."""
+
+# In order of preference. Each matches only while it can be used.
+CONTROLS = [
+    ".uno-picker button",
+    ".uno-call[aria-disabled=false][aria-pressed=false]",
+    ".uno-hand button[aria-disabled=false]",
+    ".uno-pile[aria-disabled=false]",
+    ".manko .button.primary:enabled",
+    ".manko-choices .button:enabled",
+    ".manko-ticker:enabled",
+    ".ttt-board button[aria-disabled=false]",
+]

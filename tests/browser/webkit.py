@@ -1,0 +1,118 @@
+"""Safari's engine, as WebKitGTK under Selenium on a virtual screen."""
+
+import asyncio
+import os
+import subprocess
+from contextlib import contextmanager, suppress
+
+from selenium import webdriver
+from selenium.common.exceptions import (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.support.player import PATIENCE
+from tests.support.programs import require
+
+# The page changed between finding a control and pressing it.
+OVERTAKEN = (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
+FIRST_FOUND = """
+const [selectors, text] = arguments;
+return selectors
+  .flatMap((selector) => [...document.querySelectorAll(selector)])
+  .find((element) => element.textContent.includes(text));
+"""
+
+
+@contextmanager
+def virtual_screen():
+    """The DISPLAY of an Xvfb, which picks a free one and prints it when it is ready."""
+    command = [require("xvfb"), "-displayfd", "1", "-screen", "0", "1280x1024x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as xvfb:
+        try:
+            yield f":{int(xvfb.stdout.readline())}"
+        finally:
+            xvfb.terminate()
+
+
+@contextmanager
+def launched(folder):
+    """A browser that keeps its files in `folder`. Leaving fails if a page logged an error."""
+    program, console = require("webkit"), folder / "console.log"
+    with virtual_screen() as display:
+        variables = {
+            "DISPLAY": display,
+            "GDK_BACKEND": "x11",
+            "XDG_CACHE_HOME": str(folder),
+            "XDG_DATA_HOME": str(folder),
+            # With no graphics card, painting directly is much the faster.
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+        }
+        # Given a path, Selenium does not run its manager, which downloads and sends statistics.
+        service = webdriver.WebKitGTKService(
+            program, log_output=str(console), env=os.environ | variables
+        )
+        options = webdriver.WebKitGTKOptions()
+        options.add_argument("--automation")
+        # This driver has no other way to tell of script errors.
+        options.add_argument("--enable-write-console-messages-to-stdout=true")
+        with webdriver.WebKitGTK(options, service) as driver:
+            driver.set_window_size(400, 800)
+            yield WebKit(driver)
+    errors = [line for line in console.read_text().splitlines() if "CONSOLE" in line]
+    assert [line for line in errors if "ERROR" in line] == []
+
+
+class WebKit:
+    """Selenium blocks, so it runs in a thread while the server has the event loop."""
+
+    def __init__(self, driver):
+        self.driver = driver
+
+    async def open(self, url):
+        def at_instant_pace():
+            self.driver.get(url)
+            self.driver.execute_script("localStorage['gamenight.pace'] = '\"instant\"'")
+            self.driver.refresh()
+
+        await asyncio.to_thread(at_instant_pace)
+
+    async def run(self, script, *arguments):
+        return await asyncio.to_thread(self.driver.execute_script, script, *arguments)
+
+    async def find(self, *selectors, text=""):
+        """Waits for an element with that text, preferring the earlier selectors."""
+        return await asyncio.to_thread(
+            WebDriverWait(self.driver, PATIENCE, poll_frequency=0.02).until,
+            lambda driver: driver.execute_script(FIRST_FOUND, selectors, text),
+            f"Nothing matches {selectors} with the text {text!r}",
+        )
+
+    async def click(self, *selectors, text=""):
+        await asyncio.to_thread((await self.find(*selectors, text=text)).click)
+
+    async def click_if_there(self, *selectors):
+        element = await self.run(FIRST_FOUND, selectors, "")
+        with suppress(*OVERTAKEN):
+            if element:
+                await asyncio.to_thread(element.click)
+
+    async def type(self, selector, text):
+        field = await self.find(selector)
+        await asyncio.to_thread(field.clear)
+        await asyncio.to_thread(field.send_keys, text)
+
+    async def drag(self, selector, *offsets):
+        """Moves a pressed mouse through points given in pixels from the element's centre."""
+        element, (first, *rest) = await self.find(selector), offsets
+        mouse = webdriver.ActionChains(self.driver, duration=0)
+        mouse.move_to_element_with_offset(element, *first).click_and_hold()
+        for offset in rest:
+            mouse.move_to_element_with_offset(element, *offset)
+        await asyncio.to_thread(mouse.release().perform)
