@@ -4,6 +4,7 @@ import "./screens/screens.css";
 import "./room/room.css";
 import "./room/party.css";
 import { render } from "preact";
+import { BigScreen } from "./bigscreen/BigScreen";
 import { catalog } from "./catalog";
 import { useRoute } from "./route";
 import { Connecting } from "./screens/Connecting";
@@ -15,12 +16,14 @@ import { useStore } from "./ui/store";
 import { Toasts } from "./ui/Toasts";
 
 function App() {
-  const { room, match, inspect } = useRoute();
+  const { room, screen, match, inspect } = useRoute();
   if (useStore(catalog).length === 0) return <Connecting />;
   return (
     <>
       {room ? (
         <RoomGate key={room} code={room} />
+      ) : screen ? (
+        <BigScreen key={screen} code={screen} />
       ) : match ? (
         <Replay key={match} id={match} />
       ) : inspect !== undefined ? (

@@ -10,7 +10,7 @@ import { benchOutlook, leavings, type RoomProps, yourself } from "./people";
 import { headline, Result } from "./Result";
 import { Tally } from "./Votes";
 
-function TimeLeft() {
+export function TimeLeft() {
   const left = useSecondsLeft();
   if (left === null) return null;
   return (

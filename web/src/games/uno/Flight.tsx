@@ -23,7 +23,9 @@ export function Flight({ spot, way, order = 0, children }: FlightProps) {
     if (!card || !here || !there) return;
     const x = there.x - here.x + (there.width - here.width) / 2;
     const y = there.y - here.y + (there.height - here.height) / 2;
-    card.style.setProperty("--away", `${x}px ${y}px`);
+    // The big screen enlarges the table, and the boxes are measured after that.
+    const scale = here.width / (card.parentElement?.offsetWidth || here.width);
+    card.style.setProperty("--away", `${x / scale}px ${y / scale}px`);
   }, [spot]);
   return (
     <span ref={ref} class={`uno-flight uno-flight-${way}`} style={{ "--order": order }}>

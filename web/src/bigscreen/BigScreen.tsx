@@ -1,0 +1,99 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import logo from "../logo.svg";
+import type { Refusal } from "../net/protocol";
+import { PACES, pace } from "../preferences";
+import { useAttention } from "../room/attention";
+import { useAwake } from "../room/awake";
+import { Spectator } from "../room/spectating";
+import type { Visit } from "../room/visit";
+import { useStore } from "../ui/store";
+import { Stage } from "./Stage";
+import { Over, Playing, Waiting } from "./scenes";
+import "./bigscreen.css";
+
+/** How long the table stays after the last move, before the result takes its place. */
+const LAST_LOOK_MS = 4000;
+
+/** It only ever watches, so the server sends it no secret, even in a player's own browser. */
+export function BigScreen({ code }: { code: string }) {
+  const spectator = useMemo(() => new Spectator(code), [code]);
+  useEffect(() => () => spectator.close(), [spectator]);
+  const visit = useStore(spectator.visit);
+  const refusal = useStore(spectator.refusal);
+  const closed = refusal?.error === "no_such_room";
+  useAwake(!closed);
+  useAttention("Big screen");
+  return (
+    <Stage>
+      {visit && (!refusal || refusal.error === "unavailable") ? (
+        <Watching key={visit.game.id} visit={visit} />
+      ) : (
+        <Notice {...explained(refusal, visit !== undefined)} />
+      )}
+    </Stage>
+  );
+}
+
+function explained(refusal: Refusal | undefined, wasIn: boolean): { title: string; next: string } {
+  if (!refusal) return { title: "Finding the room…", next: "" };
+  if (refusal.error !== "no_such_room") return { title: refusal.message, next: "Trying again…" };
+  return {
+    title: wasIn ? "This room has closed" : "This room has closed, or the code is wrong",
+    next: "Start a game night on a phone, and open its big screen link here.",
+  };
+}
+
+function Notice({ title, next }: { title: string; next: string }) {
+  return (
+    <main class="big-notice" aria-live="polite">
+      <img src={logo} alt="" />
+      <h1>{title}</h1>
+      <p class="muted">{next}</p>
+    </main>
+  );
+}
+
+/** Whether `ended`, a match's id, has been over for a last look at its table. */
+function useLookedAt(ended: string | null | undefined): boolean {
+  const [seen, see] = useState<string>();
+  const wait = LAST_LOOK_MS * PACES[pace.value];
+  useEffect(() => {
+    if (!ended) return;
+    const timer = setTimeout(() => see(ended), wait);
+    return () => clearTimeout(timer);
+  }, [ended]);
+  return Boolean(ended) && seen === ended;
+}
+
+function Watching({ visit }: { visit: Visit }) {
+  const scene = useStore(visit.pacer.scene);
+  const party = useStore(visit.party);
+  const online = useStore(visit.session.online);
+  const match = scene?.view.match;
+  const log = useStore(visit.log);
+  // The log goes on through the evening; the last match's last line is no news.
+  const older = useMemo(() => log.at(-1)?.id ?? 0, [match]);
+  const showResult = useLookedAt(scene?.settled && scene.view.phase === "over" ? match : null);
+  if (!scene || !party) return null;
+
+  const { view } = scene;
+  const props = { game: visit.game, scene, party };
+  // Chat stays off the wall: it is too small to read there, and anybody could put a word in it.
+  const news = log.findLast((line) => !line.from && line.id > older)?.text;
+  return (
+    <div data-phase={view.phase} data-seq={view.seq}>
+      {view.phase === "waiting" ? (
+        <Waiting {...props} />
+      ) : showResult ? (
+        <Over {...props} />
+      ) : (
+        <Playing key={match} {...props} news={news} />
+      )}
+      {!online && (
+        <p class="room-offline" role="alert">
+          Reconnecting…
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,145 @@
+// What the big screen shows in each phase of a room.
+import type { ComponentChildren } from "preact";
+import type { Game, TableProps } from "../games/game";
+import type { Party } from "../net/protocol";
+import { TimeLeft } from "../room/Playing";
+import { castOf, type Scene } from "../room/pacer";
+import { leavings } from "../room/people";
+import { headline } from "../room/Result";
+import { Scoreboard } from "../room/Scoreboard";
+import { counted } from "../room/words";
+import { Icon } from "../ui/Icon";
+import { Fit } from "./Fit";
+import { Invitation } from "./Invitation";
+import { Absent, Bench, Seated } from "./People";
+import { Roll } from "./Roll";
+
+export interface SceneProps {
+  game: Game;
+  scene: Scene;
+  party: Party;
+}
+
+type Children = { children?: ComponentChildren };
+
+/** A full room; more rows than that would be those who have left. */
+const ALL_ROWS = 24;
+const LEADING_ROWS = 5;
+
+function tableProps({ view, cue, beat }: Scene): TableProps<unknown, unknown> {
+  return { view, cue, beat, cast: castOf(view), seated: false, send: async () => false };
+}
+
+function Heading(props: { title: string; note?: string } & Children) {
+  return (
+    <header class="big-heading">
+      <div>
+        <h1 class="clip">{props.title}</h1>
+        <p class="clip muted">{props.note}</p>
+      </div>
+      {props.children}
+    </header>
+  );
+}
+
+function Everybody({ game, scene: { view }, party, children }: SceneProps & Children) {
+  return (
+    <div class="panel big-people">
+      <Fit largest={34}>
+        {children}
+        <Seated view={view} party={party} game={game} />
+        <Bench view={view} party={party} />
+      </Fit>
+    </div>
+  );
+}
+
+function Scores({ scene: { view }, party }: SceneProps) {
+  return (
+    <div class="panel big-scores">
+      <Fit largest={24}>
+        <h2>Scoreboard</h2>
+        <Scoreboard view={view} party={party} most={ALL_ROWS} />
+      </Fit>
+    </div>
+  );
+}
+
+function outlook({ scene, party }: SceneProps): string {
+  if (party.options.start === "host" && party.host) return `${party.host} says when it starts`;
+  const free = scene.view.seats.filter((seat) => !seat.name).length;
+  return free ? `Waiting for ${counted(free, "more player")}` : "Waiting until everyone is here";
+}
+
+export function Waiting(props: SceneProps) {
+  const { game, scene, party } = props;
+  const { Art } = game.ui;
+  const scored = party.matches.length > 0;
+  return (
+    <main class="big-waiting" data-scored={scored}>
+      <Invitation room={scene.view.room} locked={party.locked} />
+      <Heading title={`Next: ${game.title}`} note={outlook(props)}>
+        <div class="art" aria-hidden="true">
+          <Art />
+        </div>
+      </Heading>
+      <Everybody {...props} />
+      {scored && <Scores {...props} />}
+    </main>
+  );
+}
+
+export function Playing({ game, scene, party, news }: SceneProps & { news: string | undefined }) {
+  const { Table, status, ownClock } = game.ui;
+  const table = tableProps(scene);
+  const { view, cast } = table;
+  const over = view.phase === "over" && scene.settled;
+  const company = { view, party };
+  const scored = party.matches.length > 0;
+  return (
+    <main class="big-playing">
+      <Heading
+        title={over ? headline(game, view) : status(view.state, cast)}
+        note={news ?? game.title}
+      >
+        {!ownClock && <TimeLeft />}
+      </Heading>
+      <div class="big-table" inert>
+        <Table {...table} />
+      </div>
+      <Invitation room={view.room} locked={party.locked} />
+      <div class="panel big-people">
+        <Fit largest={22}>
+          {scored ? <Absent {...company} /> : <Seated {...company} game={game} />}
+          <Bench {...company} />
+          {scored && <h2>Scoreboard</h2>}
+          {scored && <Scoreboard {...company} most={LEADING_ROWS} />}
+        </Fit>
+      </div>
+    </main>
+  );
+}
+
+export function Over(props: SceneProps) {
+  const { game, scene, party } = props;
+  const { Summary } = game.ui;
+  const left = leavings({ view: scene.view, party });
+  return (
+    <main class="big-over">
+      <section class="panel big-result" aria-label="Result">
+        <div class="room-winner">
+          <Icon name="cup" size={56} />
+          <p>{game.title}</p>
+          <h1>{headline(game, scene.view)}</h1>
+          {left && <p>{left}</p>}
+        </div>
+        <Roll>{Summary && <Summary {...tableProps(scene)} />}</Roll>
+      </section>
+      <Invitation room={scene.view.room} locked={party.locked} />
+      <Everybody {...props}>
+        <p class="big-question">Play again?</p>
+      </Everybody>
+      <Scores {...props} />
+    </main>
+  );
+}
