@@ -192,7 +192,7 @@ async def test_a_move_that_the_clock_made_is_not_taken_for_your_own(night, roami
     [
         ("connect4", ["[data-playable=true]"], "td"),
         ("mankomania", [".manko-ticker", ".manko-ticker", "text=Take these shares"], ".primary"),
-        ("uno", [".uno-hand button:has-text('Wild')", "dialog .uno-picker button"], "li > button"),
+        ("uno", [".uno-hand button:has-text('Wild')", "dialog .uno-picker button"], ".uno-card"),
     ],
 )
 async def test_a_tap_shows_at_once_at_every_table(night, roaming, signal, game, taps, shown):
@@ -202,7 +202,8 @@ async def test_a_tap_shows_at_once_at_every_table(night, roaming, signal, game, 
     signal.go_silent()
     for selector in taps:
         await page.locator(selector).first.click()
-    await expect(pending(page).and_(page.locator(shown))).to_have_css("outline-style", "dashed")
+    ringed = page.locator("[aria-busy=true], [aria-busy=true] > *").and_(page.locator(shown))
+    await expect(ringed).to_have_css("outline-style", "dashed")
 
 
 async def test_the_others_see_a_silent_phone_within_ten_seconds(night, roaming, signal):
