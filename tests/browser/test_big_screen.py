@@ -10,7 +10,7 @@ from tests.browser.phones import assert_accessible
 from tests.rooms.helpers import arrive, finish, follow, hand_on, party, png, sync, watch
 from tests.support.own_games import CONNECT_FOUR, SEALED_CARDS
 
-TELEVISION = {"width": 1920, "height": 1080}
+TELEVISION = {"width": 1280, "height": 720}
 WORDS = ["aardvark", "bagpipes", "catapult", "dirigible"]
 # What lies outside the window, or is cut off or scrolls in a box that should show it all.
 HIDDEN = """() => [...document.querySelectorAll(".big *")].filter(element => {
@@ -27,8 +27,8 @@ async def night(serve):
     return await serve(games=(CONNECT_FOUR, SEALED_CARDS))
 
 
-async def switched_on(phones, room, viewport=TELEVISION):
-    screen = await phones.open(f"/?screen={room}", viewport=viewport, reduced_motion="reduce")
+async def switched_on(phones, room):
+    screen = await phones.open(f"/?screen={room}", viewport=TELEVISION, reduced_motion="reduce")
     await expect(screen.locator("[data-phase]")).to_be_visible()
     return screen
 
@@ -107,6 +107,7 @@ async def test_it_follows_switches_and_a_restart_and_says_when_the_room_has_clos
 
     (ann,) = await follow(night, [back])
     await ann.ok("room:leave")
+    await night.advance(30 * 60)
     await expect(heading(screen)).to_have_text("This room has closed")
     await screen.reload()
     await expect(heading(screen)).to_have_text("This room has closed, or the code is wrong")
@@ -114,22 +115,22 @@ async def test_it_follows_switches_and_a_restart_and_says_when_the_room_has_clos
 
 @pytest.mark.parametrize("game", ["uno", "mankomania", "sketch", "tictactoe", "connect4"])
 async def test_24_people_with_long_names_fit_in_every_phase(night, phones, game):
-    room = await night.create(game, options={"start": "host"})
+    room = await night.create(game, options={"start": "host", "bot_delay": 0})
     people = [await arrive(night, game, room, f"{n:W<24}") for n in range(24)]
     screen = await switched_on(phones, room)
     await expect(screen.locator(".big-group li")).to_have_count(24)
     assert await screen.evaluate(HIDDEN) == []
 
     await people[0].ok("room:start")
-    await night.advance(3)
+    await night.advance(3)  # Relay Sketch counts down.
     await catches_up(screen, people[0])
     assert await screen.evaluate(HIDDEN) == []
 
-    for seated in [each for each in people if each.view["you"]][1:]:
+    await sync(*people)
+    for seated in [each for each in people if each.view["you"]]:
         await seated.ok("room:leave")
-    await night.advance(100)
     await expect(region(screen, "Result")).to_be_visible()
-    await expect(screen.locator(".scores tbody tr")).not_to_have_count(0)
+    await expect(screen.locator(".scores tbody tr")).to_have_count(24)
     assert await screen.evaluate(HIDDEN) == []
 
 

@@ -210,4 +210,3 @@ async def test_an_evening_of_three_games_on_one_link(night, phones):
         assert await scores(page) == expected
         await expect(page.get_by_role("row", name=re.compile(f"{name} you"))).to_be_visible()
         assert page.url == link
-    print(expected)

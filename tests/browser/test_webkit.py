@@ -6,6 +6,8 @@ import pytest
 
 from tests.browser.controls import CONTROLS
 from tests.browser.sketching import BLACK, WHITE, at, opened
+from tests.browser.webkit import launched
+from tests.support.player import PATIENCE
 
 QUICK = {"bot_delay": 0, "turn_seconds": 0}
 OPTIONS = {
@@ -26,18 +28,20 @@ async def against_bots(night, webkit, title):
     await webkit.open(night.url)
     await webkit.type(".lobby input", "Ann")
     assert await webkit.run(FITS)
-    await webkit.click(f'section[aria-label="{title}"] button', text="Play now against bots")
-    await webkit.find("[data-phase=playing]")
+    async with asyncio.timeout(PATIENCE):
+        while not await webkit.has("[data-phase=playing]"):
+            await webkit.click_if_there(
+                f'section[aria-label="{title}"] button', text="against bots"
+            )
     assert await webkit.run(FITS)
-    [room] = night.server.hub.rooms
-    return room
+    return await webkit.run("return new URLSearchParams(location.search).get('room')")
 
 
 @pytest.mark.parametrize("title", ["UNO", "Mankomania", "Tic-tac-toe"])
 async def test_from_the_lobby_to_a_result(night, webkit, title):
     await against_bots(night, webkit, title)
     async with asyncio.timeout(120):
-        while await webkit.run("return !document.querySelector('[data-phase=over]')"):
+        while not await webkit.has("[data-phase=over]"):
             await webkit.click_if_there(*CONTROLS)
             # The lobby may give bots a delay of its own.
             await night.advance(30)
@@ -49,7 +53,7 @@ async def test_a_line_drawn_with_the_pointer_reaches_the_gallery(night, webkit):
     watcher = await night.connect("sketch")
     await watcher.ok("room:watch", {"room": room})
     await webkit.drag(".sk-paper", (-80, 0), (-30, 0), (30, 0), (80, 0))
-    await webkit.click("button", text="Hand on")
+    await webkit.click_if_there("button", text="Hand on")
     await watcher.sees(lambda view: view["state"]["teams"]["A"]["holder"] != 1)
     await night.advance(100)
 
@@ -59,3 +63,10 @@ async def test_a_line_drawn_with_the_pointer_reaches_the_gallery(night, webkit):
     async with night.http.get(ours["pictures"][0]["url"]) as response:
         picture = opened(await response.read())
     assert [at(picture, 0.5, y) for y in (0.4, 0.5, 0.6)] == [WHITE, BLACK, WHITE]
+
+
+@pytest.mark.browser
+async def test_a_script_error_fails_the_test(night, tmp_path):
+    with pytest.raises(AssertionError, match="error|misspelt"), launched(tmp_path) as webkit:
+        await webkit.open(night.url)
+        await webkit.run("return new Promise((done) => setTimeout(() => (done(), misspelt)))")

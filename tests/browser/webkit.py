@@ -22,6 +22,13 @@ OVERTAKEN = (
     ElementNotInteractableException,
     StaleElementReferenceException,
 )
+# This driver has no log. An error before these listeners leaves the page empty, which fails too.
+NOTE_FAULTS = """
+window.faults = [];
+addEventListener("error", (event) => faults.push(event.message));
+addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
+addEventListener("securitypolicyviolation", (event) => faults.push(event.violatedDirective));
+"""
 FIRST_FOUND = """
 const [selectors, text] = arguments;
 return selectors
@@ -43,8 +50,8 @@ def virtual_screen():
 
 @contextmanager
 def launched(folder):
-    """A browser that keeps its files in `folder`. Leaving fails if a page logged an error."""
-    program, console = require("webkit"), folder / "console.log"
+    """A browser that keeps its files in `folder`. Leaving fails if the page had an error."""
+    program = require("webkit")
     with virtual_screen() as display:
         variables = {
             "DISPLAY": display,
@@ -55,18 +62,12 @@ def launched(folder):
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
         }
         # Given a path, Selenium does not run its manager, which downloads and sends statistics.
-        service = webdriver.WebKitGTKService(
-            program, log_output=str(console), env=os.environ | variables
-        )
-        options = webdriver.WebKitGTKOptions()
-        options.add_argument("--automation")
-        # This driver has no other way to tell of script errors.
-        options.add_argument("--enable-write-console-messages-to-stdout=true")
-        with webdriver.WebKitGTK(options, service) as driver:
+        service = webdriver.WebKitGTKService(program, env=os.environ | variables)
+        with webdriver.WebKitGTK(service=service) as driver:
             driver.set_window_size(400, 800)
             yield WebKit(driver)
-    errors = [line for line in console.read_text().splitlines() if "CONSOLE" in line]
-    assert [line for line in errors if "ERROR" in line] == []
+            faults = driver.execute_script("return window.faults")
+    assert faults == [], faults
 
 
 class WebKit:
@@ -80,6 +81,7 @@ class WebKit:
             self.driver.get(url)
             self.driver.execute_script("localStorage['gamenight.pace'] = '\"instant\"'")
             self.driver.refresh()
+            self.driver.execute_script(NOTE_FAULTS)
 
         await asyncio.to_thread(at_instant_pace)
 
@@ -94,11 +96,12 @@ class WebKit:
             f"Nothing matches {selectors} with the text {text!r}",
         )
 
-    async def click(self, *selectors, text=""):
-        await asyncio.to_thread((await self.find(*selectors, text=text)).click)
+    async def has(self, selector):
+        return bool(await self.run(FIRST_FOUND, [selector], ""))
 
-    async def click_if_there(self, *selectors):
-        element = await self.run(FIRST_FOUND, selectors, "")
+    async def click_if_there(self, *selectors, text=""):
+        """The driver's click can miss while the page scrolls, so callers look at what it did."""
+        element = await self.run(FIRST_FOUND, selectors, text)
         with suppress(*OVERTAKEN):
             if element:
                 await asyncio.to_thread(element.click)

@@ -57,7 +57,7 @@ function Everybody({ game, scene: { view }, party, children }: SceneProps & Chil
 function Scores({ scene: { view }, party }: SceneProps) {
   return (
     <div class="panel big-scores">
-      <Fit largest={24}>
+      <Fit largest={22}>
         <h2>Scoreboard</h2>
         <Scoreboard view={view} party={party} most={ALL_ROWS} />
       </Fit>
