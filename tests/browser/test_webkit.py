@@ -67,6 +67,6 @@ async def test_a_line_drawn_with_the_pointer_reaches_the_gallery(night, webkit):
 
 @pytest.mark.browser
 async def test_a_script_error_fails_the_test(night, tmp_path):
-    with pytest.raises(AssertionError, match="error|misspelt"), launched(tmp_path) as webkit:
+    with pytest.raises(AssertionError, match=r"error|misspelt"), launched(tmp_path) as webkit:
         await webkit.open(night.url)
         await webkit.run("return new Promise((done) => setTimeout(() => (done(), misspelt)))")
