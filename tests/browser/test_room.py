@@ -112,12 +112,12 @@ async def test_a_chime_marks_your_turn_unless_muted(night, phones):
 
 
 async def test_after_a_match_come_rematch_replay_and_another_game(night, phones):
-    room = await night.create("tictactoe", options={"wins": 1, "seed": 1})
+    room = await night.create("tictactoe", options={"wins": 1, "seed": 1, "turn_seconds": 1})
     ann, bo = await phones.join(room, "Ann"), await phones.join(room, "Bo", viewport=DESKTOP)
     watcher = await phones.open(f"/?room={room}")
     await button(watcher, "Watch").click()
     await expect(watcher.get_by_text("watching")).to_be_visible()
-    await night.advance(60 * 9 * 15)
+    await night.advance(9 * 15)
     await expect(result(watcher)).to_contain_text("wins")
     await assert_accessible(ann)
     link = await ann.get_by_role("link", name="Replay").get_attribute("href")
@@ -128,7 +128,7 @@ async def test_after_a_match_come_rematch_replay_and_another_game(night, phones)
     await expect(result(ann)).to_contain_text("Waiting for Bo.")
     await button(bo, "Yes").click()
     await expect(ann.locator("[data-phase=playing]")).to_be_visible()
-    await night.advance(60 * 9 * 15)
+    await night.advance(9 * 15)
     await button(ann, "Change game").click()
     await ann.get_by_role("button", name="UNO").click()
     for page in (ann, bo, watcher):

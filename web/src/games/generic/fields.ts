@@ -2,7 +2,7 @@ import type { Schema } from "../../net/protocol";
 import { type Choice, type OptionField, TURN_SECONDS } from "../game";
 
 /** Every game has these. The clock has a field ready made; the others are not for players. */
-const COMMON = [TURN_SECONDS.name, "seed", "bot_delay"];
+const COMMON = [TURN_SECONDS.name, "seed", "bot_delay", "start"];
 
 /** The form for a game's options. Those that no field suits keep their defaults. */
 export function fieldsOf(schemas: Record<string, Schema>): OptionField[] {
