@@ -155,7 +155,7 @@ async def test_a_card_game_with_options_hidden_hands_and_buttons(night, phones):
     await ann.get_by_label("Stake").fill("0.5")
     await assert_accessible(ann)
     await button(ann, "Create room").click()
-    await expect(ann.get_by_text("Waiting for 1 more player")).to_be_visible()
+    await expect(ann.get_by_text("Free seat")).to_have_count(1)
     bo = await phones.join(ann.url.split("=")[1], "Bo", viewport=SMALL_PHONE)
     await button(ann, "Start now").click()
 
