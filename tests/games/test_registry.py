@@ -257,6 +257,11 @@ def test_a_package_that_takes_an_id_in_use_is_named(install):
     )
 
 
+def test_the_source_of_an_installed_game_is_told_what_to_do(install, write):
+    install(NIM)
+    assert complaint(write(NIM)).endswith("uninstall it, or install it with --editable.")
+
+
 def test_serve_hosts_each_file(write, tmp_path):
     one, two = write(NIM), write(NIM.replace('"nim"', '"two"'), "two.py")
     with serving(

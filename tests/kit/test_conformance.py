@@ -88,8 +88,16 @@ BROKEN = {
         nim({"n <= heap.sticks": "n < heap.sticks"}),
         "after move …: seat … is awaited, but its view lists no move",
     ),
+    "nothing is dealt": (
+        nim({"= 7": "= 0"}),
+        "after the start: seat 1 is awaited, but its view lists no move; …pass `begin=`",
+    ),
+    "a fact is made but not yielded": (
+        nim({TAKE: "    Took(move.count)\n"}),
+        "at move 50, …; they yielded nothing but `Turn`: is a `yield` missing before a fact?",
+    ),
     "the match never ends": (
-        nim({TAKE: ""}),
+        nim({TAKE: "    yield Took(0)\n"}),
         "at move 50, …: the match has not ended after 50 moves; "
         "yield `Ended`, or raise `most_moves`",
     ),
@@ -233,6 +241,11 @@ def test_a_good_game_passes(source):
 @pytest.mark.parametrize("id", built_in_games())
 def test_the_built_in_games_pass(id):
     check_game(built_in_games()[id], matches=2)
+
+
+def test_a_turn_that_never_passes_is_told():
+    with pytest.raises(NotConforming, match=r"^nim, 2 seats: only seat 1 ever moves; yield `Turn`"):
+        check_game(run(nim({NEXT: "    if not heap.sticks: yield Ended([seat])\n"})).GAME)
 
 
 def test_options_reach_the_rules():

@@ -34,3 +34,13 @@ def test_without_a_layout_the_views_fields_are_shown():
         Grid([[Cell("1")], [Cell("2")]], "Board"),
         Row([Cell("")], "Top card"),
     ]
+
+
+def test_a_button_says_a_moves_name_in_words():
+    class GoFish(Move):
+        rank: int
+
+    class Knock(Move, tag="knock_twice"):
+        pass
+
+    assert [str(GoFish(4)), str(Knock())] == ["Go fish 4", "Knock twice"]

@@ -91,7 +91,7 @@ def _print_scores(winners: list[int | None], names: list[str]) -> None:
         wins, rate, low, high = score(winners, len(names), bot)
         typer.echo(f"{name:{width}} {wins:9,} {rate:7.1%}  {low:.1%} to {high:.1%}")
     if ties := winners.count(None):
-        typer.echo(f"Nobody won {ties:,}.")
+        typer.echo(f"Nobody won {ties:,} outright.")
     typer.echo()
     for one, other in combinations(range(len(names)), 2):
         typer.echo(verdict(winners, names, one, other))

@@ -43,6 +43,8 @@ def all_games(files: Iterable[Path] = (), words: Path | None = None) -> dict[str
     for place, game in (*_installed_games(), *from_files):
         if (first := games.setdefault(game.id, game)) is not game:
             user = first.title if game.id in built_in else f"{first.title} ({first.defined_at})"
+            if any(first is installed for _, installed in _installed_games()):
+                user += ", which is installed; uninstall it, or install it with --editable"
             raise _cannot_load(place, f"the id {game.id!r} is in use by {user}")
     return games
 

@@ -36,6 +36,7 @@ from gamenight.kit.rules import (
     Seat,
     Stored,
     TimeUp,
+    Turn,
     Upload,
     V,
 )
@@ -63,7 +64,7 @@ def check_game(
 
     - every listed move is accepted, and every awaited seat has one;
     - a refusal comes before the first fact;
-    - each match ends within `most_moves`;
+    - each match ends within `most_moves`, and the turn passes;
     - folding the stored facts gives the live state, and no fact changes later;
     - the same seed gives the same match;
     - views survive JSON, and their tables can be drawn;
@@ -73,10 +74,16 @@ def check_game(
         raise ValueError("matches= must be at least 1")
     chosen = msgspec.convert(options, game.options)
     for seats in game.seats:
+        movers: set[Seat] = set()
         for seed in range(matches):
             trial = _Trial(game, chosen, seats, seed)
             trial.play(most_moves)
             trial.play_again()
+            movers |= trial.movers
+        if seats > 1 and len(movers) == 1:
+            raise NotConforming(
+                f"{game.id}, {seats} seats: only seat {movers.pop()} ever moves; yield `Turn`"
+            )
 
 
 class _Step(msgspec.Struct, Generic[S]):
@@ -97,6 +104,7 @@ class _Trial(Generic[S, M, V]):
     """
 
     def __init__(self, game: Game[S, M, V], options: Options, seats: int, seed: int) -> None:
+        self.movers: set[Seat] = set()
         self._game, self._options, self._seed = game, options, seed
         self._seats = range(1, seats + 1)
         self._names = {seat: f"Player {seat}" for seat in self._seats}
@@ -128,10 +136,7 @@ class _Trial(Generic[S, M, V]):
         self._step(NOBODY, Begin(players))
         while self._live.winners is None:
             if len(self._steps) > most_moves:
-                raise self._failure(
-                    f"the match has not ended after {most_moves} moves; "
-                    "yield `Ended`, or raise `most_moves`"
-                )
+                raise self._endless(most_moves)
             self._step(*self._choose())
         if not set(self._live.winners) <= set(self._seats):
             raise self._failure(f"the winners {self._live.winners} are not all seats")
@@ -149,6 +154,13 @@ class _Trial(Generic[S, M, V]):
                     f"the same seed gave {first:.200} and then {again:.200}; "
                     f"{USE_CHANCE}, and keep nothing outside the state"
                 )
+
+    def _endless(self, moves: int) -> NotConforming:
+        if all(isinstance(fact, Turn) for step in self._steps[1:] for fact in step.facts):
+            advice = "they yielded nothing but `Turn`: is a `yield` missing before a fact?"
+        else:
+            advice = "yield `Ended`, or raise `most_moves`"
+        return self._failure(f"the match has not ended after {moves} moves; {advice}")
 
     # Before a move
 
@@ -171,6 +183,7 @@ class _Trial(Generic[S, M, V]):
             self._gone.add(leaver := luck.choice(present))
             return leaver, Leave()
 
+        self.movers.update(awaited)
         new_copy = _copier(self._live)
         for seat in awaited:
             self._try_listed_moves(seat, new_copy)
@@ -185,7 +198,11 @@ class _Trial(Generic[S, M, V]):
     def _try_listed_moves(self, seat: Seat, new_copy: Callable[[], S]) -> None:
         legal = self._game.view(self._live, seat).legal
         if not legal:
-            raise self._failure(f"seat {seat} is awaited, but its view lists no move")
+            undealt = len(self._steps) == 1 and all(
+                isinstance(fact, Turn) for fact in self._steps[0].facts
+            )
+            hint = "; if it has to be dealt something first, pass `begin=`" * undealt
+            raise self._failure(f"seat {seat} is awaited, but its view lists no move{hint}")
         for move in legal:
             self._offered[encode(move)] = move
             offer = f"seat {seat} is offered {move!r:.80}, which"

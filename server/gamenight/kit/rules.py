@@ -5,6 +5,7 @@ game refuses before its first fact. `Fact.apply` can neither refuse nor roll: fo
 facts rebuilds a match whatever the rules have become since.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import (
@@ -52,8 +53,11 @@ class Move(Frozen, tag_field="type", tag=str.lower):
 
     def __str__(self) -> str:
         """As a button says it."""
-        name = str(self.__struct_config__.tag).replace("_", " ").capitalize()
-        return " ".join([name, *map(str, msgspec.structs.astuple(self))])
+        name = str(self.__struct_config__.tag)
+        if name == type(self).__name__.lower():
+            name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(self).__name__)
+        words = name.replace("_", " ").capitalize()
+        return " ".join([words, *map(str, msgspec.structs.astuple(self))])
 
 
 class Upload(Move):
