@@ -7,7 +7,17 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.phones import assert_accessible
-from tests.rooms.helpers import arrive, finish, follow, hand_on, party, png, sync, watch
+from tests.rooms.helpers import (
+    arrive,
+    finish,
+    follow,
+    hand_on,
+    party,
+    play_a_match,
+    png,
+    sync,
+    watch,
+)
 from tests.support.own_games import CONNECT_FOUR, SEALED_CARDS
 
 TELEVISION = {"width": 1280, "height": 720}
@@ -113,23 +123,33 @@ async def test_it_follows_switches_and_a_restart_and_says_when_the_room_has_clos
     await expect(heading(screen)).to_have_text("This room has closed, or the code is wrong")
 
 
+async def full_party(night, game, **options):
+    room = await night.create(game, options={"start": "host", **options})
+    return room, [await arrive(night, game, room, f"{n:W<24}") for n in range(24)]
+
+
 @pytest.mark.parametrize("game", ["uno", "mankomania", "sketch", "tictactoe", "connect4"])
-async def test_24_people_with_long_names_fit_in_every_phase(night, phones, game):
-    room = await night.create(game, options={"start": "host", "bot_delay": 0})
-    people = [await arrive(night, game, room, f"{n:W<24}") for n in range(24)]
+async def test_24_people_with_long_names_fit_before_and_during_a_match(night, phones, game):
+    room, (host, *_) = await full_party(night, game)
     screen = await switched_on(phones, room)
     await expect(screen.locator(".big-group li")).to_have_count(24)
     assert await screen.evaluate(HIDDEN) == []
 
-    await people[0].ok("room:start")
+    await host.ok("room:start")
     await night.advance(3)  # Relay Sketch counts down.
-    await catches_up(screen, people[0])
+    await catches_up(screen, host)
     assert await screen.evaluate(HIDDEN) == []
 
-    await sync(*people)
-    for seated in [each for each in people if each.view["you"]]:
-        await seated.ok("room:leave")
-    await expect(region(screen, "Result")).to_be_visible()
+
+async def test_24_people_and_their_scores_fit_after_a_match(night, phones):
+    room, people = await full_party(night, "tictactoe", wins=1)
+    await play_a_match(people)
+    screen = await switched_on(phones, room)
+    await expect(screen.locator(".scores tbody tr")).to_have_count(24)
+    assert await screen.evaluate(HIDDEN) == []
+
+    await people[0].ok("room:switch", {"game": "sketch"})
+    await expect(heading(screen)).to_have_text("Next: Relay Sketch")
     await expect(screen.locator(".scores tbody tr")).to_have_count(24)
     assert await screen.evaluate(HIDDEN) == []
 

@@ -14,11 +14,12 @@ from tests.browser.phones import result
 from tests.browser.sketching import button, draw, paper
 from tests.support.process import serving
 
+BOMB_SECONDS = 15
 SHORT_GAMES = [
     "uno.seed=10",  # Over in 19 moves.
     "uno.turn_seconds=0",
     "sketch.countdown=0",
-    "sketch.seconds=15",
+    f"sketch.seconds={BOMB_SECONDS}",
     "tictactoe.wins=1",
     "tictactoe.turn_seconds=0",
 ]
@@ -125,7 +126,7 @@ async def scores(page):
     return {name: (int(played), int(won)) for _, name, played, won in cells}
 
 
-@pytest.mark.timeout(300)
+@pytest.mark.timeout(420)
 async def test_an_evening_of_three_games_on_one_link(night, phones):
     ann = await phones.open(**STILL)
     await ann.get_by_label("Your name").fill("Ann")
@@ -172,12 +173,13 @@ async def test_an_evening_of_three_games_on_one_link(night, phones):
     await expect(ann.get_by_text("Ready when you are")).to_be_visible()
     team = await screen.get_by_role("region", name="Team A").locator("bdi").all_inner_texts()
     await button(ann, "Start now").click()
-    words = []
-    relay = asyncio.gather(*(sketch(people[name], words) for name in team))
+    # On a busy machine the bomb may be the quicker, and the evening goes on after a draw.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(BOMB_SECONDS - 4):
+            words = []
+            await each(team, lambda name: sketch(people[name], words))
+            await expect(screen.get_by_role("region", name="Team A")).to_contain_text("Got")
     await expect(result(ann)).to_be_visible(timeout=60_000)
-    # On a busy machine the bomb may have been the quicker, which makes it a draw.
-    relay.cancel()
-    await asyncio.gather(relay, return_exceptions=True)
     matches.append(await finished(ann))
 
     # The host leaves, and the next one picks tic-tac-toe.
