@@ -98,10 +98,12 @@ export class Visit {
   move = async (move: Move): Promise<boolean> => {
     if (this.leaves(move)) return this.leave();
     if (this.moving.value || (!this.offers(move) && this.repeated(move))) return false;
+    const byKeyboard = tapped()?.matches(":focus-visible");
     this.moving.set(true);
     const accepted = await this.track(move, this.session.play(move));
     // Offered again at once, it may mean something else by now: drawing turns into passing.
-    if (accepted && this.offers(move)) setTimeout(() => this.moving.set(false), DOUBLE_TAP_MS);
+    const risky = accepted && !byKeyboard && this.offers(move);
+    if (risky) setTimeout(() => this.moving.set(false), DOUBLE_TAP_MS);
     else this.moving.set(false);
     return accepted;
   };
