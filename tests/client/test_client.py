@@ -28,7 +28,8 @@ async def test_views_are_typed_and_leaving_the_block_frees_the_seat(night, trans
         view = await client.join("Bo", room)
         assert isinstance(view.state, uno.View)
         assert (await client.next_event("PC")).args == ("-".join(view.state.hand),)
-    assert (await ann.sees(lambda view: view["result"]))["result"] == {"winners": [1]}
+    result = (await ann.sees(lambda view: view["result"]))["result"]
+    assert result == {"winners": [1], "names": ["P1", "Bo"], "reason": "left"}
 
 
 async def test_refusals_are_typed_and_carry_the_code(night):

@@ -59,7 +59,9 @@ def _step(match, luck, gone):
         gone.add(anyone)
         match.play(anyone, Leave())
     elif game.id == "tictactoe" and roll > 0.98:
-        match.emit(anyone, "RESTART" if roll > 0.985 else "NO_RESTART")
+        match.emit(anyone, "RESTART")
+    elif game.id == "tictactoe" and roll > 0.9 and match.state.wants_restart:
+        match.emit(anyone, "NO_RESTART")
     else:
         seat = luck.choice(awaited)
         view = match.view(seat)

@@ -474,7 +474,10 @@ def test_a_party_stays_in_order_and_fair(game, caplog):
     def index():
         return luck.randrange(12)
 
-    for _ in range(EXAMPLES // 5):
+    wanted = {"bench", "switches", "kicks", "vote", "rotations"}
+    for walked in range(EXAMPLES):
+        if walked >= EXAMPLES // 5 and wanted <= set(+reached):
+            break
         evening = Evening(game, caplog, reached)
         steps = [
             *[lambda e: e.join(who=index(), room=0, name=any_of(*"abcdefgh"), bench=True)] * 3,
@@ -483,6 +486,7 @@ def test_a_party_stays_in_order_and_fair(game, caplog):
             lambda e: (e.match_ends(who=0), e.vote(voters=range(CROWD), which=any_of(0, 0, 2))),
             lambda e: e.vote(voters=[luck.randrange(CROWD)], which=index()),
             lambda e: (e.match_ends(who=0), e.switch(who=0, game=any_of(*GAMES), fewest=True)),
+            lambda e: (e.match_ends(who=0), e.switch(who=0, game=game, fewest=False)),
             lambda e: e.kick(who=0, whom=index()),
             lambda e: e.deal_with(who=0, whom=index(), event=any_of("host", "pass_over")),
             lambda e: e.sit_out(who=index(), out=any_of(True, False, False)),
@@ -499,4 +503,4 @@ def test_a_party_stays_in_order_and_fair(game, caplog):
         finally:
             evening.teardown()
     print(game, dict(reached))
-    assert {"bench", "switches", "kicks", "vote", "rotations"} <= set(+reached)
+    assert wanted <= set(+reached)

@@ -53,9 +53,10 @@ async def test_a_thousand_connect_and_drop_cycles_leave_nothing_behind(serve):
         await night.eventually(lambda: not night.server.hub.clients)
         await night.advance(31 * 60)
         await night.get("/healthz")
-        return table_sizes(night.server), len(asyncio.all_tasks())
+        return table_sizes(night.server) | {"tasks": len(asyncio.all_tasks())}
 
-    # The first round fills what is made on first use.
+    # The first round fills what is made on first use, but may not get to a move in every game.
+    night.server.hub.metrics.moves.by_game.update(dict.fromkeys(night.server.hub.catalogs, 0))
     start = await rounds(1)
     assert await rounds(1000 // len(visits) + 1) == start
     assert (night.server.hub.rooms, night.clock.pending()) == ({}, 0)

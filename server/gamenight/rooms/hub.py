@@ -160,7 +160,9 @@ class _QuickMatch:
         self._call.accept(body)
 
     def refuse(self, reason: Refused) -> None:
-        if reason.code in ("room_full", "no_such_room", "name_taken", "kicked"):
+        # A dialogue that holds a place asks for another name instead, as its protocol says.
+        name_in_the_way = reason.code == "name_taken" and not self._join.hold
+        if name_in_the_way or reason.code in ("room_full", "no_such_room", "kicked"):
             self.try_next()
         else:
             self._call.refuse(reason)
