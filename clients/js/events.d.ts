@@ -43,7 +43,7 @@ export interface MankomaniaClientEvents {
   "CHOOSE_LOT": Answered<[room: string | number, price: number]>;
   /** Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. With `bench` you wait there when no seat is free. */
   "room:join": Answered<[request: JoinRequest], SeatAck>;
-  /** Take your place back, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. */
+  /** Take your place back, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Get the public view and the chat. A spectator cannot move, chat or vote. */
   "room:watch": Answered<[request: WatchRequest]>;
@@ -151,7 +151,7 @@ export interface UnoClientEvents {
   "IA": Answered<[] | [content: ""]>;
   /** Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. With `bench` you wait there when no seat is free. */
   "room:join": Answered<[request: JoinRequest], SeatAck>;
-  /** Take your place back, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. */
+  /** Take your place back, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Get the public view and the chat. A spectator cannot move, chat or vote. */
   "room:watch": Answered<[request: WatchRequest]>;
@@ -247,7 +247,7 @@ export interface SketchClientEvents {
   "NO": Answered<[]>;
   /** Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. With `bench` you wait there when no seat is free. */
   "room:join": Answered<[request: JoinRequest], SeatAck>;
-  /** Take your place back, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. */
+  /** Take your place back, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Get the public view and the chat. A spectator cannot move, chat or vote. */
   "room:watch": Answered<[request: WatchRequest]>;
@@ -363,7 +363,7 @@ export interface TicTacToeClientEvents {
   "QUIT": Answered<[]>;
   /** Sit down; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. With `bench` you wait there when no seat is free. */
   "room:join": Answered<[request: JoinRequest], SeatAck>;
-  /** Take your place back, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. */
+  /** Take your place back, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Get the public view and the chat. A spectator cannot move, chat or vote. */
   "room:watch": Answered<[request: WatchRequest]>;
@@ -719,6 +719,7 @@ interface Result {
 interface ResumeRequest {
   token: string;
   bench?: boolean;
+  leave?: boolean;
 }
 
 interface RoomPage {

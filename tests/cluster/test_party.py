@@ -52,3 +52,12 @@ async def test_a_number_too_large_to_travel_is_refused(nodes):
     too_long = {"game": "uno", "options": {"turn_seconds": 2**70}}
     assert await bo.refused("room:switch", too_long) == "bad_request"
     assert await bo.call("room:ping") == {"ok": True}
+
+
+async def test_a_place_is_given_up_by_token_from_another_node(nodes):
+    room, (ann, bo) = await spread_party(nodes, 2)
+    again = await nodes[1].connect("tictactoe")
+    await again.ok("room:resume", {"token": bo.token, "leave": True})
+    await ann.sees(lambda view: [each["name"] for each in view["people"]] == ["P1"])
+    assert (await bo.next("ERROR"))[1] == "replaced"
+    assert (await again.ok("room:join", {"room": room, "name": "P3"}))["seat"] == 2

@@ -261,3 +261,33 @@ async def test_a_resume_says_which_move_was_your_last(night):
     back = await night.connect("tictactoe")
     assert (await back.ok("room:resume", {"token": ann.token}))["last_move"] == made
     assert back.view["seq"] == made + 2
+
+
+async def test_a_place_is_given_up_without_starting_the_match_that_waits_for_it(night):
+    room = await night.create("tictactoe")
+    ann = await arrive(night, "tictactoe", room, "Ann")
+    await night.drop(ann)
+    bo = await arrive(night, "tictactoe", room, "Bo")
+    again = await night.connect("uno")
+    leave = {"token": ann.token, "leave": True}
+    await again.ok("room:resume", leave)
+    view = await sync(bo)
+    assert (view["phase"], view["match"], scores(view)) == ("waiting", None, {"Bo": (0, 0)})
+    assert await again.refused("room:resume", leave) == "unknown_token"
+    assert not again.all("room:view")
+
+
+async def test_a_join_whose_answer_was_lost_can_be_sent_again(night):
+    room = await night.create("tictactoe", options={"start": "host"})
+    request = {"room": room, "name": "Ann", "bench": True, "device": "phone"}
+    lost, retry, stranger = [await night.connect("tictactoe") for _ in range(3)]
+    await lost.ok("room:join", request)
+    bo = await arrive(night, "tictactoe", room, "Bo")
+    assert await stranger.refused("room:join", request | {"device": "other"}) == "name_taken"
+    assert (await retry.ok("room:join", request))["seat"] == 1
+    assert (await lost.next("ERROR"))[1] == "replaced"
+    assert names(await sync(bo)) == ["Ann", "Bo"]
+
+    await bo.ok("room:start")
+    assert await stranger.refused("room:join", request) == "name_taken"
+    assert (await sync(bo))["phase"] == "playing"

@@ -9,7 +9,7 @@ from gamenight.rooms import effects, facts, identity, messages, moves, requests,
 from gamenight.rooms.client import Client
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.effects import Decision
-from gamenight.rooms.party import Person
+from gamenight.rooms.party import Key, Person
 from gamenight.rooms.state import Occupant
 
 
@@ -27,6 +27,8 @@ def join(room: RoomContext, request: requests.Join) -> Decision:
     _check_not_removed(room, request.device, request.name)
     if state.party.access.locked:
         raise Refused("room_full", f"The host has locked room {room.code}.")
+    if lost := _earlier_try(room, request):
+        yield from _give_up(room, lost)
     # Quick match is for a seat, so it goes on to another room instead.
     seated = seating.has_free_seat(room, besides=client)
     if not (seated or (request.bench and request.room is not None)):
@@ -52,6 +54,18 @@ def join(room: RoomContext, request: requests.Join) -> Decision:
         # Nothing will ask this client about a rematch, and the others would wait for it.
         yield facts.Answered(key, yes=True)
     yield effects.Notify(protocol.Seated(None if request.team == team else request.team), client)
+
+
+def _earlier_try(room: RoomContext, request: requests.Join) -> Key | None:
+    """The place of a join whose answer, and so whose token, never reached this device."""
+    state = room.state
+    if not (request.device and request.name):
+        return None
+    device = identity.key_of(request.device)
+    for key, person in state.party.people.items():
+        if person.device == device and identity.same_name(person.name, request.name):
+            return None if state.phase == "playing" and state.seat_of(key) else key
+    return None
 
 
 def _check_not_removed(room: RoomContext, device: str | None, name: str | None = None) -> None:
@@ -98,10 +112,7 @@ def resume(room: RoomContext, request: requests.Resume) -> Decision:
     if key not in state.party.people and not may_return:
         raise Refused("unknown_token", "That seat is no longer yours.")
     if state.moved_to or game is not client.game:
-        code, game_id = state.moved_to or (room.code, game.id)
-        raise MovedOn(
-            client, messages.Destination(code, game_id, identity.token(code, request.secret))
-        )
+        raise _moved_on(room, request)
     if client.room == room.code and client.key not in ("", key):
         raise Refused("already_seated", "You already have a place in this room.")
     if key not in state.party.people:
@@ -120,6 +131,27 @@ def resume(room: RoomContext, request: requests.Resume) -> Decision:
     ):
         yield from seating.seat_person(room, person)
     yield from welcome_back(room)
+
+
+def leave_absent(room: RoomContext, request: requests.LeaveAbsent) -> Decision:
+    key = identity.key_of(request.secret)
+    if key not in room.state.party.people:
+        raise Refused("unknown_token", "That seat is no longer yours.")
+    if room.state.moved_to:
+        raise _moved_on(room, request)
+    yield from _give_up(room, key)
+
+
+def _give_up(room: RoomContext, key: Key) -> Decision:
+    yield from seating.remove(room, key)
+    if client := room.presence.online.get(key):
+        yield effects.Dismiss(client, Refused("replaced", "You have left on another connection."))
+
+
+def _moved_on(room: RoomContext, request: requests.Resume) -> MovedOn:
+    code, game = room.state.moved_to or (room.code, room.state.game.id)
+    token = identity.token(code, request.secret)
+    return MovedOn(request.client, messages.Destination(code, game, token))
 
 
 def welcome_back(room: RoomContext) -> Decision:

@@ -34,11 +34,13 @@ class Join(Message, tag="room:join"):
 class ResumeRequest(Record):
     token: str
     bench: bool = False
+    leave: bool = False
 
 
 class Resume(Message, tag="room:resume"):
     """Take your place back, also after a server restart. The game's events for the present
-    position are sent again. An older connection of yours gets the error `replaced`."""
+    position are sent again. An older connection of yours gets the error `replaced`. With `leave`
+    you give the place up instead, so no match starts for your being back."""
 
     request: ResumeRequest
 

@@ -43,9 +43,8 @@ def door(call: Call, message: Message) -> Door | None:
             return requests.Watch(client, watched.room, watched.device)
         case messages.Resume(resumed):
             code, _, secret = resumed.token.partition(".")
-            return requests.Resume(
-                client, code, secret, call.wants_views is not False, resumed.bench
-            )
+            kind = requests.LeaveAbsent if resumed.leave else requests.Resume
+            return kind(client, code, secret, call.wants_views is not False, resumed.bench)
         case messages.Ping():
             return protocol.Ignore()
     return None

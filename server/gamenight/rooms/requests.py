@@ -44,6 +44,10 @@ class Resume(FromClient):
     bench: bool
 
 
+class LeaveAbsent(Resume):
+    """Leaving by token, without coming back first. It finds its room as a `Resume` does."""
+
+
 class Open(Request):
     """A room's first request. `opener` sits down and makes `move`, so all commits or nothing."""
 

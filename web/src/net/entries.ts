@@ -1,4 +1,4 @@
-// The three events that get a page into a room.
+// The events that get a page into a room.
 import { load, save } from "../ui/storage";
 import type { Move } from "./protocol";
 
@@ -19,6 +19,7 @@ export function joining(request: { name: string; room?: string; team?: string })
 }
 
 export const resuming = (token: string): Move => ["room:resume", { token, bench: true }];
+export const quitting = (token: string): Move => ["room:resume", { token, leave: true }];
 export const watching = (room: string): Move => ["room:watch", { room, device }];
 
 type Fields = { token?: string; room?: string };

@@ -65,9 +65,8 @@ async function moved(from: Visit, to: Destination): Promise<void> {
 async function leaveQuickSeats(besides: string | undefined): Promise<void> {
   for (const seat of savedSeats().filter(({ quick, room }) => quick && room !== besides)) {
     const found = await request<Listing>(`/api/rooms/${seat.room}`);
-    // In a full room, coming back to leave would start the match. The server frees that seat.
-    const open = found.ok && found.phase === "waiting" && found.taken < found.seats;
-    if (open && visit.value?.room !== seat.room) giveUp(seat);
+    const waiting = found.ok && found.phase === "waiting";
+    if (waiting && visit.value?.room !== seat.room) giveUp(seat);
   }
 }
 

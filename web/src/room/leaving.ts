@@ -1,6 +1,6 @@
 // Places that this browser has left, until the server has heard so. The list outlives a reload.
 import { findGame } from "../catalog";
-import { resuming } from "../net/entries";
+import { quitting } from "../net/entries";
 import { forgetSeat, type SavedSeat, savedSeat } from "../net/seats";
 import { Session } from "../net/session";
 import { load, save } from "../ui/storage";
@@ -33,14 +33,13 @@ async function returnToLeave(seat: SavedSeat): Promise<boolean> {
   const found = await findGame(seat.game);
   if (!found.ok) return found.error !== "unavailable";
   return new Promise((resolve) => {
-    const session = new Session(found.game, resuming(seat.token), {
+    const session = new Session(found.game, quitting(seat.token), {
       moved: ({ game, token }) =>
         resolve(returnToLeave({ ...seat, game, token: token ?? seat.token })),
-      // When replaced, another tab is on the same errand.
-      lost: ({ error }) => resolve(error !== "replaced"),
+      lost: () => resolve(true),
     });
-    session.online.watch(async () => {
-      if (!session.online.value || !(await session.send(["room:leave"])).ok) return;
+    session.online.watch(() => {
+      if (!session.online.value) return;
       session.close();
       resolve(true);
     });
