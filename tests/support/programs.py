@@ -13,7 +13,8 @@ PROGRAMS = {
     "node": (["node"], "apt install nodejs npm, or brew install node"),
     "git": (["git"], "apt install git, or brew install git"),
     "chromium": (
-        ["chromium", "chromium-browser", "google-chrome"],
+        # The shell starts in half the time, and every browser test starts one.
+        ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
         "apt install chromium, or brew install chromium",
     ),
     "webkit": (["WebKitWebDriver"], "apt install webkit2gtk-driver (Linux only)"),
