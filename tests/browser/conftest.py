@@ -1,9 +1,12 @@
 import pytest
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 
 from tests.browser.phones import Phones
+from tests.browser.roaming import COUNT_SOCKETS, inside
+from tests.browser.sketching import button
 from tests.browser.webkit import launched
 from tests.support.programs import require
+from tests.support.proxy import proxy_to
 
 FLAGS = [
     "--disable-background-networking",
@@ -34,3 +37,27 @@ def webkit(tmp_path):
     require("node")
     with launched(tmp_path) as browser:
         yield browser
+
+
+@pytest.fixture
+async def signal(night):
+    async with proxy_to(night.server.port) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+async def roaming(phones, signal):
+    """Opens a page behind the proxy, with a clock that runs and that a test can push on."""
+
+    async def open_page(room=None, press="Join", name="Ann"):
+        page = await phones.open("/healthz", base=signal.url)
+        await page.clock.install()
+        await page.add_init_script(COUNT_SOCKETS)
+        await page.goto(f"{signal.url}/?room={room}" if room else signal.url)
+        await page.get_by_label("Your name").fill(name)
+        if room:
+            await button(page, press).click()
+            await expect(inside(page)).to_be_visible()
+        return page
+
+    return open_page
