@@ -24,10 +24,11 @@ class MovedOn(Refused):
 def join(room: RoomContext, request: requests.Join) -> Decision:
     client, state = request.client, room.state
     _check_game(room, request)
-    _check_not_removed(room, request.device, request.name)
+    device = _device_key(request)
+    _check_not_removed(room, device, request.name)
     if state.party.access.locked:
         raise Refused("room_full", f"The host has locked room {room.code}.")
-    if lost := _earlier_try(room, request):
+    if lost := _earlier_try(room, device, request.name):
         yield from _give_up(room, lost)
     # Quick match is for a seat, so it goes on to another room instead.
     seated = seating.has_free_seat(room, besides=client)
@@ -42,7 +43,7 @@ def join(room: RoomContext, request: requests.Join) -> Decision:
     seat = state.free_seats()[0] if seated else 0
     name = request.name or identity.numbered("Player", seat, seating.names_in(room))
     secret = identity.new_id()
-    key, device = identity.key_of(secret), identity.key_of(request.device) if request.device else ""
+    key = identity.key_of(secret)
     if request.bench or device:
         yield facts.PersonChanged(Person(key, name, request.bench, device))
     yield effects.Admit(client, secret, request.wants_views)
@@ -56,21 +57,24 @@ def join(room: RoomContext, request: requests.Join) -> Decision:
     yield effects.Notify(protocol.Seated(None if request.team == team else request.team), client)
 
 
-def _earlier_try(room: RoomContext, request: requests.Join) -> Key | None:
+def _device_key(request: requests.Join | requests.Watch) -> str:
+    return identity.key_of(request.device) if request.device else ""
+
+
+def _earlier_try(room: RoomContext, device: str, name: str | None) -> Key | None:
     """The place of a join whose answer, and so whose token, never reached this device."""
     state = room.state
-    if not (request.device and request.name):
+    if not (device and name):
         return None
-    device = identity.key_of(request.device)
     for key, person in state.party.people.items():
-        if person.device == device and identity.same_name(person.name, request.name):
+        if person.device == device and identity.same_name(person.name, name):
             return None if state.phase == "playing" and state.seat_of(key) else key
     return None
 
 
-def _check_not_removed(room: RoomContext, device: str | None, name: str | None = None) -> None:
+def _check_not_removed(room: RoomContext, device: str, name: str | None = None) -> None:
     for each in room.state.party.access.removed:
-        same_device = device and identity.key_of(device) == each.device
+        same_device = device and device == each.device
         if same_device or (name and identity.same_name(name, each.name)):
             raise Refused("kicked", "The host has removed you from this room.")
 
@@ -84,7 +88,7 @@ def _check_newcomer(room: RoomContext, client: Client, name: str | None) -> None
 
 def watch(room: RoomContext, request: requests.Watch) -> Decision:
     _check_game(room, request)
-    _check_not_removed(room, request.device)
+    _check_not_removed(room, _device_key(request))
     limit, watchers = room.services.limits.spectators, room.presence.watchers
     if len(watchers) >= limit and request.client not in watchers:
         raise Refused("room_full", f"Room {room.code} has its {limit} spectators.")
