@@ -28,7 +28,9 @@ class Checkpoints:
         self.writable.set()
         self._resume_commits = resume_commits
         self._log = Path(f"{database}-wal")
-        self._db = sqlite3.connect(database, 0, isolation_level=None, check_same_thread=False)
+        self._db = sqlite3.connect(
+            database, timeout=0, isolation_level=None, check_same_thread=False
+        )
         # The log's file is cut back to this when it starts over, so a larger file is a long log.
         self._db.execute(f"PRAGMA journal_size_limit = {LONG_LOG_BYTES}")
         # Its own thread, so that commits never wait behind other work.
