@@ -19,6 +19,7 @@ _FIELDS = (
     "cause",
     "count",
     "file",
+    "line",
     "task",
 )
 _CLIENTS_FAULT = (HttpProcessingError, ConnectionError)

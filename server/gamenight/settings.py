@@ -26,6 +26,7 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     chat_length: Count = 500
     picture_bytes: Count = 512 * 1024
     picture_side: Count = 2048
+    view_bytes: Count = 1_000_000
     connections_per_address: Count = 500
     rooms_per_minute: Count = 120
     wrong_codes_per_minute: Count = 60
@@ -38,6 +39,7 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     resident_questions: Count = 100
     resident_move_seconds: Seconds = 5
     resident_hold_seconds: Seconds = 30
+    bot_move_seconds: Seconds = 10
     away_seconds: Seconds = 30
     live_away_seconds: Seconds = 8
     host_away_seconds: Seconds = 5 * 60

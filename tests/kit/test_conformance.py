@@ -63,25 +63,24 @@ BROKEN = {
     "decide yields nothing at all": (
         nim({TAKE: "    Took(move.count)\n", NEXT: ""}),
         "after the start: seat 1 is offered Take(count=1), which fails: "
-        "TypeError: The rules returned None; they must yield facts.",
+        "The rules returned None; they must yield facts.",
     ),
     "decide yields the move": (
         nim({TAKE: "    yield move\n"}),
-        "…which fails: TypeError: The rules yielded Take(count=1), which is no Fact[Heap] "
-        "declared before the Game.",
+        "…which fails: The rules yielded a Take, which is no Fact[Heap] "
+        "declared before the Game. (nim.py, line …)",
     ),
     "a fact is declared too late": (
         nim({TAKE: "    yield Noted(1)\n"}) + fact("int"),
-        "…The rules yielded Noted(note=1), which is no Fact[Heap] declared before the Game.",
+        "…The rules yielded a Noted, which is no Fact[Heap] declared before the Game. (…)",
     ),
     "a fact takes the tag of the kit's": (
         nim({'tag="took"': 'tag="turn"'}),
-        "at the start: the rules fail: TypeError: "
-        "The rules yielded Turn, but Took has taken its tag.",
+        "at the start: the rules fail: The rules yielded Turn, but Took has taken its tag.",
     ),
     "the rules go round in a circle": (
         nim({TAKE: "    while True: yield Turn(1)\n"}),
-        "…which fails: RuntimeError: The rules yielded over 10000 facts for one move.",
+        "…which fails: The rules yielded over 10000 facts for one move. (nim.py, line …)",
     ),
     "a listed move is refused after a fact": (
         nim({NEXT: '    raise Refused("illegal_move", "No.")\n'}),
@@ -170,12 +169,12 @@ BROKEN = {
     ),
     "a fact is no JSON": (
         with_fact("object", "range(2)"),
-        "at move 1, …: Noted(note=range(0, 2)) cannot be stored: TypeError: …",
+        "…which fails: Noted cannot be stored: … range … (nim.py, line …)",
     ),
     "a fact is not as annotated": (
         with_fact("int", "'one'"),
-        "at move 1, …: Noted(note='one') cannot be read back: ValidationError: "
-        "Expected `int`, got `str` - at `$.note`",
+        "…which fails: Noted cannot be read back: "
+        "Expected `int`, got `str` - at `$.note` (nim.py, line …)",
     ),
     "the view crashes for a spectator": (
         nim({SHOW: f"    {{1: [], 2: []}}[seat]  # here\n{SHOW}"}),

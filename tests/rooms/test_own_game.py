@@ -66,35 +66,6 @@ async def test_seats_that_move_at_once_share_one_clock(serve):
     assert (view["seq"], view["seconds_left"]) == (before["seq"] + 4, 60)
 
 
-BUGS = {
-    "an exception": "raise KeyError(7)",
-    "an exception after a fact": "yield Dropped(seat, 7); raise KeyError(7)",
-    "a change and an exception": "board.discs[7, 1] = seat; raise KeyError(7)",
-    "an exit": "raise SystemExit(7)",
-    "no fact": "yield 7",
-    "a fact that cannot be stored": "yield Dropped(object(), 7); return",
-    "facts without end": "yield from iter(lambda: Turn(seat), None)",
-}
-
-
-@pytest.mark.parametrize("bug", BUGS)
-async def test_a_bug_in_decide_spoils_that_move_alone(serve, tmp_path, caplog, bug):
-    first_line = "    yield Dropped(seat, move.column)\n"
-    faulty = f"    if move.column == 7:\n        {BUGS[bug]}\n{first_line}"
-    (file := tmp_path / "faulty.py").write_text(EXAMPLE.read_text().replace(first_line, faulty))
-    night = await serve(games=(file,))
-    (_, players), (_, others) = await seat_two(night), await playing(night, "uno")
-    await move(players)
-    before = players[1].view
-    assert await players[1].refused("drop", 7) == "unavailable"
-    assert "a request failed" in caplog.text
-    caplog.clear()
-    await players[1].ok("room:resume", {"token": players[1].token})
-    assert players[1].view == before
-    await finish(players)
-    await move(others)
-
-
 @pytest.fixture(params=["sqlite", "redis"])
 def store(request, tmp_path):
     url = request.getfixturevalue("redis").url if request.param == "redis" else None

@@ -7,14 +7,13 @@ import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
-from functools import partial, reduce
-from operator import or_
+from functools import partial
 from typing import Generic
 
 import msgspec
 from msgspec.json import decode, encode
 
-from gamenight.kit.errors import Refused
+from gamenight.kit.errors import GameBug, Refused
 from gamenight.kit.game import Game, Sampler
 from gamenight.kit.layout import TableView
 from gamenight.kit.messages import Catalog
@@ -125,8 +124,6 @@ class _Trial(Generic[S, M, V]):
                 f"two new states differ in `{name}`; a default must be plain data, "
                 "and what is random belongs in `begin`"
             )
-        with self._blaming("the facts cannot be stored"):
-            self._read_fact = msgspec.json.Decoder(reduce(or_, game.facts)).decode
 
     def play(self, most_moves: int) -> None:
         teams = self._game.teams or (None,)
@@ -278,17 +275,14 @@ class _Trial(Generic[S, M, V]):
         self._place = f"at {step.name}"
         with self._blaming("the rules fail"):
             for fact in self._game.facts_for(self._live, seat, action, self._chance):
-                with self._blaming(f"{fact!r:.80} cannot be stored"):
-                    step.stored.append(encode(fact))
+                step.stored.append(encode(fact))
                 step.facts.append(fact)
                 fact.apply(self._live)
         self._check_no_global_random("a rule")
         self._check_unchanged(step)
         for fact, stored in zip(step.facts, step.stored, strict=True):
-            with self._blaming(f"{fact!r:.80} cannot be read back"):
-                read = self._read_fact(stored)
             with self._blaming(f"{fact!r:.80} fails when the facts are folded"):
-                read.apply(self._folded)
+                self._game.read_fact(stored).apply(self._folded)
         self._compare_states("change the state only in a fact's `apply`, from the fact's fields")
 
         for viewer in (NOBODY, *self._seats):
@@ -350,7 +344,8 @@ class _Trial(Generic[S, M, V]):
         except NotConforming:
             raise
         except Exception as error:
-            cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+            kind = "" if isinstance(error, GameBug) else f"{type(error).__name__}: "
+            cause = f"{kind}{error}".removesuffix(": ")
             raise self._failure(f"{what}: {cause}{_authors_line(error)}") from error
 
     def _failure(self, cause: str) -> NotConforming:

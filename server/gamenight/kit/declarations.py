@@ -5,7 +5,7 @@ A mistake raises `TypeError` while the game is being defined, not in the middle 
 
 import inspect
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import get_args, get_origin, get_type_hints
 
 import msgspec
@@ -37,6 +37,29 @@ def tag_of(kind: type[msgspec.Struct]) -> str:
     return str(kind.__struct_config__.tag)
 
 
+def check_texts(**texts: object) -> None:
+    """The lobby lists all games in one answer, which one of them must not spoil."""
+    for name, text in texts.items():
+        if not isinstance(text, str):
+            raise TypeError(f"{name}= takes text, not a {type(text).__name__}")
+        text.encode()  # which fails for half a surrogate pair
+
+
+def check_bots(bots: object) -> None:
+    if not (isinstance(bots, Mapping) and all(map(callable, bots.values()))):
+        raise TypeError('bots= takes functions by name: {"smart": smart}')
+    for name in bots:
+        if not (isinstance(name, str) and name.strip() and name.isprintable()):
+            raise TypeError(f"{name!r} cannot be the name of a bot")
+
+
+def modules_of(*definitions: object) -> frozenset[str]:
+    """Those that define these classes and functions, but for the kit's and Python's own."""
+    unwrapped = (getattr(each, "func", each) for each in definitions if each is not None)
+    names = {getattr(each, "__module__", None) or "builtins" for each in unwrapped}
+    return frozenset(name for name in names - {"builtins"} if not name.startswith("gamenight.kit."))
+
+
 def options_type(state: type[State]) -> type[Options]:
     if not (isinstance(state, type) and issubclass(state, State)):
         raise TypeError("state= takes a subclass of State")
@@ -52,6 +75,11 @@ def options_type(state: type[State]) -> type[Options]:
     for field in msgspec.structs.fields(kind):
         if field.required:
             raise TypeError(f"the option {field.name} needs a default")
+    try:
+        msgspec.json.decode(msgspec.json.encode(kind()), type=kind)
+        msgspec.json.schema(kind)
+    except (TypeError, ValueError) as error:
+        raise TypeError(f"the defaults of {kind.__name__} do not survive JSON: {error}") from None
     return kind
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal
 
+import msgspec
+
 ErrorCode = Literal[
     "bad_request",
     "unknown_event",
@@ -24,6 +26,7 @@ ErrorCode = Literal[
     "unavailable",
 ]
 Values = Mapping[str, str | int | float]
+LONGEST_REFUSAL = 100_000
 
 
 class Refused(Exception):
@@ -53,6 +56,19 @@ class Refused(Exception):
         if self.values:
             body["values"] = self.values
         return body
+
+    def can_be_sent(self) -> bool:
+        """A game may have put anything into it."""
+        try:
+            size = len(msgspec.json.encode(self.body()))
+        except (TypeError, ValueError):
+            return False
+        is_text = isinstance(self.code, str) and isinstance(self.message, str)
+        return is_text and size <= LONGEST_REFUSAL
+
+
+class GameBug(Exception):
+    """A game has broken a rule of the kit. The message holds nothing secret, so it is logged."""
 
 
 class CannotLoad(Exception):

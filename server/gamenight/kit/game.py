@@ -3,14 +3,16 @@
 import inspect
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
+from functools import reduce
+from operator import or_
 from typing import Generic, cast
 
 import msgspec
 
 from gamenight.kit import declarations
 from gamenight.kit.encoding import Encoding
-from gamenight.kit.errors import Refused, quoted, shortened
+from gamenight.kit.errors import GameBug, Refused, quoted, shortened
 from gamenight.kit.layout import Layout, Names, TableView, plain_layout, table_view
 from gamenight.kit.messages import explain
 from gamenight.kit.move_events import MoveEvents
@@ -47,6 +49,8 @@ from gamenight.kit.terminal import TextTable
 MOST_SEATS = 24
 MOST_FACTS = 10_000
 """For one move. Rules that yield more are going round in a circle."""
+MOST_FACT_BYTES = 1_000_000
+"""Of one move's facts together, as JSON."""
 
 Bot = Callable[[V, Chance, Memory], M]
 """Gives one of `view.legal`, with the picture or text filled in if the move takes one."""
@@ -56,6 +60,11 @@ Sampler = Callable[[V, Sequence[object], Chance], S]
 
 _ID = re.compile(r"[a-z][a-z0-9_]{0,31}")
 _NO_FACTS = "The rules returned None; they must yield facts."
+_encode = msgspec.json.Encoder().encode
+
+
+def _is_table_size(size: object) -> bool:
+    return type(size) is int and 1 <= size <= MOST_SEATS
 
 
 def seat_one_starts(state: State, begin: Begin, chance: Chance) -> Facts[State]:
@@ -119,8 +128,10 @@ class Game(Generic[S, M, V]):
             raise ValueError("'lobby' cannot be an id: that namespace is the server's")
         if not _ID.fullmatch(id):
             raise ValueError(f"{id!r} cannot be an id: use a-z, then up to 31 of a-z, 0-9 and _")
-        if isinstance(seats, int) or not seats or not set(seats) <= set(range(1, MOST_SEATS + 1)):
+        if isinstance(seats, int) or not seats or not all(map(_is_table_size, seats)):
             raise ValueError(f"seats= lists how many can play, from 1 to {MOST_SEATS}: (2, 3, 4)")
+        declarations.check_texts(title=title, about=about, rules=rules)
+        declarations.check_bots(bots)
         self.id, self.title = id, title or id.replace("_", " ").title()
         self.about, self.rules = about, inspect.cleandoc(rules)
         self.seats, self.teams, self.choices = tuple(sorted(set(seats))), tuple(teams), choices
@@ -137,7 +148,7 @@ class Game(Generic[S, M, V]):
 
         self.decide, self._view, self.layout, self.terminal = decide, view, layout, terminal
         self.begin, self.leave, self.presence, self.time_up = begin, leave, presence, time_up
-        self.bots = bots if "random" in bots else {"random": self._any_legal_move, **bots}
+        self.bots = bots if "random" in bots else {"random": self.any_legal_move, **bots}
         self.slow_bots, self.own_refusals, self.sample = slow_bots, own_refusals, sample
         self.encoding, self.language = encoding, language
         # It only ever gets a position of its own type, from `read_position`.
@@ -148,11 +159,23 @@ class Game(Generic[S, M, V]):
         caller = sys._getframe(1)
         if caller.f_globals.get("__name__") == "typing":  # by way of Game[State, Move, View](...)
             caller = sys._getframe(2)
-        self.defined_at = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
+        self.source = (caller.f_code.co_filename, caller.f_lineno)
+        self.modules = declarations.modules_of(
+            *(state, self.options, self.view_type, *self.facts, *self.moves, *bots.values()),
+            *(decide, view, begin, leave, layout, begin_at),
+        )
+        """Where its code is."""
         self._storable = frozenset(self.facts)
+        self.read_fact: Callable[[bytes], Fact[S]] = msgspec.json.Decoder(
+            reduce(or_, self.facts)
+        ).decode
 
     def __repr__(self) -> str:
         return f"<Game {self.id}>"
+
+    @property
+    def defined_at(self) -> str:
+        return "{}, line {}".format(*self.source)
 
     @property
     def best_bot(self) -> str:
@@ -210,7 +233,7 @@ class Game(Generic[S, M, V]):
     def apply(self, state: S, facts: Facts[S]) -> list[Fact[S]]:
         """Checks them as `facts_for` does, but saves a generator's cost on every fact."""
         if facts is None:
-            raise TypeError(_NO_FACTS)
+            raise GameBug(_NO_FACTS)
         applied: list[Fact[S]] = []
         for fact in facts:
             if type(fact) not in self._storable or len(applied) == MOST_FACTS:
@@ -226,16 +249,38 @@ class Game(Generic[S, M, V]):
     def _only_storable(self, facts: Facts[S]) -> Facts[S]:
         """A journal with any other fact in it could not be read again."""
         if facts is None:
-            raise TypeError(_NO_FACTS)
+            raise GameBug(_NO_FACTS)
+        size = 0
         for count, fact in enumerate(facts):
-            if type(fact) not in self._storable or count == MOST_FACTS:
-                raise self._not_storable(fact)
+            try:
+                if type(fact) not in self._storable or count == MOST_FACTS:
+                    raise self._not_storable(fact)
+                size += self._stored_size(fact)
+                if size > MOST_FACT_BYTES:
+                    raise GameBug(f"One move's facts have at most {MOST_FACT_BYTES} bytes.")
+            except GameBug as bug:
+                if isinstance(facts, Generator):
+                    facts.throw(bug)  # so that the traceback leads to the game's `yield`
+                raise
             yield fact
 
-    def _not_storable(self, yielded: object) -> Exception:
+    def _stored_size(self, fact: Fact[S]) -> int:
+        """A struct takes any values when it is made, and checks them only when it is read."""
+        name = type(fact).__name__
+        try:
+            stored = _encode(fact)
+        except (TypeError, ValueError, OverflowError, RecursionError) as error:
+            raise GameBug(f"{name} cannot be stored: {error}") from None
+        try:
+            self.read_fact(stored)
+        except msgspec.DecodeError as error:
+            raise GameBug(f"{name} cannot be read back: {error}") from None
+        return len(stored)
+
+    def _not_storable(self, yielded: object) -> GameBug:
         if type(yielded) in self._storable:
-            return RuntimeError(f"The rules yielded over {MOST_FACTS} facts for one move.")
-        return TypeError(self._why_not_storable(yielded))
+            return GameBug(f"The rules yielded over {MOST_FACTS} facts for one move.")
+        return GameBug(self._why_not_storable(yielded))
 
     def _why_not_storable(self, yielded: object) -> str:
         if isinstance(yielded, Fact):
@@ -244,7 +289,7 @@ class Game(Generic[S, M, V]):
                 if declarations.tag_of(kind) == tag:
                     return f"The rules yielded {name}, but {kind.__name__} has taken its tag."
         wanted = f"Fact[{self.state_type.__name__}] declared before the Game"
-        return f"The rules yielded {yielded!r:.80}, which is no {wanted}."
+        return f"The rules yielded a {type(yielded).__name__}, which is no {wanted}."
 
     def _rule_for(self, state: S, seat: Seat, action: Action, chance: Chance) -> Facts[S]:
         if isinstance(action, Move):
@@ -295,7 +340,7 @@ class Game(Generic[S, M, V]):
                 {"move": shortened(move)},
             )
 
-    def _any_legal_move(self, view: V, chance: Chance, memory: Memory) -> M:
+    def any_legal_move(self, view: V, chance: Chance, memory: Memory) -> M:
         return cast(M, chance.choice(view.legal))
 
 

@@ -1,25 +1,12 @@
 """What a room remembers for the seats that it moves for. None of it is stored."""
 
-import asyncio
 from collections import defaultdict
-from collections.abc import Callable
 
-from gamenight.kit.rules import Memory, Move, Seat, State
+from gamenight.kit.rules import Memory, Seat, State
 from gamenight.rooms.messages import StandInCause
 from gamenight.rooms.questions import Question, topic
-from gamenight.rooms.services import BOT_WORKERS
 from gamenight.rooms.state import Match
-
-
-class Thought:
-    """A slow bot's move, made off the event loop."""
-
-    def __init__(
-        self, question: object, think: Callable[[], Move], done: Callable[[], None]
-    ) -> None:
-        self.question = question
-        self.move = asyncio.wrap_future(BOT_WORKERS.submit(think))
-        self.move.add_done_callback(lambda move: None if move.cancelled() else done())
+from gamenight.rooms.thoughts import Thought
 
 
 class Bots:
@@ -34,6 +21,8 @@ class Bots:
         """A seat is not asked again until its resident has answered this one."""
         self.faults: dict[Seat, StandInCause] = {}
         """Why a resident's last move was not its own."""
+        self.broken: dict[Seat, StandInCause] = {}
+        """A bot in this process has failed there, and is not asked again in this match."""
 
     def drop_stale_thoughts(self, state: State | None) -> None:
         """Those about a question that is no longer asked; without `state`, all."""
@@ -51,6 +40,7 @@ class Bots:
         while self.overdue:
             self.overdue.popitem()[1].withdraw()
         self.faults.clear()
+        self.broken.clear()
         self.asked_at.clear()
         self.memories.clear()
         self.drop_stale_thoughts(None)

@@ -29,6 +29,8 @@ class RoomContext:
         self.seat_views: list[SeatView] = []
         self.people_views: list[PersonView] = []
 
+        self.endless_views: set[Seat] = set()
+        """The game did not return from making these, so they are not tried again in this match."""
         self.chat: list[ChatLine] = []
         self.committed_at = services.clock.now()
         self.picture_bytes = 0

@@ -12,12 +12,12 @@ from gamenight.kit.errors import Refused, quoted, shortened
 from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import RoomCode, room_code
 from gamenight.kit.protocol import Listing
-from gamenight.kit.rules import Frozen, Move, Position
+from gamenight.kit.rules import Frozen, Move
 from gamenight.rooms import identity, requests
 from gamenight.rooms.client import Caller, Waiter
 from gamenight.rooms.listings import Listings
-from gamenight.rooms.room import BUGS, Room, server_failed
-from gamenight.rooms.services import WORKERS, Services, check_seats
+from gamenight.rooms.room import Room
+from gamenight.rooms.services import WORKERS, Services, bugs_refused, check_seats
 from gamenight.rooms.state import Setup
 from gamenight.rooms.throttle import PerAddress
 from gamenight.storage.journal import LOST, Damaged, StoredRoom
@@ -46,19 +46,9 @@ class Plan(Frozen, forbid_unknown_fields=True):
         return f"<Plan for {self.game!r}>"  # without the password
 
 
-def _check_position(game: AnyGame, position: Position, options: dict[str, Any], seats: int) -> None:
-    try:
-        game.check_position(position, game.read_options(options), seats)
-    except Refused:
-        raise
-    except BUGS:
-        log.exception("the game failed at a position", extra={"game": game.id})
-        raise server_failed() from None
-
-
 async def _draw_ahead(game: AnyGame, position: Mapping[str, Any]) -> None:
     """A game keeps a position's pictures once it has drawn them, which is too slow for the loop."""
-    with suppress(*BUGS):  # whoever needs the position meets the same fault
+    with suppress(Exception):  # whoever needs the position meets the same fault
         await asyncio.wrap_future(WORKERS.submit(game.read_position(position).stored_pictures))
 
 
@@ -107,7 +97,8 @@ class Directory:
             self.services.check_bot(game, bot)
         options = self.services.options(game, plan.options, opener.defaults if opener else {})
         if position is not None:
-            _check_position(game, position, options, seats)
+            with bugs_refused("the game failed at a position", game):
+                game.check_position(position, game.read_options(options), seats)
         if len(self.rooms) >= (limit := self.services.limits.rooms):
             raise Refused(
                 "unavailable",
@@ -205,7 +196,7 @@ class Directory:
             await self._fold(room, stored.entries)
             room.restore()
             in_play = room.scene.state.pictures_in_play().values() if room.scene.state else ()
-        except BUGS as error:
+        except Exception as error:
             await self._set_aside(stored, error)
             return
         try:

@@ -16,7 +16,7 @@ from gamenight.rooms.admin import Admin
 from gamenight.rooms.client import Call, Client, Link
 from gamenight.rooms.directory import Directory, Plan
 from gamenight.rooms.registrar import Registrar
-from gamenight.rooms.room import server_failed
+from gamenight.rooms.services import server_failed
 from gamenight.rooms.wiretap import Wiretap
 
 log = logging.getLogger(__name__)

@@ -258,7 +258,7 @@ class RoomView(Record, omit_defaults=True):
     made_for: list[MadeFor] | None = None
     """Only while some person's last move was made for them."""
     stand_ins: list[StandIn] | None = None
-    """Only while a resident bot is offline, or its last move was a built-in bot's."""
+    """Only while a resident bot is offline, or a built-in one moves for a bot that has failed."""
 
 
 class WaitingState(Record):

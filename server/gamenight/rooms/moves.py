@@ -79,7 +79,6 @@ def move_for(room: RoomContext, request: requests.MoveFor) -> Decision:
     key = room.state.occupant(seat).key
     if key and request.timed_out and room.clock.countdown:
         yield CountTimeout(key, room.clock.countdown)
-    # If this fails, the seat is still awaited and its bot thinks again.
     if thought := room.bots.thoughts.pop(seat, None):
         yield from _make_for(room, request, thought.move.result())
         return
@@ -89,6 +88,8 @@ def move_for(room: RoomContext, request: requests.MoveFor) -> Decision:
             return
         name = game.best_bot
     bot = game.bots[name]
+    if seat in room.bots.broken:
+        bot = game.any_legal_move if name == "random" else game.bots["random"]
     view, memory = game.view(match.state, seat), room.bots.memories[seat]
     if not view.detached:
         view = deepcopy(view)

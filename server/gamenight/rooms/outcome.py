@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from gamenight.kit.rules import Fact, State
+from gamenight.kit.rules import Fact, Seat, State
 from gamenight.rooms import facts
 from gamenight.rooms.client import Caller
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.effects import Decision, Effect, StorePicture
 from gamenight.rooms.facts import AnyFact, RoomFact
 from gamenight.rooms.requests import Request
+from gamenight.rooms.views import Sight
 
 
 class Outcome:
@@ -22,6 +23,7 @@ class Outcome:
         "reply",
         "request",
         "restates",
+        "sights",
     )
 
     def __init__(self, request: Request, caller: Caller | None) -> None:
@@ -34,6 +36,7 @@ class Outcome:
         self.reply: dict[str, Any] = {}
         self.people_changed = False
         self.restates = False
+        self.sights: dict[Seat, Sight] = {}
 
     def take(self, decision: Decision, room: RoomContext) -> None:
         """Runs a decision to its end, applying each fact to the room's state as it comes."""

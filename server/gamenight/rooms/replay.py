@@ -15,6 +15,7 @@ from gamenight.rooms import facts
 from gamenight.rooms.entries import Archive, Entry, decode, encode
 from gamenight.rooms.state import RoomState
 from gamenight.rooms.views import result_of
+from gamenight.rooms.watchdog import Watch
 
 ENTRIES_A_TURN = 25
 
@@ -69,7 +70,9 @@ class _Replay:
         """Pieces of the JSON array's content."""
 
     def add(self, entries: list[Entry[facts.AnyFact]]) -> None:
-        if piece := b",".join(filter(None, map(self._step, entries))):
+        with Watch():
+            piece = b",".join(filter(None, map(self._step, entries)))
+        if piece:
             self.steps.append(b"," + piece if self.steps else piece)
 
     def _step(self, entry: Entry[facts.AnyFact]) -> bytes | None:

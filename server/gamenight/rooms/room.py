@@ -6,7 +6,6 @@ folded again from its entries.
 """
 
 import asyncio
-import logging
 import time
 from collections import deque
 from collections.abc import Callable
@@ -14,11 +13,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from gamenight.kit import pictures
-from gamenight.kit.errors import Refused
+from gamenight.kit.errors import GameBug, Refused
 from gamenight.kit.game import AnyGame
 from gamenight.kit.protocol import Listing
+from gamenight.kit.rules import Move
 from gamenight.rooms import effects, entries, lifecycle, messages, requests, telling
-from gamenight.rooms.bots import Thought
 from gamenight.rooms.client import Caller
 from gamenight.rooms.clock import Timer
 from gamenight.rooms.context import RoomContext
@@ -28,18 +27,16 @@ from gamenight.rooms.game_clock import with_grace
 from gamenight.rooms.outcome import Outcome
 from gamenight.rooms.parsing import interpret
 from gamenight.rooms.services import WORKERS, Services, picture_limits
+from gamenight.rooms.thoughts import Thought
+from gamenight.rooms.views import refusal_for, sights_of
+from gamenight.rooms.watchdog import PATIENCE_SECONDS, Overran, Watch, report
 from gamenight.storage.journal import StorageError, Write
 
-log = logging.getLogger(__name__)
-
 RETRY_SECONDS = 1
+LONGEST_RETRY_SECONDS = 60
+SHARE_SECONDS = 0.25
+"""A room whose game has held up the loop gets this long for a request, and then waits as long."""
 _TICK = requests.Tick()
-# A game's code may call `sys.exit`, which must not end everybody's evening.
-BUGS = (Exception, SystemExit)
-
-
-def server_failed() -> Refused:
-    return Refused("unavailable", "The server could not do that.", "server_failed")
 
 
 def _cannot_save() -> Refused:
@@ -63,6 +60,9 @@ class Room(RoomContext):
         self._queue: deque[tuple[requests.Request, Caller | None]] = deque()
         self._timer: Timer | None = None
         self._timer_at = self._not_before = 0.0
+        self._bugs = 0
+        """How many requests the game has failed at since the last move."""
+        self._patience = PATIENCE_SECONDS
 
     def fold(self, stored: list[bytes]) -> None:
         """The slow half of restoring. It touches nothing shared, so any thread may run it."""
@@ -110,15 +110,19 @@ class Room(RoomContext):
         while self._queue:
             outcome = Outcome(*self._queue.popleft())
             try:
-                self._decide(outcome)
-                if outcome.facts:
-                    self._commit(outcome)
-                    return
+                with Watch(self._patience):
+                    self._decide(outcome)
+                    if outcome.facts:
+                        self._commit(outcome)
+                        return
             except Refused as refusal:
                 self._abandon(outcome, refusal, refold=bool(outcome.facts))
-            except BUGS:
-                log.exception("a request failed", extra={"room": self.code})
-                self._abandon(outcome, server_failed())
+            except Exception as bug:
+                self._contain(outcome, bug)
+                if isinstance(bug, Overran):
+                    self._patience = SHARE_SECONDS
+                    asyncio.get_running_loop().call_later(SHARE_SECONDS, self._work)
+                    return
             else:
                 self._tell(outcome)
         self.busy = False
@@ -140,7 +144,36 @@ class Room(RoomContext):
                 self._tick
             ):
                 return
-        outcome.take(lifecycle.decide(self, request), self)
+            outcome.request = request
+        try:
+            outcome.take(lifecycle.decide(self, request), self)
+        except Refused as refusal:
+            if isinstance(request, requests.MoveFor):
+                raise GameBug(f"A bot's move was refused: {refusal.code}.") from None
+            raise
+        if outcome.moves:
+            self._check_seats()
+            # Leaving and the end of time must go through, whatever is shown of them.
+            if outcome.restates or isinstance(request, requests.Play | requests.MoveFor):
+                viewers = self.presence.viewers
+                seats = (self.state.seat_of(c.key) if outcome.restates else c.seat for c in viewers)
+                outcome.sights = sights_of(self, seats)
+
+    def _check_seats(self) -> None:
+        assert self.state.match
+        rules = self.state.match.state
+        named = rules.awaited() if rules.winners is None else rules.winners
+        if not all(map(self.state.seats.__contains__, named)):
+            raise GameBug("The rules wait for a seat, or let one win, that does not exist.")
+
+    def _contain(self, outcome: Outcome, bug: Exception) -> None:
+        """The request is refused. A bot that has led to the bug gives way to another."""
+        report("a request failed", self.state.game, bug, room=self.code)
+        request = outcome.request
+        if isinstance(request, requests.MoveFor) and request.seat not in self.bots.questions:
+            self.bots.broken[request.seat] = "slow" if isinstance(bug, Overran) else "failed"
+        self._bugs += 1
+        self._abandon(outcome, refusal_for(bug))
 
     # Journal
 
@@ -171,6 +204,8 @@ class Room(RoomContext):
                 kept.append(entry)
                 self.seq, self._entries, self.game = seq, kept, state.game
                 self.committed_at = now
+                if outcome.moves:
+                    self._bugs, self._patience = 0, PATIENCE_SECONDS
                 self.clock.set(countdown, left, now, self.presence.awake)
                 self._tell(outcome)
             self._work()
@@ -185,7 +220,9 @@ class Room(RoomContext):
             telling.set_scene(self)
         self.closed |= self.seq == 0
         if refusal.code == "unavailable" or outcome.caller is None or self.closed:
-            self._not_before = self.services.clock.now() + RETRY_SECONDS
+            # A game that fails again and again would fill the log, and hold up the loop.
+            wait = RETRY_SECONDS * max(1, self._bugs - 2) ** 2
+            self._not_before = self.services.clock.now() + min(wait, LONGEST_RETRY_SECONDS)
             self._changed(self)
             self.schedule()
         if isinstance(refusal, MovedOn):
@@ -200,12 +237,13 @@ class Room(RoomContext):
             return
         caller, metrics = outcome.caller, self.services.metrics
         try:
-            if caller:
-                caller.confirm()
-            telling.tell(self, outcome)
-        except BUGS:
+            with Watch():
+                if caller:
+                    caller.confirm()
+                telling.tell(self, outcome)
+        except Exception as bug:
             # The facts are committed, so the sender is still told that the event was accepted.
-            log.exception("announcing failed", extra={"room": self.code})
+            report("announcing failed", self.game, bug, room=self.code)
         self.closed |= self.state.closed
         if outcome.people_changed:
             self._watch_residents()
@@ -228,7 +266,8 @@ class Room(RoomContext):
                 case effects.Next(request):
                     self._queue.appendleft((request, None))
                 case effects.Think(seat, question, think):
-                    self.bots.thoughts[seat] = Thought(question, think, self._tick)
+                    self.bots.thoughts[seat] = Thought(question, think, self.services)
+                    self.bots.thoughts[seat].move.add_done_callback(self._thought_through)
                 case effects.AskResident(seat, asked):
                     self.bots.questions[seat] = asked
                     asked.ask(self._tick)
@@ -236,6 +275,11 @@ class Room(RoomContext):
                     self._check_picture(png, outcome)
                     return True
         return False
+
+    def _thought_through(self, move: asyncio.Future[Move]) -> None:
+        if not move.cancelled():
+            move.exception()  # or asyncio would log it, should the table have moved on
+            self._tick()
 
     def _check_picture(self, png: bytes, outcome: Outcome) -> None:
         request, caller = outcome.request, outcome.caller
@@ -259,9 +303,10 @@ class Room(RoomContext):
             return
         clock = self.services.clock
         try:
-            due = next_deadline(self)
-        except BUGS:
-            log.exception("the game cannot say whose turn it is", extra={"room": self.code})
+            with Watch():
+                due = next_deadline(self)
+        except Exception as bug:
+            report("the game cannot say whose turn it is", self.game, bug, room=self.code)
             return
         if due is None or self._tick in self.services.bot_moves.waiting:
             return

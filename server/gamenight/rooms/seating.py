@@ -121,8 +121,12 @@ def remove(room: RoomContext, key: Key, for_good: bool = False) -> Decision:
 def vacate(room: RoomContext, seat: Seat, for_good: bool = False) -> Decision:
     game, playing = room.state.game, room.state.phase == "playing"
     if playing and not (game.leave or game.presence):
-        if not room.state.occupant(seat).bot:
-            yield facts.Left(seat, stand_in=next(iter(game.bots)))
+        if room.state.match and seat in room.state.match.left:
+            raise Refused(
+                "illegal_move", "That bot stands in until the match is over.", "needed_stand_in"
+            )
+        is_bot = room.state.occupant(seat).bot
+        yield facts.Left(seat, stand_in="random" if is_bot else next(iter(game.bots)))
         return
     yield facts.Left(seat, for_good=for_good)
     yield effects.ShowRoster()

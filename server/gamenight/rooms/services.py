@@ -1,7 +1,9 @@
 """What all rooms share."""
 
-from collections.abc import Mapping, Sequence
+import asyncio
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -11,6 +13,7 @@ from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message
 from gamenight.kit.rules import Position
+from gamenight.rooms import watchdog
 from gamenight.rooms.client import Client
 from gamenight.rooms.clock import Clock
 from gamenight.rooms.metrics import Metrics
@@ -23,7 +26,8 @@ from gamenight.storage.journal import Journal
 WORKERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="rooms")
 """For work that a person waits for, and that would hold up the event loop: pictures."""
 BOT_WORKERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="bots")
-"""Bots have a queue of their own, so that no person waits behind them."""
+"""The same for resident bots' pictures, so that no person waits behind them."""
+THOUGHTS_AT_ONCE = 2
 BOT_MOVES_A_TURN = 4
 WAKE_UPS_A_TURN = 25
 
@@ -43,9 +47,11 @@ class Services:
         tries = self.limits.wrong_secrets_per_minute
         self.password = Secret(settings.password, "password", tries, clock)
         self.bot_moves = Quota(BOT_MOVES_A_TURN)
+        self.thinking = asyncio.Semaphore(THOUGHTS_AT_ONCE)
         self.wake_ups = Quota(WAKE_UPS_A_TURN)
         """All rooms can be woken at once: by a resident, or by timers that a restart has set."""
         self.backlog = Backlog(_send_if_still_there)
+        watchdog.watch_over(games.values())
 
     def game(self, id: str) -> AnyGame:
         if id not in self.games:
@@ -77,7 +83,8 @@ class Services:
     ) -> dict[str, Any]:
         """Every option's value. What was chosen beats the server's defaults, and those a door's."""
         given = {**defaults, **self.settings.options.get(game.id, {}), **chosen}
-        options: dict[str, Any] = msgspec.to_builtins(game.read_options(given))
+        with bugs_refused("the game failed at its options", game):
+            options: dict[str, Any] = msgspec.to_builtins(game.read_options(given))
         if options["seed"] is not None and not self.settings.testing:
             raise Refused("bad_request", "A seed reveals the deck, so it needs serve --testing.")
         return options
@@ -85,7 +92,25 @@ class Services:
     def position(self, game: AnyGame, given: Mapping[str, Any]) -> Position:
         if not self.settings.testing:
             raise Refused("bad_request", "A position fixes the game, so it needs serve --testing.")
-        return game.read_position(given)
+        with bugs_refused("the game failed at a position", game):
+            return game.read_position(given)
+
+
+def server_failed() -> Refused:
+    return Refused("unavailable", "The server could not do that.", "server_failed")
+
+
+@contextmanager
+def bugs_refused(event: str, game: AnyGame) -> Iterator[None]:
+    """For a call into a game that is no room's request."""
+    try:
+        with watchdog.Watch():
+            yield
+    except Refused:
+        raise
+    except Exception as error:
+        watchdog.report(event, game, error)
+        raise server_failed() from None
 
 
 def counts(sizes: Sequence[int]) -> str:

@@ -23,6 +23,7 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
         set_scene(room)
     if outcome.restates:
         room.picture_bytes = 0
+        room.endless_views.clear()
         room.bots.forget_match()
     if outcome.pictures or scene.pictures:
         _keep_pictures_in_play(room, outcome.pictures)
@@ -41,7 +42,7 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
     if presence.viewers and (
         outcome.facts or (outcome.people_changed and room.services.journal.owns_rooms())
     ):
-        send_views(room, presence.viewers)
+        send_views(room, presence.viewers, outcome.sights)
     if isinstance(outcome.request, requests.FromClient):
         room.services.backlog.flush(outcome.request.client)  # an ack follows what it has caused
 
@@ -87,7 +88,7 @@ def _carry_out(room: RoomContext, effect: effects.Effect, outcome: Outcome) -> N
             _watch_for_silence(room)
             _show_chat(room, client)
             send_party(room)
-            send_views(room, [client])
+            send_views(room, [client], {})
             outcome.reply["room"] = room.code
         case effects.HoldPlace(client, name):
             _enter(room, client, wants_views=False)

@@ -34,8 +34,8 @@ class _TappedLink:
 
     def send(self, message: Message) -> None:
         if self._client.tap:
-            event = msgspec.to_builtins(message, builtin_types=(bytes,))
-            self._client.tap(self._client, "out", event)
+            codec = msgspec.msgpack if message.binary else msgspec.json
+            self._client.tap(self._client, "out", codec.decode(codec.encode(message)))
         self._inner.send(message)
 
 
