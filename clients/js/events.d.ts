@@ -45,7 +45,7 @@ export interface MankomaniaClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
-  /** Get the public view and the chat. A spectator cannot move, chat or vote. */
+  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
@@ -136,7 +136,7 @@ export interface MankomaniaServerEvents {
   "room:party": (party: PartyView) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
-  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. A restart of the server forgets them. */
+  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
   "room:chat_so_far": (lines: ChatLine[]) => void;
   /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
   "room:moved": (destination: Destination) => void;
@@ -171,7 +171,7 @@ export interface UnoClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
-  /** Get the public view and the chat. A spectator cannot move, chat or vote. */
+  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
@@ -240,7 +240,7 @@ export interface UnoServerEvents {
   "room:party": (party: PartyView) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
-  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. A restart of the server forgets them. */
+  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
   "room:chat_so_far": (lines: ChatLine[]) => void;
   /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
   "room:moved": (destination: Destination) => void;
@@ -279,7 +279,7 @@ export interface SketchClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
-  /** Get the public view and the chat. A spectator cannot move, chat or vote. */
+  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
@@ -382,7 +382,7 @@ export interface SketchServerEvents {
   "room:party": (party: PartyView) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
-  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. A restart of the server forgets them. */
+  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
   "room:chat_so_far": (lines: ChatLine[]) => void;
   /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
   "room:moved": (destination: Destination) => void;
@@ -407,7 +407,7 @@ export interface TicTacToeClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
-  /** Get the public view and the chat. A spectator cannot move, chat or vote. */
+  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
@@ -466,7 +466,7 @@ export interface TicTacToeServerEvents {
   "room:party": (party: PartyView) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
-  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. A restart of the server forgets them. */
+  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
   "room:chat_so_far": (lines: ChatLine[]) => void;
   /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
   "room:moved": (destination: Destination) => void;
@@ -544,6 +544,7 @@ interface Listing {
   seats: number;
   taken: number;
   extended?: boolean;
+  house_rules?: boolean;
 }
 
 interface LockRequest {
@@ -768,6 +769,9 @@ interface PartyView {
   gone: Score[];
   removed: string[];
   matches: PastMatch[];
+  watching: number;
+  games?: string[] | null;
+  stalled?: boolean;
   dismissal?: Dismissal | null;
 }
 

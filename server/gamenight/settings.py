@@ -47,6 +47,7 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name_hold_seconds: Seconds = 60
     unseated_seconds: Seconds = 10 * 60
     empty_room_seconds: Seconds = 30 * 60
+    empty_party_seconds: Seconds = 7 * 86_400
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):

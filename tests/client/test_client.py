@@ -104,6 +104,9 @@ async def test_being_kicked_is_raised(night):
         with pytest.raises(sdk.SeatLost) as raised:
             await client.next_view()
         assert raised.value.code == "kicked"
+        with pytest.raises(sdk.SeatLost):
+            await client.join("Bo", room)
+        await host.ok("room:allow", {"name": "Bo"})
         assert (await client.join("Bo", room)).you == 2
 
 

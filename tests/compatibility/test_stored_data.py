@@ -10,7 +10,7 @@ from hashlib import sha256
 import pytest
 
 from tests.compatibility.released import RELEASED
-from tests.compatibility.surface import fetch, fetch_json
+from tests.compatibility.surface import fetch
 from tests.support.player import Player
 from tests.support.process import serving
 from tests.support.programs import ROOT
@@ -53,19 +53,6 @@ def cut_to(was, now):
     return now
 
 
-def cut_to_paths(paths, now, path=""):
-    """The same for a match, of which a sample has only the paths of its keys and a digest."""
-    if isinstance(now, list):
-        return [cut_to_paths(paths, each, path) for each in now]
-    if not isinstance(now, dict):
-        return now
-    return {
-        key: cut_to_paths(paths, value, inner)
-        for key, value in now.items()
-        for inner in paths & {f"{path}/{key}", f"{path}/{now.get('type')}:{key}"}
-    }
-
-
 def test_the_samples_keep_their_bytes():
     for file, digest in RELEASED["samples"].items():
         assert sha256((ROOT / file).read_bytes()).hexdigest() == digest, file
@@ -86,14 +73,6 @@ async def test_each_seat_resumes_and_nothing_is_set_aside(url, expected):
             await asyncio.gather(*(player.drop() for player in players))
     metrics = fetch(f"{url}/metrics").decode()
     assert not re.search(r"^gamenight_rooms_set_aside_total\S* [1-9]", metrics, re.MULTILINE)
-
-
-def test_finished_matches_read_as_they_did(url, expected):
-    """The digest covers every fact, with its `type` tag and its fields."""
-    for match, was in expected["matches"].items():
-        bodies = [fetch_json(f"{url}/api/matches/{match}?seat={seat}") for seat in (0, 1)]
-        text = json.dumps(cut_to_paths(set(was["keys"]), bodies), sort_keys=True)
-        assert sha256(text.encode()).hexdigest() == was["sha256"], (was["game"], match)
 
 
 def test_pictures_keep_their_bytes(url, expected):

@@ -213,7 +213,8 @@ def test_the_listings_stay_as_a_search_of_all_rooms_would_find_them():
     for _ in range(500):
         code, game = str(chance.randrange(20)), chance.choice("ab")
         phase, extended = chance.choice(["waiting", "playing", "over"]), chance.random() < 0.5
-        new = chance.choice([None, Listing(code, game, phase, 2, chance.randrange(3), extended)])
+        kind = (extended, chance.random() < 0.5)
+        new = chance.choice([None, Listing(code, game, phase, 2, chance.randrange(3), *kind)])
         assert listings.put(code, new) == (new != rooms.get(code))
         rooms[code] = new
         if new is None and chance.random() < 0.5:
@@ -223,8 +224,10 @@ def test_the_listings_stay_as_a_search_of_all_rooms_would_find_them():
         assert listings.page(None, 1, 5) == listed[1:6]
         assert listings.page(game, 0, 50) == [each for each in listed if each.game == game]
         free = [r for r in listed if (r.game, r.phase) == (game, "waiting") and r.taken < 2]
-        assert list(listings.with_free_seat(game)) == free
-        assert list(listings.with_free_seat(game, True)) == [r for r in free if not r.extended]
+        assert list(listings.with_free_seat(game, "any table")) == free
+        published, usual = (listings.with_free_seat(game, t) for t in ("published", "usual rules"))
+        assert list(published) == [each for each in free if not each.extended]
+        assert list(usual) == [each for each in free if not each.house_rules]
 
 
 async def test_quick_match_tries_only_a_few_rooms_that_have_its_name(night, monkeypatch, calls):

@@ -20,11 +20,13 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from gamenight.rooms import entries
+from gamenight.rooms import entries, requests
 from gamenight.settings import Limits
 from tests.reliability.caller import any_move, connect, enter, filled_in, play_out, sync
+from tests.reliability.privacy import Secrets
 from tests.rooms.helpers import FEWEST, GAMES, X_IN_CORNER
 from tests.support.night import Night
+from tests.support.player import NAMESPACES
 
 EXAMPLES = int(os.environ.get("STATE_MACHINE_EXAMPLES", 5))
 CROWD = 6
@@ -90,8 +92,10 @@ class Evening(RuleBasedStateMachine):
         self.night = Night(Path(self.folder.name), options=OPTIONS, limits=LIMITS)
         self.crowd, self.tokens = [], []
         self.last_matches = {}
+        self.secrets = Secrets(self.night, reached)
         caplog.clear()
         self.runner.run(self.night.start())
+        self.runner.run(self.secrets.listen())
 
     @property
     def rooms(self):
@@ -102,6 +106,9 @@ class Evening(RuleBasedStateMachine):
 
     def code(self, index):
         return pick(self.rooms, index, "10000000")
+
+    def game_of(self, index):
+        return pick((room.game.id for room in self.rooms.values()), index, self.game)
 
     def seated(self, index):
         return pick((each for each in self.crowd if self.client(each).key), index, self.crowd[0])
@@ -114,6 +121,9 @@ class Evening(RuleBasedStateMachine):
     def name_beside(self, caller, index):
         room = self.rooms.get(self.client(caller).room)
         return pick(room.state.party.names() if room else (), index, "nobody")
+
+    def device(self, caller):
+        return {"device": f"phone {self.crowd.index(caller)}"}
 
     def newcomer(self, index):
         free = (each for each in self.crowd if not self.client(each).key)
@@ -142,18 +152,23 @@ class Evening(RuleBasedStateMachine):
         start=st.sampled_from(["over", "playing", "waiting"]),
         pace=st.sampled_from([1, 3, 0]),
         party=st.sampled_from([True, False]),
+        private=st.booleans(),
     )
     @step
-    async def gather(self, bots, start, pace, party):
+    async def gather(self, bots, start, pace, party, private):
         self.pace = pace
         self.crowd = [await connect(self.night, self.game) for _ in range(CROWD)]
         seats, options = FEWEST[self.game], {"start": "host" if party else "full"}
         room = await self.night.create(
-            self.game, seats=seats, bots=["random"] * bots, options=options
+            self.game,
+            seats=seats,
+            bots=[("random", "Ada")[private]] * bots,
+            options=options,
+            private=private,
         )
         people = self.crowd[: CROWD - 1 if party else seats - bots - (start == "waiting")]
         for number, caller in enumerate(people):
-            joining = {"room": room, "name": f"P{number}", "bench": party}
+            joining = {"room": room, "name": f"P{number}", "bench": party, **self.device(caller)}
             await self.say(caller, "room:join", joining)
         if party and start != "waiting":
             await self.say(people[0], "room:start")
@@ -166,9 +181,9 @@ class Evening(RuleBasedStateMachine):
     @step
     async def join(self, who, room, name, bench):
         code = None if room is None else self.code(room)
-        await self.say(
-            self.newcomer(who), "room:join", {"room": code, "name": name, "bench": bench}
-        )
+        caller = self.newcomer(who)
+        joining = {"room": code, "name": name, "bench": bench, **self.device(caller)}
+        await self.say(caller, "room:join", joining)
 
     @rule(who=some, room=some, name=names, which=some)
     @step
@@ -184,10 +199,29 @@ class Evening(RuleBasedStateMachine):
         for event in pick(ways[self.client(caller).game.id], which):
             await self.say(caller, *event)
 
-    @rule(who=some, room=some)
+    @rule(who=some, room=some, anonymous=st.booleans())
     @step
-    async def watch(self, who, room):
-        await self.say(self.newcomer(who), "room:watch", {"room": self.code(room)})
+    async def watch(self, who, room, anonymous):
+        caller = self.newcomer(who)
+        if caller.namespace != NAMESPACES[game := self.game_of(room)]:
+            caller = await self.reconnect(self.crowd.index(caller), game)
+        device = {} if anonymous else self.device(caller)
+        await self.say(caller, "room:watch", {"room": self.code(room), **device})
+
+    @rule(who=some)
+    @step
+    async def chat(self, who):
+        await self.say(self.seated(who), "room:chat", {"text": "Among us"})
+
+    @rule(who=some, locked=st.booleans())
+    @step
+    async def lock(self, who, locked):
+        await self.say(self.host(who), "room:lock", {"locked": locked})
+
+    @rule(who=some)
+    @step
+    async def seat_a_resident(self, who):
+        await self.say(self.host(who), "room:add_bot", {"bot": "Ada"})
 
     @rule(who=anybody)
     @step
@@ -345,12 +379,15 @@ class Evening(RuleBasedStateMachine):
     @step
     async def restart(self, stay_away):
         def stored():
+            for room in self.rooms.values():
+                room.submit(requests.ShowResidents())  # which wakes one that rests
             return {code: (room.seq, remembered(room.state)) for code, room in self.rooms.items()}
 
         before = stored()
         seats = [(each.namespace, self.client(each).key and each.token) for each in self.crowd]
         await self.night.restart()
         assert stored() == before
+        await self.secrets.listen()
         self.crowd = [
             await enter(self.night, namespace, "room:resume", {"token": token})
             if token and who not in stay_away
@@ -370,10 +407,14 @@ class Evening(RuleBasedStateMachine):
             room = self.rooms[each.room]
             journal = entries.decode(room.game, each.entries)
             assert journal[-1].seq == room.seq
+            if room.packed:
+                self.reached["rests"] += 1
+                continue
             assert remembered(entries.fold(room.game, journal)) == remembered(room.state)
             self.check_people(room)
             self.reached[room.state.phase] += 1
         await self.all_is_fair()
+        await self.secrets.check()
 
     def check_people(self, room):
         present = [each for each in self.crowd if self.client(each).room == room.code]
@@ -384,7 +425,7 @@ class Evening(RuleBasedStateMachine):
         for caller in present:
             if (client := self.client(caller)).wants_views:
                 view = caller.view
-                assert (view["room"], view["seq"]) == (room.code, room.seq)
+                assert (view["room"], view["seq"]) == (room.code, room.view_seq)
                 assert (view["host"], view["you"]) == (host, client.seat or None)
                 people = [seat["online"] and not seat["bot"] for seat in view["seats"]]
                 assert [seat for seat, online in enumerate(people, 1) if online] == seats
@@ -423,7 +464,7 @@ class Evening(RuleBasedStateMachine):
                 k for k, yes in state.votes.items() if not yes
             }
             if state.match and state.matches_begun != number:
-                playing = set(state.match.keys.values())
+                playing = {each.key for each in state.match.people.values()}
                 again = {key for key in played & playing if key in people and people[key].bench}
                 if state.matches_begun == number + 1 and waited:
                     assert not (again and waited - playing)
@@ -435,11 +476,11 @@ class Evening(RuleBasedStateMachine):
     async def go_home(self):
         hub = self.night.server.hub
         try:
-            await asyncio.gather(*(caller.drop() for caller in self.crowd))
+            await asyncio.gather(*(each.drop() for each in self.crowd + self.secrets.residents))
             await self.night.eventually(
                 lambda: not (hub.clients or self.night.server.sockets.peers)
             )
-            await self.night.advance(hub.services.limits.empty_room_seconds + 1)
+            await self.night.advance(hub.services.limits.empty_party_seconds + 1)
             assert (hub.rooms, self.night.clock.pending()) == ({}, 0)
             assert await self.night.server.journal.live_rooms() == []
             assert not [record.getMessage() for record in self.caplog.records if record.exc_info]
@@ -480,7 +521,15 @@ def test_a_party_stays_in_order_and_fair(game, caplog):
     def index():
         return luck.randrange(12)
 
-    wanted = {"bench", "switches", "kicks", "vote", "rotations"}
+    wanted = {
+        "bench",
+        "switches",
+        "kicks",
+        "vote",
+        "rotations",
+        "private replays",
+        "kept from chat",
+    }
     for walked in range(EXAMPLES * 2):
         if walked >= EXAMPLES // 5 and wanted <= set(+reached):
             break
@@ -499,9 +548,19 @@ def test_a_party_stays_in_order_and_fair(game, caplog):
             lambda e: e.drop(who=luck.randrange(CROWD)),
             lambda e: e.wait(seconds=any_of(5, 31, 200)),
             lambda e: e.restart(stay_away=()),
+            lambda e: (
+                e.match_ends(who=0),
+                e.lock(who=0, locked=True),
+                e.watch(who=index(), room=0, anonymous=any_of(True, False)),
+                e.chat(who=index()),
+                e.lock(who=0, locked=False),
+                e.chat(who=index()),
+            ),
         ]
         try:
-            evening.gather(bots=luck.randrange(2), start="playing", pace=1, party=True)
+            evening.gather(
+                bots=luck.randrange(2), start="playing", pace=1, party=True, private=True
+            )
             for _ in range(2):
                 for take in luck.sample(steps, len(steps)):
                     take(evening)

@@ -134,7 +134,7 @@ async def everything(night):
             room.listing,
             dict(room.presence.holds),
             set(room.presence.away),
-            list(room.chat),
+            list(room.state.chat),
         )
         for code, room in hub.rooms.items()
     }

@@ -207,7 +207,7 @@ async def test_leaving_is_said_in_the_result_and_in_the_replay(night, game, reas
     assert match["left"] == [{"seat": 1, "seq": left_at, "bot": stand_in}]
     if stand_in:
         await bo.ok("room:rematch")
-        assert names(bo.view) == ["Random bot 1", "P2"]
+        assert names(bo.view) == [None, "P2"]
 
 
 async def test_a_leaver_can_come_back_while_a_bot_has_their_name(night):

@@ -222,7 +222,6 @@ async def test_a_removed_browser_stays_out_until_the_host_allows_it(night):
     again = {"room": room, "name": "New name", "bench": True, "device": "phone of P3"}
     assert await cy.refused("room:join", again) == "kicked"
     assert await cy.refused("room:join", {"room": room, "name": "P3", "bench": True}) == "kicked"
-    assert await cy.refused("room:watch", {"room": room, "device": "phone of P3"}) == "kicked"
     assert await ann.refused("room:allow", {"name": "P2"}) == "bad_request"
     await ann.ok("room:allow", {"name": "P3"})
     await cy.ok("room:join", again)

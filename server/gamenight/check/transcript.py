@@ -3,15 +3,13 @@
 from collections import deque
 from dataclasses import dataclass
 
-import msgspec
-
 from gamenight.check.coverage import Coverage, subjects_of
 from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message
 from gamenight.kit.rules import State
 from gamenight.kit.scenario import Match
 from gamenight.rooms.client import Client
-from gamenight.rooms.wiretap import Crossing
+from gamenight.rooms.wiretap import Crossing, as_received
 from gamenight.transport.tracing import as_text
 
 LINES_KEPT = 12
@@ -42,7 +40,7 @@ class Transcript:
         self._answers: deque[str] = deque(maxlen=ANSWERS_KEPT)
 
     def delivered(self, client: Client, message: Message) -> None:
-        event = msgspec.to_builtins(message, builtin_types=(bytes,))
+        event = as_received(message)
         name, self._last = event[0], Crossing(client, "out", event)
         self.lines.append(f"server: {as_text(self._last)}")
         self._unanswered[name] = None

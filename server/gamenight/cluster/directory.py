@@ -11,6 +11,7 @@ from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import RoomCode, room_code
 from gamenight.kit.protocol import Listing
 from gamenight.rooms.directory import PAGE_SIZE, Directory
+from gamenight.rooms.listings import Taste, suits
 from gamenight.rooms.room import Room
 from gamenight.rooms.services import Services
 from gamenight.storage.journal import Damaged, StoredRoom
@@ -38,10 +39,8 @@ class SharedDirectory(Directory):
         of_game = [each for each in self._public if each.game == game] if game else self._public
         return of_game[offset : offset + limit]
 
-    def waiting(self, game: AnyGame, published_only: bool = False) -> Iterable[Listing]:
-        waiting = (each for each in self._public if (each.game, each.phase) == (game.id, "waiting"))
-        free = (each for each in waiting if each.taken < each.seats)
-        return (each for each in free if not (published_only and each.extended))
+    def waiting(self, game: AnyGame, taste: Taste) -> Iterable[Listing]:
+        return (each for each in self._public if each.game == game.id and suits(each, taste))
 
     async def refresh(self, changes: int | None = None) -> None:
         changes = await self._journal.listing_changes() if changes is None else changes

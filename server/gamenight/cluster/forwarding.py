@@ -185,7 +185,8 @@ class Forwarder:
                 self._rejoin_refused(client, place, body)
 
         resume = ["room:resume", {"token": place.token}]
-        call = Call(client, resume if place.token else ["room:watch", {"room": place.room}], None)
+        watch = ["room:watch", {"room": place.room, "device": place.device}]
+        call = Call(client, resume if place.token else watch, None)
         call.wants_views, call.then = place.wants_views, settle
         client.receive(call)
 

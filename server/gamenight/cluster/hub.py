@@ -134,11 +134,8 @@ class ClusterHub(Hub):
 
     async def _find_any(self, call: Call, join: requests.Join) -> None:
         await self.directory.refresh()
-        free = [
-            each.room
-            for each in self.directory.waiting(call.client.game)
-            if each.room not in self.rooms and not (each.extended and join.own_door)
-        ]
+        waiting = self.directory.waiting(call.client.game, join.taste)
+        free = [each.room for each in waiting if each.room not in self.rooms]
         owner = await self._journal.owner(free[0]) if free else None
         if owner and owner != self._node and not self.directory.quick_match(join):
             self.forwarder.forward(call, owner)

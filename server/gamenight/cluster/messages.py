@@ -25,13 +25,14 @@ class Place(msgspec.Struct, frozen=True, array_like=True):
     room: str
     token: str | None
     wants_views: bool
+    device: str | None
 
     @staticmethod
     def of(client: Client) -> "Place | None":
         if client.room is None:
             return None
         token = identity.token(client.room, client.secret) if client.key else None
-        return Place(client.room, token, client.wants_views)
+        return Place(client.room, token, client.wants_views, client.device)
 
 
 class NodeMessage(msgspec.Struct, array_like=True, tag=True):

@@ -80,7 +80,7 @@ class SharedRegistrar(Registrar):
                 self._replace(id)
                 self._shared.hold(id)
                 send = partial(self._send, claim)
-                residents.add(Resident(games[claim.game], claim.name, claim.connection, send))
+                residents.add(Resident(games[claim.game], claim, send))
 
     def _send(self, claim: NodeClaim, message: Message) -> None:
         # As JSON, in which a view reads the same as on a socket.

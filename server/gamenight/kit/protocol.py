@@ -47,7 +47,8 @@ class Scene(msgspec.Struct, Generic[S]):
 
 
 class Listing(Frozen, omit_defaults=True):
-    """A room as the lobby shows it. If `extended`, its game's published protocol cannot play it."""
+    """A room as the lobby shows it. If `extended`, its game's published protocol cannot play it.
+    With `house_rules`, an option of its game's own is not the server's default."""
 
     room: str
     game: str
@@ -55,6 +56,7 @@ class Listing(Frozen, omit_defaults=True):
     seats: int
     taken: int
     extended: bool = False
+    house_rules: bool = False
 
 
 class Open(Frozen):
@@ -204,6 +206,8 @@ class Protocol(Generic[S, M, V]):
     """The events that `check` has to deliver both about the client and about somebody else."""
     material: Mapping[str, object] = {}
     """Fixed data for clients to draw from, such as a board."""
+    dialects: Sequence[str] = ()
+    """The options that choose among forms of the events, and change no rule."""
     queries: Mapping[str, type[Query]] = {}
     """Each is served as `POST /api/games/ID/NAME`."""
 

@@ -199,6 +199,10 @@ class Fact(Frozen, Generic[_Changed], tag_field="type", tag=lambda name: NO_TAG 
     def apply(self, state: _Changed, /) -> None:
         raise NotImplementedError
 
+    def in_a_replay(self) -> Self:
+        """Anybody with the link reads a replay, so leave out what only the host may know."""
+        return self
+
 
 Facts = Iterator[Fact[S]]
 

@@ -51,15 +51,15 @@ class Admin:
             RoomSummary(
                 room.code,
                 room.game.id,
-                room.state.phase,
+                room.listing.phase,
                 room.state.setup.private,
-                len(room.state.seats),
-                len(room.state.occupants()),
+                room.listing.seats,
+                room.listing.taken,
                 len(room.presence.online),
                 [person.name for person in room.state.party.people.values()],
             )
             for room in rooms
-            if room and room.seq
+            if room and room.listing
         ]
 
     async def close(self, code: str) -> None:

@@ -1,9 +1,10 @@
 """The room's chat."""
 
 from gamenight.kit.errors import Refused
-from gamenight.rooms import effects, identity, messages, requests
+from gamenight.rooms import effects, facts, identity, requests
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.effects import Decision
+from gamenight.rooms.party import ChatLine
 
 
 def say(room: RoomContext, request: requests.Chat) -> Decision:
@@ -14,4 +15,8 @@ def say(room: RoomContext, request: requests.Chat) -> Decision:
     person = room.state.party.people[client.key]
     if person.muted:
         raise Refused("chat_blocked", "The host has muted you.", "muted")
-    yield effects.Say(messages.ChatLine(client.seat or None, person.name, text))
+    if not (room.services.settings.testing or room.chatter.has_one(room.services.clock.now())):
+        raise Refused("rate_limited", "Too much is being said. Try again shortly.", "chat_limit")
+    line = ChatLine(client.seat or None, person.name, text)
+    yield facts.Said(line)
+    yield effects.Say(line)

@@ -91,6 +91,8 @@ class Client:
         """Its person's; empty for a spectator."""
         self.secret = ""
         self.seat = 0
+        self.device: str | None = None
+        """A spectator's, to watch with again on another node."""
         self.password: Attempt = not_asked
         self.resident: Resident | None = None
         self.wants_views = False

@@ -8,10 +8,15 @@ from gamenight.kit.protocol import Scene
 from gamenight.kit.rules import Chance, Seat, State
 from gamenight.rooms.bots import Bots
 from gamenight.rooms.game_clock import GameClock
-from gamenight.rooms.messages import ChatLine, PersonView, SeatView
+from gamenight.rooms.messages import PersonView, SeatView
 from gamenight.rooms.presence import Presence
 from gamenight.rooms.services import Services
 from gamenight.rooms.state import RoomState
+from gamenight.rooms.throttle import Bucket
+
+# Each line is stored until the next match begins, so a flood would fill the disk.
+CHAT_LINES_A_SECOND = 5
+CHAT_BURST = 1000
 
 
 class RoomContext:
@@ -19,6 +24,8 @@ class RoomContext:
         self.code, self.services = code, services
         self.state = RoomState(game)
         self.seq = 0
+        self.view_seq = 0
+        """That of the last entry that was more than a line of chat."""
         self.presence = Presence(services.clock.now())
         self.clock = GameClock()
         self.bots = Bots()
@@ -31,8 +38,11 @@ class RoomContext:
 
         self.endless_views: set[Seat] = set()
         """The game did not return from making these, so they are not tried again in this match."""
-        self.chat: list[ChatLine] = []
+        self.chatter = Bucket(CHAT_LINES_A_SECOND, CHAT_BURST, services.clock.now())
         self.committed_at = services.clock.now()
+        self.packed = b""
+        """While it rests: its entries, compressed. `state` then holds only its people."""
+        self.unpacked_at = services.clock.now()
         self.picture_bytes = 0
         """Stored for this match since the server started."""
         self._chance = random.Random(secrets.token_bytes(32))

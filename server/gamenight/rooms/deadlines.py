@@ -28,22 +28,34 @@ def _deadlines(room: RoomContext) -> Iterator[Deadline]:
     for client, hold in presence.holds.items():
         too_late = Refused("not_seated", "No team was chosen in time, so the place is free.")
         yield hold.until, requests.Disconnect(client, too_late)
-    waiting = state.match is None and not state.moved_to
-    if waiting:
+    waiting = state.match is None and not (state.moved_to or state.stalled)
+    # On a party's break nobody is kept waiting, so every seat is kept.
+    if waiting and (presence.awake or not state.is_party):
         patient = state.options.start == "host"
         kept = limits.host_away_seconds if patient else limits.waiting_seat_seconds
         for key, since in presence.absent_since.items():
             if state.seat_of(key):
+                since = max(since, presence.awake_changed) if state.is_party else since
                 yield since + kept, requests.FreeSeat(key)
     if not presence.awake:
         room.bots.asked_at.clear()
-        yield presence.awake_changed + limits.empty_room_seconds, requests.Expire()
-        if waiting and state.party.people and state.listed:
-            yield presence.awake_changed + limits.away_seconds, requests.Abandon()
+        yield from _while_deserted(room, waiting)
         return
     yield from _absences(room)
     if running:
         yield from _moves_due(room, running)
+
+
+def _while_deserted(room: RoomContext, waiting: bool) -> Iterator[Deadline]:
+    state, limits, since = room.state, room.services.limits, room.presence.awake_changed
+    party = state.is_party and not state.moved_to
+    lasts = limits.empty_party_seconds if party else limits.empty_room_seconds
+    yield since + lasts, requests.Expire()
+    if state.party.people and state.listed:
+        listed_for = limits.away_seconds if waiting else limits.empty_room_seconds
+        yield since + listed_for, requests.Abandon()
+    elif party and not (room.packed or room.presence.connections()):
+        yield max(since, room.unpacked_at) + limits.empty_room_seconds, requests.Rest()
 
 
 def _absences(room: RoomContext) -> Iterator[Deadline]:

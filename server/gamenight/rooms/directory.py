@@ -15,7 +15,7 @@ from gamenight.kit.protocol import Listing
 from gamenight.kit.rules import Frozen, Move
 from gamenight.rooms import identity, requests
 from gamenight.rooms.client import Caller, Waiter
-from gamenight.rooms.listings import Listings
+from gamenight.rooms.listings import Listings, Taste, suits
 from gamenight.rooms.room import Room
 from gamenight.rooms.services import WORKERS, Services, bugs_refused, check_seats
 from gamenight.rooms.state import Setup
@@ -93,20 +93,14 @@ class Directory:
             )
         if plan.name is not None:
             identity.clean_text(plan.name, "name", self.services.limits.name_length)
-        for bot in plan.bots:
-            self.services.check_bot(game, bot)
+        bots = [self.services.bot(game, bot) for bot in plan.bots]
         options = self.services.options(game, plan.options, opener.defaults if opener else {})
         if position is not None:
             with bugs_refused("the game failed at a position", game):
                 game.check_position(position, game.read_options(options), seats)
-        if len(self.rooms) >= (limit := self.services.limits.rooms):
-            raise Refused(
-                "unavailable",
-                f"The server has its {limit} rooms.",
-                "too_many_rooms",
-                {"limit": limit},
-            )
         self._openings.check(address)
+        if len(self.rooms) >= self.services.limits.rooms:
+            self._make_space()
         self._openings.count(address)
 
         while (code := identity.new_room_code()) in self.rooms or code in self.without_game:
@@ -116,8 +110,19 @@ class Directory:
             # Quick match must see it before the commit, or a rush would open a room each.
             self._opening[game.id][code] = room
         setup = Setup(plan.private, options, by_invitation=opener is None, seats=seats)
-        room.submit(requests.Open(setup, seats, plan.bots, opener, move, plan.position), caller)
+        room.submit(requests.Open(setup, seats, bots, opener, move, plan.position), caller)
         return room
+
+    def _make_space(self) -> None:
+        """The room that has been deserted longest gives way."""
+        rooms, limit = self.rooms.values(), self.services.limits.rooms
+        deserted = (r for r in rooms if r.state.party.people and not (r.presence.online or r.busy))
+        longest = min(deserted, key=lambda room: room.presence.last_awake, default=None)
+        if longest is None:
+            message = f"The server has its {limit} rooms."
+            raise Refused("unavailable", message, "too_many_rooms", {"limit": limit})
+        log.warning("a deserted room gives way", extra={"room": longest.code})
+        longest.submit(requests.Expire())
 
     async def create(self, plan: Plan, address: str) -> Room:
         if plan.position is not None and self.services.settings.testing:
@@ -162,11 +167,13 @@ class Directory:
     def quick_match(self, join: requests.Join, besides: Collection[str] = ()) -> Room | None:
         if len(besides) >= MOST_TRIES:
             return None
-        game = join.client.game.id
-        listed = self._listings.with_free_seat(game, published_only=join.own_door)
-        for room in chain((self.rooms[each.room] for each in listed), self._opening[game].values()):
+        game = join.client.game
+        listed = (
+            self.rooms[each.room] for each in self._listings.with_free_seat(game.id, join.taste)
+        )
+        for room in chain(listed, self._opening[game.id].values()):
             # A room whose opening is still being decided has no options yet.
-            if join.own_door and room.state.seats and room.state.beyond_protocol:
+            if room.state.seats and not suits(room.card(), join.taste):
                 continue
             presence = room.presence
             places = len(room.state.free_seats()) - len(presence.holds) - room.entrants()
@@ -177,8 +184,8 @@ class Directory:
     async def refresh(self) -> None:
         """Bring `page` and `waiting` up to date. With one server they always are."""
 
-    def waiting(self, game: AnyGame, published_only: bool = False) -> Iterable[Listing]:
-        return self._listings.with_free_seat(game.id, published_only)
+    def waiting(self, game: AnyGame, taste: Taste) -> Iterable[Listing]:
+        return self._listings.with_free_seat(game.id, taste)
 
     def page(
         self, game: str | None = None, offset: int = 0, limit: int = PAGE_SIZE
@@ -245,7 +252,7 @@ class Directory:
     def _changed(self, room: Room) -> None:
         if self.rooms.get(room.code) is not room:
             return
-        before, after = room.listing, None if room.closed else room.state.listing(room.code)
+        before, after = room.listing, None if room.closed else room.card()
         room.listing, room.listed = after, bool(after and room.state.listed)
         if room.closed:
             del self.rooms[room.code]

@@ -7,8 +7,7 @@ from gamenight.kit.protocol import Notice
 from gamenight.kit.rules import Countdown, Frozen, Move, Seat, State
 from gamenight.rooms.client import Client
 from gamenight.rooms.facts import AnyFact
-from gamenight.rooms.messages import ChatLine
-from gamenight.rooms.party import Key
+from gamenight.rooms.party import ChatLine, Key
 from gamenight.rooms.questions import Question
 from gamenight.rooms.requests import Request
 
@@ -31,6 +30,7 @@ class Admit(Effect):
 
 class AdmitWatcher(Effect):
     client: Client
+    device: str | None
 
 
 class HoldPlace(Effect):
@@ -119,6 +119,10 @@ class Think(Effect):
 class AskResident(Effect):
     seat: Seat
     question: Question
+
+
+class Pack(Effect):
+    """Keep only the room's entries, compressed, until its next request."""
 
 
 class Next(Effect):

@@ -37,15 +37,8 @@ def join(room: RoomContext, request: requests.Join) -> Decision:
     _check_game(room, request)
     if request.own_door:
         published.check_open_to_own_door(room.code, state)
-    device = _device_key(request)
-    _check_not_removed(room, device, request.name)
-    if state.party.access.locked:
-        raise Refused(
-            "room_full",
-            f"The host has locked room {room.code}.",
-            "room_locked",
-            {"room": room.code},
-        )
+    device = identity.device_key(request.device)
+    _check_may_enter(room, device, request.name)
     if lost := _earlier_try(room, device, request.name):
         yield from _give_up(room, lost)
     # Quick match is for a seat, so it goes on to another room instead.
@@ -68,6 +61,7 @@ def join(room: RoomContext, request: requests.Join) -> Decision:
         request.bench,
         request.own_door,
         device,
+        muted=any(each.muted for each in _others_on(room, device)),
         untimed=client.untimed,
         language=request.language,
     )
@@ -84,8 +78,10 @@ def join(room: RoomContext, request: requests.Join) -> Decision:
     yield effects.Notify(protocol.Seated(None if request.team == team else request.team), client)
 
 
-def _device_key(request: requests.Join | requests.Watch) -> str:
-    return identity.key_of(request.device) if request.device else ""
+def _others_on(room: RoomContext, device: str) -> list[Person]:
+    party = room.state.party
+    known = (*party.people.values(), *party.leavers.values())
+    return [each for each in known if device and each.device == device]
 
 
 def _earlier_try(room: RoomContext, device: str, name: str | None) -> Key | None:
@@ -95,15 +91,23 @@ def _earlier_try(room: RoomContext, device: str, name: str | None) -> Key | None
         return None
     for key, person in state.party.people.items():
         if person.device == device and identity.same_name(person.name, name):
-            return None if state.phase == "playing" and state.seat_of(key) else key
+            in_a_match = state.phase == "playing" or state.stalled
+            return None if in_a_match and state.seat_of(key) else key
     return None
 
 
-def _check_not_removed(room: RoomContext, device: str, name: str | None = None) -> None:
+def _check_may_enter(room: RoomContext, device: str, name: str | None) -> None:
     for each in room.state.party.access.removed:
         same_device = device and device == each.device
         if same_device or (name and identity.same_name(name, each.name)):
             raise Refused("kicked", "The host has removed you from this room.", "removed_earlier")
+    if room.state.party.access.locked:
+        raise Refused(
+            "room_full",
+            f"The host has locked room {room.code}.",
+            "room_locked",
+            {"room": room.code},
+        )
 
 
 def _check_newcomer(room: RoomContext, client: Client, name: str | None) -> None:
@@ -125,7 +129,6 @@ def _check_newcomer(room: RoomContext, client: Client, name: str | None) -> None
 
 def watch(room: RoomContext, request: requests.Watch) -> Decision:
     _check_game(room, request)
-    _check_not_removed(room, _device_key(request))
     limit, watchers = room.services.limits.spectators, room.presence.watchers
     if len(watchers) >= limit and request.client not in watchers:
         raise Refused(
@@ -134,7 +137,7 @@ def watch(room: RoomContext, request: requests.Watch) -> Decision:
             "too_many_spectators",
             {"room": room.code, "limit": limit},
         )
-    yield effects.AdmitWatcher(request.client)
+    yield effects.AdmitWatcher(request.client, request.device)
 
 
 def _check_game(room: RoomContext, request: requests.Join | requests.Watch) -> None:
@@ -170,8 +173,10 @@ def resume(room: RoomContext, request: requests.Resume) -> Decision:
         raise _moved_on(room, request)
     if client.room == room.code and client.key not in ("", key):
         raise _already_here()
-    if key not in state.party.people:
-        _check_newcomer(room, client, state.occupant(seat).name)
+    if key not in state.party.people and state.match:
+        name, known_as = state.occupant(seat).name, state.match.people[seat]
+        _check_may_enter(room, known_as.device, name)
+        _check_newcomer(room, client, name)
 
     yield effects.Admit(client, request.secret, request.wants_views)
     if seat:

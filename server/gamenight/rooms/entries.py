@@ -1,7 +1,8 @@
 """Journal entries and finished matches as JSON, and folding them back into a room."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, reduce
 from operator import or_
@@ -9,11 +10,13 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from gamenight.kit.declarations import tag_of
 from gamenight.kit.errors import Refused
 from gamenight.kit.game import AnyGame
 from gamenight.rooms import facts
 from gamenight.rooms.facts import AnyFact, RoomFact
 from gamenight.rooms.state import RoomState
+from gamenight.rooms.watchdog import Watch
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +41,18 @@ class Archive(msgspec.Struct):
 encode = msgspec.json.Encoder().encode
 
 
+outline = msgspec.json.Decoder(Entry[msgspec.Raw]).decode
+"""An entry whose facts are left unread."""
+_ANY_ROOM_FACT = b'{"type":"room.'
+
+
+def _start_of(kind: type[RoomFact]) -> bytes:
+    return b'{"type":"%b"' % tag_of(kind).encode()
+
+
+_NOT_ARCHIVED = tuple(_start_of(kind) for kind in RoomFact.__subclasses__() if not kind.archived)
+
+
 @cache
 def _decoder(game: AnyGame) -> msgspec.json.Decoder[Any]:
     any_fact: Any = reduce(or_, (*RoomFact.__subclasses__(), *game.facts))
@@ -59,15 +74,36 @@ def decode(game: AnyGame, stored: Iterable[bytes | msgspec.Raw]) -> list[Entry[A
 
 
 def fold(game: AnyGame, entries: Sequence[Entry[AnyFact]]) -> RoomState:
-    folded, games = RoomState(game), {game.id: game}
+    folded, games = RoomState(game), defaultdict[str, AnyGame](lambda: game)
     for entry in entries:
-        for fact in entry.facts:
-            facts.apply(fact, folded, games)
+        with Watch():
+            for fact in entry.facts:
+                facts.apply(fact, folded, games)
     return folded
 
 
+def only(stored: bytes, keep: Callable[[bytes], bool]) -> bytes:
+    """The entry with some of its facts."""
+    entry = outline(stored)
+    entry.facts = [fact for fact in entry.facts if keep(bytes(fact))]
+    return encode(entry)
+
+
+def is_room_fact(stored: bytes) -> bool:
+    return stored.startswith(_ANY_ROOM_FACT)
+
+
+def is_chat(stored: bytes) -> bool:
+    return all(bytes(fact).startswith(_start_of(facts.Said)) for fact in outline(stored).facts)
+
+
 def archive(game: AnyGame, room: str, entries: Iterable[bytes]) -> bytes:
-    return encode(Archive(game.id, room, [msgspec.Raw(entry) for entry in entries]))
+    def for_the_record(entry: bytes) -> msgspec.Raw:
+        if any(map(entry.__contains__, _NOT_ARCHIVED)):
+            entry = only(entry, lambda fact: not fact.startswith(_NOT_ARCHIVED))
+        return msgspec.Raw(entry)
+
+    return encode(Archive(game.id, room, list(map(for_the_record, entries))))
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gamenight.kit.game import AnyGame
 from gamenight.kit.rules import Fact, Frozen, Seat, State
-from gamenight.rooms.party import Access, Key, Party, PastMatch, Person
+from gamenight.rooms.party import CHAT_LINES_KEPT, Access, ChatLine, Key, Party, PastMatch, Person
 from gamenight.rooms.state import Cause, MadeFor, Match, Occupant, RoomState, Setup
 
 
@@ -15,6 +15,8 @@ class RoomFact(Frozen, tag_field="type"):
     restates: ClassVar[bool] = False
     """It holds the whole room, so a fold can begin with it."""
     changes_people: ClassVar[bool] = True
+    archived: ClassVar[bool] = True
+    """It stays in the record of a finished match."""
 
     def apply(self, room: RoomState) -> None:
         raise NotImplementedError
@@ -47,11 +49,15 @@ def apply_to_match(fact: Fact[State], room: RoomState) -> bool:
 
 def _count_result(room: RoomState, match: Match, winners: list[Seat]) -> None:
     party = room.party
-    party.count_result(match.keys.values(), [match.keys.get(seat, "") for seat in winners])
+    keys = {seat: each.key for seat, each in match.people.items()}
+    # A seat that was left has won without its person.
+    party.count_result(
+        keys.values(), [keys[seat] for seat in (keys.keys() & winners) - match.left.keys()]
+    )
     if scores := match.state.scores_to_beat():
         party.count_scores(room.game.id, scores)
     # Scripts play thousands of matches, and never look back.
-    if any(map(room.is_party_for, party.people)):
+    if room.is_party:
         party.remember(PastMatch(match.id, room.game.id, list(match.names.values()), winners[:]))
 
 
@@ -74,7 +80,9 @@ class Seated(RoomFact, tag="room.seated"):
 
     def apply(self, room: RoomState) -> None:
         room.seats[self.seat] = self.occupant
-        _admit(room, self.occupant)
+        key, name = self.occupant.key, self.occupant.name
+        if key and key not in room.party.people:
+            room.party.add(Person(key, name))
 
 
 class Left(RoomFact, tag="room.left", omit_defaults=True):
@@ -114,7 +122,11 @@ class PersonChanged(RoomFact, tag="room.person"):
     person: Person
 
     def apply(self, room: RoomState) -> None:
-        room.party.add(self.person)
+        earlier = room.party.add(self.person)
+        if earlier and room.match:  # which still counts for them, if they have left it
+            for seat, each in room.match.people.items():
+                if each.key == earlier.key:
+                    room.match.people[seat] = self.person
 
 
 class Benched(RoomFact, tag="room.benched"):
@@ -140,9 +152,14 @@ class Returned(RoomFact, tag="room.returned"):
 
     def apply(self, room: RoomState) -> None:
         room.change_seat(self.seat, id=self.id, left=False)
-        _admit(room, room.occupant(self.seat))
-        if room.match:
-            room.match.left.pop(self.seat, None)
+        back, match = room.occupant(self.seat), room.match
+        if match and back.key not in room.party.people:
+            # They may have been in since under another token, which must not shed a muting.
+            person = replace(match.people[self.seat], key=back.key, name=back.name)
+            match.people[self.seat] = room.party.leavers.get(back.key, person)
+            room.party.add(match.people[self.seat])
+        if match:
+            match.left.pop(self.seat, None)
 
 
 class TeamChosen(RoomFact, tag="room.team_chosen"):
@@ -241,11 +258,15 @@ class Started(RoomFact, tag="room.started", omit_defaults=True):
         room.seats = dict(enumerate(self.seats, 1))
         room.party = self.party.copy() if self.party else self._party_of_seats()
         names = {seat: each.name for seat, each in enumerate(self.seats, 1)}
-        keys = {seat: each.key for seat, each in enumerate(self.seats, 1) if each.key}
-        room.party.count_start(keys.values())
-        room.match = Match(self.match, names, keys, room.game.new_state(room.options, len(names)))
+        people = {
+            seat: room.party.people.get(each.key, Person(each.key, each.name))
+            for seat, each in enumerate(self.seats, 1)
+            if each.key
+        }
+        room.party.count_start([each.key for each in people.values()])
+        room.match = Match(self.match, names, people, room.game.new_state(room.options, len(names)))
         room.matches_begun, room.previous, room.votes = self.number + 1, None, {}
-        room.position = None
+        room.position, room.stalled = None, False
 
     def _party_of_seats(self) -> Party:
         by_arrival = sorted(self.seats, key=lambda each: each.joined)
@@ -275,8 +296,30 @@ class Switched(RoomFact, tag="room.game_chosen"):
 
     def apply(self, room: RoomState) -> None:
         Opened(self.setup, self.seats).apply(room)
-        room.party, room.votes = self.party.copy(), {}
+        room.party, room.votes, room.stalled = self.party.copy(), {}, False
         room.match, room.matches_begun, room.previous = None, self.number, None
+
+
+class Said(RoomFact, tag="room.said"):
+    changes_people: ClassVar[bool] = False
+    archived: ClassVar[bool] = False
+
+    line: ChatLine
+
+    def apply(self, room: RoomState) -> None:
+        room.chat = [*room.chat, self.line][-CHAT_LINES_KEPT:]
+
+
+class Remembered(RoomFact, tag="room.remembered"):
+    """It follows a restatement, with what is the evening's and no match's."""
+
+    archived: ClassVar[bool] = False
+
+    chat: list[ChatLine]
+    other_options: dict[str, dict[str, Any]]
+
+    def apply(self, room: RoomState) -> None:
+        room.chat, room.other_options = self.chat, self.other_options
 
 
 class Closed(RoomFact, tag="room.closed"):
@@ -301,8 +344,3 @@ class MovedAway(RoomFact, tag="room.switched"):
 
     def apply(self, room: RoomState) -> None:
         room.moved_to = (self.room, self.game)
-
-
-def _admit(room: RoomState, occupant: Occupant) -> None:
-    if occupant.key and occupant.key not in room.party.people:
-        room.party.add(room.party.leavers.get(occupant.key) or Person(occupant.key, occupant.name))

@@ -45,8 +45,8 @@ def kick(room: RoomContext, request: requests.Kick) -> Decision:
         raise Refused("bad_request", "The host leaves with room:leave.")
 
     yield from seating.remove(room, person.key, for_good=True)
-    # A script that knows nothing of parties is only put out of its seat.
-    if person.bench or person.device:
+    # A published protocol's client may have no name but that of its seat.
+    if not person.own_door:
         removed = (*state.party.access.removed, Person("", person.name, device=person.device))
         yield facts.AccessChanged(replace(state.party.access, removed=removed[-LEAVERS_KEPT:]))
     if client := room.presence.online.get(person.key):

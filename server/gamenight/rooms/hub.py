@@ -130,7 +130,7 @@ class Hub:
                 plan = Plan(client.game.id, seats, private, bots, options)
                 self.directory.open(plan, client.address, call, requests.Join(client, None), move)
             case protocol.ListRooms(limit):
-                playable = self.directory.waiting(client.game, published_only=True)
+                playable = self.directory.waiting(client.game, "published")
                 client.notify(protocol.RoomsListed(list(islice(playable, limit))))
                 call.accept()
             case protocol.Ignore():

@@ -38,6 +38,10 @@ def key_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()[:32]
 
 
+def device_key(device: str | None) -> str:
+    return key_of(device) if device else ""
+
+
 def clean_text(text: str, what: str, limit: int) -> str:
     text = text.strip()
     if len(text) > limit:

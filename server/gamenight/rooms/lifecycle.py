@@ -29,6 +29,7 @@ from gamenight.rooms import (
     moves,
     published,
     seating,
+    stalling,
     switching,
     teams,
 )
@@ -90,11 +91,18 @@ TRANSITIONS: dict[type[ask.Request], Row] = {
     ask.EndTime:     Row("server", NO,          PLAY | OVER,         NO),
     ask.Review:      Row("server", ANY,         PLAY | CLOSE,        ANY),
     ask.ShowResidents: Row("server", WAIT,      PLAY,                OVER),
-    ask.Abandon:     Row("server", WAIT,        NO,                  NO),
+    ask.Abandon:     Row("server", WAIT,        PLAY,                OVER),
+    ask.Rest:        Row("server", WAIT,        PLAY,                OVER),
     ask.Expire:      Row("server", CLOSE,       CLOSE,               CLOSE),
     ask.Close:       Row("server", CLOSE,       CLOSE,               CLOSE),
 }
 # fmt: on
+
+_CHANGE_SEATS = (
+    *(ask.Leave, ask.LeaveAbsent, ask.GiveUpPlace, ask.Kick, ask.SitOut),
+    *(ask.PickTeam, ask.Shuffle, ask.AddBot, ask.Ready),
+)
+"""A room that is `stalling` refuses these."""
 
 
 def _not_now(phase: Phase) -> Refused:
@@ -113,14 +121,19 @@ def decide(room: RoomContext, request: ask.Request) -> Decision:
     allowed: set[str] = getattr(row, before)
     if not allowed:
         raise _not_now(before)
+    watching = isinstance(request, ask.Leave) and not request.client.key
+    if state.stalled and isinstance(request, _CHANGE_SEATS) and not watching:
+        raise stalling.not_while_stalled()
 
     yield from _HANDLERS[type(request)](room, request)
 
     if state.party.host not in state.party.people and (state.party.host or state.party.people):
         yield from _pass_host(room)
+    if "playing" in allowed and state.phase == "over":
+        yield from seating.dismiss_stand_ins(room)
     if "closed" in allowed and not state.closed and _is_deserted(room):
         yield facts.Closed()
-    elif before != "playing" and "playing" in allowed and not state.closed:
+    elif before != "playing" and "playing" in allowed and not (state.closed or state.stalled):
         yield from _fill_seats(room)
         yield from _start_if_due(room)
 
@@ -159,6 +172,10 @@ def _is_deserted(room: RoomContext) -> bool:
 
 def _abandon(room: RoomContext, request: ask.Abandon) -> Decision:
     yield facts.AccessChanged(replace(room.state.party.access, abandoned=True))
+
+
+def _rest(room: RoomContext, request: ask.Rest) -> Decision:
+    yield effects.Pack()
 
 
 def _expire(room: RoomContext, request: ask.Expire) -> Decision:
@@ -303,7 +320,6 @@ def _start_if_due(room: RoomContext) -> Decision:
         for key in [key for key in seated if state.votes.get(key) is False]:
             if not state.party.people[key].bench:  # they said no, and have gone away
                 yield from seating.remove(room, key)
-        yield from seating.rename_stand_ins(room)
         seats = lineup.next_seats(room)
         yield from _start(room, seats) if seats else _reopen(room)
 
@@ -369,7 +385,6 @@ def _as_seated(room: RoomContext) -> list[Occupant]:
 
 def _host_starts(room: RoomContext, request: ask.Start) -> Decision:
     if room.state.phase == "over":
-        yield from seating.rename_stand_ins(room)
         seats = lineup.next_seats(room) or lineup.next_seats(room, with_away=True)
         if seats is None:
             game, willing = room.state.game, lineup.claims(room)
@@ -394,6 +409,8 @@ def _start(room: RoomContext, seats: list[Occupant]) -> Decision:
     position = None if state.position is None else state.game.read_position(state.position)
     room.reseed()
     yield facts.Started(identity.new_id(), number, state.setup, seats, party=state.party.copy())
+    if state.chat or state.other_options:
+        yield facts.Remembered(state.chat, state.other_options)
     players, best = list(state.players().values()), state.party.best_scores.get(state.game.id, {})
     yield from moves.begin(room, Begin(players, number, previous, best), position)
     yield effects.ReleaseHolds(Refused("room_full", f"The match in room {room.code} has started."))
@@ -434,6 +451,7 @@ _HANDLERS: dict[type[ask.Request], Callable[[RoomContext, Any], Decision]] = {
     ask.ShowResidents: _show_residents,
     ask.FreeSeat: seating.free_seat,
     ask.Abandon: _abandon,
+    ask.Rest: _rest,
     ask.Expire: _expire,
     ask.Close: _close,
 }

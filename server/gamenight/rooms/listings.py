@@ -4,12 +4,21 @@ from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from gamenight.kit.protocol import Listing
 
-_Selection = tuple[Literal["all", "free", "free and published"], str | None]
+Taste = Literal["any table", "usual rules", "published"]
+"""Which waiting rooms a client can be sent to."""
+_Selection = tuple[Literal["all"] | Taste, str | None]
 """Which rooms, and of which game; `None` is any."""
+
+
+def suits(listing: Listing | None, taste: Taste) -> bool:
+    if listing is None or listing.phase != "waiting" or listing.taken >= listing.seats:
+        return False
+    unfit = {"any table": False, "usual rules": listing.house_rules, "published": listing.extended}
+    return not unfit[taste]
 
 
 class _Row(NamedTuple):
@@ -51,14 +60,12 @@ class Listings:
     def page(self, game: str | None, offset: int, limit: int) -> list[Listing]:
         return [row.listing for row in self._sorted["all", game][offset : offset + limit]]
 
-    def with_free_seat(self, game: str, published_only: bool = False) -> Iterator[Listing]:
-        rows = self._sorted["free and published" if published_only else "free", game]
-        return (row.listing for row in rows)
+    def with_free_seat(self, game: str, taste: Taste) -> Iterator[Listing]:
+        return (row.listing for row in self._sorted[taste, game])
 
     def _lists_for(self, listing: Listing) -> Iterator[list[_Row]]:
         yield self._sorted["all", None]
         yield self._sorted["all", listing.game]
-        if listing.phase == "waiting" and listing.taken < listing.seats:
-            yield self._sorted["free", listing.game]
-            if not listing.extended:
-                yield self._sorted["free and published", listing.game]
+        for taste in get_args(Taste):
+            if suits(listing, taste):
+                yield self._sorted[taste, listing.game]

@@ -9,7 +9,7 @@ from gamenight.kit.layout import TableView
 from gamenight.kit.messages import Message, Record, RoomCode
 from gamenight.kit.protocol import Listing
 from gamenight.kit.rules import Frozen
-from gamenight.rooms.party import PastMatch
+from gamenight.rooms.party import ChatLine, PastMatch
 from gamenight.rooms.state import MadeFor, Phase
 
 Device = Annotated[str, msgspec.Meta(min_length=1, max_length=100)]
@@ -58,7 +58,8 @@ class WatchRequest(Record):
 
 
 class Watch(Message, tag="room:watch"):
-    """Get the public view and the chat. A spectator cannot move, chat or vote."""
+    """Get the public view, and the chat unless the room is locked or you were removed from it. A
+    spectator cannot move, chat or vote."""
 
     request: WatchRequest
 
@@ -311,6 +312,11 @@ class PartyView(Record, omit_defaults=True):
     gone: list[Score]
     removed: list[str]
     matches: list[PastMatch]
+    watching: int
+    games: list[str] | None = None
+    """Only for the host: those that the room has options for."""
+    stalled: bool = False
+    """Only while the game's code cannot read the stored match."""
     dismissal: Dismissal | None = None
     """Only as your place is taken away: the `ERROR` that follows has no room for a reason."""
 
@@ -322,12 +328,6 @@ class PartyChanged(Message, tag="room:party"):
     party: PartyView
 
 
-class ChatLine(Record):
-    seat: int | None
-    name: str
-    text: str
-
-
 class Chat(Message, tag="room:chat"):
     """Somebody spoke."""
 
@@ -335,8 +335,7 @@ class Chat(Message, tag="room:chat"):
 
 
 class ChatSoFar(Message, tag="room:chat_so_far"):
-    """To those who get `room:party`, on entering: the last 100 lines, if there are any. A restart
-    of the server forgets them."""
+    """To those who get `room:party`, on entering: the last 100 lines, if there are any."""
 
     lines: list[ChatLine]
 

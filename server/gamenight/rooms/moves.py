@@ -110,7 +110,7 @@ def _leave_to_resident(
     assert match
     question = bots.questions.get(seat)
     if question is None:
-        resident = services.residents.online.get(bots.residents[seat])
+        resident = services.residents.playing(room.state.game, room.state.occupant(seat))
         if resident is None:
             bots.faults.pop(seat, None)
             return False
@@ -118,7 +118,9 @@ def _leave_to_resident(
         if behind or len(resident.unanswered) >= services.limits.resident_questions:
             bots.faults[seat] = "slow"
             return False
-        yield AskResident(seat, Question(resident, room.code, match, seat, services))
+        # A code is a way into the room, which the bot's author has not been given.
+        place = room.code if room.state.is_open_to_all else match.id
+        yield AskResident(seat, Question(resident, place, match, seat, services))
         return True
 
     if question.fault is None and question.move is None:

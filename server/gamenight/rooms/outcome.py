@@ -38,6 +38,10 @@ class Outcome:
         self.restates = False
         self.sights: dict[Seat, Sight] = {}
 
+    @property
+    def changes_views(self) -> bool:
+        return bool(self.moves) or not all(isinstance(fact, facts.Said) for fact in self.facts)
+
     def take(self, decision: Decision, room: RoomContext) -> None:
         """Runs a decision to its end, applying each fact to the room's state as it comes."""
         state, games = room.state, room.services.games

@@ -6,7 +6,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from gamenight.kit.messages import Record
 from gamenight.kit.rules import Frozen, Seat
+from gamenight.rooms.identity import same_name
 
 Key = str
 """A person is known by the hash of their token's secret."""
@@ -15,6 +17,7 @@ Key = str
 MATCHES_KEPT = 100
 LEAVERS_KEPT = 50
 SCORES_KEPT = 20
+CHAT_LINES_KEPT = 100
 
 
 class Person(Frozen, omit_defaults=True):
@@ -37,6 +40,12 @@ class Person(Frozen, omit_defaults=True):
     untimed: bool = False
     """Their client cannot follow a move that is made for it, so no clock runs for them."""
     language: str | None = None
+
+
+class ChatLine(Record):
+    seat: int | None
+    name: str
+    text: str
 
 
 class PastMatch(Frozen, omit_defaults=True):
@@ -78,17 +87,22 @@ class Party(msgspec.Struct, omit_defaults=True):
     def change(self, key: Key, **fields: Any) -> None:
         self.people[key] = replace(self.people[key], **fields)
 
-    def add(self, person: Person) -> None:
-        """Or bring up to date."""
-        if person.key not in self.people:
-            for key, earlier in self.leavers.items():
-                if key == person.key or earlier.device == person.device:
-                    kept = {name: getattr(earlier, name) for name in _KEPT_ON_RETURN}
-                    person = replace(person, **kept)
-                    del self.leavers[key]
-                    break
+    def add(self, person: Person) -> Person | None:
+        """Or bring up to date. For somebody who had left, returns who they were then."""
+        earlier = None if person.key in self.people else self._as_leaver(person)
+        if earlier:
+            kept = {name: getattr(earlier, name) for name in _KEPT_ON_RETURN}
+            person = replace(person, **kept, muted=person.muted or earlier.muted)
+            del self.leavers[earlier.key]
         self.people[person.key] = person
         self.access = replace(self.access, abandoned=False)
+        return earlier
+
+    def _as_leaver(self, person: Person) -> Person | None:
+        """People can share a device, so their token counts first, and then their name."""
+        alike = [each for each in self.leavers.values() if each.device == person.device]
+        named = [each for each in alike if same_name(each.name, person.name)]
+        return self.leavers.get(person.key) or next(reversed(named or alike), None)
 
     def remove(self, key: Key) -> None:
         person = self.people.pop(key, None)
@@ -107,10 +121,8 @@ class Party(msgspec.Struct, omit_defaults=True):
     def count_result(self, players: Collection[Key], winners: Collection[Key]) -> None:
         for group in (self.people, self.leavers):
             for key in group.keys() & set(players):
-                won = key in winners and group is self.people
-                group[key] = replace(
-                    group[key], played=group[key].played + 1, wins=group[key].wins + won
-                )
+                played, wins = group[key].played + 1, group[key].wins + (key in winners)
+                group[key] = replace(group[key], played=played, wins=wins)
 
     def count_scores(self, game: str, scores: Mapping[str, int]) -> None:
         best = dict(self.best_scores.get(game, {}))
@@ -122,5 +134,5 @@ class Party(msgspec.Struct, omit_defaults=True):
         self.matches = [*self.matches, match][-MATCHES_KEPT:]
 
 
-# Leaving and coming back must not shed a muting, or jump the queue.
-_KEPT_ON_RETURN = ("played", "wins", "streak", "muted")
+# With `streak`, leaving and coming back does not jump the queue.
+_KEPT_ON_RETURN = ("played", "wins", "streak")

@@ -40,7 +40,8 @@ def send_party(room: RoomContext) -> None:
             own = replace(own, you=party.people[client.key].name)
         if client.key == party.host:
             # Only for the host: a game's own options may hold its secrets, such as its words.
-            own = replace(own, options=_options(room))
+            games = [*room.state.other_options, room.state.game.id]
+            own = replace(own, options=_options(room), games=games)
         if own != client.party_shown:
             client.party_shown = own
             news.append((client, PartyChanged(own)))
@@ -87,4 +88,6 @@ def _party_view(room: RoomContext) -> PartyView:
         ],
         removed=[each.name for each in party.access.removed],
         matches=party.matches,
+        watching=len(room.presence.watchers),
+        stalled=state.stalled,
     )

@@ -1,5 +1,6 @@
 """Who is connected to a room. None of it is stored: after a restart everybody is absent."""
 
+import time
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,8 +10,9 @@ from gamenight.kit.messages import Message
 from gamenight.kit.protocol import EVERYONE, Connected, Told
 from gamenight.kit.rules import Countdown, Seat
 from gamenight.rooms.client import Client
+from gamenight.rooms.identity import device_key
 from gamenight.rooms.messages import Dismissal, PartyChanged
-from gamenight.rooms.party import Key
+from gamenight.rooms.party import Access, Key
 from gamenight.rooms.state import RoomState
 
 IDLE_AFTER_TIMEOUTS = 2
@@ -30,12 +32,17 @@ class Hold(NamedTuple):
     until: float
 
 
+class Watcher(NamedTuple):
+    device: str | None
+    after_a_removal: bool
+
+
 class Presence:
     def __init__(self, now: float) -> None:
         self.online: dict[Key, Client] = {}
         self.seated: dict[Seat, Client] = {}
         """Those of `online` who have a seat."""
-        self.watchers: list[Client] = []
+        self.watchers: dict[Client, Watcher] = {}
         self.audience: list[Client] = []
         """Those who hear what happens: `online` and `watchers`."""
         self.viewers: list[Client] = []
@@ -52,14 +59,28 @@ class Presence:
         self.awake = False
         """Somebody is online. Otherwise clocks and bots stand still."""
         self.awake_changed = now
+        self.last_awake = time.time()
+        """By the calendar, so that rooms can be compared across a restart."""
 
     def add(self, client: Client) -> None:
-        if client.key:
-            self.online[client.key] = client
-            self.mark_back(client.key)
-        else:
-            self.watchers.append(client)
+        self.online[client.key] = client
+        self.mark_back(client.key)
         self._list_audience()
+
+    def add_watcher(self, client: Client, watcher: Watcher) -> None:
+        self.watchers[client] = watcher
+        self._list_audience()
+
+    def hears_chat(self, client: Client, access: Access) -> bool:
+        """A spectator does only if they could join instead. One who names no device could be
+        whoever has been removed."""
+        if (watcher := self.watchers.get(client)) is None:
+            return True
+        if access.locked:
+            return False
+        if watcher.device is None:
+            return not (watcher.after_a_removal and access.removed)
+        return all(each.device != device_key(watcher.device) for each in access.removed)
 
     def _list_audience(self) -> None:
         self.audience = [*self.online.values(), *self.watchers]
@@ -84,8 +105,7 @@ class Presence:
             del self.online[client.key]
             self.silent.discard(client.key)
             self.seated.pop(client.seat, None)
-        elif client in self.watchers:
-            self.watchers.remove(client)
+        self.watchers.pop(client, None)
         self.holds.pop(client, None)
         client.room, client.scene, client.key, client.seat = None, None, "", 0
         self._list_audience()
@@ -140,4 +160,5 @@ class Presence:
         self.away.intersection_update([*absent, *self.idle_since])
         if self.awake != (len(absent) < len(people)):
             self.awake, self.awake_changed = not self.awake, now
+            self.last_awake = time.time()
         return moved

@@ -9,7 +9,7 @@ from gamenight.kit.messages import Message
 from gamenight.rooms import identity
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.resident_messages import Answer, Register, Registration, Reply
-from gamenight.rooms.residents import Resident
+from gamenight.rooms.residents import Resident, resident_id
 from gamenight.rooms.services import Services
 from gamenight.storage.journal import StorageError
 from gamenight.storage.names import Claim, Names
@@ -53,14 +53,16 @@ class Registrar:
         game, limits = client.game, self._services.limits
         if not self._services.settings.residents:
             raise Refused("forbidden", "This server takes no resident bots (--no-residents).")
+        self._services.password.require(client.password, "Listing a resident bot")
         if client.resident:
             raise Refused("already_seated", "A connection can be only one resident.")
         name = identity.clean_text(request.name, "name", limits.name_length)
         if identity.is_taken(name, game.bots):
             raise Refused("name_taken", f"{quoted(name)} is one of {game.title}'s built-in bots.")
+        owner = identity.key_of(request.secret)
+        claim = Claim(resident_id(game, name), owner, game.id, name, client.id)
         # Not `link.send` itself: the wiretap may change the link.
-        resident = Resident(game, name, client.id, lambda message: client.link.send(message))
-        claim = Claim(resident.id, identity.key_of(request.secret), game.id, name, client.id)
+        resident = Resident(game, claim, lambda message: client.link.send(message))
         match await self._names.claim(claim):
             case "taken":
                 raise Refused(

@@ -44,6 +44,7 @@ async def match_json(stored: bytes, games: Mapping[str, AnyGame], seat: int) -> 
 
     replay = _Replay(game, seat)
     replay.add([first])
+    open_at_start = replay.room.is_open_to_all
     for start in range(1, len(archive.entries), ENTRIES_A_TURN):
         await asyncio.sleep(0)
         # With the entry before, so that a gap between two stretches is noticed too.
@@ -52,9 +53,13 @@ async def match_json(stored: bytes, games: Mapping[str, AnyGame], seat: int) -> 
     without_steps = {
         "match": started.match,
         "game": game.id,
-        "room": archive.room,
+        "room": archive.room if open_at_start and replay.room.is_open_to_all else None,
         "seats": [{"name": each.name, "bot": bool(each.bot)} for each in started.seats],
-        "options": {name: v for name, v in started.setup.options.items() if name != "seed"},
+        "options": {
+            name: value
+            for name, value in started.setup.options.items()
+            if name != "seed" and (name in game.public_options or value is None)
+        },
         "result": result_of(replay.room.match),
         "left": replay.left,
     }
@@ -83,7 +88,7 @@ class _Replay:
             facts.apply(fact, room, {game.id: game})
         assert room.match
         # Room facts hold token hashes, so only the game's are shown.
-        shown = [fact for fact in entry.facts if not isinstance(fact, facts.RoomFact)]
+        shown = [fact.in_a_replay() for fact in entry.facts if not isinstance(fact, facts.RoomFact)]
         if not shown:
             return None
         view = game.view(room.match.state, self._seat)

@@ -7,7 +7,9 @@ from gamenight.kit.errors import Refused
 from gamenight.kit.messages import Message, RoomCode
 from gamenight.kit.rules import Frozen, Move, Seat
 from gamenight.rooms.client import Client
+from gamenight.rooms.listings import Taste
 from gamenight.rooms.party import Key
+from gamenight.rooms.residents import Bot
 from gamenight.rooms.state import Setup
 
 
@@ -38,6 +40,11 @@ class Join(FromClient):
         """It comes by the game's own events, not by `room:join`."""
         return not self.wants_views
 
+    @property
+    def taste(self) -> Taste:
+        """A person, whose client has a bench, can read a table's rules. A program cannot."""
+        return "published" if self.own_door else "any table" if self.bench else "usual rules"
+
 
 class Watch(FromClient):
     room: RoomCode
@@ -61,7 +68,7 @@ class Open(Request):
 
     setup: Setup
     seats: int
-    bots: Sequence[str]
+    bots: Sequence[Bot]
     opener: Join | None = None
     move: Move | None = None
     position: Mapping[str, Any] | None = None
@@ -180,7 +187,11 @@ class FreeSeat(Request):
 
 
 class Abandon(Request):
-    """Nobody has been online in this waiting room for a while, so strangers are not sent to it."""
+    """Nobody has been online for a while, so strangers are not sent to this room."""
+
+
+class Rest(Request):
+    """A party is on a long break, and need not take up memory."""
 
 
 class GoOnWithout(Request):
@@ -213,7 +224,7 @@ class ShowResidents(Request):
 
 
 class Expire(Request):
-    """Nobody has been online for too long."""
+    """Nobody has been online for too long, or for longest when the server is full."""
 
 
 class Close(Request):

@@ -2,11 +2,14 @@
 
 import asyncio
 from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message
 from gamenight.rooms import identity
 from gamenight.rooms.resident_messages import Reply
+from gamenight.rooms.state import Occupant
+from gamenight.storage.names import Claim
 
 WATCHERS_A_TURN = 50
 
@@ -16,14 +19,20 @@ def resident_id(game: AnyGame, name: str) -> str:
     return f"{game.id}/{identity.folded(name)}"
 
 
+class Bot(NamedTuple):
+    """What a seat is given to. Only a resident has an `owner`: the hash of its secret."""
+
+    name: str
+    owner: str = ""
+
+
 class Resident:
     """For the length of one connection."""
 
-    def __init__(
-        self, game: AnyGame, name: str, connection: str, send: Callable[[Message], None]
-    ) -> None:
-        self.game, self.name, self.connection, self.send = game, name, connection, send
-        self.id = resident_id(game, name)
+    def __init__(self, game: AnyGame, claim: Claim, send: Callable[[Message], None]) -> None:
+        self.game, self.send = game, send
+        self.id, self.name, self.owner = claim.id, claim.name, claim.key
+        self.connection = claim.connection
         self.unanswered: dict[str, Callable[[Reply | None], None]] = {}
         """Who waits, by the question's id. They get None if the connection ends first."""
 
@@ -42,6 +51,14 @@ class Residents:
 
     def names(self, game: AnyGame) -> list[str]:
         return sorted(each.name for each in self.online.values() if each.game is game)
+
+    def bot(self, game: AnyGame, name: str) -> Bot:
+        return Bot(name, self.online[resident_id(game, name)].owner)
+
+    def playing(self, game: AnyGame, seated: Occupant) -> Resident | None:
+        """Whoever has taken the name since has no claim to the seat."""
+        resident = self.online.get(resident_id(game, seated.bot or ""))
+        return resident if resident and resident.owner == seated.owner else None
 
     def watch(self, changed: Callable[[], None], ids: Collection[str]) -> None:
         """Calls `changed` when one of these comes or goes. Replaces its earlier `ids`."""

@@ -7,8 +7,10 @@ folded again from its entries.
 
 import asyncio
 import time
+import zlib
 from collections import deque
 from collections.abc import Callable
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -17,7 +19,7 @@ from gamenight.kit.errors import GameBug, Refused
 from gamenight.kit.game import AnyGame
 from gamenight.kit.protocol import Listing
 from gamenight.kit.rules import Move
-from gamenight.rooms import effects, entries, lifecycle, messages, requests, telling
+from gamenight.rooms import effects, entries, lifecycle, messages, requests, stalling, telling
 from gamenight.rooms.client import Caller
 from gamenight.rooms.clock import Timer
 from gamenight.rooms.context import RoomContext
@@ -26,7 +28,9 @@ from gamenight.rooms.entering import MovedOn
 from gamenight.rooms.game_clock import with_grace
 from gamenight.rooms.outcome import Outcome
 from gamenight.rooms.parsing import interpret
+from gamenight.rooms.party import Party
 from gamenight.rooms.services import WORKERS, Services, picture_limits
+from gamenight.rooms.state import RoomState
 from gamenight.rooms.thoughts import Thought
 from gamenight.rooms.views import refusal_for, sights_of
 from gamenight.rooms.watchdog import PATIENCE_SECONDS, Overran, Watch, report
@@ -66,18 +70,53 @@ class Room(RoomContext):
 
     def fold(self, stored: list[bytes]) -> None:
         """The slow half of restoring. It touches nothing shared, so any thread may run it."""
-        decoded = entries.decode(self.game, stored)
-        self.state = entries.fold(self.game, decoded)
-        self.seq, self._entries = decoded[-1].seq, stored
+        self._entries = stored
+        self._fold_again()
+        last = entries.outline(stored[-1])
+        self.seq, self.presence.last_awake = last.seq, last.at / 1000
+        self.view_seq = entries.outline(next(filterfalse(entries.is_chat, reversed(stored)))).seq
+
+    def _fold_again(self) -> None:
+        if self.state.stalled:
+            self.state = stalling.fold_without_match(self.game, self._entries)
+            return
+        try:
+            self.state = entries.fold(self.game, entries.decode(self.game, self._entries))
+            with Watch():
+                self._check_seats()
+        except Exception as error:
+            self.state = stalling.fold_without_match(self.game, self._entries)
+            report("a room waits for its game to be mended", self.game, error, room=self.code)
 
     def restore(self) -> None:
         """After `fold`."""
-        [last] = entries.decode(self.game, self._entries[-1:])
         telling.set_scene(self)
         countdown, _ = self.clock.reading(self.state, 0, fresh=True)
-        self.clock.set(countdown, with_grace(last.left), 0, running=False)
+        left = entries.outline(self._entries[-1]).left if countdown else None
+        self.clock.set(countdown, with_grace(left), 0, running=False)
         telling.follow_state(self)
         self._watch_residents()
+
+    def _pack(self) -> None:
+        self.packed, self._entries = zlib.compress(b"\n".join(self._entries), 1), []
+        whole, self.state = self.state, RoomState(self.game)
+        # What `deadlines` and the operator's list look at.
+        self.state.setup, self.state.options = whole.setup, whole.options
+        self.state.party = Party(whole.party.people, access=whole.party.access)
+        self.state.stalled, self.scene.state = whole.stalled, None
+        self.bots.forget_match()
+        self._watch_residents()
+
+    def _unpack(self) -> None:
+        self.packed, self._entries = b"", zlib.decompress(self.packed).split(b"\n")
+        self.unpacked_at = self.services.clock.now()
+        self._fold_again()
+        telling.set_scene(self)
+        self._watch_residents()
+
+    def card(self) -> Listing | None:
+        """What the lobby would show of the room as it is now."""
+        return self.state.listing(self.code, self.services.usual_options(self.state.game))
 
     def submit(self, request: requests.Request, caller: Caller | None = None) -> None:
         self._queue.append((request, caller))
@@ -96,7 +135,7 @@ class Room(RoomContext):
         self._watch_residents()
 
     def _watch_residents(self) -> None:
-        seated = () if self.closed else self.bots.residents.values()
+        seated = () if self.closed or self.packed else self.bots.residents.values()
         self.services.residents.watch(self._resident_changed, seated)
 
     def _resident_changed(self) -> None:
@@ -109,6 +148,8 @@ class Room(RoomContext):
         self.busy = True
         while self._queue:
             outcome = Outcome(*self._queue.popleft())
+            if self.packed:
+                self._unpack()
             try:
                 with Watch(self._patience):
                     self._decide(outcome)
@@ -160,7 +201,8 @@ class Room(RoomContext):
                 outcome.sights = sights_of(self, seats)
 
     def _check_seats(self) -> None:
-        assert self.state.match
+        if self.state.match is None:
+            return
         rules = self.state.match.state
         named = rules.awaited() if rules.winners is None else rules.winners
         if not all(map(self.state.seats.__contains__, named)):
@@ -190,7 +232,7 @@ class Room(RoomContext):
         if outcome.moves and state.phase == "over":
             write.archive = entries.archive(state.game, self.code, [*kept, entry])
         if outcome.people_changed:
-            card = state.listing(self.code)
+            card = self.card()
             if (card, state.listed) != (self.listing, self.listed):
                 write.card, write.public = entries.encode(card), state.listed
 
@@ -203,7 +245,8 @@ class Room(RoomContext):
             else:
                 kept.append(entry)
                 self.seq, self._entries, self.game = seq, kept, state.game
-                self.committed_at = now
+                if outcome.changes_views:
+                    self.view_seq, self.committed_at = seq, now
                 if outcome.moves:
                     self._bugs, self._patience = 0, PATIENCE_SECONDS
                 self.clock.set(countdown, left, now, self.presence.awake)
@@ -215,7 +258,7 @@ class Room(RoomContext):
     def _abandon(self, outcome: Outcome, refusal: Refused, refold: bool = True) -> None:
         if refold:
             previous = self.state.previous
-            self.state = entries.fold(self.game, entries.decode(self.game, self._entries))
+            self._fold_again()
             self.state.previous = self.state.previous or previous
             telling.set_scene(self)
         self.closed |= self.seq == 0
@@ -253,14 +296,14 @@ class Room(RoomContext):
         if outcome.moves:
             metrics.moves.by_game[self.game.id] += 1
         if caller:
-            if outcome.facts and not outcome.reply:
+            if outcome.changes_views and not outcome.reply:
                 outcome.reply["seq"] = self.seq
             if outcome.moves:
                 metrics.moves.took(time.perf_counter() - caller.arrived)
             caller.accept(outcome.reply)
 
     def _start_work(self, outcome: Outcome) -> bool:
-        """Sets going the effects that lead to further requests. True if the answer has to wait."""
+        """Sets going the effects that lead to further requests. True if nothing is told now."""
         for effect in outcome.effects:
             match effect:
                 case effects.Next(request):
@@ -271,6 +314,10 @@ class Room(RoomContext):
                 case effects.AskResident(seat, asked):
                     self.bots.questions[seat] = asked
                     asked.ask(self._tick)
+                case effects.Pack():
+                    self._pack()
+                    self.schedule()
+                    return True
                 case effects.CheckPicture(png):
                     self._check_picture(png, outcome)
                     return True

@@ -11,6 +11,7 @@ from gamenight.rooms.client import Client
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.effects import Decision
 from gamenight.rooms.party import Key, Person
+from gamenight.rooms.residents import Bot
 from gamenight.rooms.state import Occupant
 
 
@@ -27,7 +28,8 @@ def names_in(room: RoomContext, besides: Client | None = None) -> list[str]:
 
 def has_free_seat(room: RoomContext, besides: Client | None = None) -> bool:
     held = len(room.presence.holds) - (besides in room.presence.holds)
-    return room.state.phase != "playing" and len(room.state.free_seats()) > held
+    taking_people = room.state.phase != "playing" and not room.state.stalled
+    return taking_people and len(room.state.free_seats()) > held
 
 
 def no_free_seat(room: RoomContext) -> Refused:
@@ -56,15 +58,15 @@ def seat_person(room: RoomContext, person: Person, team: str | None = None) -> D
 def add_bot(room: RoomContext, request: requests.AddBot) -> Decision:
     game = room.state.game
     bot = next(iter(game.bots)) if request.bot is None else request.bot
-    room.services.check_bot(game, bot)
+    chosen = room.services.bot(game, bot)
     if not has_free_seat(room):
         raise no_free_seat(room)
-    return place_bot(room, room.state.free_seats()[-1], bot)
+    return place_bot(room, room.state.free_seats()[-1], chosen)
 
 
-def place_bot(room: RoomContext, seat: Seat, bot: str) -> Decision:
-    name = bot_name(room, bot, names_in(room))
-    return place(room, seat, Occupant(name, identity.new_id(), bot=bot))
+def place_bot(room: RoomContext, seat: Seat, bot: Bot) -> Decision:
+    name = bot_name(room, bot.name, names_in(room))
+    return place(room, seat, Occupant(name, identity.new_id(), bot=bot.name, owner=bot.owner))
 
 
 def bot_name(room: RoomContext, bot: str, taken: list[str]) -> str:
@@ -73,15 +75,15 @@ def bot_name(room: RoomContext, bot: str, taken: list[str]) -> str:
     return identity.numbered(f"{stem} bot", 1, taken)
 
 
-def rename_stand_ins(room: RoomContext) -> Decision:
-    """A bot has a leaver's name only for the match that they left."""
+def dismiss_stand_ins(room: RoomContext) -> Decision:
+    """Nobody has asked for them, so they play only the match that was left."""
+    assert room.state.match
     for seat, each in room.state.occupants().items():
-        if each.bot and room.state.match and seat in room.state.match.left:
-            taken = [*names_in(room), *(other.name for other in room.state.occupants().values())]
-            yield facts.Seated(seat, replace(each, name=bot_name(room, each.bot, taken)))
+        if each.bot and each.dealt_in and seat in room.state.match.left:
+            yield facts.Left(seat)
 
 
-def place_bots(room: RoomContext, bots: Sequence[str]) -> Decision:
+def place_bots(room: RoomContext, bots: Sequence[Bot]) -> Decision:
     """In the last seats."""
     for seat, bot in enumerate(bots, len(room.state.seats) - len(bots) + 1):
         yield from place_bot(room, seat, bot)

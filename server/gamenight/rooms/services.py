@@ -12,13 +12,13 @@ from gamenight.kit import pictures
 from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.game import AnyGame
 from gamenight.kit.messages import Message
-from gamenight.kit.rules import Position
+from gamenight.kit.rules import Options, Position
 from gamenight.rooms import watchdog
 from gamenight.rooms.client import Client
 from gamenight.rooms.clock import Clock
 from gamenight.rooms.metrics import Metrics
 from gamenight.rooms.pacing import Backlog, Quota
-from gamenight.rooms.residents import Residents
+from gamenight.rooms.residents import Bot, Residents
 from gamenight.rooms.secret import Secret
 from gamenight.settings import Limits, Settings
 from gamenight.storage.journal import Journal
@@ -51,6 +51,7 @@ class Services:
         self.wake_ups = Quota(WAKE_UPS_A_TURN)
         """All rooms can be woken at once: by a resident, or by timers that a restart has set."""
         self.backlog = Backlog(_send_if_still_there)
+        self._usual: dict[str, Options] = {}
         watchdog.watch_over(games.values())
 
     def game(self, id: str) -> AnyGame:
@@ -68,7 +69,7 @@ class Services:
         """Those that can be seated now: the built-in ones, then the residents."""
         return [*game.bots, *self.residents.names(game)]
 
-    def check_bot(self, game: AnyGame, bot: str) -> None:
+    def bot(self, game: AnyGame, bot: str) -> Bot:
         if bot not in (bots := self.bots(game)):
             offer = ", ".join(bots)
             raise Refused(
@@ -77,6 +78,7 @@ class Services:
                 "unknown_bot",
                 {"detail": offer},
             )
+        return Bot(bot) if bot in game.bots else self.residents.bot(game, bot)
 
     def options(
         self, game: AnyGame, chosen: Mapping[str, Any], defaults: Mapping[str, Any] = {}
@@ -88,6 +90,11 @@ class Services:
         if options["seed"] is not None and not self.settings.testing:
             raise Refused("bad_request", "A seed reveals the deck, so it needs serve --testing.")
         return options
+
+    def usual_options(self, game: AnyGame) -> Options:
+        if game.id not in self._usual:
+            self._usual[game.id] = msgspec.convert(self.options(game, {}), game.options)
+        return self._usual[game.id]
 
     def position(self, game: AnyGame, given: Mapping[str, Any]) -> Position:
         if not self.settings.testing:

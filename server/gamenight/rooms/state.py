@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from gamenight.kit.game import AnyGame
 from gamenight.kit.protocol import Listing
 from gamenight.kit.rules import Frozen, Options, Player, Seat, State
-from gamenight.rooms.party import Key, Party
+from gamenight.rooms.party import ChatLine, Key, Party, Person
 
 Phase = Literal["waiting", "playing", "over"]
 Cause = Literal["clock", "away"]
@@ -41,6 +41,8 @@ class Occupant(Frozen, omit_defaults=True):
     joined: int = 0
     left: bool = False
     dealt_in: bool = False
+    owner: str = ""
+    """For a resident bot, the hash of the secret that the seat was given to."""
 
 
 class MadeFor(Frozen):
@@ -55,7 +57,8 @@ class MadeFor(Frozen):
 class Match(msgspec.Struct):
     id: str
     names: dict[Seat, str]
-    keys: dict[Seat, Key]
+    people: dict[Seat, Person]
+    """Those for whom it counts, as they were when they took their seat or came back."""
     state: State
     facts: int = 0
     """How many of the game's facts it has had."""
@@ -75,6 +78,9 @@ class RoomState:
     def __init__(self, game: AnyGame) -> None:
         self.game = game
         self.party = Party()
+        self.chat: list[ChatLine] = []
+        self.other_options: dict[str, dict[str, Any]] = {}
+        """By game, those that it last had here."""
         self.seats: dict[Seat, Occupant | None] = {}
         self.votes: dict[Key, bool] = {}
         """Who is ready for the first match, or does or does not want another."""
@@ -86,6 +92,8 @@ class RoomState:
         """The last match's, while the room waits again."""
         self.moved_to: tuple[str, str] | None = None
         """The code and game that an earlier release's switch sent everybody to."""
+        self.stalled = False
+        """The game's code cannot read what is stored, so the room is folded without its match."""
         self.closed = False
 
     @property
@@ -133,11 +141,20 @@ class RoomState:
         language = person.language if person else None
         return Player(who.name, who.id, bool(who.bot), team, who.joined, who.left, language)
 
-    def listing(self, room: str) -> Listing | None:
+    def listing(self, room: str, usual: Options) -> Listing | None:
         if self.moved_to or self.closed:
             return None
-        seats, taken = len(self.seats), len(self.occupants())
-        return Listing(room, self.game.id, self.phase, seats, taken, bool(self.beyond_protocol))
+        game, seats, taken = self.game.id, len(self.seats), len(self.occupants())
+        extended = bool(self.beyond_protocol)
+        return Listing(room, game, self.phase, seats, taken, extended, self.changes_rules(usual))
+
+    def changes_rules(self, usual: Options) -> bool:
+        """The options that all games share set the pace, and are no rules."""
+        own = {*usual.__struct_fields__} - {
+            *Options.__struct_fields__,
+            *self.game.protocol.dialects,
+        }
+        return any(getattr(self.options, name) != getattr(usual, name) for name in own)
 
     @property
     def beyond_protocol(self) -> str | None:
@@ -145,9 +162,16 @@ class RoomState:
         return self.game.protocol.cannot_play(len(self.seats), self.options)
 
     @property
+    def is_open_to_all(self) -> bool:
+        return not (self.setup.private or self.party.access.locked)
+
+    @property
     def listed(self) -> bool:
-        access = self.party.access
-        return not (self.setup.private or access.locked or access.abandoned)
+        return self.is_open_to_all and not (self.party.access.abandoned or self.stalled)
+
+    @property
+    def is_party(self) -> bool:
+        return any(map(self.is_party_for, self.party.people))
 
     def is_party_for(self, key: Key) -> bool:
         """Whether this person is here for an evening, and so is waited for more patiently."""

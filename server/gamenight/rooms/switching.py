@@ -1,5 +1,6 @@
 """The decision to play another game in the same room, or the same with other seats or options."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -11,6 +12,7 @@ from gamenight.kit.rules import Options
 from gamenight.rooms import effects, facts, lineup, published, requests, seating
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.effects import Decision
+from gamenight.rooms.residents import Bot
 from gamenight.rooms.services import check_seats
 
 
@@ -18,6 +20,7 @@ def switch(room: RoomContext, request: requests.Switch) -> Decision:
     state, game = room.state, room.services.game(request.game)
     same_game = game is state.game
     options = room.services.options(game, {**_carried_over(room, game), **(request.options or {})})
+    before = {state.game.id: state.setup.options}
     seats = request.seats
     if seats is not None:
         check_seats(game, seats)
@@ -38,7 +41,7 @@ def switch(room: RoomContext, request: requests.Switch) -> Decision:
     old = state.occupants().values()
     teams = {each.key: each.team for each in old if same_game}
     bots = [
-        each.bot if _plays(room, each.bot, game) else next(iter(game.bots))
+        Bot(each.bot, each.owner) if _plays(room, each.bot, game) else Bot(next(iter(game.bots)))
         for each in old
         if each.bot
     ]
@@ -52,6 +55,9 @@ def switch(room: RoomContext, request: requests.Switch) -> Decision:
     yield effects.SendOn()
     setup = replace(state.setup, options=options, seats=seats)
     yield facts.Switched(game.id, state.matches_begun, setup, seats, state.party.copy())
+    others = {id: each for id, each in (state.other_options | before).items() if id != game.id}
+    if state.chat or others:
+        yield facts.Remembered(state.chat, others)
     for person in people:
         yield from seating.seat_person(room, person, teams.get(person.key))
     yield from seating.place_bots(room, bots)
@@ -69,10 +75,12 @@ def _fewest_seats(game: AnyGame, options: Options, players: int) -> int:
 
 
 def _carried_over(room: RoomContext, game: AnyGame) -> dict[str, Any]:
-    """Of the options that all games share, those that somebody chose: defaults differ by game."""
+    """The options that the game last had here. For one that is new to the room, those that all
+    games share, if somebody chose them: defaults differ by game."""
     now = room.state.setup.options
-    if game is room.state.game:
-        return now
+    if last := now if game is room.state.game else room.state.other_options.get(game.id):
+        with suppress(Refused):  # the game, or its words, may have been changed since
+            return room.services.options(game, last)
     usual = room.services.options(room.state.game, {})
     return {
         name: now[name]

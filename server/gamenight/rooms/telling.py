@@ -10,11 +10,9 @@ from gamenight.rooms.client import Client
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.outcome import Outcome
 from gamenight.rooms.party_view import people_views, send_party, wants_party
-from gamenight.rooms.presence import Hold
+from gamenight.rooms.presence import Hold, Watcher
 from gamenight.rooms.residents import resident_id
 from gamenight.rooms.views import seat_views, send_views
-
-CHAT_LINES_KEPT = 100
 
 
 def tell(room: RoomContext, outcome: Outcome) -> None:
@@ -40,7 +38,7 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
     if outcome.people_changed or not outcome.moves:
         send_party(room)
     if presence.viewers and (
-        outcome.facts or (outcome.people_changed and room.services.journal.owns_rooms())
+        outcome.changes_views or (outcome.people_changed and room.services.journal.owns_rooms())
     ):
         send_views(room, presence.viewers, outcome.sights)
     if isinstance(outcome.request, requests.FromClient):
@@ -82,9 +80,10 @@ def _carry_out(room: RoomContext, effect: effects.Effect, outcome: Outcome) -> N
     match effect:
         case effects.Admit():
             _admit(room, effect, outcome)
-        case effects.AdmitWatcher(client):
+        case effects.AdmitWatcher(client, device):
             _enter(room, client, wants_views=True)
-            presence.add(client)
+            client.device = device
+            presence.add_watcher(client, Watcher(device, bool(room.state.party.access.removed)))
             _watch_for_silence(room)
             _show_chat(room, client)
             send_party(room)
@@ -116,8 +115,10 @@ def _carry_out(room: RoomContext, effect: effects.Effect, outcome: Outcome) -> N
             outcome.people_changed |= key in presence.silent
             presence.mark_back(key)
         case effects.Say(line):
-            room.chat = [*room.chat, line][-CHAT_LINES_KEPT:]
-            presence.broadcast(messages.Chat(line))
+            room.chatter.take(now)
+            for client in presence.audience:
+                if presence.hears_chat(client, room.state.party.access):
+                    client.link.send(messages.Chat(line))
         case effects.Notify(notice, client):
             client.notify(notice) if client else _notify_room(room, notice)
         case effects.ShowViews():
@@ -157,8 +158,8 @@ def _admit(room: RoomContext, effect: effects.Admit, outcome: Outcome) -> None:
 
 
 def _show_chat(room: RoomContext, client: Client) -> None:
-    if room.chat:
-        client.link.send(messages.ChatSoFar(room.chat))
+    if room.state.chat and room.presence.hears_chat(client, room.state.party.access):
+        client.link.send(messages.ChatSoFar(room.state.chat))
 
 
 def _ticket(room: RoomContext, client: Client) -> messages.Ticket:

@@ -125,7 +125,7 @@ def _shared_view(room: RoomContext) -> RoomView:
         room=room.code,
         game=state.game.id,
         match=state.match.id if state.match else None,
-        seq=room.seq,
+        seq=room.view_seq,
         phase=phase,
         you=None,
         host=room.host_seat,
@@ -144,7 +144,9 @@ def _stand_ins(room: RoomContext) -> list[StandIn] | None:
     bots, stand_ins = room.bots, []
     faults = bots.broken | bots.faults if room.state.phase == "playing" else {}
     for seat, occupant in room.state.occupants().items():
-        if seat in bots.residents and bots.residents[seat] not in room.services.residents.online:
+        if seat in bots.residents and not room.services.residents.playing(
+            room.state.game, occupant
+        ):
             stand_ins.append(StandIn(seat, "offline"))
         elif occupant.bot and seat in faults:
             stand_ins.append(StandIn(seat, faults[seat]))

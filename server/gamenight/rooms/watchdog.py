@@ -81,7 +81,7 @@ def watch_over(games: Iterable[AnyGame]) -> None:
 @cache
 def _start() -> None:
     if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
-        # A search for a pattern, or a huge power, lets other threads run only in a signal's handler.
+        # A search for a pattern, or a huge power, lets other threads in only to handle a signal.
         signal.signal(signal.SIGVTALRM, lambda number, frame: None)
         signal.siginterrupt(signal.SIGVTALRM, False)
         signal.setitimer(signal.ITIMER_VIRTUAL, LOOK_SECONDS / 3, LOOK_SECONDS / 3)

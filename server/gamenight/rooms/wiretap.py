@@ -22,6 +22,11 @@ class Crossing(NamedTuple):
 Listener = Callable[[Crossing], None]
 
 
+def as_received(message: Message) -> Any:
+    codec = msgspec.msgpack if message.binary else msgspec.json
+    return codec.decode(codec.encode(message))
+
+
 class _TappedLink:
     def __init__(self, client: Client) -> None:
         self._client, self._inner = client, client.link
@@ -34,8 +39,7 @@ class _TappedLink:
 
     def send(self, message: Message) -> None:
         if self._client.tap:
-            codec = msgspec.msgpack if message.binary else msgspec.json
-            self._client.tap(self._client, "out", codec.decode(codec.encode(message)))
+            self._client.tap(self._client, "out", as_received(message))
         self._inner.send(message)
 
 

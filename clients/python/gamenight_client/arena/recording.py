@@ -2,6 +2,7 @@
 
 import functools
 import operator
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from http.client import HTTPException
 from pathlib import Path
@@ -31,12 +32,13 @@ class Step(msgspec.Struct):
     seq: int = 0
     at: float = 0
     state: Any = None
+    table: TableView | msgspec.UnsetType = msgspec.UNSET
 
 
 class Recording(msgspec.Struct, kw_only=True):
     match: str = ""
     game: str
-    room: str = ""
+    room: str | None = ""
     seats: list[RecordedSeat]
     options: dict[str, Any]
     result: Result
@@ -92,7 +94,8 @@ def discard(number: int, folder: Path) -> None:
 def load(source: str, seat: int, games: Mapping[str, AnyGame]) -> Replay:
     try:
         if source.startswith(("http://", "https://")):
-            with urlopen(source.replace("/?match=", "/api/matches/"), timeout=10) as response:
+            address = re.split("[?&]", source.replace("/?match=", "/api/matches/"))[0]
+            with urlopen(f"{address}?seat={seat}", timeout=10) as response:
                 data = response.read()
         else:
             data = Path(source).read_bytes()
@@ -115,12 +118,24 @@ def load(source: str, seat: int, games: Mapping[str, AnyGame]) -> Replay:
     except (ValueError, RecursionError) as error:
         raise GameNightError(f"{source} is not a saved match: {error}.") from None
     try:
-        return Replay(game, recording, seat, list(_refold(game, recording, seat)))
+        return Replay(game, recording, seat, list(_frames(game, recording, seat)))
     except Exception as error:  # the facts are anyone's, and the game may have changed since
         cause = f"{type(error).__name__}: {error}"
         raise GameNightError(
             f"{source} is not a saved match that this {game.title} can show: {cause}."
         ) from None
+
+
+def _frames(game: AnyGame, recording: Recording, seat: int) -> Iterator[Frame]:
+    """A server keeps back the options that only the host may see. Without them the facts could
+    fold into another match, so the views that it sent are shown."""
+    kept_back = {*game.options.__struct_encode_fields__} - {*recording.options, "seed"}
+    if not (kept_back and recording.steps[0].table):
+        return _refold(game, recording, seat)
+    return (
+        Frame(_as_sent(step.state, game.view_type), step.table or None, ())
+        for step in recording.steps
+    )
 
 
 def _refold(game: AnyGame, recording: Recording, seat: int) -> Iterator[Frame]:

@@ -33,6 +33,7 @@ class MankomaniaProtocol(Protocol[Table, Move, View]):
     namespace = "/"
     scenarios = SCENARIOS
     subjects = SUBJECTS
+    dialects = ("dice", "tied")
     material = {"board": {"fields": list(BOARD.values())}}
 
     def door(self, message: Message, seated: bool) -> Door | None:

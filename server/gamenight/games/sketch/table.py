@@ -3,11 +3,11 @@
 Each team has at most one relay under way. Its word and pictures are secret until it is answered.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import msgspec
 
-from gamenight.games.sketch.categories import ENGLISH, NAMES, TRANSLATIONS
+from gamenight.games.sketch.categories import CATEGORIES, ENGLISH, NAMES, TRANSLATIONS
 from gamenight.games.sketch.word_errors import UnusableWords
 from gamenight.games.sketch.words import (
     MAX_ENTRY_LENGTH,
@@ -219,6 +219,12 @@ class Began(Fact[Table], tag="began", omit_defaults=True):
         table.category, table.words, table.used = self.category, self.words, list(self.used)
         table.bot_teams, table.terms, table.best = self.bot_teams, self.terms, self.best
         table.built_in, table.languages = self.built_in, dict(self.languages)
+
+    def in_a_replay(self) -> Self:
+        """A host's own words show only as they are dealt."""
+        words, used = ([w for w in each if w in TRANSLATIONS] for each in (self.words, self.used))
+        own = not self.built_in and (self.category not in CATEGORIES or words != self.words)
+        return msgspec.structs.replace(self, words=[] if own else words, used=[] if own else used)
 
 
 class ScoresSet(Fact[Table], tag="scores_set"):

@@ -13,6 +13,7 @@ GAME = Game(
     view=rules.view,
     sample=sampling.sample,
     own_refusals=True,
+    public_options=("wins",),
     bots={"smart": bots.smart},
     encoding=encoding.ENCODING,
     protocol=protocol.TicTacToeProtocol(),
