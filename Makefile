@@ -1,30 +1,27 @@
 # Every target does its own set-up, and repeats it only when its inputs change.
 PYTHON ?= python3
 BIN := .venv/bin
-PYTHON_READY := .venv/.installed
-NODE_READY := node_modules/.installed
-# Without npm the server still runs, and the tests that need Node say how to get it.
+PYTHON_READY := .venv/test.stamp
+NODE_READY := node_modules/.stamp
 WEB_READY := server/gamenight/static/index.html
-WEB_IF_POSSIBLE := $(if $(shell command -v npm),$(WEB_READY))
-PYTEST := $(BIN)/pytest -n auto --dist worksteal
 # Many container images set this, and then every process that a test starts compiles the server.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run dev quick test lint format generate constraints lowest screenshots
 
 # Pass flags as in: make run ARGS="--host 0.0.0.0"
-run: $(PYTHON_READY) $(WEB_IF_POSSIBLE)
-	$(BIN)/gamenight serve $(ARGS)
+run:
+	$(PYTHON) run.py serve $(ARGS)
 
 # The same, but an edit restarts the server or reloads the page. Open the address that Vite prints.
 dev: $(PYTHON_READY) $(WEB_READY)
 	@exec $(BIN)/python scripts/dev.py $(ARGS)
 
 quick: $(PYTHON_READY)
-	$(PYTEST) --ignore tests/browser -m 'not (browser or redis or slow)' $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal --ignore tests/browser -m 'not (browser or redis or slow)' $(ARGS)
 
-test: $(PYTHON_READY) $(WEB_IF_POSSIBLE)
-	$(PYTEST) $(ARGS)
+test:
+	$(PYTHON) run.py test $(ARGS)
 
 lint: $(PYTHON_READY) $(NODE_READY)
 	$(BIN)/ruff check
@@ -48,11 +45,13 @@ generate: $(PYTHON_READY)
 screenshots: $(PYTHON_READY) $(WEB_READY)
 	$(BIN)/python -m docs.screenshots
 
-# Pins the newest versions that pyproject.toml allows.
+# Pins the newest versions that pyproject.toml allows. Run it on Python 3.11, whose newest NumPy
+# and SciPy have no wheels for 3.15.
 constraints:
 	$(PYTHON) -m venv --clear .venv/pins
 	.venv/pins/bin/pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	.venv/pins/bin/pip freeze --exclude-editable > constraints.txt
+	.venv/pins/bin/pip freeze --exclude-editable \
+		| sed -E 's/^(numpy|scipy)==.*/&; python_version < "3.15"/' > constraints.txt
 	rm -r .venv/pins
 
 # The command's tests on the lowest versions that pyproject.toml allows. pip cannot choose those.
@@ -67,18 +66,10 @@ lowest:
 		hypothesis jsonschema pexpect pytest pytest-aiohttp pytest-timeout 'python-socketio[client]'
 	$(LOWEST)/bin/pytest $(or $(ARGS),tests/cli tests/compatibility/test_commands.py)
 
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo 'Game Night needs Python 3.11 or newer. Name one: make PYTHON=python3.12' >&2; exit 1; }
-	$(PYTHON) -m venv .venv
-
-$(PYTHON_READY): pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check $(PIP_FLAGS) --constraint constraints.txt --editable '.[dev]'
-	@touch $@
-
-$(NODE_READY): package.json package-lock.json
-	npm ci --no-audit --no-fund
-	@touch $@
+# Not on every edit under web/, as run.py would: lint has to work while the app does not build.
+$(PYTHON_READY) $(NODE_READY): pyproject.toml constraints.txt package.json package-lock.json
+	$(PYTHON) run.py setup
+	@touch -c $@
 
 $(WEB_READY): $(NODE_READY) $(shell find web -type f -not -name '*.py*')
 	npm run --silent build -- --logLevel warn

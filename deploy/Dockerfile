@@ -1,10 +1,5 @@
 # From the repository's root: docker build --file deploy/Dockerfile --tag gamenight .
-FROM node:22-trixie-slim AS node
-
 FROM python:3.11-slim-trixie AS build
-# The wheel's build runs Vite.
-COPY --from=node /usr/local /opt/node
-ENV PATH=/opt/node/bin:$PATH
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/gamenight \

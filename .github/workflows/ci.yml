@@ -20,6 +20,12 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      - uses: actions/setup-python@v6
+        id: newest
+        with:
+          python-version: "3.x"
+          check-latest: true
+          update-environment: false
       # The oldest versions that the project supports.
       - uses: actions/setup-python@v6
         with:
@@ -31,3 +37,24 @@ jobs:
           node-version: "20"
           cache: npm
       - run: .ci/run
+        env:
+          NEWEST_PYTHON: ${{ steps.newest.outputs.python-path }}
+
+  # The README's command, on each system that it names.
+  install:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.11", "3.x"]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+          check-latest: true
+      - run: python scripts/smoke.py python run.py
