@@ -1,7 +1,9 @@
 """What the command loads, and how shells complete it."""
 
 import inspect
+import json
 import os
+import re
 import subprocess
 import sys
 from importlib import import_module
@@ -9,10 +11,12 @@ from pathlib import Path
 
 import pexpect
 import pytest
+import typer
 from typer.testing import CliRunner
 
 from gamenight.cli import main
-from tests.support.process import PATIENCE, environment
+from tests.support.own_games import CONNECT_FOUR
+from tests.support.process import GAMENIGHT, PATIENCE, environment
 from tests.support.programs import require
 
 HEAVY = {"aiohttp", "socketio", "msgspec", "PIL", "gamenight.games", "gamenight_client"}
@@ -68,6 +72,39 @@ def test_a_command_loads_no_other(name):
     output, modules = run_and_list_modules(name, "--help")
     assert f"Usage: gamenight {name} [OPTIONS]" in output
     assert modules & COMMAND_MODULES == {f"gamenight.cli.{name}"}
+
+
+@pytest.mark.parametrize("name", ["", *main.COMMANDS])
+def test_help_shows_a_value_only_where_one_is_taken_and_cuts_nothing_short(name):
+    said = CliRunner().invoke(main.app, [*name.split(), "--help"], env={"COLUMNS": "80"}).stdout
+    command = main.load_command(name) if name else typer.main.get_command(main.app)
+    options = [each for each in command.params if each.param_type_name == "option"]
+    for option in options:
+        [value] = re.findall(rf"^  {option.opts[0]}(?: / \S+)?( \S+)?(?= |$)", said, re.M)[-1:]
+        assert bool(value) != option.is_flag, option.opts
+        assert (option.envvar or "") in said
+    assert options and "bool" not in said and "…" not in said
+
+
+@pytest.mark.slow
+def test_output_that_the_encoding_lacks_is_escaped_and_json_stays_json(tmp_path):
+    (bot := tmp_path / "민수.py").write_text("def bot(view):\n    return view.legal[0]\n")
+    (game := tmp_path / "game.py").write_text(
+        CONNECT_FOUR.read_text().replace("Connect Four", "사목 🎲"), "utf-8"
+    )
+
+    def output(*arguments):
+        env = environment({"PYTHONIOENCODING": "cp1252"})
+        run = subprocess.run([*GAMENIGHT, *arguments], env=env, capture_output=True)
+        assert run.returncode == 0, run.stderr
+        return run.stdout.decode("cp1252")
+
+    arena = ("arena", "tictactoe", bot, "random", "--games", "2", "--jobs", "1")
+    assert r"\ubbfc\uc218" in output(*arena, "--save", tmp_path / "games", "--which", "all")
+    assert r"\ubbfc\uc218" in output("replay", next((tmp_path / "games").iterdir()))
+    assert r"\ubbfc\uc218" in output("tournament", "tictactoe", bot, "random", "--games", "2")
+    assert "민수" in str(json.loads(output(*arena, "--json")))
+    assert "사목 🎲" in str(json.loads(output("schema", "--game", game)))
 
 
 def test_an_error_is_one_line_and_loads_nothing_more(tmp_path):

@@ -1,6 +1,7 @@
 """The `gamenight` command. It imports only the sub-command that it runs."""
 
 import gc
+import io
 import sys
 from importlib import import_module
 from typing import Annotated, Any, NoReturn
@@ -23,6 +24,8 @@ COMMANDS = {
     "load": "Play real games against your server, and report its speed and errors.",
 }
 SECRET_FLAGS = ("--password", "--admin-token")
+# Typer's tables give a flag a value that it does not take, and cut long names short.
+PLAIN_HELP = None
 # Named, not imported: an error whose module was never loaded cannot have been raised.
 EXPECTED_ERRORS = [
     ("gamenight.settings", "CannotStart"),
@@ -66,7 +69,7 @@ class OneLineErrors(TyperCommand):
 
 
 def load_command(name: str) -> Any:
-    alone = typer.Typer(add_completion=False)
+    alone = typer.Typer(add_completion=False, rich_markup_mode=PLAIN_HELP)
     alone.command(cls=OneLineErrors)(getattr(import_module(f"gamenight.cli.{name}"), name))
     # Or each full collection, and the one at exit, would walk through all that was just imported.
     gc.freeze()
@@ -79,14 +82,19 @@ class LazyCommands(TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         for name, summary in COMMANDS.items():
-            self.add_command(TyperCommand(name, help=summary))
+            self.add_command(TyperCommand(name, help=summary, short_help=summary))
 
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
         name, _, rest = super().resolve_command(ctx, args)
         return name, load_command(name) if name else None, rest
 
 
-app = typer.Typer(cls=LazyCommands, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=LazyCommands,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=PLAIN_HELP,
+)
 
 
 def show_version(context: typer.Context, asked: bool) -> None:
@@ -108,4 +116,7 @@ def gamenight(
 
 
 def main() -> None:
+    # A name need not fit the output's encoding, which is cp1252 in many a Windows pipe.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="gamenight")

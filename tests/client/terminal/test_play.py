@@ -121,6 +121,20 @@ def test_mankomania_from_a_pipe_by_way_of_a_new_room(url):
     assert "\x1b" not in done.stdout and "Choose one of" not in done.stdout
 
 
+@pytest.mark.parametrize("game", ["uno", "mankomania", "tictactoe"])
+def test_a_korean_name_plays_through_a_windows_pipe(url, game):
+    room = new_room(url, game, ["random"])
+    done = subprocess.run(
+        [*GAMENIGHT, "play", game, "--url", url, "--room", room, "--name", "민수"],
+        input=b"1\n2\n3\n4\n5\n6\n7\n8\n9\nd\np\n" * 500,
+        env=environment({"PYTHONIOENCODING": "cp1252"}),
+        capture_output=True,
+        timeout=PATIENCE,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert rb"\ubbfc\uc218" in done.stdout and b"Game over." in done.stdout
+
+
 def test_a_line_for_a_turn_that_the_clock_took_is_not_played(url):
     room = new_room(url, "uno", ["random"], turn_seconds=1)
     with terminal(url, "uno", "--room", room, "--name", "Me") as child:
