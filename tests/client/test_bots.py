@@ -10,7 +10,7 @@ from gamenight_client import BotFailed, run_bot, uno
 from tests.client.test_client import restart_in_place
 from tests.games.uno.positions import ALL_RULES, lay_out
 from tests.support.ports import free_port
-from tests.support.process import GAMENIGHT, environment, gamenight
+from tests.support.process import GAMENIGHT, PATIENCE, environment, gamenight
 from tests.support.programs import ROOT
 
 EXAMPLES = ROOT / "clients/python/examples"
@@ -43,6 +43,22 @@ async def test_the_readme_bot_in_the_arena_and_at_a_server(night, tmp_path):
     replay = await command("replay", f"{night.url}/api/matches/{match}")
     assert (replay.returncode, replay.stderr) == (0, "")
     assert "mybot 2" in replay.stdout
+
+
+@pytest.mark.slow
+async def test_four_of_a_bot_share_one_table(night):
+    live = await command("bot", "uno", "smart", "--count", 4, "--url", night.url)
+    assert (live.returncode, live.stderr) == (0, "")
+    seats = re.findall(r"(.+) has seat \d in \S+room=(\S+)", live.stdout)
+    assert [name for name, _ in seats] == ["smart", "smart 2", "smart 3", "smart 4"]
+    assert len({room for _, room in seats}) == 1
+
+
+@pytest.mark.parametrize(("game", "bots", "tables"), [("uno", 4, 1), ("tictactoe", 6, 3)])
+async def test_equal_bots_that_start_together_fill_tables(night, game, bots, tables):
+    playing = asyncio.gather(*(run_bot(game, "random", night.url) for _ in range(bots)))
+    results = await asyncio.wait_for(playing, PATIENCE)
+    assert len({result.room for [result] in results}) == tables
 
 
 @pytest.mark.parametrize("game", ["uno", "tictactoe", "mankomania"])

@@ -83,6 +83,36 @@ async def run_bot(
 
 
 async def sit_down(client: Client, name: str, room: str | None) -> RoomView:
+    """Without `room`, in the oldest public room that has a seat. Quick match alone would not do:
+    it passes over each room that has the name, so equal bots would all sit alone."""
+    if room:
+        return await _join(client, name, room)
+    refused: set[str] = set()
+    while True:
+        for code in await _waiting_rooms(client, refused):
+            try:
+                return await _join(client, name, code)
+            except Refused:  # it has filled up or closed meanwhile, or is locked
+                refused.add(code)
+        view = await _join(client, name, None)
+        # Bots that start together each open a room, and all but the first give theirs up.
+        waiting = await _waiting_rooms(client, refused)
+        if view.room not in waiting[1:] or len((client.view or view).people) > 1:
+            return view
+        await client.emit("room:leave")
+
+
+async def _waiting_rooms(client: Client, besides: set[str]) -> list[str]:
+    return [
+        each["room"]
+        for each in await client.rooms()
+        if each["phase"] == "waiting"
+        and each["taken"] < each["seats"]
+        and each["room"] not in besides
+    ]
+
+
+async def _join(client: Client, name: str, room: str | None) -> RoomView:
     for number in count(1):
         with suppress(NameTaken):
             return await client.join(name[:NAME_LENGTH] + (f" {number}" * (number > 1)), room)
