@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from gamenight.games.sketch.rules import Draw, Guess
+from gamenight_client.resident_secret import secret_for
 from tests.rooms.helpers import move, png
 from tests.support.player import PATIENCE
 from tests.support.process import GAMENIGHT, environment
@@ -102,6 +103,14 @@ async def test_a_resident_comes_back_by_itself_after_a_restart(night):
         await play_out(await against_ada(night, wins=1))
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Where the command keeps its key."""
+    monkeypatch.setenv("HOME", str(home := tmp_path / "home"))
+    monkeypatch.delenv("XDG_STATE_HOME", raising=False)
+    return home
+
+
 @asynccontextmanager
 async def command(night, *arguments):
     pipe = asyncio.subprocess.PIPE
@@ -141,3 +150,49 @@ async def test_the_command_says_in_one_line_that_residents_are_off(serve):
         _, said = await process.communicate()
     assert process.returncode != 0
     assert b"takes no resident bots" in said and said.count(b"\n") == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+async def test_a_mended_bot_gets_its_seat_back_in_mid_match(night, tmp_path, stop):
+    (file := tmp_path / "mine.py").write_text("def bot(view):\n    return 1 / 0\n")
+    async with command(night, "tictactoe", str(file)) as process:
+        assert b"is among" in await process.stdout.readline()
+        ann = await against_ada(night, wins=1)
+        assert b"ZeroDivisionError" in await process.stdout.readline()
+        await own_turn(ann)
+        getattr(process, stop)()
+        await process.wait()
+    file.write_text("def bot(view):\n    print('mended', flush=True)\n    return view.legal[0]\n")
+    async with command(night, "tictactoe", str(file)) as process:
+        assert b"is among" in await process.stdout.readline()
+        await move([ann])
+        assert await process.stdout.readline() == b"mended\n"
+
+
+@pytest.mark.slow
+async def test_the_command_connects_with_the_servers_password(serve):
+    night = await serve(password="open sesame")
+    async with command(night, "uno", "random", "--password", "open sesame") as process:
+        assert b"is among" in await process.stdout.readline()
+        [client] = night.server.hub.registrar._clients.values()
+        client.password()  # which raises unless the connection gave the right one
+
+
+def test_a_secret_is_kept_for_one_user_and_one_server(home, tmp_path, monkeypatch):
+    servers = ["a.test:8080", "a.test:8081", "b.test:8080", "a.test:8080/night"]
+    first = [secret_for(server) for server in servers]
+    assert len(set(first)) == len(servers)
+    assert secret_for("http://a.test:8080/") == first[0]
+    [key] = home.rglob("*.key")
+    assert key.stat().st_mode & 0o777 == 0o600
+    monkeypatch.setenv("HOME", str(tmp_path / "another"))
+    assert secret_for(servers[0]) != first[0]
+
+
+@pytest.mark.slow
+async def test_the_command_runs_where_no_secret_can_be_kept_and_says_so(night, home):
+    home.touch()
+    async with command(night, "uno", "random") as process:
+        assert b"No secret can be kept" in await process.stdout.readline()
+        assert b"is among" in await process.stdout.readline()

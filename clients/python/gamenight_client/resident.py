@@ -16,7 +16,7 @@ import msgspec
 
 from gamenight.kit.game import AnyBot
 from gamenight.kit.rules import Chance, Memory, View
-from gamenight_client.client import TEMPORARY, Client, retry_pauses
+from gamenight_client.client import TEMPORARY, Client, credentials, retry_pauses
 from gamenight_client.connection import ANSWER_SECONDS, Connection
 from gamenight_client.errors import (
     BotFailed,
@@ -49,15 +49,28 @@ class _Seat(NamedTuple):
 
 
 class Resident:
-    """`report` gets a line when it is listed, and one for each fault."""
+    """`report` gets a line when it is listed, and one for each fault.
+
+    `password` is the server's; the default is `GAMENIGHT_PASSWORD`. Seats stay with the `secret`
+    that they were given to. Without one, it makes one up for this run.
+    """
 
     def __init__(
-        self, game: GameName, bot: AnyBot, name: str, url: str, report: Callable[[str], None]
+        self,
+        game: GameName,
+        bot: AnyBot,
+        name: str,
+        url: str,
+        report: Callable[[str], None],
+        *,
+        password: str | None = None,
+        secret: str | None = None,
     ) -> None:
-        self._probe = Client(game, url)
+        self._probe = Client(game, url, password=password)
         self._game, self._url = self._probe.rules, self._probe.url
         self._bot, self._name, self._report = _threaded(bot), name, report
-        self._secret = secrets.token_urlsafe(24)
+        self._credentials = credentials(password)
+        self._secret = secret or secrets.token_urlsafe(24)
         self._seats: OrderedDict[tuple[str, int], _Seat] = OrderedDict()
         self._answers: set[asyncio.Task[None]] = set()
         self._replaced: GameNightError | None = None
@@ -83,7 +96,7 @@ class Resident:
 
     async def _register(self) -> None:
         self._connection = Connection(self._http, self._game.namespace, self._receive)
-        await self._connection.open(self._url, "websocket")
+        await self._connection.open(self._url, "websocket", self._credentials)
         ack = await self._call("resident:register", {"name": self._name, "secret": self._secret})
         if ack["ok"]:
             return

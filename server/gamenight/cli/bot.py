@@ -16,6 +16,7 @@ from gamenight_client.client import DEFAULT_URL, Client
 from gamenight_client.errors import BotFailed
 from gamenight_client.games import game_named
 from gamenight_client.resident import Resident
+from gamenight_client.resident_secret import secret_for
 from gamenight_client.runner import MatchResult, play, sit_down
 
 
@@ -37,7 +38,7 @@ def bot(
         if room or count != 1 or matches != 1:
             reason = "hosts seat it, so it takes no --room, --count or --matches."
             raise typer.BadParameter(reason, param_hint="--resident")
-        asyncio.run(_reside(game, bot, url, resident))
+        asyncio.run(_reside(game, bot, url, resident, password))
         return
     try:
         asyncio.run(_run(game, bot, url, room, count, matches, password))
@@ -47,15 +48,24 @@ def bot(
         raise
 
 
-async def _reside(game: str, spec: str, url: str, name: str) -> None:
+async def _reside(game: str, spec: str, url: str, name: str, password: str | None) -> None:
     bot = load_bot(game_named(game), spec)
-    resident = Resident(game, bot, name, url, lambda line: print(escaped(line), flush=True))
+    try:
+        secret = secret_for(url)
+    except (OSError, RuntimeError) as error:  # a home folder that is read-only, or none
+        secret = None
+        _say(f"No secret can be kept, so a later run will not get this one's seats: {error}")
+    resident = Resident(game, bot, name, url, _say, password=password, secret=secret)
     running = asyncio.create_task(resident.run())
     # So that being stopped gives the name up, as Ctrl+C does. Windows has only that.
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
     with suppress(asyncio.CancelledError):
         await running
+
+
+def _say(line: str) -> None:
+    print(escaped(line), flush=True)
 
 
 async def _run(

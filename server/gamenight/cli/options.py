@@ -64,7 +64,7 @@ GameOptionsOption = Annotated[
 UrlOption = Annotated[str, option("url", "The server.")]
 RoomOption = Annotated[str | None, option("room", "A room's code.", show_default=False)]
 PasswordOption = Annotated[
-    str | None, option("password", "The server's password, to open a room.", metavar="TEXT")
+    str | None, option("password", "The server's password, if it has one.", metavar="TEXT")
 ]
 DataOption = Annotated[Path, option("data", "Folder for rooms and matches.", metavar="DIR")]
 try:
