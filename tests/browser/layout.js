@@ -59,8 +59,19 @@ window.layoutFaults = ({ names, actions }) => {
       const { a, b } = element.getScreenCTM();
       return size * Math.hypot(a, b);
     }
-    const scale = element.getBoundingClientRect().width / element.offsetWidth;
-    return size * (scale < 0.97 ? scale : 1);
+    return size * Math.min(1, scaleOf(element));
+  }
+
+  const scales = new Map([[null, 1]]);
+  /** From the styles: `offsetWidth` is rounded, by which a narrow digit would seem to be shrunk. */
+  function scaleOf(element) {
+    if (!scales.has(element)) {
+      const { transform, scale, zoom } = getComputedStyle(element);
+      const { a, b } = new DOMMatrix(transform);
+      const own = Math.hypot(a, b) * Math.abs(scale === "none" ? 1 : Number.parseFloat(scale));
+      scales.set(element, own * Number(zoom) * scaleOf(element.parentElement));
+    }
+    return scales.get(element);
   }
 
   /** A line's box is taller than its letters. */

@@ -1,7 +1,9 @@
-"""Looks at a table on every screen. With SCREENSHOTS=FOLDER it also saves what it saw."""
+"""Looks at a table on every screen, in each font. SCREENSHOTS=FOLDER saves what it saw."""
 
 import os
 from pathlib import Path
+
+from tests.browser.fonts import FONTS, use_font
 
 SCREENS = [(320, 500), (360, 560), (568, 260), (740, 360), (1440, 900)]
 # As long as a name may be.
@@ -26,22 +28,22 @@ TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimation
 MEASURE = "(actions, names) => [actions.length, layoutFaults({ names, actions })]"
 
 
-async def layout_faults(page, moment, actions, schemes=("light", "dark")):
+async def layout_faults(page, moment, actions, fonts=FONTS):
     """`actions` locates all that must be in sight to go on; None where there is nothing to do."""
     await page.evaluate(Path(__file__).with_suffix(".js").read_text() + "0")
-    faults, before, schemes = [], page.viewport_size, list(schemes)
-    for width, height in SCREENS:
-        await page.set_viewport_size({"width": width, "height": height})
-        await page.emulate_media(color_scheme=schemes[0], reduced_motion="reduce")
-        await page.evaluate(TWO_FRAMES)  # in which scripts adapt to the size
-        for scheme in schemes:
-            await page.emulate_media(color_scheme=scheme)
-            where = f"{moment}-{width}x{height}-{scheme}"
+    faults, before = [], page.viewport_size
+    # Colours move nothing, so each font takes one scheme.
+    for font, scheme in zip(fonts, ("light", "dark"), strict=False):
+        await use_font(page, font)
+        await page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        for width, height in SCREENS:
+            await page.set_viewport_size({"width": width, "height": height})
+            await page.evaluate(TWO_FRAMES)  # in which scripts adapt to the size
+            where = f"{moment}-{width}x{height}-{font}"
             count, found = await (actions or page.locator("none")).evaluate_all(MEASURE, LONG_NAMES)
             assert count or actions is None, f"{where}: no next action"
             faults += [f"{where}: {fault}" for fault in found]
             if folder := os.environ.get("SCREENSHOTS"):
                 await page.screenshot(path=Path(folder, f"{where}.png"))
-        schemes.reverse()  # Each change of scheme paints the whole page again.
     await page.set_viewport_size(before)
     return faults

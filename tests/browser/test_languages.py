@@ -98,5 +98,5 @@ async def test_german_fits_the_screens_around_the_tables_on_a_small_phone(phones
         found[name] = await page.evaluate(TOO_WIDE)
         if name in IN_SIGHT:
             actions = page.locator(IN_SIGHT[name])
-            found[name] += await layout_faults(page, f"de-{name}", actions, ["light"])
+            found[name] += await layout_faults(page, f"de-{name}", actions)
     assert {name: texts for name, texts in found.items() if texts} == {}

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.fonts import FONTS, use_font
 from tests.browser.layout import LONG_NAMES, layout_faults
 from tests.browser.messages import PSEUDO, untranslated
+from tests.support.programs import ROOT
 
 TABLES = sorted(path.stem for path in Path(__file__).with_name("fullest").glob("*.py"))
 
@@ -23,10 +25,10 @@ def moments(table, serve, phones, language):
 @pytest.mark.parametrize("language", ["en", "de", "ko"])
 @pytest.mark.parametrize("table", TABLES)
 async def test_a_full_table_fits_every_screen(table, language, serve, phones):
-    schemes = ["light", "dark"] if language == "en" else ["light"]
+    fonts = FONTS[:1] if language == "ko" else FONTS  # Korean letters are the same in both
     faults, seen = [], 0
     async for name, page, actions in moments(table, serve, phones, language):
-        faults += await layout_faults(page, f"{table}-{language}-{name}", actions, schemes)
+        faults += await layout_faults(page, f"{table}-{language}-{name}", actions, fonts)
         seen += 1
     assert seen
     assert not faults, "\n".join(faults)
@@ -42,11 +44,32 @@ async def test_all_text_at_a_table_is_from_the_catalogue(table, serve, phones):
     assert {name: texts for name, texts in found.items() if texts} == {}
 
 
+@pytest.mark.parametrize("language", ["de", "ko"])
+async def test_no_letter_is_measured_in_a_font_of_this_machine(language, phones):
+    phones.language = language
+    page = await phones.open()
+    await page.locator("h1").wait_for()
+    catalogue = "".join(file.read_text() for file in (ROOT / "web/locales" / language).iterdir())
+    letters = "".join(set(catalogue + "★–−"))
+    await page.evaluate("(letters) => (document.body.textContent = letters)", letters)
+    tools = await page.context.new_cdp_session(page)
+    root = (await tools.send("DOM.getDocument"))["root"]["nodeId"]
+    body = await tools.send("DOM.querySelector", {"nodeId": root, "selector": "body"})
+    await tools.send("CSS.enable")
+    for font in FONTS:
+        await use_font(page, font)
+        used = (await tools.send("CSS.getPlatformFontsForNode", body))["fonts"]
+        assert any(font in each["familyName"].lower() for each in used)
+        assert [each for each in used if not each["isCustomFont"]] == []
+
+
 async def test_each_kind_of_fault_is_found(phones):
     page = await phones.browser.new_page()
-    await page.set_content("""<!doctype html>
+    await page.set_content("""<!doctype html><body style="font-family: var(--font)">
         <p style="font-size: 11px">small</p>
         <svg viewBox="0 0 200 40" width="100"><text y="20" font-size="20">scaled</text></svg>
+        <div style="scale: 0.5"><p style="font-size: 18px">shrunk</p></div>
+        <p style="display: flex; font-size: 12px"><span style="width: 6.5px">0</span></p>
         <p style="width: 40px; overflow: hidden; white-space: nowrap">a long sentence</p>
         <p style="margin: 0">under</p><p style="margin: -16px 0 0">over</p>
         <button style="width: 60px; height: 30px">low</button>
@@ -56,6 +79,7 @@ async def test_each_kind_of_fault_is_found(phones):
     assert {fault.partition(": ")[2] for fault in faults} == {
         '"small" is 11.0 px',
         '"scaled" is 10.0 px',
+        '"shrunk" is 9.0 px',
         '"a long sentence" is cut',
         '"over" overlaps "under"',
         '"low" is 60 by 30 px',
