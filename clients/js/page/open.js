@@ -21,14 +21,27 @@ function printable(text) {
   return text.replace(/[^\P{Cc}\n\t]/gu, (character) => encodeURIComponent(character));
 }
 
+/** @type {ReturnType<typeof launchBrowser> | undefined} */
+let launched;
+let isEnding = false;
+
 /**
- * @param {string} why
- * @returns {never}
+ * On exit Playwright would kill the browser, which then leaves a folder behind.
+ * @param {number} status
  */
+async function end(status) {
+  if (isEnding) return;
+  isEnding = true;
+  await launched?.then((browser) => browser.close()).catch(() => {});
+  process.exit(status);
+}
+
+/** @param {string} why */
 function fail(why) {
+  if (isEnding) return;
   console.error(`gamenight-page: ${printable(why)}`);
   process.send?.("failed", () => {});
-  process.exit(1);
+  end(1);
 }
 
 /**
@@ -56,10 +69,11 @@ async function main() {
     console.log(USAGE);
     process.exit(0);
   }
-  if (positionals.length !== 1) fail(`Name one page.\n\n${USAGE}`);
+  if (positionals.length !== 1) return fail(`Name one page.\n\n${USAGE}`);
 
   const url = await addressOf(positionals[0], values.root);
-  const browser = await launchBrowser(values.browser);
+  launched = launchBrowser(values.browser);
+  const browser = await launched;
   browser.on("disconnected", () => fail("The browser has ended."));
   const page = await browser.newPage();
   page.on("console", (message) => {
@@ -72,6 +86,5 @@ async function main() {
   if (response && !response.ok()) fail(`${url} answers with HTTP ${response.status()}.`);
 }
 
-// Playwright ends the browser and deletes its profile on exit.
-process.on("disconnect", () => process.exit(0));
+process.on("disconnect", () => end(0));
 if (process.connected) main().catch((error) => fail(stripVTControlCharacters(error.message)));
