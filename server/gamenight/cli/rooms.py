@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import sys
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated, TypeVar
@@ -63,9 +62,7 @@ def rooms(
     if as_json:
         print(json.dumps({"rooms": msgspec.to_builtins(found)}))
     else:
-        # A name need not fit the terminal's encoding.
-        text = "\n".join(table(found)) if found else "There are no rooms."
-        print(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
+        print("\n".join(table(found)) if found else "There are no rooms.")
 
 
 class AdminClient:

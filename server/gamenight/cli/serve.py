@@ -175,7 +175,7 @@ def greet(server: "Server", lan: bool) -> None:
     lan_url = server.lan_url() if lan else None
     print(f"Game Night is at {lan_url or server.url}")
     for line in server.files_read:
-        print(line.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
+        print(line)
     for game, port in server.tcp_ports.items():
         print(f"{server.hub.directory.services.game(game).title} over TCP is on port {port}")
     if server.tcp_ports and server.settings.password:
@@ -188,6 +188,7 @@ def greet(server: "Server", lan: bool) -> None:
                 print(f"If phones cannot reach it, try --lan-address {ip} ({escaped(adapter)})")
         print("Friends on the same network can scan this:")
         with suppress(UnicodeEncodeError):
+            "▀▄█".encode(sys.stdout.encoding)  # or the code would be printed as escapes
             segno.make_qr(lan_url).terminal(compact=True, border=2)
     elif lan:
         print("This machine is on no network, so phones cannot reach it yet.")
