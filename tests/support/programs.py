@@ -35,7 +35,7 @@ def require(program):
     if path is None:
         missing(program, install)
     if program == "node" and not (ROOT / "node_modules").is_dir():
-        missing("the npm packages", "npm ci")
+        missing("the npm packages", "npm ci, under Node 20.19+ or 22.12+")
     return path
 
 

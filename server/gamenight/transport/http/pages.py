@@ -13,7 +13,7 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-_NOT_BUILT = "This installation has no browser app. Install Node 20 or newer, then install again.\n"
+_NOT_BUILT = "This installation has no browser app. Install it again, as its README says.\n"
 
 
 class Pages:
