@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.fonts import FONTS, use_font
-from tests.browser.layout import LONG_NAMES, layout_faults
+from tests.browser.layout import LONG_NAMES, TWO_FRAMES, layout_faults
 from tests.browser.messages import PSEUDO, untranslated
 from tests.support.programs import ROOT
 
@@ -58,6 +58,7 @@ async def test_no_letter_is_measured_in_a_font_of_this_machine(language, phones)
     await tools.send("CSS.enable")
     for font in FONTS:
         await use_font(page, font)
+        await page.evaluate(TWO_FRAMES)
         used = (await tools.send("CSS.getPlatformFontsForNode", body))["fonts"]
         assert any(font in each["familyName"].lower() for each in used)
         assert [each for each in used if not each["isCustomFont"]] == []
