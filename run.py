@@ -69,7 +69,7 @@ def make_environment() -> None:
         venv.create(VENV, clear=True, symlinks=sys.platform != "win32")
     if not (
         succeeds(PYTHON, "-m", "pip", "--version")
-        or succeeds(PYTHON, "-m", "ensurepip")
+        or succeeds(PYTHON, "-m", "ensurepip", "--default-pip")
         # Debian packages ensurepip and pip apart from Python, and either will do.
         or succeeds(sys.executable, "-m", "pip", "--python", PYTHON, "install", "pip")
     ):
@@ -85,7 +85,7 @@ def pip_install(*arguments: str) -> None:
         lines = [line.strip() for line in LOG.read_text("utf-8", "replace").splitlines()]
         ours = [line for line in lines if line.startswith("gamenight: ")]
         pips = [line for line in lines if line.startswith("ERROR: ")]
-        cause = (ours or pips or ["pip: It stopped."])[-1].partition(": ")[2]
+        cause = " ".join(line.partition(": ")[2] for line in ours[:1] or pips)
         fail(f"The install failed (see {LOG}). {cause}")
 
 

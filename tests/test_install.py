@@ -120,6 +120,7 @@ def test_the_readmes_command_serves_from_a_clone_and_follows_its_changes(tmp_pat
 
     first, installed = page()
     assert installed and "./assets/" in first and (tmp_path / "data").is_dir()
+    assert (repository / ".venv/bin/pip").exists()  # which the docs name for the extras
     assert page() == (first, False)
     assert all(flag in run(*command, "serve", "--help") for flag in flags)
     assert attempt(*command, "serve", "--port", "none").returncode == 1

@@ -23,6 +23,7 @@ def shortened(line):
 
 @pytest.mark.slow
 async def test_the_tutorial_leads_from_a_first_bot_to_a_live_table(night, tmp_path):
+    pytest.importorskip("pettingzoo", reason="PettingZoo has no release for this Python")
     require("node")
     for source, name in re.findall(r"```(?:python|js)\n((?:#|//) (\S+)\n.*?)```", PAGE, re.DOTALL):
         (tmp_path / name).write_text(source)
