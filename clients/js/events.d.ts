@@ -364,7 +364,7 @@ export interface SketchServerEvents {
   "BANSWERSHEET": () => void;
   /** To the team: its answer was right. */
   "ANSWERCORRECT": () => void;
-  /** To the team: its answer was wrong. */
+  /** To the team: its answer was wrong. `word` is empty if it has been dealt again at once. */
   "ANSWERWRONG": (word: string) => void;
   /** To all: both scores, after each answer. */
   "SCORE": (a: number, b: number) => void;
@@ -769,6 +769,10 @@ interface PartyView {
   removed: string[];
   matches: PastMatch[];
   dismissal?: Dismissal | null;
+  content?: Record<string, number>;
+  watching?: number;
+  games?: string[] | null;
+  stalled?: boolean;
 }
 
 interface PastMatch {

@@ -215,6 +215,10 @@ class Protocol(Generic[S, M, V]):
         that go on from "a table that": `has 5 seats`."""
         return None
 
+    def content_sizes(self, options: Mapping[str, object]) -> dict[str, int]:
+        """By option, the number of entries in each list that only the host is shown."""
+        return {}
+
     def interpret(self, message: Message, scene: Scene[S], seat: Seat) -> M | RoomOperation:
         raise NotImplementedError
 

@@ -313,6 +313,14 @@ class PartyView(Record, omit_defaults=True):
     matches: list[PastMatch]
     dismissal: Dismissal | None = None
     """Only as your place is taken away: the `ERROR` that follows has no room for a reason."""
+    content: dict[str, int] = {}
+    """By option, the number of entries in each list of the host's own, such as `words`."""
+    watching: int = 0
+    """How many spectators there are, big screens included."""
+    games: list[str] | None = None
+    """For the host: the games that this room has been set up for, and whose options it keeps."""
+    stalled: bool = False
+    """The room's match cannot be read by its game's present code, and waits for a mend."""
 
 
 class PartyChanged(Message, tag="room:party"):

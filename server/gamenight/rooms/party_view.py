@@ -87,4 +87,5 @@ def _party_view(room: RoomContext) -> PartyView:
         ],
         removed=[each.name for each in party.access.removed],
         matches=party.matches,
+        content=state.game.protocol.content_sizes(state.setup.options),
     )
