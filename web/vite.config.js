@@ -18,10 +18,10 @@ const precompress = {
 };
 
 /** In a build, the server fills this in. Phones cannot reach the dev server. */
-const noLanUrl = {
-  name: "no-lan-url",
+const noInviteUrl = {
+  name: "no-invite-url",
   apply: "serve",
-  transformIndexHtml: (page) => page.replace("{lan_url}", ""),
+  transformIndexHtml: (page) => page.replace("{invite_url}", ""),
 };
 
 const LOCALES = fileURLToPath(new URL("locales", import.meta.url));
@@ -52,7 +52,7 @@ const gameServer = { target: `http://127.0.0.1:${process.env.GAMENIGHT_PORT ?? 8
 export default defineConfig({
   // Relative, so that the app works under any sub-path.
   base: "./",
-  plugins: [messages, precompress, noLanUrl],
+  plugins: [messages, precompress, noInviteUrl],
   clearScreen: false,
   server: {
     host: "127.0.0.1",

@@ -53,6 +53,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     port: int = 8080
     lan_address: str | None = None
     """What phones are told, in place of the address that the server would choose."""
+    public_url: str | None = None
+    """The address that players use, as behind a tunnel or proxy."""
     tcp_ports: dict[str, int] = {}
     """Where to speak a game's original byte protocol, by game."""
     tcp_pace_ms: int = TCP_PACE_MS

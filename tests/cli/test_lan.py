@@ -1,4 +1,5 @@
 import errno
+import re
 import socket
 from contextlib import nullcontext
 from types import SimpleNamespace
@@ -44,17 +45,40 @@ def adapters(monkeypatch):
     return found
 
 
+def assert_ends_with_qr_code(shown, url):
+    """Its dark modules are black and its light ones white, in the terminal's own colours or not."""
+    modules = [list(row) for row in segno.make_qr(url).matrix_iter(border=2)]
+    lines = shown.splitlines()[-(len(modules) + 1) // 2 :]
+    rows = []
+    for line in lines:
+        blocks = re.fullmatch(r"\x1b\[38;5;231;48;5;16m([ ▀▄█]+)\x1b\[0m", line)[1]
+        rows += [[block not in lit for block in blocks] for lit in ("▀█", "▄█")]
+    assert rows[: len(modules)] == modules
+
+
 async def test_the_lan_address_is_shown_with_its_qr_code(serve, adapters, capsys):
     adapters += [adapter("docker0", "172.17.0.1"), adapter("wlan0", "192.0.2.7")]
     night = await serve(host="0.0.0.0")
     url = f"http://192.0.2.7:{night.server.port}"
-    segno.make_qr(url).terminal(compact=True, border=2)
-    code = capsys.readouterr().out
     greet(night.server, lan=True)
     shown = capsys.readouterr().out
     assert shown.startswith(f"Game Night is at {url}\n")
-    assert shown.endswith(code)
+    assert_ends_with_qr_code(shown, url)
     assert night.server.lan_url() == url
+
+
+async def test_a_public_url_takes_the_qr_code(serve, adapters, capsys):
+    adapters.append(adapter("wlan0", "192.0.2.7"))
+    night = await serve(host="0.0.0.0", public_url="https://party.example/games")
+    greet(night.server, lan=True)
+    shown = capsys.readouterr().out
+    assert "--trusted-proxy" in shown
+    assert_ends_with_qr_code(shown, "https://party.example/games/")
+
+
+async def test_a_server_that_phones_cannot_reach_says_so(serve, capsys):
+    greet((await serve(testing=False)).server, lan=False)
+    assert "Phones cannot reach it. Add --lan" in capsys.readouterr().out
 
 
 async def test_a_machine_on_no_network_says_so(serve, adapters, capsys):

@@ -32,6 +32,7 @@ async def test_every_setting_reaches_the_server(tmp_path, given_as):
         "data": [tmp_path / "new" / "data"],
         "words": [tmp_path],
         "words-encoding": ["windows-1250"],
+        "public-url": ["https://party.example/games"],
         "set": ["sketch.words=ice cream, cat", "uno.turn_seconds=17", "uno.seed=1"],
         "limit": ["name_length=3", "chat_length=5"],
         "cors-origin": ["https://one.example", "https://two.example"],
@@ -46,7 +47,7 @@ async def test_every_setting_reaches_the_server(tmp_path, given_as):
     word = "łóżko" if given_as == "flags" else r"\u0142\xf3\u017cko"
     with serving(*flags) if given_as == "flags" else serving(env=variables) as server:
         told = server.process.stdout.readline()
-        assert told.startswith(f"Read 2 words from office.txt, assuming cp1250: {word}, stapler.")
+        assert told.startswith(f"Read 2 words from office.txt as cp1250: {word}, stapler")
         assert server.url.startswith("http://localhost:")
         assert any((tmp_path / "new" / "data").iterdir())
         assert "office" in requests.get(f"{server.url}/api/games").text

@@ -1,5 +1,6 @@
 """`gamenight serve`: from flags and variables to `Settings`."""
 
+import io
 import os
 import re
 import sys
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 import segno
 import typer
+from rich.console import Console
 
 from gamenight.cli.options import (
     DEFAULT_DATA,
@@ -45,6 +47,10 @@ def serve(
     lan_address: Annotated[
         str | None,
         option("lan-address", "As --lan, but give phones this address.", metavar="ADDRESS"),
+    ] = None,
+    public_url: Annotated[
+        str | None,
+        option("public-url", "The address that players use, as behind a tunnel.", metavar="URL"),
     ] = None,
     uno_tcp_port: Annotated[
         int | None,
@@ -141,6 +147,7 @@ def serve(
         host="0.0.0.0" if lan else host,
         port=port,
         lan_address=lan_address,
+        public_url=public_url,
         tcp_ports={game: number for game, number in tcp_ports.items() if number is not None},
         tcp_pace_ms=tcp_pace_ms,
         data=with_home(data),
@@ -182,16 +189,38 @@ def greet(server: "Server", lan: bool) -> None:
         print("TCP clients cannot send the password, so they can only join rooms that others open")
     for game, count in server.hub.directory.missing_games().items():
         print(f"Rooms of {escaped(game)} are kept until it is hosted again (--game): {count}")
-    if lan_url:
-        if not server.settings.lan_address:
+    _invite(server, lan, lan_url)
+    sys.stdout.flush()
+
+
+def _invite(server: "Server", lan: bool, lan_url: str | None) -> None:
+    """Says how phones get in."""
+    from gamenight.transport.network import is_loopback  # it loads aiohttp
+
+    settings = server.settings
+    if server.public_url:
+        if not settings.trusted_proxies:
+            print("Behind a tunnel, all players share one address's limits; see --trusted-proxy")
+        print(f"Friends can open {server.public_url}/ or scan this:")
+        _print_qr_code(f"{server.public_url}/")
+    elif lan_url:
+        if not settings.lan_address:
             for ip, adapter in lan_addresses()[1:]:
                 print(f"If phones cannot reach it, try --lan-address {ip} ({escaped(adapter)})")
         print("Friends on the same network can scan this:")
-        with suppress(UnicodeEncodeError):
-            segno.make_qr(lan_url).terminal(compact=True, border=2)
+        _print_qr_code(lan_url)
     elif lan:
         print("This machine is on no network, so phones cannot reach it yet.")
-    sys.stdout.flush()
+    elif is_loopback(settings.host) and not (settings.testing or settings.trusted_proxies):
+        print("Phones cannot reach it. Add --lan for this network, or --public-url for a tunnel.")
+
+
+def _print_qr_code(url: str) -> None:
+    """White on black whatever the terminal's own colours, which a theme cannot change for these."""
+    segno.make_qr(url).terminal(blocks := io.StringIO(), compact=True, border=2)
+    console = Console(force_terminal=True, color_system="256", no_color=False)
+    with suppress(UnicodeEncodeError):
+        console.out(blocks.getvalue(), style="color(231) on color(16)", end="")
 
 
 def checked_secret(flag: str, value: str | None) -> str | None:

@@ -4,7 +4,8 @@ from gamenight.settings import Limits
 from tests.rooms.helpers import GAMES, finish, hand_on, playing, png, sync
 
 
-async def test_a_posted_room_seats_nobody(night):
+async def test_a_posted_room_seats_nobody(serve):
+    night = await serve(host="0.0.0.0")
     async with night.http.post(
         "/api/rooms", json={"game": "uno"}, headers={"Host": "den.test:8080"}
     ) as response:

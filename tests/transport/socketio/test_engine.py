@@ -137,7 +137,7 @@ async def test_a_repeated_parameter_does_not_hide_a_second_poll(night):
 async def test_a_session_ends_when_its_packets_went_to_a_poll_that_was_given_up(night):
     client = await poll(night)
     reader, writer = await asyncio.open_connection("127.0.0.1", night.server.port)
-    writer.write(f"GET {client.path} HTTP/1.1\r\nHost: den.test\r\n\r\n".encode())
+    writer.write(f"GET {client.path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
     await night.eventually(lambda: peer_of(night, client).outbox.drained)
     writer.write_eof()
     assert await asyncio.wait_for(reader.read(), PATIENCE) == b""

@@ -126,7 +126,7 @@ async def test_both_ways_share_one_rate(serve, taken):
 async def test_frames_sent_before_the_handshakes_answer_are_not_lost(night):
     reader, writer = await asyncio.open_connection("127.0.0.1", night.server.port)
     request = (
-        f"GET {WEBSOCKET} HTTP/1.1\r\nHost: den.test\r\nConnection: Upgrade\r\n"
+        f"GET {WEBSOCKET} HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\n"
         "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
         "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
     )

@@ -101,7 +101,7 @@ async def test_forwarded_addresses_count_only_from_a_trusted_proxy(serve, proxie
 
 @pytest.mark.parametrize(("proxies", "scheme"), [((), "http"), (PROXY, "https")])
 async def test_the_invite_link_follows_a_trusted_proxys_scheme(serve, proxies, scheme):
-    night = await serve(trusted_proxies=proxies)
+    night = await serve(host="0.0.0.0", trusted_proxies=proxies)
     _, made = await post_room(night, {"Host": "den.test", "X-Forwarded-Proto": "https"})
     assert made["url"].startswith(f"{scheme}://den.test/")
 
@@ -120,7 +120,7 @@ async def test_the_invite_link_follows_a_trusted_proxys_scheme(serve, proxies, s
     ],
 )
 async def test_origins(serve, origin, allowed):
-    night = await serve(testing=False, cors_origins=("https://friend.test",))
+    night = await serve(host="0.0.0.0", testing=False, cors_origins=("https://friend.test",))
     headers = {"Host": "den.test:8080", "Origin": origin}
     async with night.http.get(POLLING, headers=headers) as response:
         assert response.ok == allowed

@@ -10,7 +10,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from gamenight.kit.errors import ErrorCode, Refused
+from gamenight.kit.errors import ErrorCode, Refused, quoted
 from gamenight.kit.messages import explain
 from gamenight.kit.protocol import Query
 from gamenight.kit.rules import Options
@@ -103,6 +103,12 @@ class Api:
 
     @web.middleware
     async def _answer_always(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if not self._network.answers_to(request):
+            why = (
+                f"This server does not answer to {quoted(request.host)}. "
+                "If that is its address, start it with --public-url."
+            )
+            return respond(Refused("bad_request", why).body(), 403)
         if request.path.startswith("/socket.io"):
             return await handler(request)
         origin = request.headers.get("Origin")

@@ -7,6 +7,9 @@ from pathlib import Path
 
 from aiohttp import web
 
+from gamenight.settings import Settings
+from gamenight.transport.network import Network, host_named, is_loopback
+
 STATIC = Path(__file__).parents[2] / "static"
 
 _POLICY = (
@@ -17,8 +20,10 @@ _NOT_BUILT = "This installation has no browser app. Install Node 20 or newer, th
 
 
 class Pages:
-    def __init__(self, lan_url: Callable[[], str | None]) -> None:
-        self._lan_url = lan_url
+    def __init__(
+        self, settings: Settings, network: Network, lan_url: Callable[[], str | None]
+    ) -> None:
+        self._settings, self._network, self._lan_url = settings, network, lan_url
 
     def attach(self, app: web.Application) -> None:
         app.router.add_get("/", self.index)
@@ -29,12 +34,10 @@ class Pages:
             page = (STATIC / "index.html").read_text("utf-8")
         except FileNotFoundError:
             return web.Response(text=_NOT_BUILT, status=503)
-        # An invite to "localhost" would be useless on a friend's phone.
-        on_this_machine = request.url.host in ("localhost", "127.0.0.1", "0.0.0.0")
-        # In a thread, because some systems are slow to list their adapters.
-        lan_url = await asyncio.to_thread(self._lan_url) if on_this_machine else None
+        invite_url = html.escape(await self._invite_url(request) or "")
+        listens = "here" if is_loopback(self._settings.host) else "everywhere"
         return web.Response(
-            text=page.replace("{lan_url}", html.escape(lan_url or "")),
+            text=page.replace("{invite_url}", invite_url).replace("{listens}", listens),
             content_type="text/html",
             headers={
                 "Content-Security-Policy": _POLICY,
@@ -42,6 +45,20 @@ class Pages:
                 "Referrer-Policy": "same-origin",
             },
         )
+
+    async def _invite_url(self, request: web.Request) -> str | None:
+        """What invites name, if not the page's own address."""
+        if self._network.public_url:
+            return self._network.public_url
+        # An invite to "localhost" would be useless on a friend's phone.
+        host = host_named(request)
+        if not is_loopback(host) and host != "0.0.0.0":
+            return None
+        # If "localhost" is another machine, this is a container, whose addresses no phone reaches.
+        if not is_loopback(request.remote or "") and not self._settings.lan_address:
+            return None
+        # In a thread, because some systems are slow to list their adapters.
+        return await asyncio.to_thread(self._lan_url)
 
     async def asset(self, request: web.Request) -> web.FileResponse:
         """Names hold a hash of the content. aiohttp picks the .gz that the build puts beside it."""
