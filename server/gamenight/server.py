@@ -88,6 +88,7 @@ class Server:
 
     async def _start(self) -> None:
         settings, network = self.settings, Network(self.settings)
+        self.public_url = network.public_url
         games = self._games or all_games(
             settings.games, settings.words, settings.words_encoding, self.files_read.append
         )
@@ -108,7 +109,7 @@ class Server:
         AdminApi(self.hub, network).attach(app)
         app.router.add_get("/healthz", healthz(self.journal, self.background))
         app.router.add_get("/asyncapi.json", asyncapi_json(games))
-        Pages(self.lan_url).attach(app)
+        Pages(settings, network, self.lan_url).attach(app)
         if settings.testing:
             Inspector(self.hub).attach(app)
         if settings.trace:
