@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from msgspec import json, structs
 
 from gamenight.games.sketch import terminal
 from gamenight.games.sketch.table import ENOUGH_WORDS, Answered, Handed
@@ -174,7 +175,7 @@ def test_relays_stay_sound_while_people_go_and_come(seats):
                 if isinstance(fact, Handed) and fact.task == "guess":
                     assert fact.seat not in table.relay(fact.team).knows_word
                 if isinstance(fact, Answered):
-                    relay = view.gallery[-1]
+                    relay = table.gallery[-1]
                     holders = [*(each.seat for each in relay.pictures), relay.guesser]
                     assert 2 <= len(set(holders)) == len(holders) <= length
                     assert set(holders) <= set(view.teams[fact.team].order)
@@ -185,17 +186,42 @@ def test_relays_stay_sound_while_people_go_and_come(seats):
 
 
 @every_size
-def test_no_word_in_play_is_on_show_unless_the_view_says_that_words_repeat(seats):
-    long_lists_gone_round = 0
+def test_no_view_shows_a_word_in_play_but_to_its_drawer(seats):
+    lists_gone_round = set()
     for seed in range(8):
         for match in random_steps(seats, seed):
-            table, view = match.state, match.view(0)
-            in_play = {team.relay.word for team in table.teams.values() if team.relay}
-            assert view.repeating or not in_play & {relay.word for relay in view.gallery}
-        if len(table.words) >= ENOUGH_WORDS:
-            assert not view.repeating
-            long_lists_gone_round += table.went_round
-    assert long_lists_gone_round
+            table = match.state
+            for seat in (0, *match.seats):
+                view = match.view(seat)
+                text = json.encode(structs.replace(view, word=None)).decode()
+                assert not [word for word in table.words_in_play().values() if f'"{word}"' in text]
+                assert not view.word or seat in table.held_by(seat).knows_word
+                assert not view.repeating or len(table.words) < ENOUGH_WORDS
+                assert all(bool(each.pictures) != view.repeating for each in view.gallery)
+        if table.went_round:
+            lists_gone_round.add(len(table.words))
+        match.play(NOBODY, TimeUp())
+        assert all(each.word and each.pictures for each in match.view(0).gallery)
+    assert min(lists_gone_round) < ENOUGH_WORDS <= max(lists_gone_round)
+
+
+def test_answers_are_covered_before_a_pass_can_bring_one_back():
+    match = started(4, words="volcano, giraffe, guitar")
+    word = match.state.relay("A").word
+    one_word(match)
+    before = match.view(0)
+    match.emit(1, "PASS")
+    assert match.state.relay("A").word == word
+    assert match.view(0) == before and word not in json.encode(before).decode()
+
+
+def test_a_near_miss_does_not_give_away_a_word_that_is_dealt_again():
+    match = started(4, words=["volcano", "giraffe"])
+    word = match.state.relay("A").word
+    step(match, "A")
+    match.emit(3, "Aanswer", f"{word}s")
+    assert match.facts[0].close and match.state.relay("A").word == word
+    assert word not in json.encode(match.view(3)).decode()
 
 
 @every_size
@@ -217,3 +243,11 @@ def test_a_waiting_player_is_told_truly_when_their_turn_comes(seats):
                     turns.setdefault(seat, (words, role))
             for seat, turn in told.items():
                 assert (turn and (turn.words, turn.role)) == turns.get(seat)
+
+
+@pytest.mark.parametrize(("words", "is_told"), [("cat, dog", False), ("cat, dog, sofa", True)])
+def test_a_missed_word_is_told_to_the_team_unless_it_is_in_play_again(words, is_told):
+    match = started(4, words=words)
+    word = match.state.relay("A").word
+    one_word(match, right=False)
+    assert ["ANSWERWRONG", word if is_told else ""] in match.told(3)

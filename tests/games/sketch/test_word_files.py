@@ -1,9 +1,11 @@
 import codecs
+from random import Random
 
 import pytest
 
+from gamenight.games.sketch.word_cells import as_line
 from gamenight.games.sketch.word_files import known_encoding, read_word_lists
-from gamenight.games.sketch.words import read_words
+from gamenight.games.sketch.words import read_words, tidied
 from gamenight.kit.errors import CannotLoad
 
 WORDS = ["ice cream", "crème brûlée", "jack-o’-lantern", "cat"]
@@ -17,12 +19,11 @@ SAVED_AS = {
     "UTF-16 LE": CLEAN.encode("utf-16-le"),
     "UTF-16 BE": CLEAN.encode("utf-16-be"),
     "UTF-32": CLEAN.encode("utf-32"),
-    "Windows-1252": CLEAN.encode("cp1252"),
     "CRLF": CLEAN.replace("\n", "\r\n").encode(),
     "CR": CLEAN.replace("\n", "\r").encode(),
     "blank rows": ("\n \n" + CLEAN.replace("\n", "\n\n,,\n")).encode(),
     "quoted cells": "".join(f'"{word}",""\r\n' for word in WORDS).encode("utf-8-sig"),
-    "one row": ("sep=;\r\n" + ";".join(WORDS)).encode("cp1252"),
+    "one row": ("sep=;\r\n" + ";".join(WORDS)).encode(),
     "Ctrl+Z": CLEAN.encode() + b"\x1a",
 }
 
@@ -53,14 +54,30 @@ EXPORTED_AS = {
     "title and total": "Party list,\n,\nword,points\n" + rows("{word},{n}") + "Total,6",
     "two exports": 2 * ("word,hint\n" + rows("{word},{n}")),
     "Markdown": "| word | hint |\n|---|---|\n" + rows("| {word} | a, b |"),
+    "numbers in a table": "word,hint\n" + rows("{n}. {word},a"),
+    "numbers beside a table": "Nr.\tWort\n" + rows("{n}.\t{word}"),
+    "mixed numbers": "1. {}\n2) {}\n(3) {}\n4 - {}".format(*WORDS),
+    "numbers with gaps": "2. {}\n5. {}\n9. {}\n{}\n12.".format(*WORDS),
+    "numbers in a line": "1. {}, 2. {}, 3. {}, 4. {}".format(*WORDS),
+    "bare numbers": "1 {}\n2 {}\n3 {}\n4 {}".format(*WORDS),
+    "Arabic numbers": "١. {}\n٢. {}\n٣- {}\n٤) {}".format(*WORDS),
+    "letters": "A. {}\nB. {}\nC. {}\nD. {}".format(*WORDS),
+    "Roman numbers": "i. {}\nii. {}\niii. {}\niv. {}".format(*WORDS),
+    "sections": "Food:\n1. {}\n2. {}\n\nOther:\n- {}\n- {}".format(*WORDS),
+} | {
+    f"marked {marker!r}": rows(marker + "{word}")
+    for marker in (
+        *("{n}. ", "{n}.", "{n}) ", "{n}.) ", "{n}: ", "[{n}] ", "#{n} ", "{n}、", "{n}．", "1. "),
+        *("- ", "* ", "•", "  – ", "- [ ] ", "☐ ", "① ", "a) ", "•\t", "{n}.\t", "\t{n})\t"),
+    )
 }
 
 
-def read(folder, content, encoding="cp1252"):
+def read(folder, content, encoding=None):
     """The words of a file, and what start-up says about it."""
     (folder / "party.txt").write_bytes(content)
     lines = []
-    lists = read_word_lists(folder, known_encoding(encoding), lines.append)
+    lists = read_word_lists(folder, encoding and known_encoding(encoding), lines.append)
     return lists["party"], *lines
 
 
@@ -93,41 +110,50 @@ def test_in_a_list_or_a_grid_every_cell_is_a_word(tmp_path, text, words):
     assert read(tmp_path, text.encode())[0] == words.split()
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("words", [["cat", "dog"], ["кот", "собака", "дом"], ["개", "새", "말"]])
-def test_a_short_list_in_utf16_needs_no_bom(tmp_path, encoding, words):
-    assert read(tmp_path, "\n".join(words).encode(encoding))[0] == words
+LIKE_MARKERS = ["1. FC Köln", "J. K. Rowling", "1.5 litres", "-5", "50 Cent", "9:30", "*NSYNC"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf16_that_may_be_a_stray_nul_has_to_be_named(tmp_path, encoding):
-    content = "кот\nдом".encode(encoding)
-    with pytest.raises(CannotLoad, match=r"UTF-16 without a byte order mark.*--words-encoding"):
-        read(tmp_path, content)
-    assert read(tmp_path, content, encoding)[0] == ["кот", "дом"]
+@pytest.mark.parametrize("marker", ["", "- ", "{}. "])
+def test_a_word_may_start_as_a_marker_does(marker):
+    text = "\n".join(marker.format(n) + word for n, word in enumerate(LIKE_MARKERS, 1))
+    assert read_words(text) == LIKE_MARKERS
+
+
+def test_a_files_words_come_back_from_the_text_that_is_made_of_them():
+    awkward = [*LIKE_MARKERS, "2. Liga", "word", "hint", "# a", "- b", "c:", 'a, "b"', "sep=,", "-"]
+    for seed in range(500):
+        words = Random(seed).sample(awkward, 2 + seed % 3)
+        assert tidied(as_line(words)) == words
 
 
 @pytest.mark.parametrize(
-    ("words", "encoding", "misread"),
+    ("words", "encoding"),
     [
-        (["kot", "pies", "dom", "łóżko"], "windows-1250", "³ó¿ko, kot, pies"),
-        (["кот", "собака"], "Windows-1251", "êîò, ñîáàêà"),
-        (["ねこ", "いぬ"], "shift_jis", "‚Ë‚±, ‚¢‚Ê"),
-        (["개", "해"], "euc-kr", "°³, ÇØ"),
+        (WORDS, "windows-1252"),
+        (["kot", "pies", "dom", "łóżko"], "windows-1250"),
+        (["кот", "собака"], "Windows-1251"),
+        (["ねこ", "いぬ"], "shift_jis"),
+        (["자동차", "해"], "cp949"),
+        (["кот", "дом"], "utf-16-le"),
+        (["개", "새", "말"], "utf-16-be"),
     ],
 )
-def test_an_assumed_encoding_is_told_and_can_be_changed(tmp_path, words, encoding, misread):
+def test_an_encoding_that_the_file_does_not_show_has_to_be_named(tmp_path, words, encoding):
     content = "\n".join(words).encode(encoding)
-    assert read(tmp_path, content)[1] == (
-        f"Read {len(words)} words from party.txt, assuming cp1252: {misread}. "
-        "If they look wrong, use --words-encoding"
-    )
+    with pytest.raises(CannotLoad, match=r"party\.txt: .*--words-encoding"):
+        read(tmp_path, content)
     assert read(tmp_path, content, encoding)[0] == words
 
 
-def test_a_file_in_two_encodings_is_shown_as_read(tmp_path):
-    _, line = read(tmp_path, "crème\n".encode() + "brûlée".encode("cp1252"))
-    assert "assuming cp1252: crÃ¨me, brûlée." in line
+def test_a_file_in_the_named_encoding_is_shown_as_read(tmp_path):
+    _, line = read(tmp_path, "kot\nłóżko".encode("cp1250"), "windows-1250")
+    assert line == "Read 2 words from party.txt as cp1250: łóżko, kot"
+
+
+@pytest.mark.parametrize("name", ["polish", "rot13", "punycode", "unicode_escape", "a\0"])
+def test_only_an_encoding_of_files_can_be_named(name):
+    with pytest.raises(ValueError, match="there is no encoding"):
+        known_encoding(name)
 
 
 def test_words_as_read_are_escaped_for_the_terminal(tmp_path):
@@ -161,8 +187,15 @@ def test_each_visible_txt_or_csv_file_is_a_category(tmp_path):
         (b"cat\n\x1b[2Jdog", "control character"),
         (b"cat\0\ndog\nfish\n", "NUL byte"),
         (b"cat1\n\0dog\nfish", "NUL byte"),
-        ("кошка\nЃ".encode("cp1251"), "neither Unicode nor cp1252.*--words-encoding"),
-        ("قطة، كلب".encode("cp1256"), "at least two.*read as cp1252.*--words-encoding"),
+        ("кошка\nЃ".encode("cp1251"), "not Unicode.*--words-encoding"),
+        ("crème\n".encode() + "brûlée".encode("cp1252"), "not Unicode"),
+        (b"word,category\r\n", "line 1 looks like a table's headings"),
+        (b"Wort;Punkte\n;\n", "no words below"),
+        (b"word, hint", "no words below"),
+        (b"animal\tcategory", "no words below"),
+        (b"word\n", "no words below"),
+        (b"Party list\nword,hint\n", "line 2 looks like"),
+        (b"Party list\n\nword\n", "line 3 looks like"),
         (b"animal,category\ncat,pet", "no column has the heading 'word'"),
         (b"cat,1\ndog,2\nfish,3", "no column has the heading 'word'"),
         (b"cat,pet\ndog,pet\nfish,pet", "no column has the heading 'word'"),

@@ -72,3 +72,13 @@ async def test_a_stored_text_that_is_now_refused_is_dealt_as_it_was(night, monke
         room = await night.create("sketch", seats=2, options={"words": "a,1\nb,2\nc,3"})
     await night.restart()
     assert await dealt(night, room) == list("a1b2c3")
+
+
+async def test_the_party_is_told_how_many_own_words_there_are_but_not_which(night):
+    options = {"words": "1. volcano\n2) guitar\n3. Guitar\n4. sofa", "start": "host"}
+    room = await night.create("sketch", seats=2, options=options)
+    host, guest = [await night.join("sketch", room, name, bench=True) for name in ("Ann", "Bo")]
+    [party] = await guest.next("room:party")
+    assert party["content"] == {"words": 3} and "volcano" not in str(party)
+    await host.ok("room:start")
+    assert night.server.hub.rooms[room].state.match.state.words == ["volcano", "guitar", "sofa"]

@@ -171,7 +171,7 @@ class Correct(Message, tag="ANSWERCORRECT"):
 
 
 class Wrong(Message, tag="ANSWERWRONG"):
-    """To the team: its answer was wrong."""
+    """To the team: its answer was wrong. `word` is empty if it has been dealt again at once."""
 
     word: str
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.places import starting_at
 from gamenight.games.sketch.sketches import SKETCHES
-from gamenight.games.sketch.table import TEAMS, TEAMS_FROM, Began, Table, TeamName
+from gamenight.games.sketch.table import ENOUGH_WORDS, TEAMS, TEAMS_FROM, Began, Table, TeamName
 from gamenight.games.sketch.words import word_list
 from gamenight.kit.rules import Begin, Chance, Player, Seat
 
@@ -38,6 +38,7 @@ def opening(files: Categories, table: Table, move: Begin, chance: Chance) -> Beg
     languages = {seat: player.language for seat, player in players.items() if player.language}
 
     began = Began(teams, category, words, used, built_in=built_in, languages=languages)
+    began = replace(began, covers=len(words) < ENOUGH_WORDS)
     if options.fair_bots:
         with_people = {player.team for player in players.values() if not player.bot}
         began = replace(began, bot_teams=[team for team in TEAMS if team not in with_people])

@@ -1,6 +1,7 @@
 """Relay Sketch's twelve steps, in and out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.table import PUBLISHED_SEATS, TEAMS, SketchOptions, Table, TeamName
 from gamenight.games.sketch.view import View
 from gamenight.games.sketch.word_preview import PreviewQuery
+from gamenight.games.sketch.words import word_list
 from gamenight.kit import protocol as adapter
 from gamenight.kit.errors import Refused
 from gamenight.kit.messages import Message, event_name
@@ -46,6 +48,12 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
             return f"has {seats} seats"
         # `SEQUENCE` gives a place for the whole match.
         return "changes places with each word" if options.take_turns == "always" else None
+
+    def content_sizes(self, options: Mapping[str, object]) -> dict[str, int]:
+        words = options.get("words")
+        if not isinstance(words, str | list | tuple):
+            return {}
+        return {"words": _count(words if isinstance(words, str) else tuple(words))}
 
     def interpret(
         self, message: Message, scene: Scene[Table], seat: int
@@ -116,6 +124,12 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
                 yield OF_TEAM[table.team_of(seat)].ask_canvas
 
 
+@lru_cache(maxsize=1024)
+def _count(words: str | tuple[str, ...]) -> int:
+    """Remembered, since a party is shown anew with every move."""
+    return len(word_list(words))
+
+
 def _ask_again(event: str, scene: Scene[Table] | None, seat: Seat) -> Iterator[Message]:
     table = scene.state if scene else None
     if event == "SUBMITNAME" and (not seat or (table and table.winners is not None)):
@@ -162,7 +176,9 @@ def _tell(scene: Scene[Table], fact: Fact[Table]) -> Told:
         case facts.Sending(team, seat):
             yield seat, OF_TEAM[team].ask_canvas
         case facts.Answered(team, correct=correct):
-            verdict = say.Correct() if correct else say.Wrong(table.gallery[-1].word)
+            word = table.gallery[-1].word
+            is_dealt_again = word in table.words_in_play().values()
+            verdict = say.Correct() if correct else say.Wrong("" if is_dealt_again else word)
             yield from ((seat, verdict) for seat in table.teams[team].order)
             yield EVERYONE, _score(table)
         case facts.Ended():

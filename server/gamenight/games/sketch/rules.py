@@ -8,7 +8,7 @@ from gamenight.games.sketch import table as facts
 from gamenight.games.sketch.answers import Verdict, judge
 from gamenight.games.sketch.categories import ENGLISH, NAMES
 from gamenight.games.sketch.opening import Categories, opening
-from gamenight.games.sketch.table import ENOUGH_WORDS, RECENT_RELAYS, Relay, Table, Task, TeamName
+from gamenight.games.sketch.table import RECENT_RELAYS, Relay, Table, Task, TeamName
 from gamenight.kit.errors import Refused
 from gamenight.kit.rules import (
     Begin,
@@ -152,12 +152,12 @@ def change_language(table: Table, seat: Seat, language: str, chance: Chance) -> 
 
 
 def draw_word(table: Table, team: TeamName, chance: Chance) -> Facts[Table]:
-    in_play = {name: each.relay.word for name, each in table.teams.items() if each.relay}
+    in_play = table.words_in_play()
     rivals = [word for name, word in in_play.items() if name != team]
     free = [word for word in table.words if word not in in_play.values()]
     free = free or [word for word in table.words if word not in rivals]
     # A word on show comes with its pictures. A short list can spare only the one just answered.
-    on_show = RECENT_RELAYS if len(table.words) >= ENOUGH_WORDS else 1
+    on_show = 1 if table.is_short_list() else RECENT_RELAYS
     answered = [relay.word for relay in table.gallery[-on_show:]]
     free = [word for word in free if word not in answered] or free
     used = set(table.used)

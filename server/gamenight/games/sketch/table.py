@@ -129,6 +129,8 @@ class Table(State, kw_only=True):
     """As views show it, so that it is built only once."""
     went_round: bool = False
     """The word list has been used up during this match."""
+    covers: bool = False
+    """Whether its short list's answers get covered. A stored match replays as it was shown."""
     were_out: list[Seat] = []
     """Who has come back to the relay, and not drawn or guessed since."""
     bot_teams: list[TeamName] = []
@@ -146,6 +148,17 @@ class Table(State, kw_only=True):
         """Those in which somebody here is shown the built-in words."""
         named = (self.languages.get(seat, ENGLISH) for seat in self.every_seat())
         return sorted({language if language in NAMES else ENGLISH for language in named})
+
+    def is_short_list(self) -> bool:
+        """Whether a word may be dealt again while it is among the recent relays."""
+        return len(self.words) < ENOUGH_WORDS
+
+    def is_covered(self) -> bool:
+        """From when the last new word is dealt. Any later, and covering would give a word away."""
+        return self.covers and (self.went_round or set(self.words) <= set(self.used))
+
+    def words_in_play(self) -> dict[TeamName, str]:
+        return {name: team.relay.word for name, team in self.teams.items() if team.relay}
 
     def team_of(self, seat: Seat) -> TeamName:
         return "A" if seat in self.teams["A"].order else "B"
@@ -213,12 +226,14 @@ class Began(Fact[Table], tag="began", omit_defaults=True):
     best: int | None = None
     built_in: bool = False
     languages: dict[Seat, str] = {}
+    covers: bool = False
 
     def apply(self, table: Table) -> None:
         table.teams = {name: Team(list(order)) for name, order in self.teams.items()}
         table.category, table.words, table.used = self.category, self.words, list(self.used)
         table.bot_teams, table.terms, table.best = self.bot_teams, self.terms, self.best
         table.built_in, table.languages = self.built_in, dict(self.languages)
+        table.covers = self.covers
 
 
 class ScoresSet(Fact[Table], tag="scores_set"):

@@ -8,7 +8,6 @@ from gamenight import kit
 from gamenight.games.sketch import places
 from gamenight.games.sketch.rules import Draw, Guess, Move, Pass, can_swap
 from gamenight.games.sketch.table import (
-    ENOUGH_WORDS,
     RECENT_RELAYS,
     AnsweredRelay,
     Relay,
@@ -90,16 +89,24 @@ def view(table: Table, seat: Seat) -> View:
         picture=picture_url(relay.drawings[-1].picture) if relay and relay.drawings else None,
         sending=relay is not None and relay.sending,
         answered=len(table.gallery),
-        gallery=table.gallery[-RECENT_RELAYS if running else 0 :],
+        gallery=_recent_relays(table) if running else table.gallery[:],
         legal=_legal_moves(table, relay) if relay else [],
         next_turn=NextTurn(*turn) if turn else None,
         best=table.best,
-        repeating=running and table.went_round and len(table.words) < ENOUGH_WORDS,
+        repeating=running and table.is_short_list() and (table.went_round or table.is_covered()),
         was_out=running and seat in table.were_out,
         translations=table.translations(word) if word else None,
         close=_near_miss(table, seat) if running else None,
         languages=_languages(table) if relay and relay.task == "guess" else [],
     )
+
+
+def _recent_relays(table: Table) -> list[AnsweredRelay]:
+    recent = table.gallery[-RECENT_RELAYS:]
+    if not table.is_covered():
+        return recent
+    # All of them, since to cover only a word in play would tell which it is.
+    return [AnsweredRelay(each.team, "", [], each.guesser, "", each.correct) for each in recent]
 
 
 def _languages(table: Table) -> list[str]:
@@ -111,7 +118,12 @@ def _near_miss(table: Table, seat: Seat) -> str | None:
     relay = table.held_by(seat)
     if relay and relay.task == "guess":
         return relay.near_misses.get(seat)
-    return table.teams[table.team_of(seat)].near_misses.get(seat)
+    # It all but spells its word, so it is shown only for as long as that is.
+    team = table.team_of(seat)
+    answer = table.teams[team].near_misses.get(seat)
+    if answer and any(each.team == team and each.word for each in _recent_relays(table)):
+        return answer
+    return None
 
 
 def _team(table: Table, name: TeamName) -> TeamView:

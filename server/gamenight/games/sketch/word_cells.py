@@ -8,9 +8,11 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from gamenight.games.sketch.word_errors import UnusableWords
+from gamenight.games.sketch.word_markers import is_marker, without_markers
 
 Row = list[str]
 
@@ -29,11 +31,18 @@ _OTHER_HEADINGS = re.compile(
 _TOTAL = re.compile("total|summe|gesamt|합계")
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 _SEPARATOR = re.compile("[,;\t|，、；،؛]")
+_SPACED = re.compile("[,;،؛] |[，、；]")
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^"])"?[,;\t]*')
+_NUMBER_AND_COMMA = re.compile(r"^(\s*\d+)、(?=\D)")
+"""How Chinese and Japanese lists are numbered."""
 _COMMENT = re.compile(r'\s*("?#+( |\w+:|$)|```\w*\s*$)')
 
 
-def word_cells(text: str) -> Iterable[str]:
+def word_cells(text: str) -> list[str]:
+    return without_markers([cell for cell in _cells(text) if cell])
+
+
+def _cells(text: str) -> Iterable[str]:
     lines = _lines(text)
     rows = [_row(line) for line in lines]
     top = _heading_row(rows)
@@ -43,7 +52,9 @@ def word_cells(text: str) -> Iterable[str]:
             return _column(lines, top)
         rows = [row[column:] for row in rows[top + 1 :] if row != rows[top]]
     else:
+        _check_not_only_headings(lines, rows)
         _check_no_title(rows)
+    rows = list(map(_with_marker_joined, rows))
     if _looks_like_a_table([row for row in rows if any(row)]):
         raise _no_heading()
     return (cell for row in rows for cell in row)
@@ -53,13 +64,20 @@ def all_cells(text: str) -> Iterable[str]:
     return (cell for line in text.splitlines() for cell in _row(line))
 
 
-def as_line(words: Iterable[str]) -> str:
-    """A text of just these words: a single line has no headings."""
-    line = ", ".join(
+def as_line(words: Sequence[str]) -> str:
+    """A text of just these words. A bullet keeps a word from being read as anything else."""
+    line = _joined(words)
+    with suppress(UnusableWords):
+        if word_cells(line) == list(words):
+            return line
+    return _joined(f"• {word}" for word in words)
+
+
+def _joined(words: Iterable[str]) -> str:
+    return ", ".join(
         '"{}"'.format(word.replace('"', '""')) if '"' in word or _SEPARATOR.search(word) else word
         for word in words
     )
-    return f", {line}" if _COMMENT.match(line) or _DECLARED_SEPARATOR.match(line) else line
 
 
 def _lines(text: str) -> list[str]:
@@ -69,7 +87,7 @@ def _lines(text: str) -> list[str]:
     if lines and (declared := _DECLARED_SEPARATOR.fullmatch(lines[0])):
         separator = declared[1] if _SEPARATOR.match(declared[1]) else "\t"
         lines = ["", *(line.replace(declared[1], separator) for line in lines[1:])]
-    return ["" if _COMMENT.match(line) else line for line in lines]
+    return ["" if _COMMENT.match(line) else _NUMBER_AND_COMMA.sub(r"\1. ", line) for line in lines]
 
 
 def _row(line: str) -> Row:
@@ -82,6 +100,12 @@ def _row(line: str) -> Row:
             f"the line {line[:20]!r}… is too long for a word", "word_too_long", word=line[:20]
         ) from None
     return [cell.strip() for cell in cells]
+
+
+def _with_marker_joined(row: Row) -> Row:
+    """A word processor puts a tab after each marker, and one before it to indent."""
+    cells = list(filter(None, row))
+    return [f"{cells[0]} {cells[1]}", *cells[2:]] if cells[1:] and is_marker(cells[0]) else row
 
 
 def _filled(row: Row) -> int:
@@ -115,6 +139,27 @@ def _heading_row(rows: Sequence[Row]) -> int | None:
         if is_heading:
             return number
     return None
+
+
+def _check_not_only_headings(lines: Sequence[str], rows: Sequence[Row]) -> None:
+    """An empty table has its headings in its last row, perhaps below a title."""
+    filled = [number for number, row in enumerate(rows) if any(row)]
+    if not 0 < len(filled) <= MOST_TITLE_ROWS + 1:
+        return
+    *titles, last = filled
+    row = rows[last]
+    headings = len(_places(_WORD_HEADINGS, row) + _places(_OTHER_HEADINGS, row))
+    if not titles:
+        # People type a space after a comma, as in "word, letter, book", and exports do not.
+        is_likely = not _SPACED.search(lines[last].strip())
+    else:
+        is_likely = len(titles) == 1 and last > titles[0] + 1 and _filled(rows[titles[0]]) == 1
+    if headings > 1 or (headings and is_likely):
+        raise UnusableWords(
+            f"line {last + 1} looks like a table's headings, and there are no words below it",
+            "words_no_rows",
+            line=last + 1,
+        )
 
 
 def _check_no_title(rows: Sequence[Row]) -> None:

@@ -1,8 +1,12 @@
 """Shows a host their own words as a room would deal them."""
 
+from typing import Annotated
+
+import msgspec
+
 from gamenight.games.sketch.word_cells import as_line
 from gamenight.games.sketch.word_errors import UnusableWords
-from gamenight.games.sketch.word_files import USUAL_ENCODING, decode, known_encoding
+from gamenight.games.sketch.word_files import decode, known_encoding
 from gamenight.games.sketch.words import check_own_words, read_words, tidied
 from gamenight.kit.errors import Refused
 from gamenight.kit.protocol import Query
@@ -24,7 +28,7 @@ class PreviewQuery(Query):
 
     words: str | list[str] | None = None
     file: bytes | None = None
-    encoding: str = USUAL_ENCODING
+    encoding: Annotated[str, msgspec.Meta(max_length=40)] = "cp1252"
 
     def answer(self) -> Preview:
         try:
