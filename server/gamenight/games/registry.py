@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 
 from gamenight.games import mankomania, sketch, tictactoe, uno
-from gamenight.games.sketch.word_files import USUAL_ENCODING, known_encoding, read_word_lists
+from gamenight.games.sketch.word_files import known_encoding, read_word_lists
 from gamenight.kit.errors import CannotLoad, escaped
 from gamenight.kit.game import AnyGame, Game, any_game
 
@@ -30,7 +30,7 @@ def built_in_games(
 ) -> dict[str, AnyGame]:
     """`words` is a folder of word files, and `tell` gets a line about each."""
     try:
-        encoding = known_encoding(words_encoding or USUAL_ENCODING)
+        encoding = known_encoding(words_encoding) if words_encoding else None
     except ValueError as error:
         raise _cannot_load("--words-encoding", str(error)) from None
     drawing = sketch.game(read_word_lists(words, encoding, tell)) if words else sketch.GAME
