@@ -20,9 +20,10 @@ from gamenight_client.arena.contest import read_options
 from gamenight_client.errors import GameFailed, GameNightError
 from gamenight_client.games import game_named
 from gamenight_client.tournament.entrant import Limits
-from gamenight_client.tournament.pairing import Played, Terms, sides
+from gamenight_client.tournament.pairing import Terms, sides
+from gamenight_client.tournament.ratings import Rating
 from gamenight_client.tournament.report import report as html_report
-from gamenight_client.tournament.round_robin import play_all
+from gamenight_client.tournament.round_robin import Results, play_all
 from gamenight_client.tournament.specs import check_specs, distinct_names
 from gamenight_client.tournament.standings import Standing, fault_summary, ranked, standings
 
@@ -78,8 +79,8 @@ def tournament(
         )
         if report:
             _check_report(report)
-        played = _play(game, bots, terms, Limits(move_seconds, load_seconds), jobs)
-    table = standings(distinct_names(bots), played)
+        results = _play(game, bots, terms, Limits(move_seconds, load_seconds), jobs)
+    table = standings(distinct_names(bots), results)
     title, about = f"{rules.title} tournament", _about(len(bots), terms, move_seconds, assignments)
     if as_json:
         typer.echo(json.dumps({"bots": [_entry(bots[each.bot], each) for each in table]}))
@@ -89,7 +90,7 @@ def tournament(
     _print_faults(table, as_json)
     if report:
         with redirect_stdout(sys.stderr):
-            page = html_report(title, about, table, played)
+            page = html_report(title, about, table, results.games)
         try:
             report.write_text(page, encoding="utf-8")
         except OSError as error:
@@ -114,9 +115,7 @@ def _cannot_write(report: Path, error: OSError) -> GameNightError:
     return GameNightError(f"Cannot write {report}: {error.strerror}.")
 
 
-def _play(
-    game: str, bots: list[str], terms: Terms, limits: Limits, jobs: int | None
-) -> list[Played]:
+def _play(game: str, bots: list[str], terms: Terms, limits: Limits, jobs: int | None) -> Results:
     # As on Ctrl-C, the command then waits for the bots to end.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
@@ -136,8 +135,8 @@ def _about(bots: int, terms: Terms, move_seconds: float, options: list[str] | No
 
 
 def _entry(spec: str, each: Standing) -> dict[str, object]:
-    figures = {"rank": each.rank, "rating": each.rating, "low": each.low, "high": each.high}
-    return {"name": spec, **figures, "faults": len(each.faults)}
+    figures = each.rating._asdict() if each.rating else dict.fromkeys(Rating._fields)
+    return {"name": spec, "rank": each.rank, **figures, "faults": len(each.faults)}
 
 
 def _print_table(order: Sequence[Standing]) -> None:
@@ -145,9 +144,12 @@ def _print_table(order: Sequence[Standing]) -> None:
     typer.echo(f"rank  {'bot':{width}}  rating   95% interval     won   drawn    lost  faults")
     for each in order:
         name = each.name + " " * (width - cell_len(each.name))
-        interval = f"{each.low:.0f} to {each.high:.0f}"
-        counts = "".join(f"{count:8,}" for count in (*each.record, len(each.faults)))
-        typer.echo(f"{each.rank:4}  {name}  {each.rating:6.0f} {interval:>14}{counts}")
+        figures = "retired"
+        if each.rating:
+            rating, low, high = each.rating
+            interval = f"{low:.0f} to {high:.0f}"
+            figures = f"{rating:7.0f} {interval:>14}" + "".join(f"{n:8,}" for n in each.record)
+        typer.echo(f"{each.rank:4}  {name} {figures:46}{len(each.faults):8,}")
 
 
 def _print_faults(table: Sequence[Standing], to_stderr: bool) -> None:

@@ -33,6 +33,19 @@ def test_bots_that_win_or_lose_everything_get_finite_figures(bots, deals):
     assert ratings == sorted(set(ratings), reverse=True)
 
 
+def test_each_bots_points_are_those_that_the_ratings_expect_of_it():
+    luck, bots = random.Random(1), 6
+    pairs = [*combinations(range(bots), 2)] * 20
+    deals = [Deal(*pair, points := luck.choice([0, 1, 2, 2]), 2 - points) for pair in pairs]
+    ratings = [each.rating for each in rate(bots, deals)]
+    games = 40 + 2 / (bots - 1)  # with the imagined ones
+    for bot, rating in enumerate(ratings):
+        won = sum(each.points for each in deals if each.one == bot)
+        won += sum(each.others_points for each in deals if each.other == bot)
+        chances = sum(1 / (1 + 10 ** ((other - rating) / 400)) for other in ratings) - 0.5
+        assert won + 1 == pytest.approx(games * chances, abs=0.05)
+
+
 def test_equal_names_are_told_apart():
     assert distinct_names(["a", "b\n", "a"]) == ["a (#1)", "b\\n", "a (#3)"]
     assert len(set(distinct_names(["a", "a", "a (#1)"]))) == 3

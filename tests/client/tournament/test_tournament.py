@@ -51,7 +51,7 @@ def shell(answer):
 def play(game, *bots, games=2, seconds=5, load_seconds=PATIENCE, **options):
     rules = game_named(str(game))
     terms = Terms(rules, read_options(rules, options), games, 987654321)
-    return play_all(str(game), bots, terms, Limits(seconds, load_seconds), 2, lambda: None)
+    return play_all(str(game), bots, terms, Limits(seconds, load_seconds), 2, lambda: None).games
 
 
 def faults_of(bot, games):
@@ -75,11 +75,51 @@ def test_twenty_bots_with_four_broken_ones_are_ranked_alike_for_any_jobs(write):
     result = json.loads(one.stdout)["bots"]
     assert [each["name"] for each in result] == bots
     assert list(result[0]) == ["name", "rank", "rating", "low", "high", "faults"]
-    assert all(each["low"] < each["rating"] < each["high"] for each in result)
+    assert all(each["low"] < each["rating"] < each["high"] for each in result[4:])
+    assert all(each["low"] is each["rating"] is each["high"] is None for each in result[:4])
     assert all(each["rank"] == 17 and each["faults"] >= 16 for each in result[:4])
     assert all(each["rank"] < 17 and each["faults"] == 0 for each in result[4:])
     assert all(f"{bot} forfeited" in one.stderr for bot in broken)
     assert "\\x1b[2J" in one.stderr and "\x1b" not in one.stderr
+
+
+DIES_LATE = """
+import os, pathlib
+def bot(view):
+    moves = pathlib.Path(__file__).with_suffix(".moves")
+    with moves.open("a") as file:
+        file.write(".")
+    if moves.stat().st_size > 20:
+        os._exit(1)
+    return view.legal[0]
+"""
+
+
+@pytest.mark.slow
+def test_a_retired_bot_ranks_last_and_changes_nobody_elses_figures(write):
+    def result(*bots):
+        done = gamenight("tournament", "tictactoe", *bots, "--games=10", "--json")
+        return json.loads(done.stdout)["bots"]
+
+    raises = write("raises.py", "def bot(view):\n    return 1 / 0\n")
+    typo, late = write("typo.py", "def bot(view:"), write("late.py", DIES_LATE)
+    alone = result("smart", "random", "random", raises)
+    first, smart, one, middle, *others = result(typo, "smart", "random", late, "random", raises)
+    assert [smart, one, *others] == alone
+    for retired in (first, middle):
+        assert [retired[key] for key in ("rank", "rating", "low", "high")] == [5, None, None, None]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("other", ["random", "lost.py"])
+def test_a_tournament_that_hardly_anybody_lasts_has_a_table_and_a_report(other, tmp_path):
+    report = tmp_path / "report.html"
+    done = gamenight("tournament", "tictactoe", "missing.py", other, "--report", report)
+    [row] = [line.split() for line in done.stdout.splitlines()[3:5] if "missing.py" in line]
+    assert row[:3] == ["2" if other == "random" else "1", "missing.py", "retired"]
+    assert "forfeited 100 of 100 games. It did not load. So it was" in done.stdout
+    assert done.stdout.count("It did not load.") == (1 if other == "random" else 2)
+    assert 'missing.py</th><td colspan="2">retired</td>' in report.read_text("utf-8")
 
 
 @pytest.mark.slow
@@ -104,13 +144,14 @@ def test_each_kind_of_fault_is_told_and_a_bot_that_keeps_breaking_down_is_retire
     }
     rules = game_named("tictactoe")
     terms = Terms(rules, read_options(rules, {}), 16, 0)
-    with closing(Launcher("tictactoe", ["random", *said])) as launcher:
+    specs = ["random", *said]
+    with closing(Launcher("tictactoe", specs)) as launcher:
         launcher.wait_until_ready()
-        sound = Entrant(rules, 0, "random", Limits(5, PATIENCE), launcher)
+        sound = Entrant(rules, 0, specs, Limits(5, PATIENCE), launcher)
         played = {}
-        for number, (spec, text) in enumerate(said.items(), 1):
+        for number, text in enumerate(said.values(), 1):
             limits = Limits(0.2 if "within" in text else 5, 1 if "had not" in text else PATIENCE)
-            entrant = Entrant(rules, number, spec, limits, launcher)
+            entrant = Entrant(rules, number, specs, limits, launcher)
             games = list(play_pairing(terms, [sound, entrant], leg=0))
             entrant.end_processes()
             assert [game.winner for game in games] == [0] * 8

@@ -28,11 +28,14 @@ class Entrant:
     """It plays one game at a time, with a process for each of its seats."""
 
     def __init__(
-        self, game: AnyGame, number: int, spec: str, limits: Limits, launcher: Launcher
+        self, game: AnyGame, number: int, specs: Sequence[str], limits: Limits, launcher: Launcher
     ) -> None:
-        self.number = number
+        self.number, spec = number, specs[number]
+        self.key = f"{spec}#{specs[:number].count(spec)}"
+        """Seeds its games. Unlike its number, it does not depend on who else has entered."""
         self.retired = ""
         """Why it plays no more."""
+        self.was_started = False
         self._limits, self._launcher = limits, launcher
         self._is_command, self._is_built_in = bool(command_of(spec)), spec in game.bots
         self._processes: dict[int, BotProcess] = {}
@@ -78,7 +81,7 @@ class Entrant:
 
     def _start(self, slot: int, line: bytes) -> None:
         process = self._processes[slot] = self._launcher.start(self.number)
-        seconds = self._limits.load_seconds
+        self.was_started, seconds = True, self._limits.load_seconds
         try:
             if not self._is_command and (failure := _loading_failure(process, seconds)):
                 raise Breakdown(failure)

@@ -54,7 +54,8 @@ def sides(game: AnyGame) -> int:
 
 def play_pairing(terms: Terms, pair: Sequence[Entrant], leg: int) -> Iterator[Played]:
     """Leg 0 has the odd games. Leg 1 has the even ones: the same deals, with the seats swapped."""
-    name = f"{terms.seed}/{pair[0].number}/{pair[1].number}"
+    pair = sorted(pair, key=lambda entrant: entrant.key)
+    name = f"{terms.seed}/{pair[0].key}/{pair[1].key}"
     # By lot, since the last of an odd number of games has no return game.
     starts = random.Random(name).randrange(2)
     lineup = [pair[(starts + leg + side) % 2] for side in range(sides(terms.game))]
@@ -115,7 +116,7 @@ class _Table:
         assert isinstance(slot, int)
         self._seats_taken[entrant] += is_new
         try:
-            return entrant.move(slot, view, f"{seed}/{entrant.number}/{slot}" if is_new else None)
+            return entrant.move(slot, view, f"{seed}/{entrant.key}/{slot}" if is_new else None)
         except Forfeit as reason:
             self._fault = Fault(entrant.number, str(reason))
             raise

@@ -31,7 +31,7 @@ def report(title: str, about: str, table: Sequence[Standing], games: Sequence[Pl
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         ranking="\n".join(map(_ranking_row, order)),
         plot=_plot(order),
-        cross_table=_cross_table(order),
+        cross_table=_cross_table([each for each in order if each.rating]),
         faults="\n".join(_faults(each, names) for each in order if each.faults)
         or "<p>No bot forfeited a game.</p>",
         # So that no name can close the element.
@@ -47,21 +47,28 @@ def _asset(name: str) -> str:
 
 def _ranking_row(each: Standing) -> str:
     faults = f'<a href="#faults-{each.bot}">{len(each.faults):,}</a>' if each.faults else "0"
-    record = "".join(f'<td class="wide">{count:,}</td>' for count in each.record)
+    if each.rating:
+        rating, low, high = each.rating
+        figures = f"<td><b>{rating:.0f}</b></td><td>{low:.0f}–{high:.0f}</td>"
+        figures += "".join(f'<td class="wide">{count:,}</td>' for count in each.record)
+    else:
+        figures = '<td colspan="2">retired</td>' + '<td class="wide"></td>' * len(each.record)
     return (
         f'<tr><td>{each.rank}</td><th scope="row">{escape(each.name)}</th>'
-        f"<td><b>{each.rating:.0f}</b></td><td>{each.low:.0f}–{each.high:.0f}</td>"
-        f"{record}<td>{faults}</td></tr>"
+        f"{figures}<td>{faults}</td></tr>"
     )
 
 
 def _plot(order: Sequence[Standing]) -> str:
     """Across in percent, so that it fits any width while its text keeps its size."""
-    low, high = min(each.low for each in order), max(each.high for each in order)
+    rated = [(each, each.rating) for each in order if each.rating]
+    if len(rated) < 2:
+        return "<p>Fewer than two bots lasted, so there is nothing to compare.</p>"
+    low, high = min(own.low for _, own in rated), max(own.high for _, own in rated)
     steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
     step = next(step for step in steps if high - low <= 6 * step)
     ticks = range(ceil(low / step) * step, floor(high) + 1, step)
-    height = PLOT_ROW * len(order) + 2 * PLOT_AXIS
+    height = PLOT_ROW * len(rated) + 2 * PLOT_AXIS
 
     def x(rating: float) -> str:
         return f"{6 + 88 * (rating - low) / max(1, high - low):.2f}%"
@@ -72,16 +79,16 @@ def _plot(order: Sequence[Standing]) -> str:
         f'<text class="tick" x="{x(tick)}" y="{height - 4}">{tick}</text>'
         for tick in ticks
     ]
-    for row, each in enumerate(order):
+    for row, (each, own) in enumerate(rated):
         y, name = PLOT_AXIS + PLOT_ROW * row + 28, escape(each.name)
         # Above its bar, running towards the side that has more room.
-        anchor, edge = ("end", each.high) if 2 * each.rating > low + high else ("start", each.low)
+        anchor, edge = ("end", own.high) if 2 * own.rating > low + high else ("start", own.low)
         parts.append(
             f'<g class="{"faulty" if each.faults else "sound"}">'
-            f"<title>{name}: {each.rating:.0f}, from {each.low:.0f} to {each.high:.0f}</title>"
+            f"<title>{name}: {own.rating:.0f}, from {own.low:.0f} to {own.high:.0f}</title>"
             f'<text x="{x(edge)}" y="{y - 10}" text-anchor="{anchor}">{each.rank}. {name}</text>'
-            f'<line x1="{x(each.low)}" x2="{x(each.high)}" y1="{y}" y2="{y}"/>'
-            f'<circle cx="{x(each.rating)}" cy="{y}" r="5"/></g>'
+            f'<line x1="{x(own.low)}" x2="{x(own.high)}" y1="{y}" y2="{y}"/>'
+            f'<circle cx="{x(own.rating)}" cy="{y}" r="5"/></g>'
         )
     label = "The ratings of the ranking, with their intervals"
     return f'<svg height="{height}" role="img" aria-label="{label}">{"".join(parts)}</svg>'

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from multiprocessing.pool import ThreadPool
+from typing import NamedTuple
 
 from gamenight_client.tournament.entrant import Entrant, Limits
 from gamenight_client.tournament.pairing import Played, Terms, play_pairing
@@ -14,6 +15,12 @@ from gamenight_client.tournament.process import Launcher
 Pair = tuple[int, int]
 MATCHES_KEPT = 12
 """Shared among the pairings, with one each at least, and beside each bot's first fault."""
+
+
+class Results(NamedTuple):
+    games: list[Played]
+    retired: dict[int, str]
+    """Why, by bot."""
 
 
 def schedule(bots: int) -> Iterator[Pair]:
@@ -39,11 +46,11 @@ def play_all(
     limits: Limits,
     jobs: int | None,
     after_game: Callable[[], None],
-) -> list[Played]:
+) -> Results:
     with closing(Launcher(game_name, specs)) as launcher:
         launcher.wait_until_ready()
         entrants = [
-            Entrant(terms.game, number, spec, limits, launcher) for number, spec in enumerate(specs)
+            Entrant(terms.game, number, specs, limits, launcher) for number in range(len(specs))
         ]
         games: list[Played] = []
         # Threads are enough, since the bots think in processes of their own. More games at once
@@ -54,9 +61,13 @@ def play_all(
                 # So that no bot remembers a deal from the other side.
                 for entrant in entrants:
                     entrant.end_processes()
-    # Which of two retired bots held out longer is down to the schedule.
-    retired = {entrant.number for entrant in entrants if entrant.retired}
-    return [game._replace(winner=None) if retired >= set(game.pair) else game for game in games]
+        # If all its opponents forfeited first, a game against itself shows whether a bot loads.
+        for entrant in entrants:
+            if not entrant.was_started:
+                trial = list(play_pairing(terms._replace(games=1), [entrant, entrant], leg=0))
+                games += trial if entrant.retired else []
+                entrant.end_processes()
+    return Results(games, {each.number: each.retired for each in entrants if each.retired})
 
 
 def _play_leg(
