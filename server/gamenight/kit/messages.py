@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
+from urllib.parse import unquote_plus
 
 import msgspec
 
@@ -76,11 +77,20 @@ def _place(fields: tuple[str, ...], position: int) -> str:
 
 
 def room_code(typed: RoomCode) -> str:
-    """The code in what people type or paste: spaced out, full-width, punctuated or in a link."""
+    """The code in what people type or paste: in any digits, spaced out, punctuated or in a link."""
     text = str(typed)
     if len(text) > LONGEST_LINK or (text.isascii() and text.isdigit()):
         return text
-    text = unicodedata.normalize("NFKC", text)
+    text = _as_read(text)
     if link := re.search(r"[?&](?:room|screen)=([^&#]*)", text):
-        text = link[1]
-    return re.sub(r"[\s-]", "", text).strip(".,;:!?()<>[]'\"。")
+        text = _as_read(unquote_plus(link[1]))
+    return text.strip(".,;:!?()<>[]'\"。、،؛؟«»“”„‘’「」")
+
+
+def _as_read(text: str) -> str:
+    """With ASCII digits, and without spaces, dashes and invisible marks."""
+    return "".join(
+        str(unicodedata.decimal(char, char))
+        for char in unicodedata.normalize("NFKC", text)
+        if not char.isspace() and unicodedata.category(char) not in ("Cf", "Me", "Mn", "Pd")
+    )
