@@ -2,12 +2,13 @@
 
 import re
 
+from gamenight.kit.messages import room_code
 from gamenight.kit.terminal import Choice, Question
 from gamenight_client.client import Client
 from gamenight_client.errors import NoSuchRoom, Refused, RoomFull
 from gamenight_client.terminal.screen import Quit, Screen
 
-_CODE = re.compile(r"(?:.*room=)?((?:\d[ -]*){8})")
+_CODE = re.compile("[0-9]{8}")
 _BAD_NAME = ("name_taken", "too_large", "bad_request")
 _ACTIONS = {"b": "play bots now", "n": "new room", "r": "refresh the list", "q": "quit"}
 
@@ -47,8 +48,8 @@ async def _choose_room(client: Client, screen: Screen, options: dict[str, object
         answer = (await screen.ask("Choose, or type a room's code.")).lower()
         if answer in listed:
             return listed[answer]
-        if code := _CODE.fullmatch(answer):
-            return code[1]
+        if code := _CODE.fullmatch(room_code(answer)):
+            return code[0]
         if answer == "b":
             bots = [game.best_bot] * (game.default_seats - 1)
             return await client.create_room(
