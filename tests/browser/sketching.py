@@ -15,7 +15,7 @@ WORDS = ["cat", "ice cream", "<b>kite</b>", "sun", "boat"]
 # As long as a word may be.
 LONGEST_WORDS = [
     f"{animal} who is walking a tightrope between two snowy mountain peaks"[:60]
-    for animal in ("Woodpecker", "Hippopotamus", "Mammoth", "Chimpanzee")
+    for animal in ("Woodpecker", "Hippopotamus", "Mammoth", "Chimpanzee", "Wombat")
 ]
 TOUCH_PHONE = {"device_scale_factor": 3, "has_touch": True, "is_mobile": True}
 

@@ -4,6 +4,7 @@ import aiohttp
 import pytest
 from playwright.async_api import expect
 
+from tests.rooms.test_codes import in_digits, spellings
 from tests.support.nginx import nginx
 
 
@@ -33,6 +34,33 @@ async def test_under_a_sub_path_behind_tls(night, phones, tmp_path):
         assert all(peer.socket.upgraded for peer in night.server.sockets.peers.values())
 
 
+async def test_invites_name_the_public_url_wherever_the_page_was_opened(serve, phones):
+    night = await serve(public_url="https://party.example/games")
+    room = await night.create("uno")
+    page = await phones.join(room, "Ann", base=night.url)
+    link = page.get_by_label("Invite link", exact=True)
+    await expect(link).to_have_value(f"https://party.example/games/?room={room}")
+    await expect(page.get_by_text("Scan, or type the code")).to_be_visible()
+    screen = await phones.open(f"/?screen={room}", base=night.url)
+    await expect(screen.locator(".big-address")).to_have_text("party.example/games")
+    await expect(screen.get_by_text("Scan to join")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("host", "advice"), [("127.0.0.1", "with --lan for"), ("0.0.0.0", "with --lan-address")]
+)
+async def test_an_invite_that_no_phone_can_follow_says_so(serve, phones, monkeypatch, host, advice):
+    monkeypatch.setattr("gamenight.server.lan_addresses", list)
+    night = await serve(host=host)
+    room, base = await night.create("uno"), f"http://127.0.0.1:{night.server.port}"
+    for page in (
+        await phones.join(room, "Ann", base=base),
+        await phones.open(f"/?screen={room}", base=base),
+    ):
+        await expect(page.get_by_text("Phones cannot reach this address")).to_be_visible()
+        await expect(page.get_by_text(advice)).to_be_visible()
+
+
 async def test_plain_http_on_a_lan_copies_the_invite_and_plays(night, phones):
     room, base = (
         await night.create("uno", seats=2, options={"seed": 1}),
@@ -48,7 +76,7 @@ async def test_plain_http_on_a_lan_copies_the_invite_and_plays(night, phones):
     await expect(page).to_have_title("Your turn! · UNO · Game Night")
 
 
-async def test_a_code_is_found_among_punctuation_in_a_link_and_in_wide_digits(night, phones):
+async def test_a_code_is_found_among_punctuation_in_a_link_and_in_any_digits(night, phones):
     room = await night.create("uno")
     page = await phones.open(f"/?room={room}.")
     await page.get_by_role("button", name="Join").click()
@@ -56,8 +84,12 @@ async def test_a_code_is_found_among_punctuation_in_a_link_and_in_wide_digits(ni
     await page.goto(f"{night.url}/?room={room})")
     await expect(page.locator("[data-phase]")).to_be_visible()
 
-    wide = "".join(chr(0xFF10 + int(digit)) for digit in room)
-    for typed in (f"Come: http://192.168.10.12:8080/?room={room}.", f"{wide[:4]}\u3000{wide[4:]}"):
+    await page.goto(f"{night.url}/?room={in_digits(room, chr(0x660))}\u200f")
+    await expect(page.locator("[data-phase]")).to_be_visible()
+
+    wide = in_digits(room, "\uff10")
+    link = f"Come: http://192.168.10.12:8080/?room={room}."
+    for typed in (link, f"{wide[:4]}\u3000{wide[4:]}", *spellings(room)):
         await page.goto(night.url)
         await page.get_by_label("Room code").fill(typed)
         await page.keyboard.press("Enter")

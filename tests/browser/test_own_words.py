@@ -52,3 +52,27 @@ async def test_a_host_sees_the_words_as_read_or_the_cause(night, phones):
     await expect(page.locator("[data-phase]")).to_be_visible()
     [room] = night.server.hub.rooms.values()
     assert room.state.options.words == "łóżko, żaba"
+
+
+async def test_it_is_a_category_or_own_words_and_everybody_is_told_which(night, phones):
+    room = await night.create("sketch", options={"start": "host"})
+    host, guest = [await phones.join(room, name, "A") for name in ("Ann", "Bo")]
+    terms, options = guest.locator(".party-next"), host.get_by_role("button", name="Options")
+    box, category = host.get_by_label("Or your own words"), host.get_by_role("combobox").nth(1)
+    await expect(terms).to_contain_text("a surprise category")
+
+    await options.click()
+    await category.select_option("food")
+    await box.fill("1. volcano\n2) guitar")
+    await expect(category.locator(":checked")).to_have_text("your own words")
+    await host.get_by_role("button", name="Save").click()
+    await expect(terms).to_contain_text("2 own words")
+    assert "volcano" not in await guest.content()
+
+    await options.click()
+    await category.select_option("animals")
+    await expect(host.get_by_text("not your words below")).to_be_visible()
+    await expect(box).to_have_value("1. volcano\n2) guitar")
+    await host.get_by_role("button", name="Save").click()
+    await expect(terms).to_contain_text("words: animals", ignore_case=True)
+    assert night.server.hub.rooms[room].state.options.words is None

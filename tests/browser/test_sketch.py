@@ -41,7 +41,8 @@ async def answer(page, text):
 
 
 async def test_six_phones_behind_one_address_draw_to_the_result_and_vote(night, phones):
-    room = await night.create("sketch", options={"words": WORDS, "rotate": True, "seed": 1})
+    words = [*WORDS, "fork"]  # one is left to deal, so the answers stay on show
+    room = await night.create("sketch", options={"words": words, "rotate": True, "seed": 1})
     ann = await phones.join(room, "Ann", "A")
     bo = await phones.join(room, "Bo", "A", has_touch=True)
     cy = await phones.join(room, "W" * 24, "A")
@@ -136,7 +137,8 @@ async def test_six_phones_behind_one_address_draw_to_the_result_and_vote(night, 
 
 
 async def test_enter_that_confirms_an_input_methods_candidate_sends_nothing(night, phones):
-    drawer, page, _ = await two_teams(night, phones, "Ann", Page("Bo"), words=["ねこ", "いぬ"])
+    words = ["ねこ", "いぬ", "うし", "くま", "さる"]
+    drawer, page, _ = await two_teams(night, phones, "Ann", Page("Bo"), words=words)
     word = (await drawer.next("GIVEWORD"))[0]
     await hand_on(drawer)
     field = page.get_by_label("Your answer")

@@ -117,9 +117,10 @@ async def test_a_picture_whose_request_fails_still_loads_wherever_it_is_shown(ni
     assert shades_in(await saved(flo, button(flo, "Save as a picture"))) == {1, 2}
 
 
-async def test_the_gallery_is_saved_over_plain_http_now_and_from_the_scoreboard(night, phones):
+async def test_the_gallery_is_saved_over_plain_http_now_and_from_the_scoreboard(serve, phones):
+    night = phones.night = await serve(public_url="http://lan.test")
     names = [ARABIC_NAME, "W" * 24, *LONG_NAMES[:4]]
-    lan = night.url.replace("127.0.0.1", "lan.test")
+    lan = f"http://lan.test:{night.server.port}"
     *drawers, page, rivals = await two_teams(
         night, phones, *names[:2], Page(names[2]), words=LONGEST_WORDS, rivals=names[3:], base=lan
     )

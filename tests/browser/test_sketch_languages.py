@@ -96,7 +96,8 @@ async def test_a_last_near_miss_and_a_programs_answer_are_told_in_the_readers_wo
 
 async def test_a_right_to_left_name_or_word_leaves_its_sentence_in_order(night, phones):
     drawer_name, guesser_name, answer = "ليلى", "דוד", "כלב"
-    room = await night.create("sketch", seats=2, options={"countdown": 0, "words": ["قطة", "أسد"]})
+    options = {"countdown": 0, "words": ["قطة", "أسد", "فيل"]}
+    room = await night.create("sketch", seats=2, options=options)
     drawer = await night.join("sketch", room, drawer_name)
     page = await phones.join(room, guesser_name, viewport=DESKTOP)
     word = (await drawer.next("GIVEWORD"))[0]

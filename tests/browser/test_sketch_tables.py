@@ -140,18 +140,32 @@ async def test_who_waits_sees_their_turn_come_and_only_answered_words(phones):
     assert [word for word in WORDS if word in content] == [answered]
 
 
-async def test_answered_words_are_covered_once_a_short_list_comes_round(night, phones):
-    table = await Table.open(phones, 4, words=WORDS[:3])
-    page = table.page
+async def test_the_log_names_only_the_last_word_since_the_others_can_come_again(night, phones):
+    table = await Table.open(phones, 4, words=WORDS)
+    await table.move("A")
+    for _ in range(3):
+        await table.play_word("B")
+    log = table.page.locator(".room-side .room-log")
+    last = (await table.state())["gallery"][-1]["word"]
+    await expect(log).to_contain_text(last)
+    text = await log.text_content()
+    assert [word for word in WORDS if word in text] == [last]
+
+
+async def test_an_answered_word_is_nowhere_once_a_pass_can_bring_it_back(night, phones):
+    table = await Table.open(phones, 4, words=WORDS[:4])
+    screen, page = await switched_on(phones, table.room), table.page
     await table.move("A")
     await table.play_word("B")
-    await expect(page.locator(".sk-relay")).to_have_count(1)
-    await table.play_word("B")
-    await expect(page.get_by_text("The words are coming round again")).to_be_visible()
-    shown = await page.locator(".room-table, .room-ticker").all_text_contents()
-    assert not [word for word in WORDS if word in " ".join(shown)]
+    answered = (await table.state())["gallery"][-1]["word"]
+    for each in (page, screen):
+        await expect(each.locator(".sk-relay")).to_contain_text(answered)
+    await table.clients[(await table.state())["teams"]["B"]["holder"]].ok("PASS")
+    for each in (page, screen):
+        await expect(each.locator(".sk-no-stories")).to_contain_text("coming round again")
+        await expect(each.locator("body")).not_to_contain_text(answered)
     await night.advance(100)
-    await expect(result(page).locator(".sk-relay")).to_have_count(2)
+    await expect(result(page).locator(".sk-relay")).to_contain_text(answered)
 
 
 async def test_the_big_screen_holds_twelve_with_the_longest_words_and_answers(night, phones):

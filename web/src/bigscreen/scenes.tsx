@@ -63,6 +63,7 @@ function Scores({ scene: { view }, party }: SceneProps) {
 }
 
 function outlook({ scene, party }: SceneProps): string {
+  if (party.stalled) return t("big.stalled");
   if (party.options.start === "host" && party.host)
     return t("big.hostStarts", { name: party.host });
   const free = scene.view.seats.filter((seat) => !seat.name).length;
@@ -73,10 +74,11 @@ export function Waiting(props: SceneProps) {
   const { game, scene, party } = props;
   const { Art } = game.ui;
   const scored = party.matches.length > 0;
+  const note = [outlook(props), game.ui.terms?.(party, scene.view)].filter(Boolean).join(" · ");
   return (
     <main class="big-waiting" data-scored={scored}>
-      <Invitation room={scene.view.room} locked={party.locked} />
-      <Heading title={t("big.next", { game: game.title })} note={outlook(props)}>
+      <Invitation room={scene.view.room} locked={party.locked} roomy />
+      <Heading title={t("big.next", { game: game.title })} note={note}>
         <div class="art" aria-hidden="true">
           <Art />
         </div>

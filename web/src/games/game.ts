@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact";
 import { t } from "../language/messages";
-import type { GameInfo, Move, RoomView } from "../net/protocol";
+import type { GameInfo, Move, Party, RoomView } from "../net/protocol";
 
 /** Who is who, for sentences. `name` is always the player's name, also for your own seat. */
 export interface Cast {
@@ -23,6 +23,11 @@ export interface Beat<State, Cue> {
   ms: number;
   /** What happened, as a sentence for the log and for screen readers. */
   says?: string;
+  /**
+   * If `says` names what can become a secret again: what the log keeps of it from the next beat
+   * that has a `later`. An empty one leaves no line.
+   */
+  later?: string;
   /** Who acts in it. The banner, the highlighted player and the sentence all name this seat. */
   actor?: number;
   /** It was done to you, so its sentence stays in sight until you act. It must stand alone. */
@@ -66,9 +71,11 @@ export interface OptionField {
 
 /** For an option that needs an input of the game's own. */
 export interface OwnInputProps {
+  game: GameInfo;
   label: string;
-  value: unknown;
-  onChange(value: unknown): void;
+  /** All of the form's options, since the input may stand for several. */
+  values: Options;
+  onChange(change: Options): void;
 }
 
 export type Options = Record<string, unknown>;
@@ -105,6 +112,8 @@ export interface GameUi<State = never, Cue = never> {
   /** A decorative SVG with the viewBox 0 0 320 180, which paints its own background. */
   Art: ComponentType;
   Rules: ComponentType<RulesProps>;
+  /** For the waiting room's heading: what the match will be played with, in a few words. */
+  terms?(party: Party, view: RoomView): string;
   /** Shown beside the start button: what would otherwise come as a surprise in the match. */
   Caveat?: ComponentType<CaveatProps>;
   Table: ComponentType<TableProps<State, Cue>>;

@@ -56,7 +56,8 @@ export interface GameInfo {
 export interface Match {
   match: string;
   game: GameId;
-  room: string;
+  /** Null for a private room. */
+  room: string | null;
   seats: { name: string; bot: boolean }[];
   result: NonNullable<RoomView["result"]>;
   left: { seat: number; seq: number; bot: boolean }[];

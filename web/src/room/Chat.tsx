@@ -12,19 +12,28 @@ function whyClosed(props: RoomProps): string | undefined {
 }
 
 export function Chat(props: RoomProps) {
-  const { visit } = props;
+  const { visit, party } = props;
   const why = whyClosed(props);
+  const lines = useStore(visit.log);
+  const watching = party.you === null;
+  const shutOut = watching && party.locked;
+  // A spectator may not be sent the chat, and so cannot tell whether anybody has spoken.
+  const empty = t(watching ? "room.chatNothingToShow" : "room.chatEmpty");
   return (
     <div class="room-chat" ref={useCountsAsRead()}>
-      <Log lines={useStore(visit.log)} empty={t("room.chatEmpty")} />
-      <TextForm
-        label={t("room.chatMessage")}
-        button={t("room.chatSend")}
-        placeholder={why}
-        disabled={why !== undefined}
-        maxLength={500}
-        onSubmit={(text) => visit.ask(["room:chat", { text }])}
-      />
+      {(!shutOut || lines.length > 0) && <Log lines={lines} empty={empty} />}
+      {shutOut ? (
+        <p class="party-note">{t("room.chatMembersOnly")}</p>
+      ) : (
+        <TextForm
+          label={t("room.chatMessage")}
+          button={t("room.chatSend")}
+          placeholder={why}
+          disabled={why !== undefined}
+          maxLength={500}
+          onSubmit={(text) => visit.ask(["room:chat", { text }])}
+        />
+      )}
     </div>
   );
 }

@@ -1,11 +1,24 @@
 import { useMemo, useRef } from "preact/hooks";
 import { encode } from "uqr";
 import { t } from "../language/messages";
-import { sharedUrl } from "../net/urls";
+import { adviceOnAddress, sharedUrl } from "../net/urls";
 import { Icon, IconButton } from "../ui/Icon";
 import { toast } from "../ui/Toasts";
 
 export const spaced = (code: string): string => `${code.slice(0, 4)} ${code.slice(4)}`;
+
+/** A line would otherwise break after a flag's dashes. */
+export function withWholeFlags(text: string) {
+  return text.split(/(--[a-z-]+)/).map((piece, index) =>
+    index % 2 ? (
+      <span key={index} class="room-flag" translate={false}>
+        {piece}
+      </span>
+    ) : (
+      piece
+    ),
+  );
+}
 
 export function QrCode({ text }: { text: string }) {
   const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
@@ -19,6 +32,7 @@ export function QrCode({ text }: { text: string }) {
 
 export function Invite({ room, locked }: { room: string; locked: boolean }) {
   const link = sharedUrl({ room });
+  const advice = adviceOnAddress();
   const field = useRef<HTMLInputElement>(null);
 
   async function copy() {
@@ -35,9 +49,12 @@ export function Invite({ room, locked }: { room: string; locked: boolean }) {
     <div class="room-invite">
       <QrCode text={link} />
       <div>
-        <p class="muted">{t("room.scan")}</p>
+        <p class={advice ? "room-unreachable" : "muted"}>
+          {t(advice ? "room.unreachable" : "room.scan")}
+        </p>
         <p class="room-code">{spaced(room)}</p>
       </div>
+      {advice && <p class="party-note">{withWholeFlags(advice)}</p>}
       <div class="row">
         <input ref={field} class="input" aria-label={t("room.link")} readOnly value={link} />
         <IconButton icon="copy" label={t("room.copyLink")} onClick={copy} />

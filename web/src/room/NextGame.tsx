@@ -24,8 +24,10 @@ function fit(game: Game, people: number): string {
   return people > 1 ? t("room.fitAll") : t("room.fitOne");
 }
 
-/** The room carries the shared options over, but a bot's pace suits only the game it was set for. */
-function optionsFor(next: Game, { visit, view }: RoomProps): Record<string, unknown> {
+function optionsFor(next: Game, { visit, view, party }: RoomProps): Record<string, unknown> {
+  // The room keeps what the host chose for a game.
+  if (party.games?.includes(next.id)) return { start: "host" };
+  // It carries the shared options over to a new one, but a bot's pace suits only its own game.
   const usual = Object.keys(visit.game.ui.botOptions ?? {}).map((key) => [key, next.options[key]]);
   const forBots = view.seats.some(({ bot }) => bot) ? next.ui.botOptions : {};
   return { ...Object.fromEntries(usual), ...next.ui.options, ...forBots, start: "host" };

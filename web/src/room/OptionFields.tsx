@@ -51,8 +51,6 @@ export function Field({ field, value, offered = [], onChange }: FieldProps) {
       const choices = input.choices ?? [[null, t("room.anyChoice")], ...offered.map(named)];
       return <Select {...{ label, value, choices, onChange }} />;
     }
-    case "own":
-      return <input.Input {...{ label, value, onChange }} />;
     case "switch":
       return (
         <label class="row ui-switch">
@@ -80,6 +78,8 @@ export function Field({ field, value, offered = [], onChange }: FieldProps) {
           />
         </label>
       );
+    default:
+      return null;
   }
 }
 
@@ -97,15 +97,19 @@ export function OptionFields({ game, seats, values, onChange }: OptionFieldsProp
   // Boxes keep what was typed in them, so a preset has to replace them.
   const [presetTaps, countTap] = useReducer<number, void>((count) => count + 1, 0);
   const inputs = (wanted: OptionField[]) =>
-    wanted.map((field) => (
-      <Field
-        key={field.name}
-        field={field}
-        value={values[field.name]}
-        offered={game.choices[field.name]}
-        onChange={(value) => onChange({ [field.name]: value })}
-      />
-    ));
+    wanted.map((field) =>
+      field.input.kind === "own" ? (
+        <field.input.Input key={field.name} label={field.label} {...{ game, values, onChange }} />
+      ) : (
+        <Field
+          key={field.name}
+          field={field}
+          value={values[field.name]}
+          offered={game.choices[field.name]}
+          onChange={(value) => onChange({ [field.name]: value })}
+        />
+      ),
+    );
 
   function choose(preset: Preset) {
     onChange(valuesOf(game, preset));

@@ -51,6 +51,9 @@ function People(props: RoomProps) {
         )}
       </div>
       {party.locked && <p class="party-note">{t("room.locked")}</p>}
+      {party.watching ? (
+        <p class="party-note">{t("room.watchers", { count: party.watching })}</p>
+      ) : null}
       {isHost(party) && <Removed {...props} />}
       <section aria-label={t("room.atTable")}>
         <h3>{t("room.atTable")}</h3>

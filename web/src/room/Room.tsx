@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
+import { numeral } from "../language/formats";
 import { t } from "../language/messages";
 import type { RoomView, WaitingState } from "../net/protocol";
 import { Dialog } from "../ui/Dialog";
-import { IconButton } from "../ui/Icon";
+import { Icon, IconButton } from "../ui/Icon";
 import { useStore } from "../ui/store";
 import { useAttention } from "./attention";
 import { Chat } from "./Chat";
@@ -21,6 +22,15 @@ type Sheet = "leave" | "people" | "scores" | "rules" | "chat" | "settings";
 export function Room({ visit, scene }: { visit: Visit; scene: Scene }) {
   const party = useStore(visit.party);
   return party ? <Inside {...{ visit, party, scene }} view={scene.view} /> : null;
+}
+
+function Watchers({ count }: { count?: number }) {
+  return count ? (
+    <span class="room-watchers" role="img" aria-label={t("room.watchers", { count })}>
+      <Icon name="eye" size={14} />
+      {numeral(count)}
+    </span>
+  ) : null;
 }
 
 function Inside({ scene, ...props }: RoomProps & { scene: Scene }) {
@@ -44,7 +54,10 @@ function Inside({ scene, ...props }: RoomProps & { scene: Scene }) {
         />
         <h1>{title}</h1>
         <IconButton icon="rules" label={t("room.rules")} onClick={() => open("rules")} />
-        <IconButton icon="people" label={t("room.openParty")} onClick={() => open("people")} />
+        <span class="room-people-button">
+          <IconButton icon="people" label={t("room.openParty")} onClick={() => open("people")} />
+          {party.you !== null && <Watchers count={party.watching} />}
+        </span>
         <span class={`room-chat-button ${unread ? "unread" : ""}`}>
           <IconButton
             icon="chat"

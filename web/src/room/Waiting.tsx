@@ -25,11 +25,13 @@ const freeSeats = ({ view }: Props) => view.seats.filter((seat) => !seat.name).l
 const missing = (props: Props) =>
   shortOf(props.visit.game, props.view.seats.length - freeSeats(props));
 
+const startsItself = ({ party }: Props) => party.options.start !== "host" && !party.stalled;
+
 /** What the start depends on. */
 function outlook(props: Props): string {
   const { party } = props;
   const people = peopleOf(props);
-  const wanted = party.options.start === "host" ? missing(props) : freeSeats(props);
+  const wanted = startsItself(props) ? freeSeats(props) : missing(props);
   const offline = namesOf(people.filter(({ seat, online }) => seat && !online));
   if (wanted) return t("room.waitingForMore", { count: wanted });
   if (areUneven(props.visit.game, props.view)) return t("room.uneven");
@@ -47,6 +49,7 @@ function terms({ visit: { game }, view, party }: Props): string {
   return [
     game.ui.presets && (preset?.name ?? t("room.ownRules")),
     t("room.seatCount", { count: view.seats.length }),
+    game.ui.terms?.(party, view),
     timed && (seconds ? t("room.turnClock", { seconds }) : t("room.noTurnClock")),
   ]
     .filter(Boolean)
@@ -98,7 +101,7 @@ function Lineup(props: Props) {
           <SitOut {...props} />
         </div>
       )}
-      {party.options.start !== "host" && <p class="muted">{t("room.startsItself")}</p>}
+      {startsItself(props) && <p class="muted">{t("room.startsItself")}</p>}
       <Bench {...props} />
       {adjusting && <ChangeOptions {...props} onClose={() => adjust(false)} />}
       {choosingBot && <ChooseBot visit={visit} onClose={() => chooseBot(false)} />}
@@ -119,6 +122,11 @@ function Dock(props: Props) {
         <h2>{outlook(props)}</h2>
         <p class="muted">{you ? (benchOutlook(props) ?? company) : t("room.youWatch")}</p>
       </div>
+      {party.stalled && (
+        <p class="party-note" role="status">
+          {t("room.stalled")}
+        </p>
+      )}
       <Away {...props} />
       <Caveat {...props} />
       <div class="room-actions party-tight party-choices">

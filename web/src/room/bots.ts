@@ -41,7 +41,7 @@ export function useBots(game: GameInfo): BotChoice[] {
   });
 }
 
-/** Which resident bots a built-in one is playing for, and why. */
+/** Which bots another one is playing for, and why. */
 export function standIns({ stand_ins, seats }: RoomView): string {
   const [first, ...others] = stand_ins ?? [];
   if (!first) return "";

@@ -8,6 +8,13 @@ export interface LogLine {
   id: number;
   text: string;
   from?: ChatLine;
+  /** See `Beat.later`. */
+  later?: string;
+}
+
+function asKept(line: LogLine): LogLine[] {
+  if (line.later === undefined) return [line];
+  return line.later ? [{ id: line.id, text: line.later }] : [];
 }
 
 const same = (a: ChatLine, b?: ChatLine) => a.name === b?.name && a.text === b.text;
@@ -18,11 +25,12 @@ export class Transcript extends Store<LogLine[]> {
     super([]);
   }
 
-  add(text: string, from?: ChatLine): void {
-    const alike = this.value.filter((line) => !line.from === !from);
+  add(text: string, from?: ChatLine, later?: string): void {
+    const lines = later === undefined ? this.value : this.value.flatMap(asKept);
+    const alike = lines.filter((line) => !line.from === !from);
     const oldest = alike.length >= MOST_LINES ? alike[0] : undefined;
     const id = (this.value.at(-1)?.id ?? 0) + 1;
-    this.set([...this.value.filter((line) => line !== oldest), { id, text, from }]);
+    this.set([...lines.filter((line) => line !== oldest), { id, text, from, later }]);
   }
 
   /** Adds those of the server's last lines that this page has missed. */

@@ -87,9 +87,9 @@ export class Visit {
     this.pacer.push(this.latest);
   }
 
-  private hear({ says, toYou }: Beat<unknown, unknown>): void {
+  private hear({ says, later, toYou }: Beat<unknown, unknown>): void {
     if (!says) return;
-    this.log.add(says);
+    this.log.add(says, undefined, later);
     if (toYou) this.notices.set([...this.notices.value, says]);
   }
 

@@ -71,7 +71,7 @@ function viewsOf(game: Game, match: Match, seat: number): RoomView[] {
   for (const [index, { seq, state, table, made_for }] of match.steps.entries()) {
     const last = index === match.steps.length - 1;
     const view: RoomView = {
-      room: match.room,
+      room: match.room ?? "",
       game: match.game,
       match: match.match,
       seq,

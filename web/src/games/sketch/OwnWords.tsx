@@ -1,6 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../language/messages";
-import type { OwnInputProps } from "../game";
 import { encodings, LIKELY_ENCODING, previewFile, usePreview } from "./preview";
 import "./own-words.css";
 
@@ -24,8 +23,16 @@ async function read(of: Picked): Promise<Reading> {
   return { of, problem: answer.message, assumed: Boolean(answer.values?.encoding) };
 }
 
+interface Props {
+  label: string;
+  value: unknown;
+  /** False while a category is chosen in their place. */
+  dealt: boolean;
+  onChange(words: string | null): void;
+}
+
 /** A box to type or paste words into, or to fill from a file, and the words as they are read. */
-export function OwnWords({ label, value, onChange }: OwnInputProps) {
+export function OwnWords({ label, value, dealt, onChange }: Props) {
   const box = useRef<HTMLTextAreaElement>(null);
   const chooser = useRef<HTMLInputElement>(null);
   const [text, setText] = useState([value ?? []].flat().join(", "));
@@ -72,9 +79,11 @@ export function OwnWords({ label, value, onChange }: OwnInputProps) {
   useLayoutEffect(() => box.current?.setCustomValidity(holdUp ?? ""), [holdUp]);
 
   const problem = reading?.problem ?? (preview?.ok === false ? preview.message : undefined);
-  const words = !problem && preview?.ok ? preview.words : undefined;
+  const setAside = Boolean(value) && !dealt;
+  const words = !problem && !setAside && preview?.ok ? preview.words : undefined;
   return (
     <div class="stack sk-own">
+      {setAside && <p class="party-note">{t("words.notDealt")}</p>}
       <label class="ui-field">
         {label}
         <textarea
@@ -107,7 +116,7 @@ export function OwnWords({ label, value, onChange }: OwnInputProps) {
         {problem ?? (words && t("words.count", { count: words.length }))}
       </p>
       {words && <WordsAsRead words={words} />}
-      {reading?.assumed && !reading.problem && (
+      {reading?.assumed && !reading.problem && !setAside && (
         <label key={reading.text} class="row ui-switch">
           <input type="checkbox" required />
           {t("words.lookRight")}

@@ -24,17 +24,19 @@ function Score({ state: { teams, best }, score }: { state: State; score: number 
 }
 
 function Verdict({ state, name }: { state: State; name: TeamName }) {
-  const latest = state.gallery.findLast((relay) => relay.team === name);
+  const index = state.gallery.findLastIndex((relay) => relay.team === name);
+  const latest = state.gallery[index];
   if (!latest) {
     return (
       <p class="sk-verdict">{state.team === name && !isOneTeam(state) && t("sketch.yourTeam")}</p>
     );
   }
-  const { correct, pictures } = latest;
+  const { correct } = latest;
+  const number = state.answered - state.gallery.length + index;
   const word = wordOf(latest);
   const brief = t(correct ? "sketch.gotIt" : "sketch.missed");
   return (
-    <p class={`sk-verdict sk-${correct ? "right" : "wrong"}`} key={pictures[0]?.url}>
+    <p class={`sk-verdict sk-${correct ? "right" : "wrong"}`} key={number}>
       <Glyph name={correct ? "right" : "wrong"} />
       <span aria-hidden="true">{brief}</span>
       <span class="unseen">

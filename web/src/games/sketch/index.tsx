@@ -3,11 +3,12 @@ import type { GameUi } from "../game";
 import { Art } from "./Art";
 import { Caveat } from "./Caveat";
 import { Gallery } from "./Gallery";
-import { OwnWords } from "./OwnWords";
 import { Rules } from "./Rules";
 import { type State, TEAMS, TEAMS_FROM } from "./state";
 import { beats, headline, status } from "./story";
 import { Table } from "./Table";
+import { WordSource } from "./WordSource";
+import { wordsToDeal } from "./words";
 import "./table.css";
 import "./easel.css";
 import "./waiting.css";
@@ -17,6 +18,7 @@ export const ui: GameUi<State> = {
   about: t("sketch.about"),
   Art,
   Rules,
+  terms: wordsToDeal,
   Caveat,
   Table,
   Summary: Gallery,
@@ -33,8 +35,7 @@ export const ui: GameUi<State> = {
       label: t("sketch.optionSeconds"),
       input: { kind: "number", min: 5, max: 3600 },
     },
-    { name: "category", label: t("sketch.optionCategory"), input: { kind: "choice" } },
-    { name: "words", label: t("sketch.optionWords"), input: { kind: "own", Input: OwnWords } },
+    { name: "words", label: t("sketch.optionWords"), input: { kind: "own", Input: WordSource } },
     {
       name: "take_turns",
       label: t("sketch.optionTakeTurns"),

@@ -11,7 +11,7 @@ import {
 } from "./state";
 import { answerOf, topic, wordOf } from "./words";
 
-type News = Pick<Beat<State, never>, "says" | "actor" | "toYou">;
+type News = Pick<Beat<State, never>, "says" | "later" | "actor" | "toYou">;
 
 export const announcement = (state: State): string =>
   t("sketch.category", { category: topic(state) });
@@ -62,13 +62,16 @@ export function outlook({ next_turn: turn, stage, out, seat }: State, team: Team
   return t(next ? "sketch.youAreNext" : "sketch.yourRoleThisWord", { role });
 }
 
+function wordlessVerdict({ guesser, correct }: Relay, cast: Cast): string {
+  const [you, name] = [guesser === cast.you, cast.name(guesser)];
+  return t(correct ? "sketch.guessedRight" : "sketch.guessedWrong", { you, name });
+}
+
 function verdict(relay: Relay, state: State, cast: Cast): string {
   const { team, guesser, correct } = relay;
   const [word, answer] = [wordOf(relay), answerOf(relay)];
   const [you, name] = [guesser === cast.you, cast.name(guesser)];
-  if (state.repeating) {
-    return t(correct ? "sketch.guessedRight" : "sketch.guessedWrong", { you, name });
-  }
+  if (state.repeating) return wordlessVerdict(relay, cast);
   if (correct && isOneTeam(state)) return t("sketch.gotPoint", { you, name, word });
   if (correct) return t("sketch.gotTeamPoint", { you, name, word, team });
   if (you && state.close === relay.answer) return t("sketch.youCameClose", { answer, word });
@@ -87,7 +90,8 @@ function handOver({ holder: to, relay, pictures }: Team, cast: Cast): string {
 }
 
 function* opening(state: State): Generator<News> {
-  yield { says: announcement(state) };
+  // With a `later`, so that the log drops the last match's word.
+  yield { says: announcement(state), later: announcement(state) };
   if (state.best) yield { says: t("sketch.scoreToBeat", { best: state.best }) };
 }
 
@@ -119,14 +123,21 @@ function* play(before: State | undefined, after: State, cast: Cast): Generator<N
   const moved = after.stage === "relay" ? followedTeams(after).filter(hasMoved) : [];
   const told: News[] = answers.map((relay) => ({
     says: verdict(relay, after, cast),
+    // A word is dealt again when the list is used up, though never the last to be answered.
+    later: wordlessVerdict(relay, cast),
     actor: relay.guesser,
   }));
   for (const name of moved) {
     const team = after.teams[name];
     // Only the last sentence stays under the table, and the verdict must not be lost to it.
     const answer = answers.at(-1)?.team === name && moved.length === 1 ? told.pop() : undefined;
-    const says = [answer?.says, handOver(team, cast)].filter(Boolean).join(" ");
-    told.push({ says, actor: team.holder ?? undefined });
+    const next = handOver(team, cast);
+    const says = answer ? `${answer.says} ${next}` : next;
+    told.push({
+      says,
+      later: answer && `${answer.later} ${next}`,
+      actor: team.holder ?? undefined,
+    });
   }
   yield* told;
 }
@@ -136,11 +147,15 @@ function* news(before: State | undefined, after: State, cast: Cast): Generator<N
   if ((before?.stage ?? "countdown") === "countdown" && after.stage !== "countdown") {
     yield { says: t("sketch.fuseLit") };
   }
+  if (after.repeating && before && !before.repeating) {
+    // Its `later` takes the last answered word out of the log.
+    yield { says: t("sketch.picturesHidden"), later: "" };
+  }
   yield* absences(before, after, cast);
   yield* play(before, after, cast);
   const answer = nearMiss(after);
   if (answer && !(before && nearMiss(before))) {
-    yield { says: t("sketch.wasClose", { answer }), actor: after.seat };
+    yield { says: t("sketch.wasClose", { answer }), later: "", actor: after.seat };
   }
 }
 

@@ -1,0 +1,38 @@
+import { useState } from "preact/hooks";
+import { t } from "../../language/messages";
+import { Select } from "../../room/OptionFields";
+import type { Choice, OwnInputProps } from "../game";
+import { OwnWords } from "./OwnWords";
+import { categoryName } from "./words";
+
+/** The choice of own words. No category's name can be mistaken for it, as those are file names. */
+const OWN = "/own";
+
+/** A category or the host's own words, never both. Words that a category displaces stay at hand. */
+export function WordSource({ game, label, values, onChange }: OwnInputProps) {
+  const [own, keep] = useState(values.words ?? null);
+  const choices: Choice[] = [
+    [null, t("room.anyChoice")],
+    ...(game.choices.category ?? []).map((id): Choice => [id, categoryName(id)]),
+  ];
+  if (own) choices.push([OWN, t("sketch.ownCategory")]);
+
+  function deal(words: unknown) {
+    keep(words ?? null);
+    onChange(words ? { words, category: null } : { words: null });
+  }
+
+  return (
+    <>
+      <Select
+        label={t("sketch.optionCategory")}
+        value={values.words ? OWN : values.category}
+        choices={choices}
+        onChange={(category) =>
+          category === OWN ? deal(own) : onChange({ category, words: null })
+        }
+      />
+      <OwnWords label={label} value={own} dealt={Boolean(values.words)} onChange={deal} />
+    </>
+  );
+}
