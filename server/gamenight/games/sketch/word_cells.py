@@ -39,7 +39,7 @@ _COMMENT = re.compile(r'\s*("?#+( |\w+:|$)|```\w*\s*$)')
 
 
 def word_cells(text: str) -> list[str]:
-    return without_markers([cell for cell in _cells(text) if cell])
+    return without_markers([cell for cell in dict.fromkeys(_cells(text)) if cell])
 
 
 def _cells(text: str) -> Iterable[str]:
@@ -68,7 +68,7 @@ def as_line(words: Sequence[str]) -> str:
     """A text of just these words. A bullet keeps a word from being read as anything else."""
     line = _joined(words)
     with suppress(UnusableWords):
-        if word_cells(line) == list(words):
+        if word_cells(line) == list(dict.fromkeys(words)):
             return line
     return _joined(f"• {word}" for word in words)
 
@@ -104,8 +104,10 @@ def _row(line: str) -> Row:
 
 def _with_marker_joined(row: Row) -> Row:
     """A word processor puts a tab after each marker, and one before it to indent."""
-    cells = list(filter(None, row))
-    return [f"{cells[0]} {cells[1]}", *cells[2:]] if cells[1:] and is_marker(cells[0]) else row
+    if _filled(row) < 2:
+        return row
+    first, second, *rest = filter(None, row)
+    return [f"{first} {second}", *rest] if is_marker(first) else row
 
 
 def _filled(row: Row) -> int:
