@@ -46,12 +46,12 @@ screenshots: $(PYTHON_READY) $(WEB_READY)
 	$(BIN)/python -m docs.screenshots
 
 # Pins the newest versions that pyproject.toml allows. Run it on Python 3.11, whose newest NumPy
-# and SciPy have no wheels for 3.15.
+# has no wheels for 3.15.
 constraints:
 	$(PYTHON) -m venv --clear .venv/pins
 	.venv/pins/bin/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	.venv/pins/bin/pip freeze --exclude-editable \
-		| sed -E 's/^(numpy|scipy)==.*/&; python_version < "3.15"/' > constraints.txt
+		| sed -E 's/^numpy==.*/&; python_version < "3.15"/' > constraints.txt
 	rm -r .venv/pins
 
 # The command's tests on the lowest versions that pyproject.toml allows. pip cannot choose those.

@@ -364,7 +364,7 @@ export interface SketchServerEvents {
   "BANSWERSHEET": () => void;
   /** To the team: its answer was right. */
   "ANSWERCORRECT": () => void;
-  /** To the team: its answer was wrong. */
+  /** To the team: its answer was wrong. `word` is empty if it has been dealt again at once. */
   "ANSWERWRONG": (word: string) => void;
   /** To all: both scores, after each answer. */
   "SCORE": (a: number, b: number) => void;
@@ -773,6 +773,7 @@ interface PartyView {
   games?: string[] | null;
   stalled?: boolean;
   dismissal?: Dismissal | null;
+  content?: Record<string, number>;
 }
 
 interface PastMatch {

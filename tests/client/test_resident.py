@@ -175,8 +175,8 @@ async def test_the_command_connects_with_the_servers_password(serve):
     night = await serve(password="open sesame")
     async with command(night, "uno", "random", "--password", "open sesame") as process:
         assert b"is among" in await process.stdout.readline()
-        [client] = night.server.hub.registrar._clients.values()
-        client.password()  # which raises unless the connection gave the right one
+    async with command(night, "uno", "random") as process:
+        assert await process.wait() == 1
 
 
 def test_a_secret_is_kept_for_one_user_and_one_server(home, tmp_path, monkeypatch):

@@ -83,8 +83,8 @@ async def run_bot(
 
 
 async def sit_down(client: Client, name: str, room: str | None) -> RoomView:
-    """Without `room`, in the oldest public room that has a seat. Quick match alone would not do:
-    it passes over each room that has the name, so equal bots would all sit alone."""
+    """Without `room`, in the oldest public room that has a seat and the default rules. Quick match
+    will not do: it passes over each room that has the name, so equal bots would sit alone."""
     if room:
         return await _join(client, name, room)
     refused: set[str] = set()
@@ -109,6 +109,7 @@ async def _waiting_rooms(client: Client, besides: set[str]) -> list[str]:
         if each["phase"] == "waiting"
         and each["taken"] < each["seats"]
         and each["room"] not in besides
+        and not each.get("house_rules")
     ]
 
 

@@ -319,6 +319,8 @@ class PartyView(Record, omit_defaults=True):
     """Only while the game's code cannot read the stored match."""
     dismissal: Dismissal | None = None
     """Only as your place is taken away: the `ERROR` that follows has no room for a reason."""
+    content: dict[str, int] = {}
+    """By option, the number of entries in each list of the host's own, such as `words`."""
 
 
 class PartyChanged(Message, tag="room:party"):
