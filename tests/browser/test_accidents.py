@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from playwright.async_api import expect
 
-from tests.browser.test_party import SMALL_PHONE, button, change_game, hosted, region, start
+from tests.browser.test_party import SMALL_PHONE, button, change_game, hosted, start
 from tests.rooms.helpers import finish, sync, watch
 from tests.rooms.test_accidents import EDITS, in_the_second_match, version
 from tests.rooms.test_game_bugs import SMART, faulty
@@ -19,7 +19,7 @@ async def test_own_words_and_a_short_game_outlast_a_change_of_game(night, phones
     await night.eventually(lambda: rooms[room].state.options.money < 1_000_000)
     await expect(ann.get_by_role("dialog")).to_have_count(0)
     await change_game(ann, "Relay Sketch")
-    await expect(region(ann, "Next step")).to_contain_text("2 own words")
+    await expect(ann.locator(".party-next")).to_contain_text("2 own words")
     await change_game(ann, "Mankomania")
     assert rooms[room].state.options.money < 1_000_000
 
