@@ -61,6 +61,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     trace: bool = False
     residents: bool = True
     redis: str | None = None
+    redis_volatile: bool = False
+    """Use a Redis even if it would lose data."""
     keep_days: float | None = None
     games: tuple[Path, ...] = ()
     """Files that each hold a game."""

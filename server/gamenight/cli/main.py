@@ -12,7 +12,8 @@ from typer.core import TyperCommand, TyperGroup
 COMMANDS = {
     "serve": "Host the games until Ctrl+C.",
     "backup": "Copy the data to one file, also while a server is using it, and verify the copy.",
-    "rooms": "List a server's rooms, private ones too, or close one.",
+    "restore": "Verify a backup, and put it into an empty data folder or Redis.",
+    "rooms": "List a server's rooms, private ones too; close one; or delete a finished match.",
     "schema": "Print the protocol as an AsyncAPI 3 document.",
     "bot": "Seat bots at a live server; without --room, wherever a public room is waiting.",
     "play": "Play in this terminal; without --room, choose a room from a menu.",

@@ -67,6 +67,9 @@ PasswordOption = Annotated[
     str | None, option("password", "The server's password, to open a room.", metavar="TEXT")
 ]
 DataOption = Annotated[Path, option("data", "Folder for rooms and matches.", metavar="DIR")]
+StoreOption = Annotated[
+    str | None, option("redis", "This Redis, in place of the data folder.", metavar="URL")
+]
 try:
     DEFAULT_DATA = platformdirs.user_data_path("gamenight", appauthor=False)
 except RuntimeError:  # a user with no home folder, who is refused only without --data

@@ -62,6 +62,9 @@ def serve(
         str | None,
         option("redis", "Share rooms with other servers on this Redis or Valkey.", metavar="URL"),
     ] = None,
+    redis_volatile: Annotated[
+        bool, option("redis-volatile", "Use that Redis even if it would lose rooms and matches.")
+    ] = False,
     password: Annotated[
         str | None, option("password", "Opening a room needs it; joining does not.", metavar="TEXT")
     ] = None,
@@ -145,6 +148,7 @@ def serve(
         tcp_pace_ms=tcp_pace_ms,
         data=with_home(data),
         redis=redis,
+        redis_volatile=redis_volatile,
         password=checked_secret("password", password),
         admin_token=checked_secret("admin-token", admin_token),
         keep_days=keep_days,
