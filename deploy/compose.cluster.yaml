@@ -30,7 +30,7 @@ services:
 
   redis:
     image: redis:7-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, everysec]
+    command: [redis-server, --appendonly, "yes", --appendfsync, always]
     volumes:
       - redis:/data
     healthcheck:

@@ -3,11 +3,9 @@
 import asyncio
 import logging
 import os
-import signal
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
-from importlib.util import find_spec
 
 from aiohttp import web
 
@@ -25,8 +23,10 @@ from gamenight.rooms.registrar import Registrar
 from gamenight.rooms.services import Services
 from gamenight.schema.route import asyncapi_json
 from gamenight.settings import CannotStart, Settings
+from gamenight.stopping import stop_requests
 from gamenight.storage.journal import Journal, StorageError
 from gamenight.storage.names import NamesFile
+from gamenight.storage.redis import require_package
 from gamenight.storage.sqlite import SqliteJournal
 from gamenight.transport.http.admin import AdminApi
 from gamenight.transport.http.api import Api
@@ -158,15 +158,15 @@ class Server:
         return load_rooms
 
     async def _join_cluster(self, games: dict[str, AnyGame]) -> LoadRooms:
-        if not find_spec("redis"):
-            raise CannotStart("--redis needs the Python package redis: pip install redis")
+        require_package()
         from gamenight.cluster.directory import SharedDirectory
         from gamenight.cluster.hub import ClusterHub
         from gamenight.cluster.ownership import Ownership
         from gamenight.storage.redis.connection import Connection
         from gamenight.storage.redis.journal import RedisJournal
 
-        journal = RedisJournal(Connection(self.settings.redis or ""))
+        url, volatile = self.settings.redis or "", self.settings.redis_volatile
+        journal = RedisJournal(Connection(url, volatile=volatile))
         directory = SharedDirectory(self._services(games, journal), journal)
         await journal.connection.open()
         self.hub = hub = ClusterHub(directory, journal)
@@ -210,9 +210,11 @@ def _listening_on(host: str, port: int) -> Iterator[None]:
 
 
 def run(settings: Settings, on_ready: Callable[[Server], None]) -> None:
-    """Serve until SIGINT or SIGTERM."""
+    """Serve until asked to stop."""
     start_logging()
     _allow_many_sockets()
+    # A commit takes the GIL from a busy loop several times, and waits this long for each.
+    sys.setswitchinterval(0.0005)
     with asyncio.Runner(loop_factory=_new_loop) as runner, suppress(KeyboardInterrupt):
         runner.run(_serve(settings, on_ready))
 
@@ -238,16 +240,14 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
 async def _serve(settings: Settings, on_ready: Callable[[Server], None]) -> None:
     stopping = asyncio.Event()
-    with suppress(NotImplementedError):  # Windows has only Ctrl-C
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    server = Server(settings)
-    await server.start()
-    server.background.start(Collector(server.sockets.peers).collect_garbage())
-    try:
-        on_ready(server)
-        log.info("serving", extra={"count": len(server.hub.rooms)})
-        await stopping.wait()
-        log.info("stopping")
-    finally:
-        await server.stop()
+    with stop_requests(stopping.set):
+        server = Server(settings)
+        await server.start()
+        server.background.start(Collector(server.sockets.peers).collect_garbage())
+        try:
+            on_ready(server)
+            log.info("serving", extra={"count": len(server.hub.rooms)})
+            await stopping.wait()
+            log.info("stopping")
+        finally:
+            await server.stop()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sys
 from collections.abc import Iterator
 from enum import StrEnum
@@ -29,10 +30,15 @@ HEADINGS = ("ROOM", "GAME", "PHASE", "ACCESS", "SEATS", "ONLINE", "PEOPLE")
 class Action(StrEnum):
     LIST = "list"
     CLOSE = "close"
+    DELETE_MATCH = "delete-match"
 
 
 class Closed(msgspec.Struct):
     room: str
+
+
+class Deleted(msgspec.Struct):
+    match: str
 
 
 class Refusal(msgspec.Struct):
@@ -41,23 +47,28 @@ class Refusal(msgspec.Struct):
 
 
 def rooms(
-    action: Annotated[Action, typer.Argument(help="List all rooms, or close one.")],
-    code: Annotated[str | None, typer.Argument(help="The room to close.")] = None,
+    action: Annotated[Action, typer.Argument(help="What to do.")],
+    which: Annotated[
+        str | None, typer.Argument(help="The room's code, or the match's id or replay link.")
+    ] = None,
     url: UrlOption = DEFAULT_URL,
     admin_token: Annotated[
         str | None, option("admin-token", "What the server was started with.", metavar="TEXT")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the list as JSON.")] = False,
 ) -> None:
-    """List a server's rooms, private ones too, or close one."""
-    code, token = room_code(code or ""), (admin_token or "").strip()
-    if (action is Action.CLOSE) != bool(code):
-        raise GameNightError("It is `gamenight rooms list` or `gamenight rooms close CODE`.")
+    """List a server's rooms, private ones too; close one; or delete a finished match."""
+    which, token = (which or "").strip(), (admin_token or "").strip()
+    if (action is Action.LIST) == bool(which):
+        raise GameNightError("After `gamenight rooms` comes list, close CODE or delete-match ID.")
     if not (token and is_one_line(token)):
         raise GameNightError("Give the server's token in --admin-token or GAMENIGHT_ADMIN_TOKEN.")
     server = AdminClient(base_url(url), token)
-    if code:
-        print(f"Closed room {escaped(asyncio.run(server.close_room(code)))}.")
+    if action is Action.DELETE_MATCH:
+        print(f"Deleted match {escaped(asyncio.run(server.delete_match(which)))}.")
+        return
+    if action is Action.CLOSE:
+        print(f"Closed room {escaped(asyncio.run(server.close_room(room_code(which))))}.")
         return
     found = asyncio.run(server.list_rooms())
     if as_json:
@@ -86,6 +97,12 @@ class AdminClient:
         if not code.isalnum():
             raise GameNightError("A room's code is 8 digits.")
         return (await self._ask("DELETE", f"{ROUTE}/{code}", Closed)).room
+
+    async def delete_match(self, id_or_link: str) -> str:
+        found = re.fullmatch(r"(?:.*[?&]match=)?([\w-]+)(?:[&#].*)?", id_or_link, re.ASCII)
+        if not found:
+            raise GameNightError("Give the match's id, or the link to its replay.")
+        return (await self._ask("DELETE", f"/api/admin/matches/{found[1]}", Deleted)).match
 
     async def _ask(self, method: str, path: str, shape: type[T]) -> T:
         url, timeout = self._url + path, aiohttp.ClientTimeout(ANSWER_SECONDS)

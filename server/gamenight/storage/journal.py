@@ -55,8 +55,8 @@ class Journal(Protocol):
         """False while another server may have taken this one's rooms over."""
 
     def append(self, write: Write, done: Done) -> None:
-        """Call `done` later, once committed. Writes made in one turn of the event loop commit
-        together or not at all. A room has one write under way at a time."""
+        """Call `done` later, once it is on the disk. Writes made in one turn of the event loop
+        commit together or not at all. A room has one write under way at a time."""
 
     async def live_rooms(self) -> list[StoredRoom]:
         """Oldest first."""
@@ -67,6 +67,9 @@ class Journal(Protocol):
     async def match(self, match: str) -> bytes | None: ...
 
     async def picture(self, picture: str) -> bytes | None: ...
+
+    async def delete_match(self, match: str) -> bool:
+        """With its pictures. False if no such match has finished."""
 
     async def prune(self, ended_before: float) -> int:
         """Delete some of the matches that old, with their pictures; return how many."""

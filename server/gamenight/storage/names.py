@@ -1,5 +1,6 @@
 """Whose the resident bots' names are. It outlasts a restart, so that nobody can slip in then."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Literal, Protocol
 
 import msgspec
 
+from gamenight.storage import files
 from gamenight.storage.journal import StorageError
 
 Verdict = Literal["granted", "taken", "full"]
@@ -50,7 +52,7 @@ class NamesFile:
         if claim.id not in self._keys:
             if len(self._keys) >= self._most:
                 return "full"
-            self._save({**self._keys, claim.id: claim.key})
+            await self._save({**self._keys, claim.id: claim.key})
         elif self._keys[claim.id] != claim.key:
             return "taken"
         self._held_until.pop(claim.id, None)
@@ -60,14 +62,19 @@ class NamesFile:
         self._held_until[id] = self._now() + self._hold_seconds
 
     async def release(self, id: str) -> None:
-        self._save({other: key for other, key in self._keys.items() if other != id})
+        await self._save({other: key for other, key in self._keys.items() if other != id})
         self._held_until.pop(id, None)
 
-    def _save(self, keys: dict[str, str]) -> None:
-        draft = self._path.with_suffix(".tmp")
+    async def _save(self, keys: dict[str, str]) -> None:
         try:
-            draft.write_bytes(msgspec.json.encode(keys))
-            draft.replace(self._path)
+            await asyncio.to_thread(self._write, msgspec.json.encode(keys))
         except OSError as error:
             raise StorageError(f"{self._path} cannot be written: {error.strerror}") from None
         self._keys = keys
+
+    def _write(self, content: bytes) -> None:
+        draft = self._path.with_suffix(".tmp")
+        draft.unlink(missing_ok=True)
+        files.create_private(draft)
+        draft.write_bytes(content)
+        files.replace(draft, self._path)

@@ -1,26 +1,31 @@
-"""The journal in SQLite.
-
-Commits run on the event loop, one for all the writes that are waiting. In WAL mode with
-`synchronous = NORMAL` a commit is a few buffered writes, cheaper than handing it to a thread.
-"""
+"""The journal in SQLite. The writes that arrive during one commit share the next."""
 
 import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from gamenight.storage.checkpoints import Checkpoints
 from gamenight.storage.journal import LOST, Damaged, Done, StorageError, StoredRoom, Write
 from gamenight.storage.sqlite_check import is_damage
 from gamenight.storage.sqlite_file import DATABASE, lock_folder, open_database
-from gamenight.storage.sqlite_format import FORMAT_VERSION, NEXT_ID, checksum
+from gamenight.storage.sqlite_format import NEXT_ID, checksum
 from gamenight.storage.sqlite_repair import ask_for_check
+from gamenight.storage.sqlite_thread import DatabaseThread
 from gamenight.storage.sweeper import Sweeper
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Statement = tuple[str, Sequence[object]]
+
+ROWS_A_STATEMENT = 100
+STUCK_SECONDS = 10
+_FORGET_ROOM = "DELETE FROM rooms WHERE room = ?"
 
 
 class SqliteJournal:
@@ -32,108 +37,71 @@ class SqliteJournal:
             self._lock.close()
             raise
         self._path = folder / DATABASE
-        self._checkpoints = Checkpoints(self._path, self._commit)
         self._sweeper = Sweeper(self._db)
         self._sweeper.sweep_all()
+        self._thread = DatabaseThread(self._db)
         self._pending: list[tuple[Write, Done]] = []
-        self._loop = asyncio.get_running_loop()
+        self._committing: asyncio.Task[None] | None = None
+        self._commit_began = 0.0
         self._fault: str | None = None
         self._needs_repair = False
 
     def tasks(self) -> list[asyncio.Task[None]]:
-        return [self._checkpoints.task]
+        return [self._thread.task]
 
     def owns_rooms(self) -> bool:
         return True
 
     def append(self, write: Write, done: Done) -> None:
-        if not self._pending:
-            self._loop.call_soon(self._commit)
         self._pending.append((write, done))
+        if self._committing is None:
+            self._commit_began = time.monotonic()
+            self._committing = asyncio.create_task(self._commit_pending())
 
-    def _commit(self) -> None:
-        if not (self._pending and self._checkpoints.writable.is_set()):
-            return
-        batch, self._pending, failure = self._pending, [], None
+    async def _commit_pending(self) -> None:
+        while self._pending:
+            batch, self._pending, failure = self._pending, [], None
+            try:
+                await self._write(partial(self._store, [write for write, _ in batch]))
+            except StorageError as error:
+                failure = error
+            self._commit_began = time.monotonic()
+            for write, done in batch:
+                try:
+                    done(failure)
+                except Exception:  # the other rooms still need their answers
+                    log.exception("a room failed after its commit", extra={"room": write.room})
+        self._committing = None
+
+    async def _write(self, job: Callable[[], T]) -> T:
         try:
-            with self._db:  # commits, or rolls back
-                self._store([write for write, _ in batch])
-            self._succeeded()
-        except sqlite3.Error as error:
-            failure = self._failed(error)
-        for _, done in batch:
-            done(failure)
-
-    @asynccontextmanager
-    async def _transaction(self) -> AsyncIterator[None]:
-        """The body must not await."""
-        while not self._checkpoints.writable.is_set():
-            await self._checkpoints.writable.wait()
-        try:
-            with self._db:
-                self._begin()
-                yield
-            self._succeeded()
-        except sqlite3.Error as error:
-            raise self._failed(error) from error
-
-    def _begin(self) -> None:
-        if not self._db.in_transaction:
-            self._db.execute("BEGIN IMMEDIATE")
-
-    def _run(self, statement: str, values: tuple[object, ...]) -> None:
-        self._begin()
-        self._db.execute(statement, values)
-
-    def _succeeded(self) -> None:
+            result = await self._thread.write(job)
+        except Exception as error:  # whatever it is, rooms wait for an answer
+            if not self._fault:
+                log.error("commits are failing", extra={"cause": str(error)})
+            self._fault = str(error)
+            if is_damage(error):
+                self._needs_repair = True
+                await self._thread.read(partial(ask_for_check, self._path))
+            raise StorageError(str(error)) from error
         if self._fault:
             log.info("commits work again")
             self._fault = None
-
-    def _failed(self, error: sqlite3.Error) -> StorageError:
-        if not self._fault:
-            log.error("commits are failing", extra={"cause": str(error)})
-        self._fault = str(error)
-        if is_damage(error):
-            self._needs_repair = True
-            ask_for_check(self._path)
-        return StorageError(self._fault)
+        return result
 
     def _store(self, writes: list[Write]) -> None:
-        """Begins a transaction only if it takes several statements. The usual batch is one row,
-        which commits by itself."""
-        run = self._run
-        for place, write in enumerate(writes):
-            if write.seq == 1:
-                opened = (write.room, write.game, place)
-                run(f"INSERT INTO rooms VALUES (?, ?, {NEXT_ID} + ?)", opened)
-            elif write.restates_room:
-                restate = f"UPDATE rooms SET game = ?, first_id = {NEXT_ID} + ? WHERE room = ?"
-                run(restate, (write.game, place, write.room))
-            for picture, png in write.pictures.items():
-                drawn = (picture, write.match, png, checksum(picture, png))
-                run("INSERT INTO pictures VALUES (?, ?, ?, ?)", drawn)
-            if archive := write.archive:
-                ended = (write.match, time.time(), archive, checksum(write.match, archive))
-                run("INSERT INTO matches VALUES (?, ?, ?, ?)", ended)
-            if write.closes_room:
-                self._forget(write.room)
-                run(
-                    "DELETE FROM pictures WHERE match = ?1"
-                    " AND NOT EXISTS (SELECT 1 FROM matches WHERE match = ?1)",
-                    (write.match,),
-                )
-        rows = [(w.room, w.seq, w.entry, checksum(w.room, w.seq, w.entry)) for w in writes]
-        sweep_is_due = self._sweeper.count(len(rows))
-        if sweep_is_due or len(rows) > 1:
-            self._begin()
-        self._db.executemany("INSERT INTO journal VALUES (NULL, ?, ?, ?, ?)", rows)
+        """After each call into SQLite the thread waits for the GIL, so there are few. The usual
+        batch is one statement, which commits by itself."""
+        statements = [*_beside_entries(writes), *_entries(writes)]
+        if any(write.closes_room for write in writes):
+            self._sweeper.hurry()
+        sweep_is_due = self._sweeper.count(len(writes))
+        if sweep_is_due or len(statements) > 1:
+            self._db.execute("BEGIN IMMEDIATE")
+        for statement in statements:
+            self._db.execute(*statement)
         if sweep_is_due:
             self._sweeper.sweep()
-
-    def _forget(self, room: str) -> None:
-        self._run("DELETE FROM rooms WHERE room = ?", (room,))
-        self._sweeper.hurry()
 
     def _blob(self, query: str, key: str) -> bytes | None:
         try:
@@ -157,51 +125,99 @@ class SqliteJournal:
         return Damaged(cause)
 
     async def live_rooms(self) -> list[StoredRoom]:
-        run = self._db.execute
-        try:
-            games = run("SELECT room, game FROM rooms ORDER BY rowid")
+        def read() -> list[StoredRoom]:
+            games = self._db.execute("SELECT room, game FROM rooms ORDER BY rowid")
             rooms = {room: StoredRoom(room, game, []) for room, game in games}
-            for room, entry in run("SELECT room, entry FROM entries ORDER BY id"):
+            for room, entry in self._db.execute("SELECT room, entry FROM entries ORDER BY id"):
                 rooms[room].entries.append(entry)
+            return list(rooms.values())
+
+        try:
+            return await self._thread.read(read)
         except sqlite3.Error as error:
             raise StorageError(f"Cannot read the rooms in {self._path}: {error}.") from error
-        return list(rooms.values())
 
     async def set_aside(self, room: str, reason: str) -> None:
-        async with self._transaction():
+        def move() -> None:
+            self._db.execute("BEGIN IMMEDIATE")
             self._db.execute(
                 "INSERT INTO set_aside SELECT room, game, ?, seq, entry"
                 " FROM rooms LEFT JOIN entries USING (room) WHERE room = ?",
                 (reason, room),
             )
-            self._forget(room)
+            self._db.execute(_FORGET_ROOM, (room,))
+            self._sweeper.hurry()
+
+        await self._write(move)
 
     async def match(self, match: str) -> bytes | None:
-        return self._blob("SELECT archive, checksum FROM matches WHERE match = ?", match)
+        query = "SELECT archive, checksum FROM matches WHERE match = ?"
+        return await self._thread.read(partial(self._blob, query, match))
 
     async def picture(self, picture: str) -> bytes | None:
-        return self._blob("SELECT png, checksum FROM pictures WHERE picture = ?", picture)
+        query = "SELECT png, checksum FROM pictures WHERE picture = ?"
+        return await self._thread.read(partial(self._blob, query, picture))
+
+    async def delete_match(self, match: str) -> bool:
+        return bool(await self._delete_matches("match = ?", match))
 
     async def prune(self, ended_before: float) -> int:
-        async with self._transaction():
-            oldest = "SELECT match FROM matches WHERE ended < ? ORDER BY ended LIMIT 20"
-            matches = self._db.execute(oldest, (ended_before,)).fetchall()
-            self._db.executemany("DELETE FROM matches WHERE match = ?", matches)
-            self._db.executemany("DELETE FROM pictures WHERE match = ?", matches)
-        return len(matches)
+        return await self._delete_matches("ended < ? ORDER BY ended LIMIT 20", ended_before)
+
+    async def _delete_matches(self, condition: str, value: object) -> int:
+        def delete() -> int:
+            run, chosen = self._db.execute, f"SELECT match FROM matches WHERE {condition}"
+            run("BEGIN IMMEDIATE")
+            run(f"DELETE FROM pictures WHERE match IN ({chosen})", (value,))
+            deleted = run(f"DELETE FROM matches WHERE match IN ({chosen})", (value,)).rowcount
+            # Or finding nothing to delete would pass for a disk that works again.
+            self._thread.probe()
+            return deleted
+
+        return await self._write(delete)
 
     async def fault(self) -> str | None:
         if self._needs_repair:
             return "the database is damaged, and a restart repairs it"
+        if self._committing and time.monotonic() > self._commit_began + STUCK_SECONDS:
+            return "the disk does not answer"
         # A balancer sends no players to a failing server, so no move would ever clear the fault.
         if self._fault:
             with suppress(StorageError):
-                async with self._transaction():
-                    self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+                await self._write(self._thread.probe)
         return self._fault
 
     async def close(self) -> None:
-        await self._checkpoints.stop()
-        self._commit()
-        self._db.close()
+        if self._committing:
+            await asyncio.wait([self._committing])
+        await self._thread.close()
         self._lock.close()
+
+
+def _beside_entries(writes: list[Write]) -> Iterator[Statement]:
+    """These come first, while `NEXT_ID` is still that of the batch's first entry."""
+    for place, write in enumerate(writes):
+        if write.seq == 1:
+            opened = (write.room, write.game, place)
+            yield f"INSERT INTO rooms VALUES (?, ?, {NEXT_ID} + ?)", opened
+        elif write.restates_room:
+            restated = (write.game, place, write.room)
+            yield f"UPDATE rooms SET game = ?, first_id = {NEXT_ID} + ? WHERE room = ?", restated
+        for picture, png in write.pictures.items():
+            drawn = (picture, write.match, png, checksum(picture, png))
+            yield "INSERT INTO pictures VALUES (?, ?, ?, ?)", drawn
+        if archive := write.archive:
+            ended = (write.match, time.time(), archive, checksum(write.match, archive))
+            yield "INSERT INTO matches VALUES (?, ?, ?, ?)", ended
+        if write.closes_room:
+            yield _FORGET_ROOM, (write.room,)
+            unfinished = "NOT EXISTS (SELECT 1 FROM matches WHERE match = ?1)"
+            yield f"DELETE FROM pictures WHERE match = ?1 AND {unfinished}", (write.match,)
+
+
+def _entries(writes: list[Write]) -> Iterator[Statement]:
+    rows = [(w.room, w.seq, w.entry, checksum(w.room, w.seq, w.entry)) for w in writes]
+    for start in range(0, len(rows), ROWS_A_STATEMENT):
+        some = rows[start : start + ROWS_A_STATEMENT]
+        blanks = ", ".join(["(NULL, ?, ?, ?, ?)"] * len(some))
+        yield f"INSERT INTO journal VALUES {blanks}", [value for row in some for value in row]

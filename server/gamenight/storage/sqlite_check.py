@@ -10,10 +10,18 @@ from gamenight.storage.sqlite_format import CHECKED_COLUMNS, CHECKSUMS_SINCE, ch
 READ_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 
 
+def error_code(error: Exception) -> int:
+    """SQLite's primary result code, or 0 if the error is not from there."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def is_damage(error: Exception) -> bool:
     """As opposed to a full disk or a lock, which pass."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG)
+    return error_code(error) in (
+        sqlite3.SQLITE_CORRUPT,
+        sqlite3.SQLITE_NOTADB,
+        sqlite3.SQLITE_TOOBIG,
+    )
 
 
 def find_damage(database: sqlite3.Connection, version: int, *, history: bool = True) -> str | None:

@@ -12,6 +12,7 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from gamenight.storage import files
 from gamenight.storage.sqlite_check import READ_ERRORS, find_damage
 from gamenight.storage.sqlite_format import FORMAT_VERSION, upgrade
 from gamenight.storage.sqlite_pages import Pages
@@ -26,7 +27,8 @@ CHECK_WHOLE_BYTES = 50_000_000
 def ask_for_check(path: Path) -> None:
     """Makes the next start check the whole file, however large."""
     with suppress(OSError):
-        _request(path).touch()
+        files.create_private(_request(path))
+        files.flush_folder(path.parent)
 
 
 def _request(path: Path) -> Path:
@@ -55,6 +57,7 @@ def repair_if_damaged(path: Path, reader: sqlite3.Connection, version: int) -> N
 
 def _salvage(path: Path, damaged: sqlite3.Connection, draft: Path, version: int) -> None:
     draft.unlink(missing_ok=True)  # left by a start that was killed
+    files.create_private(draft)
     [(page_size,)] = damaged.execute("PRAGMA page_size")
     with closing(sqlite3.connect(draft)) as new, path.open("rb") as file:
         new.execute("PRAGMA journal_mode = MEMORY")
@@ -68,6 +71,7 @@ def _replace(path: Path, draft: Path) -> Path:
     # The old file's log must end up in the old file: applied to the new one, it would ruin it.
     if (old_log := Path(f"{path}-wal")).exists():
         with closing(sqlite3.connect(path)) as old, suppress(*READ_ERRORS):
+            old.execute("PRAGMA fullfsync = ON")
             old.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
         if old_log.exists():
             raise sqlite3.OperationalError(
@@ -79,6 +83,7 @@ def _replace(path: Path, draft: Path) -> Path:
         os.link(path, kept)
     except OSError:  # FAT has no links
         shutil.copy(path, kept)
-    shutil.copymode(path, draft)
-    draft.replace(path)
+        files.flush_file(kept)
+    files.flush_folder(path.parent)
+    files.replace(draft, path)
     return kept

@@ -1,6 +1,7 @@
 """One node's way to Redis, and its lease."""
 
 import asyncio
+import logging
 import secrets
 import time
 from collections.abc import Awaitable
@@ -11,12 +12,17 @@ from redis import RedisError
 from redis.asyncio import Redis
 
 from gamenight.storage.journal import Damaged, StorageError
-from gamenight.storage.redis import scripts
+from gamenight.storage.redis import durability, scripts
 from gamenight.storage.redis.scripts import FORMAT_VERSION, PREFIX
 from gamenight.storage.redis.url import pool_for
 
+log = logging.getLogger(__name__)
+
 LEASE_SECONDS = 4
+SECURE_EVERY_SECONDS = 10
 ANSWER_SECONDS = 2
+PATIENT_SECONDS = 30
+"""For a long reply, such as all of a room's entries."""
 
 
 class Renewal(NamedTuple):
@@ -29,7 +35,8 @@ class Renewal(NamedTuple):
 
 
 class Connection:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, volatile: bool = False) -> None:
+        """With `volatile`, Redis is taken as it is, even if it would lose data."""
         self.redis: Any = Redis.from_pool(pool_for(url))
         self.node = secrets.token_hex(6)
         self.last_message = "0-0"
@@ -37,10 +44,19 @@ class Connection:
         """Set when a commit has failed, and so may or may not be stored."""
         self._scripts: dict[str, Any] = {}
         self._renewed_at = self._leased_until = self._clock_offset = 0.0
+        self._volatile = volatile
+        self._secured_until = 0.0
+        self._flushing: durability.Flushing | None = None
 
     async def open(self) -> None:
+        await self.stored_format()
+        await self._secure()
+        await self.run(scripts.RAISE_FORMAT, FORMAT_VERSION)
+
+    async def stored_format(self) -> int:
+        """0 if Redis holds nothing of ours. Refuses one that this release cannot read."""
         try:
-            version = await self.run(scripts.OPEN, FORMAT_VERSION)
+            version = await self.run(scripts.FORMAT)
         except StorageError:
             raise
         except Exception as error:  # redis-py first looks at most options when it connects
@@ -53,12 +69,32 @@ class Connection:
                 f"The data in Redis has format {version}, and this release reads up to "
                 f"{FORMAT_VERSION}: upgrade gamenight."
             )
+        return int(version)
+
+    async def _secure(self) -> None:
+        """Again and again, since Redis's settings can change while it runs."""
+        if self._volatile or time.monotonic() < self._secured_until:
+            return
+        flushing = await self.ask(durability.secure(self.redis))
+        if flushing == "unknown" != self._flushing:
+            log.warning("Redis has neither CONFIG nor WAITAOF, so see to `appendfsync always`")
+        self._flushing, self._secured_until = flushing, time.monotonic() + SECURE_EVERY_SECONDS
+
+    async def commit(self, script: str, *arguments: object) -> Any:
+        """Runs a script, and returns once its writes are on the disk."""
+        await self._secure()
+        answer = await self.run(script, *arguments)
+        if self._flushing == "when waited for":
+            await self.ask(durability.wait_for_flush(self.redis))
+        return answer
 
     async def ask(self, command: Awaitable[Any], seconds: float = ANSWER_SECONDS) -> Any:
         try:
             async with asyncio.timeout(seconds):
                 return await command
         except (RedisError, OSError) as error:
+            # It may come back with other settings.
+            self._secured_until = 0
             # Redis quotes the arguments of a command that it lacks, even those of AUTH.
             said = str(error).partition(", with args")[0]
             cause = " ".join(said.split()).rstrip(".") or "no answer in time"
@@ -96,7 +132,7 @@ class Connection:
     def confirm(self) -> None:
         self._leased_until = self._renewed_at + LEASE_SECONDS
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         """Gives the lease up, so that other nodes need not wait for it to lapse."""
         self._leased_until = 0
         if self._renewed_at:

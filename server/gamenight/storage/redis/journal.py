@@ -5,9 +5,9 @@ import logging
 import re
 from collections.abc import Iterable, Iterator
 
-from gamenight.storage.journal import Damaged, Done, StorageError, StoredRoom, Write
+from gamenight.storage.journal import LOST, Damaged, Done, StorageError, StoredRoom, Write
 from gamenight.storage.redis import scripts
-from gamenight.storage.redis.connection import ANSWER_SECONDS, Connection, texts
+from gamenight.storage.redis.connection import ANSWER_SECONDS, PATIENT_SECONDS, Connection, texts
 from gamenight.storage.redis.scripts import PREFIX
 
 log = logging.getLogger(__name__)
@@ -16,14 +16,14 @@ _LEASE = re.compile(rb"(\w+):(\d{1,18})")
 _NO_LEASE = "this server has no lease from Redis"
 _ROOMS_AT_ONCE = 100
 _BYTES_AT_ONCE = 1_000_000
-_READ_SECONDS = 30
-"""One room's entries come in one reply, however many they are."""
+_RETRY_SECONDS = 0.5
 
 
 class RedisJournal:
     def __init__(self, connection: Connection) -> None:
         self.connection, self._redis, self._ask = connection, connection.redis, connection.ask
         self._pending: list[tuple[Write, Done]] = []
+        self._without_card: set[str] = set()
         self._work = asyncio.Event()
         self._writer = asyncio.create_task(self._write_batches())
 
@@ -38,14 +38,17 @@ class RedisJournal:
         self._work.set()
 
     async def _write_batches(self) -> None:
+        failure: StorageError | None = None
         while True:
             await self._work.wait()
             self._work.clear()
             batch, self._pending = self._pending, []
-            failure = None
             try:
                 await self._commit([write for write, _ in batch])
+                failure = None
             except StorageError as error:
+                if not failure:
+                    log.warning("commits are failing", extra={"cause": str(error)})
                 failure = error
                 self.connection.in_doubt = True
             for _, done in batch:
@@ -56,7 +59,8 @@ class RedisJournal:
         if connection.leased():
             deadline = connection.now() + ANSWER_SECONDS * 750
             fields = [field for write in writes for field in _fields(write)]
-            if refusal := await connection.run(scripts.APPEND, connection.node, deadline, *fields):
+            refusal = await connection.commit(scripts.APPEND, connection.node, deadline, *fields)
+            if refusal:
                 raise StorageError(refusal.decode())
         # Also afterwards: a node that was paused while it waited must announce nothing.
         if not connection.leased():
@@ -71,7 +75,9 @@ class RedisJournal:
     async def read(self, rooms: list[str]) -> dict[str, StoredRoom | None]:
         """The first few of them. None stands for one that is not this node's."""
         arguments = (self.connection.node, _BYTES_AT_ONCE, *rooms)
-        found = await self.connection.run(scripts.READ, *arguments, seconds=_READ_SECONDS)
+        found = await self.connection.run(scripts.READ, *arguments, seconds=PATIENT_SECONDS)
+        cards = await self._ask(self._redis.hmget(f"{PREFIX}cards", rooms))
+        self._without_card.update(room for room, card in zip(rooms, cards, strict=True) if not card)
         return {
             room: StoredRoom(room, texts(stored[:1])[0], stored[1:]) if stored else None
             for room, stored in zip(rooms, found, strict=False)
@@ -115,6 +121,15 @@ class RedisJournal:
         card: bytes | None = await self._ask(self._redis.hget(f"{PREFIX}cards", room))
         return card
 
+    async def add_missing_card(self, room: str, card: bytes, public: bool) -> None:
+        """A backup has no cards, so a restored room gets its own from the node that has read it."""
+        while room in self._without_card:
+            try:
+                await self.connection.run(scripts.FIRST_CARD, room, card, int(public))
+                self._without_card.discard(room)
+            except StorageError:
+                await asyncio.sleep(_RETRY_SECONDS)
+
     async def listing_changes(self) -> int:
         return int(await self._ask(self._redis.hget(f"{PREFIX}changes", "listing")) or 0)
 
@@ -139,21 +154,26 @@ class RedisJournal:
         except Damaged as error:
             log.error("a %s cannot be read", kind, extra={kind: id, "cause": str(error)})
             raise
+        if blob == LOST:
+            raise Damaged("it was lost")
         return blob
+
+    async def delete_match(self, match: str) -> bool:
+        return bool(await self.connection.commit(scripts.DELETE_MATCH, match))
 
     async def prune(self, ended_before: float) -> int:
         return int(await self.connection.run(scripts.PRUNE, ended_before * 1000))
 
     async def fault(self) -> str | None:
         try:
-            await self._ask(self._redis.set(f"{PREFIX}probe", "", ex=1))
+            await self.connection.commit(scripts.PROBE)
         except StorageError as error:
             return str(error)
         return None if self.connection.leased() else _NO_LEASE
 
     async def close(self) -> None:
         self._writer.cancel()
-        await self.connection.close()
+        await self.connection.aclose()
 
 
 def _fields(write: Write) -> Iterator[str | bytes | int]:

@@ -24,7 +24,7 @@ class RedisNames:
         record = msgspec.json.encode(
             NodeClaim(**msgspec.structs.asdict(claim), node=self._connection.node)
         )
-        answer = await self._connection.run(scripts.CLAIM_NAME, record, self._most)
+        answer = await self._connection.commit(scripts.CLAIM_NAME, record, self._most)
         verdict: Verdict = answer.decode()
         if verdict == "granted":
             self._own[claim.id] = record

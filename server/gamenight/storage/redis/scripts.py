@@ -39,21 +39,37 @@ local function drop_pictures(match)
   end
   redis.call('DEL', key('pictures:' .. match))
 end
+local function drop_match(match)
+  redis.call('DEL', key('match:' .. match))
+  redis.call('ZREM', key('matches'), match)
+  drop_pictures(match)
+end
+local function show(room, card, public)
+  redis.call('HSET', key('cards'), room, card)
+  if public then
+    redis.call('ZADD', key('public'), 'NX', time[1] .. string.format('%06d', time[2]), room)
+    redis.call('HINCRBY', key('changes'), 'listing', 1)
+  elseif redis.call('ZREM', key('public'), room) == 1 then
+    redis.call('HINCRBY', key('changes'), 'listing', 1)
+  end
+end
 """
 
 # A Redis over `maxmemory` refuses a script's first write if that could take memory, but no later
 # one. A node needs a few bytes to start and to keep its rooms, and only then can it prune.
 _EVEN_IF_FULL = "redis.call('DEL', key('probe'))"
 
-# ARGV: this release's format. Returns the one found. An older one's keys stay as they are.
-OPEN = (
+# Returns the format found: 0 for none, and nil for what is no number.
+FORMAT = _START + "return tonumber(redis.call('GET', key('format')) or 0)"
+
+# ARGV: this release's format. An older one's keys stay as they are.
+RAISE_FORMAT = (
     _START
     + _EVEN_IF_FULL
     + """
-local stored = redis.call('GET', key('format'))
-local found = tonumber(stored or 0)
-if found and found < tonumber(ARGV[1]) then redis.call('SET', key('format'), ARGV[1]) end
-return found
+if tonumber(redis.call('GET', key('format')) or 0) < tonumber(ARGV[1]) then
+  redis.call('SET', key('format'), ARGV[1])
+end
 """
 )
 
@@ -93,15 +109,7 @@ for _, at in ipairs(starts) do
     redis.call('SET', key('match:' .. match), archive)
     redis.call('ZADD', key('matches'), now, match)
   end
-  if card ~= '' then
-    redis.call('HSET', key('cards'), room, card)
-    if flags:find('p') then
-      redis.call('ZADD', key('public'), 'NX', time[1] .. string.format('%06d', time[2]), room)
-      redis.call('HINCRBY', key('changes'), 'listing', 1)
-    elseif redis.call('ZREM', key('public'), room) == 1 then
-      redis.call('HINCRBY', key('changes'), 'listing', 1)
-    end
-  end
+  if card ~= '' then show(room, card, flags:find('p')) end
   if flags:find('c') then
     forget(room, node)
     if redis.call('EXISTS', key('match:' .. match)) == 0 then drop_pictures(match) end
@@ -218,12 +226,81 @@ PRUNE = (
     _START
     + """
 local old = redis.call('ZRANGEBYSCORE', key('matches'), '-inf', '(' .. ARGV[1], 'LIMIT', 0, 20)
-for _, match in ipairs(old) do
-  redis.call('DEL', key('match:' .. match))
-  redis.call('ZREM', key('matches'), match)
-  drop_pictures(match)
-end
+for _, match in ipairs(old) do drop_match(match) end
 return #old
+"""
+)
+
+# ARGV: match. Returns 1 if it had finished.
+DELETE_MATCH = (
+    _START
+    + """
+if redis.call('EXISTS', key('match:' .. ARGV[1])) == 0 then return 0 end
+drop_match(ARGV[1])
+return 1
+"""
+)
+
+# ARGV: room, card, 1 if it is public. A card that a commit has stored meanwhile is the newer.
+FIRST_CARD = (
+    _START
+    + """
+if redis.call('HEXISTS', key('leases'), ARGV[1]) > redis.call('HEXISTS', key('cards'), ARGV[1]) then
+  show(ARGV[1], ARGV[2], ARGV[3] == '1')
+end
+"""
+)
+
+# Appends seq, entry, ... to a list, and returns their size. A key of another type has none.
+_ADD_ENTRIES = """
+local function add_entries(list, stream, from)
+  local bytes = 0
+  for _, item in ipairs(redis.pcall('XRANGE', stream, from, '+')) do
+    list[#list + 1] = tonumber(item[1]:match('^%d+'))
+    list[#list + 1] = item[2][2]
+    bytes = bytes + #item[2][2]
+  end
+  return bytes
+end
+"""
+
+# ARGV: after how many bytes to stop, then room, seq, ... as far as a backup has them.
+# Returns {room, game, seq, its first seq, (seq, entry)...} for rooms that differ; the rooms that
+# are gone; and, if that is all, {now, the matches that have ended in this millisecond}.
+CHANGES = (
+    _START
+    + _ADD_ENTRIES
+    + """
+local known, changed, closed, bytes = {}, {}, {}, 0
+for n = 2, #ARGV, 2 do
+  known[ARGV[n]] = tonumber(ARGV[n + 1])
+  if redis.call('HEXISTS', key('leases'), ARGV[n]) == 0 then closed[#closed + 1] = ARGV[n] end
+end
+local leases = redis.call('HGETALL', key('leases'))
+for n = 1, #leases, 2 do
+  local room, seq = leases[n], tonumber(leases[n + 1]:match(':(%d+)$') or 0)
+  if known[room] ~= seq then
+    if bytes > tonumber(ARGV[1]) then return {changed, closed, {}} end
+    local journal = key('journal:' .. room)
+    local first = redis.pcall('XRANGE', journal, '-', '+', 'COUNT', 1)[1]
+    local game = redis.call('HGET', key('games'), room) or ''
+    local found = {room, game, seq, first and tonumber(first[1]:match('^%d+')) or 0}
+    bytes = bytes + add_entries(found, journal, (known[room] or 0) + 1)
+    changed[#changed + 1] = found
+  end
+end
+return {changed, closed, {now, redis.call('ZRANGEBYSCORE', key('matches'), now, now)}}
+"""
+)
+
+# ARGV: a room that was set aside. Returns seq, entry, ...
+KEPT = (
+    _START
+    + _ADD_ENTRIES
+    + """
+local found = {}
+add_entries(found, key('set_aside:' .. ARGV[1]), '-')
+return found
 """
 )
 
@@ -280,3 +357,5 @@ end
 return online
 """
 )
+
+PROBE = _START + "redis.call('SET', key('probe'), '', 'EX', 1)"

@@ -4,6 +4,7 @@ import logging
 
 from aiohttp import web
 
+from gamenight.kit.errors import Refused
 from gamenight.kit.messages import room_code
 from gamenight.rooms.hub import Hub
 from gamenight.rooms.secret import Secret
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 class AdminApi:
     def __init__(self, hub: Hub, network: Network) -> None:
         self._admin, self._network, services = hub.admin, network, hub.services
+        self._journal = services.journal
         self._token = Secret(
             services.settings.admin_token,
             "admin token",
@@ -27,6 +29,7 @@ class AdminApi:
         if self._token.is_set:
             app.router.add_get("/api/admin/rooms", self.list_rooms)
             app.router.add_delete("/api/admin/rooms/{room}", self.close_room)
+            app.router.add_delete("/api/admin/matches/{match}", self.delete_match)
 
     def _authorize(self, request: web.Request) -> None:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
@@ -46,3 +49,13 @@ class AdminApi:
         await self._admin.close(code)
         log.info("room closed by the operator", extra={"room": code})
         return respond({"ok": True, "room": code})
+
+    async def delete_match(self, request: web.Request) -> web.Response:
+        self._authorize(request)
+        match = request.match_info["match"]
+        if not await self._journal.delete_match(match):
+            raise Refused(
+                "no_such_room", "There is no finished match with that id.", "unknown_match"
+            )
+        log.info("match deleted by the operator", extra={"match": match})
+        return respond({"ok": True, "match": match})
