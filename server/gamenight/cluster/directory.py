@@ -73,6 +73,9 @@ class SharedDirectory(Directory):
     async def restore(self, stored: StoredRoom) -> None:
         if stored.game:
             await super().restore(stored)
+            if (room := self.rooms.get(stored.room)) and room.listing:
+                card = msgspec.json.encode(room.listing)
+                await self._journal.add_missing_card(room.code, card, room.listed)
         else:
             await self._set_aside(stored, Damaged("its keys in Redis do not agree"))
 
