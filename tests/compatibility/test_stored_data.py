@@ -38,7 +38,7 @@ def url(sample, tmp_path_factory):
             shutil.copy(sample / "dump.rdb", data)
             redis = RedisServer(data, appendonly="no").start()
             stack.callback(redis.kill)
-            flags += ["--redis", redis.url]
+            flags += ["--redis", redis.url, "--redis-volatile"]
         else:
             shutil.copy(sample / "data.sqlite", data / "gamenight.db")
         yield stack.enter_context(serving(*flags)).url

@@ -111,13 +111,14 @@ def filled_in(move):
     return [move[0], "cat"] if move[0].endswith("answer") else move
 
 
-async def any_move(callers, chance):
+async def any_move(night, callers, chance):
     """Somebody makes a legal move, mostly the first listed; false if nobody has one."""
     if able := [caller for caller in callers if caller.view["legal"]]:
         mover = chance.choice(able)
         legal = mover.view["legal"]
         await mover.ok(*filled_in(legal[0] if chance.random() < 0.6 else chance.choice(legal)))
-        await sync(each for each in callers if each is not mover)
+        await night.settle()  # a move for somebody who is away may follow
+        await sync(callers)
     return bool(able)
 
 
@@ -127,7 +128,7 @@ async def play_out(night, callers, chance):
         view = callers[0].view
         if view["phase"] != "playing":
             return
-        if not await any_move(callers, chance) or view["game"] == "sketch":
+        if not await any_move(night, callers, chance) or view["game"] == "sketch":
             await night.advance(1)
             await sync(callers)
     raise AssertionError("The match does not end.")

@@ -274,7 +274,10 @@ class Evening(RuleBasedStateMachine):
         for _ in range(150):
             if code not in self.rooms or self.rooms[code].state.phase != "playing":
                 return
-            if not await any_move(inside, random.Random(0)) or inside[0].view["game"] == "sketch":
+            if (
+                not await any_move(self.night, inside, random.Random(0))
+                or inside[0].view["game"] == "sketch"
+            ):
                 await self.night.advance(5)
                 await sync(inside)
 
@@ -334,6 +337,7 @@ class Evening(RuleBasedStateMachine):
             ack = await self.say(mover, *filled_in(legal[0] if turn else pick(legal, which)))
             assert ack["ok"], f"A listed move was refused: {ack}"
             self.reached["moves"] += 1
+            await self.night.settle()
             await sync(each for each in self.crowd if self.client(each).seat)
 
     @rule(seconds=st.sampled_from([1, 5, 31, 61, 200]))

@@ -46,7 +46,7 @@ def redis_url(data):
 
 @pytest.fixture
 async def night(redis_url, serve, data):
-    return await serve(data=data, redis=redis_url)
+    return await serve(data=data, redis=redis_url, redis_volatile=True)
 
 
 def test_each_format_has_its_sample():

@@ -79,7 +79,7 @@ async def situations(night, game, chance):
                 if idle := [each for each in callers if not each.view["legal"]]:
                     found["off turn"] = idle[0]
                 break
-            await any_move(callers, chance)
+            await any_move(night, callers, chance)
     found["watching"] = await enter(
         night, game, "room:watch", {"room": found["off turn"].view["room"]}
     )

@@ -24,6 +24,7 @@ PROGRAMS = {
     "bash": (["bash"], "apt install bash, or brew install bash"),
     "zsh": (["zsh"], "apt install zsh, or brew install zsh"),
     "fish": (["fish"], "apt install fish, or brew install fish"),
+    "cc": (["cc"], "apt install gcc libc6-dev"),
     "redis": (["redis-server", "valkey-server"], "apt install redis-server, or brew install redis"),
 }
 

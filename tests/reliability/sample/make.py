@@ -40,7 +40,7 @@ class Evening:
 
     async def moves(self, callers, count):
         for _ in range(count):
-            await any_move(callers, self.chance)
+            await any_move(self.night, callers, self.chance)
 
     async def finish(self, callers):
         await play_out(self.night, callers, self.chance)
@@ -271,7 +271,7 @@ def make_sqlite(scratch):
 
 
 def make_redis(scratch):
-    server = RedisServer(scratch, appendonly="no").start()
+    server = RedisServer(scratch).start()
     try:
         expected = asyncio.run(play_an_evening(scratch, redis=server.url))
         (folder := SAMPLES / f"redis-format-{scripts.FORMAT_VERSION}").mkdir()
