@@ -2,12 +2,14 @@
 
     python -m benchmarks.chaos [--rooms 10] [--kills 1000] [--seed 1]
     python -m benchmarks.chaos --redis [--kills 100]
+    python -m benchmarks.chaos --power-cuts [--kills 200] [--no-flush]
 
 The seed fixes the schedule of kills and each player's chance, but not how they interleave.
 """
 
 import argparse
 import asyncio
+import os
 import signal
 import sys
 import time
@@ -27,6 +29,7 @@ from benchmarks.chaos_player import Evening, Player
 from benchmarks.chaos_servers import PATIENCE, Server, own_redis
 from benchmarks.chaos_stores import Stored, read_redis, read_sqlite
 from benchmarks.chaos_tables import KINDS, Table, find_stuck, open_table
+from benchmarks.disk import Disk
 
 NODES = 3
 
@@ -109,11 +112,21 @@ async def play(
     return kills
 
 
-async def run(folder: Path, rooms: int, kills: int, seed: int, redis: bool = False) -> Report:
-    began, database = time.monotonic(), None if redis else folder / "gamenight.db"
+async def run(
+    folder: Path,
+    rooms: int,
+    kills: int,
+    seed: int,
+    redis: bool = False,
+    disk: Disk | None = None,
+    flushing: bool = True,
+) -> Report:
+    data = disk.root / "data" if disk else folder
+    began, database = time.monotonic(), None if redis else data / "gamenight.db"
     with ExitStack() as running:
         url = running.enter_context(own_redis(folder)) if redis else None
-        servers = [Server(folder / f"{n}.log", folder, url) for n in range(NODES if redis else 1)]
+        logs = [folder / f"{n}.log" for n in range(NODES if redis else 1)]
+        servers = [Server(log, data, url, disk, flushing) for log in logs]
         for server in servers:
             running.callback(server.close)
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
@@ -148,18 +161,27 @@ def tally(counts: Counter[str]) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--redis", action="store_true", help=f"{NODES} nodes on a Redis of its own")
-    parser.add_argument("--kills", type=int, help="default: 1000, or 100 with --redis")
+    kind = parser.add_mutually_exclusive_group().add_argument
+    kind("--redis", action="store_true", help=f"{NODES} nodes on a Redis of its own")
+    kind("--power-cuts", action="store_true", help="each kill drops all that was not flushed")
+    parser.add_argument("--no-flush", action="store_true", help="shows that cuts can lose moves")
+    parser.add_argument("--kills", type=int, help="default: 1000; 100 on Redis; 200 power cuts")
     for name, default in (("rooms", len(KINDS)), ("seed", 1)):
         parser.add_argument(f"--{name}", type=int, default=default, help="default: %(default)s")
     asked = parser.parse_args()
-    kills = (100 if asked.redis else 1000) if asked.kills is None else asked.kills
+    usual = 100 if asked.redis else 200 if asked.power_cuts else 1000
+    kills = usual if asked.kills is None else asked.kills
     if asked.rooms < 1 or kills < 0:
         parser.error("--rooms is at least 1, and --kills at least 0")
     # Unwind on SIGTERM as on Ctrl+C, or the servers would outlive the run.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with TemporaryDirectory(prefix="gamenight-chaos-") as folder:
-        report = asyncio.run(run(Path(folder), asked.rooms, kills, asked.seed, asked.redis))
+    with TemporaryDirectory(prefix="gamenight-chaos-") as name:
+        folder = Path(name)
+        disk = Disk(folder / "disk") if asked.power_cuts else None
+        os.environ |= disk.environment if disk else {}
+        report = asyncio.run(
+            run(folder, asked.rooms, kills, asked.seed, asked.redis, disk, not asked.no_flush)
+        )
     print(*report.faults[:20], report.summary, sep="\n")
     return 1 if report.faults else 0
 

@@ -14,17 +14,18 @@ import gamenight.games.sketch.drawing
 import gamenight.server
 from gamenight.games.registry import all_games
 from gamenight.settings import Settings
-from gamenight.storage import checkpoints
+from gamenight.storage import sqlite_file, sqlite_thread
 
 all_games()
 # Or a collection in the server would copy every page that it shares with this process.
 gc.freeze()
 # A life is shorter than the usual time between two checkpoints.
-checkpoints.EVERY_SECONDS /= 10
-checkpoints.LONG_LOG_BYTES //= 100
+sqlite_thread.CHECKPOINT_SECONDS /= 10
 
 
-def serve(settings: Settings, log: Path) -> None:
+def serve(settings: Settings, log: Path, flushing: bool) -> None:
+    if not flushing:
+        sqlite_file.PRAGMAS["synchronous"] = "NORMAL"  # flushes only in a checkpoint
     with log.open("ab") as file:
         os.dup2(file.fileno(), 2)
     gamenight.server.run(settings, on_ready=lambda _: None)

@@ -13,6 +13,7 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from random import Random
 
+from benchmarks.disk import Disk
 from gamenight.settings import Settings
 
 PATIENCE = 60
@@ -22,7 +23,11 @@ PRELOADED = ["benchmarks.chaos_kills", "benchmarks.chaos_life"]
 class Server:
     """A server, again and again on one port."""
 
-    def __init__(self, log: Path, data: Path, redis: str | None) -> None:
+    def __init__(
+        self, log: Path, data: Path, redis: str | None, disk: Disk | None, flushing: bool
+    ) -> None:
+        """With `disk`, each kill is a power cut."""
+        self._disk, self._flushing = disk, flushing
         self.log, self.port = log, steady_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.start_seconds = 0.0
@@ -35,7 +40,8 @@ class Server:
     def launch(self) -> None:
         forks = multiprocessing.get_context("forkserver")
         forks.set_forkserver_preload(PRELOADED)
-        self._process = forks.Process(target=_serve, args=(self._settings, self.log), daemon=True)
+        arguments = (self._settings, self.log, self._flushing)
+        self._process = forks.Process(target=_serve, args=arguments, daemon=True)
         self._process.start()
         self._launched = time.monotonic()
 
@@ -49,6 +55,8 @@ class Server:
     def kill(self) -> None:
         self._check_alive()
         self.close()
+        if self._disk:
+            self._disk.cut_power()
 
     def close(self) -> None:
         if self._process:
@@ -65,20 +73,21 @@ class Server:
             raise RuntimeError(f"The server ended by itself:\n{self.log.read_text()[-2000:]}")
 
 
-def _serve(settings: Settings, log: Path) -> None:
+def _serve(settings: Settings, log: Path, flushing: bool) -> None:
     # Here, because importing it changes the process.
     from benchmarks.chaos_life import serve
 
-    serve(settings, log)
+    serve(settings, log, flushing)
 
 
 @contextmanager
 def own_redis(folder: Path) -> Iterator[str]:
-    """Its URL. It is never killed, so it keeps nothing on disk."""
+    """Its URL. It is never killed."""
     program, port = shutil.which("redis-server") or shutil.which("valkey-server"), steady_port()
     if program is None:
         raise RuntimeError("--redis needs redis-server or valkey-server on the PATH.")
     command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", folder]
+    command += ["--appendonly", "yes", "--appendfsync", "always"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         try:
             while not is_listening(port):

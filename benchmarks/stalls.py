@@ -296,6 +296,8 @@ async def party(bench: Bench) -> None:
     await bench.fetch("GET /api/pictures/{picture}.png", gallery[-1]["pictures"][0]["url"])
     path = f"/api/matches/{(await host.view())['match']}"
     await bench.fetch("GET /api/matches/{match}", path, f"{len(gallery)} relays")
+    path = path.replace("/api/", "/api/admin/")
+    await bench.fetch("DELETE /api/admin/matches/{match}", path, headers=ADMIN)
 
     named, leaver = {"name": long_name(PEOPLE - 1)}, {"name": long_name(PEOPLE - 2)}
     steps: list[tuple[Any, ...]] = [

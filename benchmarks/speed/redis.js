@@ -8,7 +8,7 @@ import { start, temporaryFolder } from "./processes.js";
 import { sum } from "./report.js";
 
 const HOST = "127.0.0.1";
-export const PERSISTENCE = ["--appendonly", "yes", "--appendfsync", "everysec"];
+export const PERSISTENCE = ["--appendonly", "yes", "--appendfsync", "always"];
 
 async function freePort() {
   const probe = createServer().listen(0, HOST);

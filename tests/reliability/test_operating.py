@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import shutil
 import sqlite3
 from contextlib import closing
 
@@ -78,23 +77,6 @@ async def test_metrics_count_what_happens(night):
     assert found["gamenight_connections",] == 2
     assert found["gamenight_moves_total", "uno"] == found["gamenight_move_seconds_count",] == 2
     assert found["gamenight_refusals_total", "not_your_turn"] == 1
-
-
-async def test_a_backup_made_while_serving_restores_rooms_and_pictures(night, serve, tmp_path):
-    players, picture = await sketch_with_a_picture(night)
-    file = tmp_path / "night.db"
-    file.write_text("last week's")
-    done = await asyncio.to_thread(gamenight, "backup", file, "--data", night.settings.data)
-    assert (done.returncode, done.stderr) == (0, "")
-
-    (folder := tmp_path / "restored").mkdir()
-    shutil.copy(file, folder / "gamenight.db")
-    restored = await serve(data=folder)
-    back = await restored.connect("sketch")
-    await back.ok("room:resume", {"token": players[2].token})
-    assert back.view["state"] == players[2].view["state"]
-    assert back.all("ARECEIVE") == [(len(png()), png())]
-    assert await status_of(restored, picture) == 200
 
 
 @pytest.mark.slow

@@ -14,7 +14,8 @@ from gamenight.settings import CannotStart
 from gamenight.storage import sqlite_repair
 from gamenight.storage.journal import LOST, Damaged, StorageError
 from gamenight.storage.sqlite import SqliteJournal
-from gamenight.storage.sqlite_file import DATABASE, LOCK, back_up
+from gamenight.storage.sqlite_backup import back_up
+from gamenight.storage.sqlite_file import DATABASE, LOCK
 from gamenight.storage.sqlite_format import FORMAT_VERSION, checksum
 from tests.reliability.caller import enter
 from tests.reliability.sample.digests import key_paths, only

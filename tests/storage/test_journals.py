@@ -103,6 +103,18 @@ async def test_pruning_takes_old_matches_with_their_pictures(reopen):
     assert (await journal.match("m"), await journal.picture("p")) == (None, None)
 
 
+async def test_deleting_takes_one_finished_match_with_its_pictures(reopen):
+    journal = await reopen()
+    for id, archive in {"gone": b"record", "kept": b"record", "live": None}.items():
+        await commit(journal, write(id, 1, match=id, pictures={id: b"png"}, archive=archive))
+    deleted = [await journal.delete_match(id) for id in ("gone", "gone", "live")]
+    assert deleted == [True, False, False]
+    journal = await reopen()
+    assert [await journal.match(id) for id in ("gone", "kept")] == [None, b"record"]
+    assert [await journal.picture(id) for id in ("gone", "kept", "live")] == [None, b"png", b"png"]
+    assert await journal.prune(time.time() + 60) == 1
+
+
 async def test_a_room_set_aside_is_not_loaded_again(reopen):
     journal = await reopen()
     await commit(journal, write("1", 1), write("2", 1))

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from gamenight.storage import checkpoints, sweeper
+from gamenight.storage import sqlite, sqlite_thread, sweeper
 from gamenight.storage.journal import StorageError, Write
 from gamenight.storage.sqlite import SqliteJournal
 from gamenight.storage.sqlite_file import DATABASE
@@ -23,8 +23,7 @@ def rows_in(folder, table):
 
 @pytest.fixture
 async def journal(tmp_path, monkeypatch):
-    monkeypatch.setattr(checkpoints, "EVERY_SECONDS", 0.01)
-    monkeypatch.setattr(checkpoints, "LONG_LOG_BYTES", 200_000)
+    monkeypatch.setattr(sqlite_thread, "CHECKPOINT_SECONDS", 3600)
     yield (opened := SqliteJournal(tmp_path))
     await opened.close()
 
@@ -68,50 +67,57 @@ async def test_start_up_sweeps_what_a_short_run_left(tmp_path):
     assert rows_in(tmp_path, "journal") == 1
 
 
-async def test_the_log_starts_over_although_commits_never_pause(journal, tmp_path):
-    def times_started_over():
-        with (tmp_path / f"{DATABASE}-wal").open("rb") as log:
-            return int.from_bytes(log.read(16)[12:])
-
-    seq = 0
-    async with asyncio.timeout(20):
-        while times_started_over() < 3:
+async def test_moves_reach_the_file_itself_although_commits_never_pause(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite_thread, "CHECKPOINT_SECONDS", 0.01)
+    journal, seq = SqliteJournal(tmp_path), 0
+    journal._db.execute("PRAGMA wal_autocheckpoint = 0")
+    async with asyncio.timeout(PATIENCE):
+        while b"entry 20 " not in (tmp_path / DATABASE).read_bytes():
             assert await commit(journal, write("1", seq := seq + 1)) == [None]
-    assert len((await stored(journal))["1"]) == seq
+    await journal.close()
 
 
-async def test_writes_wait_for_a_checkpoint_and_the_loop_does_not(journal):
+async def test_a_stop_leaves_nothing_in_the_log_although_a_reader_has_the_file_open(tmp_path):
+    journal = SqliteJournal(tmp_path)
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as reader:
+        reader.execute("SELECT * FROM rooms").fetchall()
+        await commit(journal, write("1", 1))
+        await journal.close()
+        assert b"entry 1 " not in (tmp_path / f"{DATABASE}-wal").read_bytes()
+        assert b"entry 1 " in (tmp_path / DATABASE).read_bytes()
+
+
+async def test_writes_that_arrive_during_a_commit_share_the_next(journal, monkeypatch):
     loop, reached, disk = asyncio.get_running_loop(), asyncio.Event(), threading.Event()
+    commits = []
 
     def slow_disk(statement):
-        if "wal_checkpoint" in statement:
+        if statement == "COMMIT":
+            commits.append(statement)
             loop.call_soon_threadsafe(reached.set)
             disk.wait(PATIENCE)
 
-    journal._checkpoints._db.set_trace_callback(slow_disk)
-    await commit(journal, write("1", 1, match="m", pictures={"p": bytes(300_000)}))
+    journal._db.set_trace_callback(slow_disk)
+    waiting = [loop.create_task(commit(journal, write("0", 1)))]
     await reached.wait()
-    waiting = [loop.create_task(commit(journal, write("2", 1))), loop.create_task(journal.prune(0))]
-    for _ in range(10):
+    for room in range(1, 250):
+        waiting.append(loop.create_task(commit(journal, write(str(room), 1))))
         await asyncio.sleep(0)
-    during = list(await stored(journal)), [each.done() for each in waiting]
+    monkeypatch.setattr(sqlite, "STUCK_SECONDS", 0)
+    during = any(each.done() for each in waiting), await journal.fault()
     disk.set()
-    assert during == (["1"], [False, False])
-    assert await asyncio.gather(*waiting) == [[None], 0]
+    assert during == (False, "the disk does not answer")
+    assert await asyncio.gather(*waiting) == [[None]] * 250
+    assert (len(commits), len(await stored(journal)), await journal.fault()) == (2, 250, None)
 
 
-async def test_a_short_log_is_flushed_while_commits_go_on(journal, tmp_path, monkeypatch):
-    loop, flushed, disk = asyncio.get_running_loop(), asyncio.Queue(), threading.Event()
+async def test_a_room_that_raises_when_told_holds_no_other_up(journal):
+    journal.append(write("1", 1), lambda _: 1 / 0)
+    assert await commit(journal, write("2", 1)) == await commit(journal, write("2", 2)) == [None]
 
-    def slow_disk(file):
-        loop.call_soon_threadsafe(flushed.put_nowait, file.name)
-        disk.wait(PATIENCE)
 
-    monkeypatch.setattr(checkpoints.os, "fsync", slow_disk)
-    assert await flushed.get() == str(tmp_path / f"{DATABASE}-wal")
-    async with asyncio.timeout(PATIENCE / 2):
-        assert await commit(journal, write("1", 1)) == [None]
-    disk.set()
+async def test_a_commit_asks_for_the_full_flush_of_macos(journal):
+    assert journal._db.execute("PRAGMA fullfsync").fetchall() == [(1,)]
 
 
 async def test_a_lone_move_is_one_statement(journal, tmp_path):
