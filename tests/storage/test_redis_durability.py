@@ -60,14 +60,17 @@ async def test_redis_is_told_to_flush_each_write(serve, redis, keys, volatile, f
 @pytest.mark.slow
 @pytest.mark.parametrize(("flushes", "waited"), [("everysec", 201), ("no", 503)])
 async def test_one_that_refuses_config_is_waited_for_if_it_has_waitaof(
-    serve, redis, keys, caplog, flushes, waited
+    serve, redis, keys, flushes, waited
 ):
     keys.config_set("appendfsync", flushes)
     keys.execute_command(*MANAGED.split())
     can_wait = tuple(map(int, keys.info("server")["redis_version"].split("."))) >= (7, 2)
-    status, _ = await (await serve(redis=redis.url)).post("/api/rooms", {"game": "uno"})
-    warnings = caplog.text.count("neither CONFIG nor WAITAOF")
-    assert (status, warnings) == ((waited, 0) if can_wait else (201, 1))
+    if can_wait:
+        status, _ = await (await serve(redis=redis.url)).post("/api/rooms", {"game": "uno"})
+        assert status == waited
+    else:
+        with pytest.raises(CannotStart, match=r"neither CONFIG nor WAITAOF.*--redis-volatile"):
+            await serve(redis=redis.url)
 
 
 async def test_one_that_turns_unsafe_gets_no_more_moves(serve, redis, keys, monkeypatch):

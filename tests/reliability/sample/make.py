@@ -142,6 +142,7 @@ class Evening:
         host = callers[0]
         await host.ok("room:start")
         await sync(callers)
+        await callers[1].ok("room:chat", {"text": "Good luck"})
         await self.finish(callers)
         await host.ok("room:switch", {"game": "uno", "seats": 3})
         callers = [
@@ -152,6 +153,7 @@ class Evening:
         await host.ok("room:start")
         await sync(callers)
         await self.moves(callers, 4)
+        await host.ok("room:chat", {"text": "Bye, G"})
         await host.ok("room:kick", {"name": "G"})
         await callers[1].ok("room:leave")
         await callers[3].ok("room:leave")

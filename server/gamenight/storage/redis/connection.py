@@ -76,8 +76,6 @@ class Connection:
         if self._volatile or time.monotonic() < self._secured_until:
             return
         flushing = await self.ask(durability.secure(self.redis))
-        if flushing == "unknown" != self._flushing:
-            log.warning("Redis has neither CONFIG nor WAITAOF, so see to `appendfsync always`")
         self._flushing, self._secured_until = flushing, time.monotonic() + SECURE_EVERY_SECONDS
 
     async def commit(self, script: str, *arguments: object) -> Any:

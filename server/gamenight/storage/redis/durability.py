@@ -1,7 +1,6 @@
 """Makes sure that what Redis has answered for is on its disk, and stays there."""
 
 import logging
-from contextlib import suppress
 from typing import Any, Literal
 
 from redis import ResponseError
@@ -11,7 +10,7 @@ from gamenight.storage.redis.scripts import PREFIX
 
 log = logging.getLogger(__name__)
 
-Flushing = Literal["before it answers", "when waited for", "unknown"]
+Flushing = Literal["before it answers", "when waited for"]
 
 _FLUSH_EVERY_WRITE = {"appendfsync": "always", "no-appendfsync-on-rewrite": "no"}
 _FLUSH_MS = 1800
@@ -40,10 +39,14 @@ async def secure(redis: Any) -> Flushing:
         )
     if await _have_every_write_flushed(redis):
         return "before it answers"
-    with suppress(ResponseError):
+    try:
         await redis.execute_command("WAITAOF", 0, 0, 1)
-        return "when waited for"
-    return "unknown"
+    except ResponseError:
+        raise StorageError(
+            "Redis has neither CONFIG nor WAITAOF, so nothing shows that a move is on its disk. "
+            f"Allow CONFIG or use version 7.2, {_OR_ACCEPT}."
+        ) from None
+    return "when waited for"
 
 
 async def _have_every_write_flushed(redis: Any) -> bool:

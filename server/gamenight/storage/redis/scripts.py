@@ -18,7 +18,7 @@ renews all of its rooms.
 """
 
 PREFIX = "gamenight:"
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 _START = f"""
 local function key(name) return '{PREFIX}' .. name end
