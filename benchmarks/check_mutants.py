@@ -8,12 +8,12 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from gamenight.adapters.messages import event_name
 from gamenight.check import report
 from gamenight.check.judging import judge
 from gamenight.check.scenarios import Trial, fault_trials_of, trials_of
+from gamenight.engine.game import AnyGame
 from gamenight.games.registry import built_in_games
-from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import event_name
 from gamenight.rooms import messages
 from tests.check.mutants import FLAWS, example, lines_naming, mutant
 

@@ -14,7 +14,8 @@ from random import Random
 from gamenight.games.mankomania import GAME
 from gamenight.games.mankomania import table as facts
 from gamenight.games.mankomania.view import legal_moves
-from gamenight.kit.rules import NOBODY, Begin, Player
+from gamenight.kit.people import Begin, Player
+from gamenight.kit.rules import NOBODY
 
 APP = Path(__file__).parents[1] / "web/src/games/mankomania"
 LENGTHS = APP / "lengths.json"

@@ -2,8 +2,8 @@
 
 import re
 
+from gamenight.adapters.messages import event_name
 from gamenight.games.registry import built_in_games
-from gamenight.kit.messages import event_name
 from tests.support.programs import ROOT
 
 SOURCES = {

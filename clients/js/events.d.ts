@@ -45,7 +45,7 @@ export interface MankomaniaClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
-  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. */
+  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
@@ -63,6 +63,10 @@ export interface MankomaniaClientEvents {
   "room:back": Answered<[]>;
   /** Answered at once, to show that the connection is alive. */
   "room:ping": Answered<[]>;
+  /** In a waiting room: change to another team, if it has a place. */
+  "room:team": Answered<[request: TeamRequest]>;
+  /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
+  "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
@@ -171,7 +175,7 @@ export interface UnoClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
-  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. */
+  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
@@ -189,6 +193,10 @@ export interface UnoClientEvents {
   "room:back": Answered<[]>;
   /** Answered at once, to show that the connection is alive. */
   "room:ping": Answered<[]>;
+  /** In a waiting room: change to another team, if it has a place. */
+  "room:team": Answered<[request: TeamRequest]>;
+  /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
+  "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
@@ -279,7 +287,7 @@ export interface SketchClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
-  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. */
+  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
@@ -297,6 +305,10 @@ export interface SketchClientEvents {
   "room:back": Answered<[]>;
   /** Answered at once, to show that the connection is alive. */
   "room:ping": Answered<[]>;
+  /** In a waiting room: change to another team, if it has a place. */
+  "room:team": Answered<[request: TeamRequest]>;
+  /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
+  "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
@@ -407,7 +419,7 @@ export interface TicTacToeClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
-  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. */
+  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
@@ -425,6 +437,10 @@ export interface TicTacToeClientEvents {
   "room:back": Answered<[]>;
   /** Answered at once, to show that the connection is alive. */
   "room:ping": Answered<[]>;
+  /** In a waiting room: change to another team, if it has a place. */
+  "room:team": Answered<[request: TeamRequest]>;
+  /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
+  "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
@@ -481,6 +497,14 @@ export interface TicTacToeServerEvents {
 export interface LobbyServerEvents {
   /** The first page of public rooms, on `/lobby`. */
   "rooms": (page: RoomPage) => void;
+}
+
+interface Blank {
+  name: string;
+  kind: "number" | "picture" | "text";
+  label: string;
+  least: number;
+  most: number;
 }
 
 interface BotRequest {
@@ -757,6 +781,10 @@ interface NamedRequest {
   name: string;
 }
 
+interface NextRequest {
+  number?: number | null;
+}
+
 interface PartyView {
   you: string | null;
   host: string | null;
@@ -816,6 +844,7 @@ interface Result {
   winners: number[];
   names: string[];
   reason: "left" | null;
+  scores: number[] | null;
 }
 
 interface ResumeRequest {
@@ -857,6 +886,7 @@ interface SeatView {
   name: string | null;
   bot: boolean;
   online: boolean;
+  team?: string | null;
 }
 
 interface SitOutRequest {
@@ -877,7 +907,7 @@ interface SketchAnsweredRelay {
 
 interface SketchDraw {
   type: "draw";
-  png?: string;
+  png?: SketchPicture | string;
 }
 
 interface SketchExhibit {
@@ -903,6 +933,11 @@ interface SketchNextTurn {
 
 interface SketchPass {
   type: "pass";
+}
+
+interface SketchPicture {
+  url?: string;
+  png?: string;
 }
 
 export interface SketchPosition {
@@ -971,9 +1006,29 @@ interface SwitchRequest {
 }
 
 interface TableArea {
-  shape: "card" | "round" | "square";
+  shape: "answered" | "ask" | "bars" | "card" | "choices" | "heading" | "paragraph" | "picture" | "ranking" | "round" | "square";
   title: string;
   rows: TableCell[][];
+  seat?: number;
+  picture?: string;
+  bars?: TableBar[];
+  ask?: TableAsk | null;
+}
+
+interface TableAsk {
+  move: number;
+  blanks: Blank[];
+  button?: string;
+  suggestion?: string;
+}
+
+interface TableBar {
+  text: string;
+  value: number;
+  seat?: number;
+  colour?: "blue" | "green" | "grey" | "orange" | "purple" | "red" | "yellow" | null;
+  marked?: boolean;
+  place?: number;
 }
 
 interface TableButton {
@@ -987,6 +1042,16 @@ interface TableCell {
   seat?: number;
   colour?: "blue" | "green" | "grey" | "orange" | "purple" | "red" | "yellow" | null;
   label?: string;
+  picture?: string;
+}
+
+interface TablePhase {
+  name: string;
+  number: number;
+  done: number[];
+  pause?: boolean;
+  secret?: boolean;
+  chat?: boolean;
 }
 
 interface TableView {
@@ -996,6 +1061,13 @@ interface TableView {
   news: string;
   notes: string[];
   awaited: number[];
+  phase?: TablePhase | null;
+  log?: string[];
+  told?: number;
+}
+
+interface TeamRequest {
+  team: string;
 }
 
 interface TicTacToeMark {
@@ -1166,4 +1238,6 @@ export interface WaitingState {
 interface WatchRequest {
   room: string | number;
   device?: string | null;
+  language?: string | null;
+  big_screen?: boolean;
 }

@@ -11,10 +11,10 @@ from aiohttp import web
 
 from gamenight import upkeep
 from gamenight.background import Background
+from gamenight.engine.game import AnyGame
 from gamenight.games.registry import all_games
 from gamenight.garbage import Collector
 from gamenight.kit.errors import CannotLoad, Refused
-from gamenight.kit.game import AnyGame
 from gamenight.logs import start_logging
 from gamenight.rooms.clock import Clock, LoopClock, RunningClock
 from gamenight.rooms.directory import Directory

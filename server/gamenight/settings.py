@@ -34,7 +34,7 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     match_picture_bytes: Count = 64_000_000
     rooms: Count = 10_000
     spectators: Count = 100
-    people: Count = 24
+    people: Count = 100
     residents: Count = 50
     resident_questions: Count = 100
     resident_move_seconds: Seconds = 5

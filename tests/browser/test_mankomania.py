@@ -43,7 +43,7 @@ async def test_two_people_play_to_the_result(night, phones):
 
     while not table.winners:
         stage, seat, told = table.stage, table.waiting_for[0], len(table.log)
-        page, before = (ann, bob)[seat - 1], (table.prompts, list(table.waiting_for))
+        page, before = (ann, bob)[seat - 1], (table.turns, list(table.waiting_for))
         if stage not in seen:
             await expect(page.locator(".manko-dock button").first).to_be_visible()
             await assert_accessible(page)
@@ -52,7 +52,7 @@ async def test_two_people_play_to_the_result(night, phones):
             other = (bob, ann)[seat - 1]
             await expect(other.locator(".manko-dock button:enabled")).to_have_count(0)
         await make_move(page, stage)
-        await night.eventually(lambda before=before: before != (table.prompts, table.waiting_for))
+        await night.eventually(lambda before=before: before != (table.turns, table.waiting_for))
         for event in table.log[told:]:
             if title := SCENES.get(event.__struct_config__.tag):
                 scene = ann.get_by_role("region", name=title)

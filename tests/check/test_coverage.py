@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 import msgspec
 import pytest
 
+from gamenight.adapters.messages import event_name
+from gamenight.engine.simulation import Simulation
 from gamenight.games.registry import built_in_games
-from gamenight.kit.messages import event_name
-from gamenight.kit.simulation import Simulation
 from gamenight.rooms import messages
 from tests.check.mutants import example
 from tests.support.process import gamenight

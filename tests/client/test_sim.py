@@ -61,7 +61,7 @@ def test_a_copy_shares_no_list_or_dict_of_the_state(game):
     """Three games copy their fields by hand, and a field added later must not be forgotten."""
     sim = new_game(game, 2, seed=2)
     play_on(sim)
-    state, twin = sim._state, sim.copy()._state
+    state, twin = sim._match.state, sim.copy()._match.state
     assert state == twin
     for name, value in msgspec.structs.asdict(state).items():
         assert not isinstance(value, list | dict | set) or getattr(twin, name) is not value, name

@@ -5,11 +5,14 @@ from random import Random
 import msgspec
 import pytest
 
+from gamenight.adapters.messages import Catalog
+from gamenight.adapters.protocol import EVERYONE, Scene
+from gamenight.engine.blanks import png_in, with_stored_picture
 from gamenight.games.registry import all_games
+from gamenight.kit import Move
 from gamenight.kit.errors import Refused
-from gamenight.kit.messages import Catalog
-from gamenight.kit.protocol import EVERYONE, Scene
-from gamenight.kit.rules import NOBODY, Begin, Player, Stored, Upload
+from gamenight.kit.people import Begin, Player
+from gamenight.kit.rules import NOBODY
 
 GAMES = all_games()
 ROOM = "48151623"
@@ -49,10 +52,10 @@ class Match:
     def read(self, seat, event):
         """The move that an event stands for."""
         move = self.game.protocol.interpret(self.catalog.parse(plain(event)), self.scene, seat)
-        if isinstance(move, Upload):
+        if isinstance(move, Move) and (png := png_in(move)) is not None:
             picture = f"<picture {len(self.scene.pictures)}>"
-            self.scene.pictures[picture] = move.png
-            return Stored(picture)
+            self.scene.pictures[picture] = png
+            return with_stored_picture(move, picture)
         return move
 
     def play(self, seat, move):

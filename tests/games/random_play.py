@@ -3,7 +3,9 @@
 import os
 from random import Random
 
-from gamenight.kit.rules import NOBODY, Leave, Presence, TimeUp
+from gamenight.adapters.actions import Leave, TimeUp
+from gamenight.kit import Change
+from gamenight.kit.rules import NOBODY
 from tests.games.match import GAMES, Match, person
 
 MATCHES = int(os.environ.get("RANDOM_MATCHES", 60))
@@ -53,9 +55,9 @@ def _open(game, seed, luck):
 def _step(match, luck, gone):
     game, awaited, roll = match.game, match.state.awaited(), luck.random()
     anyone = luck.choice(match.seats)
-    if game.time_up and roll < 0.2:
-        match.play(anyone, luck.choice([Leave(), Presence(False), *[Presence(True)] * 4]))
-    elif game.time_up and (roll > 0.98 or not awaited):
+    if game.people and roll < 0.2:
+        match.play(anyone, luck.choice([Change("left"), Change("away"), *[Change("back")] * 4]))
+    elif game.people and (roll > 0.98 or not awaited):
         match.play(NOBODY, TimeUp())
     elif game.leave and roll < 0.01 and anyone not in gone:
         gone.add(anyone)

@@ -7,10 +7,11 @@ from random import Random
 import msgspec
 import pytest
 
+from gamenight.adapters.actions import Leave
 from gamenight.games.registry import game_in
 from gamenight.games.uno.cards import DECK, GOES_ON, HELD_AS
 from gamenight.games.uno.deduction import Deduction
-from gamenight.kit.rules import NOBODY, Leave
+from gamenight.kit.rules import NOBODY
 from gamenight_client.sim import new_game, sample
 from tests.games.match import Match, person
 from tests.kit.sources import CONNECT_FOUR

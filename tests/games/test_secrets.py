@@ -10,10 +10,10 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from gamenight.adapters.protocol import EVERYONE
 from gamenight.games.mankomania.table import Stocks, StocksChosen
 from gamenight.games.sketch.table import Answered, Drew, Handed
 from gamenight.games.uno import facts as uno
-from gamenight.kit.protocol import EVERYONE
 from tests.games.random_play import MATCHES, random_matches
 
 

@@ -7,7 +7,7 @@ from gamenight.games.tictactoe.rules import Options, Table, line_of
 from gamenight.games.uno.moves import Play
 from gamenight.games.uno.table import Event
 from gamenight.games.uno.view import View
-from gamenight.kit.rules import Begin
+from gamenight.kit.people import Begin
 
 
 def smart_wins(game, seats, games, seed=0, forgetful=False):

@@ -77,6 +77,6 @@ def test_the_pieces_are_high_waters():
 
 def test_the_reference_has_each_public_name_and_argument():
     arguments = list(inspect.signature(kit.Game).parameters)
-    public = arguments[: arguments.index("presence")]
+    public = arguments[: arguments.index("protocol")]
     rows = re.findall(r"^(?:\||##) `(\w+)`", REFERENCE, re.MULTILINE)
     assert sorted(rows) == sorted([*kit.__all__, *public])

@@ -6,8 +6,8 @@ import zlib
 import pytest
 from PIL import Image
 
+from gamenight.engine.pictures import Limits, check_header, check_pixels
 from gamenight.kit.errors import Refused
-from gamenight.kit.pictures import Limits, check_header, check_pixels
 
 MEGABYTE = zlib.compress(bytes(1_000_000))
 AFTER_HEADER, BEFORE_END = 33, -12

@@ -4,10 +4,12 @@ from random import Random
 
 import pytest
 
+from gamenight.adapters.actions import BeginAt
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.tictactoe.rules import line_of
 from gamenight.games.uno.cards import DECK, PLAYED_AS
-from gamenight.kit.rules import NOBODY, Begin, BeginAt
+from gamenight.kit.people import Begin
+from gamenight.kit.rules import NOBODY
 from tests.games.match import GAMES, person
 from tests.kit.sources import nim, run
 

@@ -11,12 +11,15 @@ from random import Random
 import pytest
 
 from gamenight import garbage
+from gamenight.adapters.actions import Leave
+from gamenight.adapters.protocol import Listing
 from gamenight.games import tictactoe, uno
+from gamenight.games.limits import MOST_EVENTS
 from gamenight.games.sketch import bots, drawing, position, table, words
 from gamenight.games.tictactoe.rules import Restarted
 from gamenight.games.uno import facts as uno_facts
-from gamenight.kit.protocol import Listing
-from gamenight.kit.rules import MOST_EVENTS, NOBODY, Begin, Leave, Player
+from gamenight.kit.people import Begin, Player
+from gamenight.kit.rules import NOBODY
 from gamenight.rooms import directory, pacing, replay, services
 from gamenight.rooms.listings import Listings
 from gamenight.rooms.messages import PartyChanged, View

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from gamenight.kit.game import AnyBot, AnyGame
+from gamenight.engine.game import AnyBot, AnyGame
 from gamenight.kit.rules import Move, OptionalMove
 from gamenight_client.errors import BotFailed
 from gamenight_client.imports import BotModules

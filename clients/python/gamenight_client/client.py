@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, Self, TypedDict, TypeVar
 import aiohttp
 import msgspec
 
-from gamenight.kit.game import AnyGame
+from gamenight.engine.game import AnyGame
 from gamenight_client.connection import ANSWER_SECONDS, Connection
 from gamenight_client.errors import ConnectionLost, GameNightError, Unreachable, refusal
 from gamenight_client.games import GameName, game_named, known_games, not_hosted

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from gamenight.engine.game import AnyGame
 from gamenight.games.registry import all_games, game_in
 from gamenight.kit.errors import CannotLoad
-from gamenight.kit.game import AnyGame
 from gamenight_client.errors import GameNightError
 
 GameName = str | os.PathLike[str]

@@ -21,7 +21,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar
 
-from gamenight.kit.game import Game
+from gamenight.engine.game import Game
 from gamenight.kit.rules import Move
 
 _numbers = count(1)

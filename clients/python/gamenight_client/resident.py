@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, NoReturn
 import aiohttp
 import msgspec
 
-from gamenight.kit.game import AnyBot
+from gamenight.engine.game import AnyBot
 from gamenight.kit.rules import Chance, Memory, View
 from gamenight_client.client import TEMPORARY, Client, credentials, retry_pauses
 from gamenight_client.connection import ANSWER_SECONDS, Connection
@@ -158,7 +158,7 @@ class Resident:
         view = typed_state(self._game, question.view)
         seat = self._seat(question)
         async with seat.thinking:
-            move = await seat.player.choose(await self._with_picture(view))
+            move = await seat.player.choose(await self._with_pictures(view))
         try:
             plain = msgspec.to_builtins(move, builtin_types=(bytes,))
             msgspec.json.encode(plain)
@@ -166,14 +166,15 @@ class Resident:
             raise BotFailed(f"The bot's move cannot be sent: {error}.") from None
         return plain
 
-    async def _with_picture(self, view: View) -> View:
-        if not (path := view.picture_url()):
-            return view
+    async def _with_pictures(self, view: View) -> View:
+        protocol, pngs = self._game.protocol, {}
         try:
-            async with self._http.get(self._url + path, raise_for_status=True) as response:
-                return view.with_picture(await response.read())
+            for path in protocol.pictures_in(view) if self._game.has_pictures else ():
+                async with self._http.get(self._url + path, raise_for_status=True) as response:
+                    pngs[path] = await response.read()
         except (aiohttp.ClientError, TimeoutError):
             raise Unreachable("The picture could not be fetched.") from None
+        return protocol.with_pictures(view, pngs) if pngs else view
 
     def _seat(self, question: _Question) -> _Seat:
         place = question.room, question.seat

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from gamenight.kit.game import AnyBot
+from gamenight.engine.game import AnyBot
 from gamenight.kit.rules import Move, OptionalMove, View
 from gamenight_client.bots import UserBot, as_bot, declines, is_legal, load_bot, short_name
 from gamenight_client.client import DEFAULT_URL, Client
@@ -140,7 +140,7 @@ async def play(
                 if player is None or player.match != view.match:
                     player = BotInMatch(bot, view.match)
                 if view.legal:
-                    move = await player.choose(await _with_picture(client, view.state))
+                    move = await player.choose(await _with_pictures(client, view.state))
                     if move is not None:
                         await _move(client, view, move)
                 continue
@@ -174,11 +174,12 @@ async def make_move(client: Client, view: RoomView, move: Move) -> int:
     return int(ack.get("seq", view.seq))
 
 
-async def _with_picture(client: Client, state: View) -> View:
-    if not (url := state.picture_url()):
+async def _with_pictures(client: Client, state: View) -> View:
+    protocol = client.rules.protocol
+    if not (client.rules.has_pictures and (urls := protocol.pictures_in(state))):
         return state
     try:
-        return state.with_picture(await client.fetch(url))
+        return protocol.with_pictures(state, {url: await client.fetch(url) for url in urls})
     except Unreachable as error:
         raise ConnectionLost(str(error)) from None
 

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from gamenight.kit import errors, simulation
-from gamenight.kit.game import AnyGame, Game
-from gamenight.kit.simulation import Seed
+from gamenight.engine import simulation
+from gamenight.engine.game import AnyGame, Game
+from gamenight.engine.simulation import Seed
+from gamenight.kit import errors
 from gamenight_client.errors import GameNightError, refusal
 from gamenight_client.games import GameName, game_named
 

@@ -4,8 +4,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from gamenight.kit.game import AnyGame
-from gamenight.kit.layout import TableView
+from gamenight.engine.game import AnyGame
+from gamenight.engine.tables import TableView
 from gamenight.kit.rules import View
 from gamenight_client.errors import GameNightError
 
@@ -30,6 +30,7 @@ class Result(msgspec.Struct, frozen=True, omit_defaults=True):
     winners: list[int]
     names: list[str] = []
     reason: str | None = None
+    scores: list[float] | None = None
 
 
 class MadeFor(msgspec.Struct, frozen=True):

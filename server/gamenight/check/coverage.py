@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import Message, event_name
+from gamenight.adapters.messages import Message, event_name
+from gamenight.adapters.scenario import Event, Match, Subject
+from gamenight.engine.game import AnyGame
 from gamenight.kit.rules import State
-from gamenight.kit.scenario import Event, Match, Subject
 from gamenight.rooms import messages
 
 _ABOUT = {True: "about the client", False: "about another"}

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from gamenight.adapters.messages import event_name
 from gamenight.check.incidents import Incident
 from gamenight.check.stage import Handle, Stage
 from gamenight.kit.errors import Refused
-from gamenight.kit.messages import event_name
 from gamenight.rooms import messages, requests
 from gamenight.rooms.client import Call, Client
 
@@ -149,7 +149,8 @@ class Race(Fault):
     def strike(self, call: Call, handle: Handle) -> None:
         stage = self.stage
         stage.transcript.note("the time runs out just before that move arrives")
-        time_up = requests.EndTime() if stage.game.time_up else requests.MoveFor(stage.match.client)
+        in_a_phase = stage.match.table.kit.phase
+        time_up = requests.EndTime() if in_a_phase else requests.MoveFor(stage.match.client)
         stage.room.submit(time_up)
         handle(call)
 

@@ -1,8 +1,8 @@
 """What happens around a match, apart from its rules."""
 
+from gamenight.adapters.protocol import KeepAlive
 from gamenight.check.opponents import Opponent
 from gamenight.check.stage import Handle, Stage
-from gamenight.kit.protocol import KeepAlive
 from gamenight.rooms import requests
 from gamenight.rooms.client import Call
 

@@ -11,7 +11,7 @@ from gamenight.check.referee import Referee
 from gamenight.check.report import Verdict
 from gamenight.check.scenarios import Trial
 from gamenight.check.stage import Stage
-from gamenight.kit.game import AnyGame
+from gamenight.engine.game import AnyGame
 
 
 async def judge(game: AnyGame, trial: Trial, command: Sequence[str], timeout: float) -> Verdict:

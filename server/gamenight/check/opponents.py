@@ -3,8 +3,8 @@
 import asyncio
 from typing import Any
 
-from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import Message
+from gamenight.adapters.messages import Message
+from gamenight.engine.game import AnyGame
 from gamenight.rooms import identity
 from gamenight.rooms.client import Call
 from gamenight.rooms.hub import Hub

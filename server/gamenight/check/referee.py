@@ -5,12 +5,12 @@ import time
 from collections import defaultdict, deque
 from contextlib import suppress
 
+from gamenight.adapters.messages import signature
 from gamenight.check.incidents import Incident
 from gamenight.check.program import Program
 from gamenight.check.report import Failure, FailureKind
 from gamenight.check.stage import Stage
 from gamenight.check.transcript import LeadUp
-from gamenight.kit.messages import signature
 from gamenight.rooms.client import Client
 from gamenight.rooms.wiretap import Crossing
 from gamenight.transport.tracing import as_text, event_text

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from gamenight.adapters.scenario import Match, Scenario
 from gamenight.check import faults
 from gamenight.check.incidents import Company, Incident, Vote
-from gamenight.kit.game import AnyGame
+from gamenight.engine.game import AnyGame
 from gamenight.kit.rules import Chance, Move, Seat, State
-from gamenight.kit.scenario import Match, Scenario
 
 _FAULTS: list[tuple[str, str, type[Incident]]] = [
     ("lost-move", "the connection drops before a move arrives", faults.LostMove),

@@ -8,13 +8,15 @@ from typing import Any
 
 import msgspec
 
+from gamenight.adapters.actions import Leave
+from gamenight.adapters.scenario import Entrants, Match, Scenario
 from gamenight.check.opponents import ADDRESS, Answer, Opponent
 from gamenight.check.transcript import Transcript
 from gamenight.check.wire import Wire
+from gamenight.engine.game import AnyGame
 from gamenight.games.registry import all_games
-from gamenight.kit.game import AnyGame
-from gamenight.kit.rules import Begin, Chance, Fact, Leave, Move, Seat, State
-from gamenight.kit.scenario import Entrants, Match, Scenario
+from gamenight.kit.people import Begin
+from gamenight.kit.rules import Chance, Fact, Move, Seat, State
 from gamenight.rooms.client import Call, Client, Link
 from gamenight.rooms.directory import Plan
 from gamenight.rooms.wiretap import Listener

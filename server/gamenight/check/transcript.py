@@ -3,11 +3,11 @@
 from collections import deque
 from dataclasses import dataclass
 
+from gamenight.adapters.messages import Message
+from gamenight.adapters.scenario import Match
 from gamenight.check.coverage import Coverage, subjects_of
-from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import Message
+from gamenight.engine.game import AnyGame
 from gamenight.kit.rules import State
-from gamenight.kit.scenario import Match
 from gamenight.rooms.client import Client
 from gamenight.rooms.wiretap import Crossing, as_received
 from gamenight.transport.tracing import as_text

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from gamenight.kit.messages import Message
+from gamenight.adapters.messages import Message
 from gamenight.rooms.client import Client, Link
 from gamenight.transport.socketio.server import Sockets
 

@@ -50,8 +50,8 @@ def arena(
 ) -> None:
     """Play bots against each other with no server, and say which is better."""
     rules = game_named(game)
-    games = games or (20 if rules.time_up else 1000)
-    sizes = (len(rules.teams),) if rules.teams else rules.seats
+    games = games or (20 if rules.is_timed else 1000)
+    sizes = (len(rules.teams.names),) if rules.teams.names else rules.seats
     if len(bots) not in sizes:
         raise GameNightError(f"{rules.title} takes {counts(sizes)} bots, not {len(bots)}.")
     if which not in ("all", "losses", "faults") and which not in map(str, range(1, games + 1)):

@@ -15,8 +15,8 @@ from gamenight.check.coverage import exercised
 from gamenight.check.judging import judge
 from gamenight.check.scenarios import Trial, fault_trials_of, trials_of
 from gamenight.cli.options import GameArgument
+from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import quoted
-from gamenight.kit.game import AnyGame
 from gamenight.settings import CannotStart
 from gamenight_client.games import game_named
 

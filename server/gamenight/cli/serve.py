@@ -14,6 +14,7 @@ import segno
 import typer
 from rich.console import Console
 
+from gamenight.adapters.messages import explain
 from gamenight.cli.options import (
     DEFAULT_DATA,
     DataOption,
@@ -25,7 +26,6 @@ from gamenight.cli.options import (
 )
 from gamenight.cli.temporary import stop_at_end_of_input
 from gamenight.kit.errors import escaped, quoted
-from gamenight.kit.messages import explain
 from gamenight.settings import SECRET_LENGTH, TCP_PACE_MS, CannotStart, Limits, Settings
 from gamenight.transport.lan import lan_addresses
 

@@ -14,8 +14,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import Progress
 
+from gamenight.adapters.terminal import harmless, plural
 from gamenight.cli.options import GameArgument, GameOptionsOption, named_values
-from gamenight.kit.terminal import harmless, plural
 from gamenight_client.arena.contest import read_options
 from gamenight_client.errors import GameFailed, GameNightError
 from gamenight_client.games import game_named
@@ -75,7 +75,7 @@ def tournament(
         check_specs(rules, bots)
         given = named_values(assignments or [])
         terms = Terms(
-            rules, read_options(rules, given), games or (4 if rules.time_up else 100), seed
+            rules, read_options(rules, given), games or (4 if rules.is_timed else 100), seed
         )
         if report:
             _check_report(report)

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 
-from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import RoomCode, room_code
-from gamenight.kit.protocol import Listing
+from gamenight.adapters.messages import RoomCode, room_code
+from gamenight.adapters.protocol import Listing
+from gamenight.engine.game import AnyGame
 from gamenight.rooms.directory import PAGE_SIZE, Directory
 from gamenight.rooms.listings import Taste, suits
 from gamenight.rooms.room import Room

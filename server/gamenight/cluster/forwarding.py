@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from gamenight.adapters.protocol import Connected
 from gamenight.cluster.messages import (
     CANNOT_CARRY,
     Answer,
@@ -24,9 +25,8 @@ from gamenight.cluster.messages import (
     WatchClosely,
     not_carried,
 )
+from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import AnyGame
-from gamenight.kit.protocol import Connected
 from gamenight.rooms import messages
 from gamenight.rooms.client import Call, Client
 from gamenight.storage.redis.connection import Connection
@@ -185,7 +185,7 @@ class Forwarder:
                 self._rejoin_refused(client, place, body)
 
         resume = ["room:resume", {"token": place.token}]
-        watch = ["room:watch", {"room": place.room, "device": place.device}]
+        watch = ["room:watch", msgspec.to_builtins(place.watching)]
         call = Call(client, resume if place.token else watch, None)
         call.wants_views, call.then = place.wants_views, settle
         client.receive(call)

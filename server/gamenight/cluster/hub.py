@@ -7,14 +7,14 @@ from typing import Any
 
 import msgspec
 
+from gamenight.adapters.messages import room_code
+from gamenight.adapters.protocol import ListRooms
 from gamenight.cluster import messages
 from gamenight.cluster.admin import ClusterAdmin
 from gamenight.cluster.directory import SharedDirectory
 from gamenight.cluster.forwarding import Forwarder, between_servers
 from gamenight.cluster.proxies import Proxies
 from gamenight.cluster.registrar import SharedRegistrar
-from gamenight.kit.messages import room_code
-from gamenight.kit.protocol import ListRooms
 from gamenight.rooms import parsing, requests
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.hub import Hub

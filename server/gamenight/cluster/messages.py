@@ -8,6 +8,7 @@ from gamenight.kit.errors import ErrorCode, Refused, Values
 from gamenight.rooms import identity
 from gamenight.rooms.admin import RoomSummary
 from gamenight.rooms.client import Client
+from gamenight.rooms.messages import WatchRequest
 from gamenight.rooms.resident_messages import Reply
 from gamenight.rooms.secret import Verdict
 
@@ -25,14 +26,14 @@ class Place(msgspec.Struct, frozen=True, array_like=True):
     room: str
     token: str | None
     wants_views: bool
-    device: str | None
+    watching: WatchRequest | None
 
     @staticmethod
     def of(client: Client) -> "Place | None":
         if client.room is None:
             return None
         token = identity.token(client.room, client.secret) if client.key else None
-        return Place(client.room, token, client.wants_views, client.device)
+        return Place(client.room, token, client.wants_views, client.watching)
 
 
 class NodeMessage(msgspec.Struct, array_like=True, tag=True):

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from gamenight.adapters.messages import Message
 from gamenight.cluster.messages import (
     Answer,
     Forward,
@@ -16,7 +17,6 @@ from gamenight.cluster.messages import (
     Tell,
     WatchClosely,
 )
-from gamenight.kit.messages import Message
 from gamenight.rooms import messages
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.hub import Hub

@@ -8,8 +8,8 @@ from typing import NoReturn
 
 import msgspec
 
+from gamenight.adapters.messages import Message
 from gamenight.cluster.messages import CANNOT_CARRY, FromResident, ToResident, not_carried
-from gamenight.kit.messages import Message
 from gamenight.rooms.registrar import Registrar
 from gamenight.rooms.resident_messages import Ask, Fault, Reply
 from gamenight.rooms.residents import Resident

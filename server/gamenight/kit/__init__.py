@@ -1,22 +1,38 @@
-"""All that a game's author imports. docs/your-own-game.md shows how it fits together.
+"""All that a game's author imports. The names in `__all__` are public; the modules are not."""
 
-The names in `__all__` are public. The modules of this package are not.
-"""
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from gamenight.kit.conformance import NotConforming, check_game
-from gamenight.kit.encoding import Encoding
-from gamenight.kit.errors import Refused
-from gamenight.kit.game import Game
-from gamenight.kit.layout import Cell, Grid, Layout, Names, Row
+from gamenight.kit.blanks import BLANK, Picture, Text
+from gamenight.kit.encoding import Encoding, one_hot
+from gamenight.kit.errors import Refused, quoted
+from gamenight.kit.layout import (
+    Answered,
+    Area,
+    Ask,
+    Bar,
+    Bars,
+    Cell,
+    Choices,
+    Grid,
+    Heading,
+    Layout,
+    Names,
+    Paragraph,
+    Ranking,
+    Row,
+)
+from gamenight.kit.people import Begin, Change, Player, Teams
+from gamenight.kit.phases import Done, Phase
 from gamenight.kit.rules import (
     NOBODY,
-    Begin,
     Chance,
     Ended,
     Fact,
     Facts,
     Memory,
     Move,
+    OptionalMove,
     Options,
     Position,
     Seat,
@@ -24,30 +40,67 @@ from gamenight.kit.rules import (
     Turn,
     View,
 )
+from gamenight.kit.texts import Say, Words, texts_beside
+
+if TYPE_CHECKING:
+    from gamenight.engine.conformance import NotConforming, check_game
+    from gamenight.engine.game import Game
+else:
+
+    def __getattr__(name: str) -> object:
+        """These are the engine's, which itself imports this package."""
+        modules = {"Game": "game", "check_game": "conformance", "NotConforming": "conformance"}
+        if name not in modules:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"gamenight.engine.{modules[name]}"), name)
+
 
 __all__ = [
+    "BLANK",
     "NOBODY",
+    "Answered",
+    "Area",
+    "Ask",
+    "Bar",
+    "Bars",
     "Begin",
     "Cell",
     "Chance",
+    "Change",
+    "Choices",
+    "Done",
     "Encoding",
     "Ended",
     "Fact",
     "Facts",
     "Game",
     "Grid",
+    "Heading",
     "Layout",
     "Memory",
     "Move",
     "Names",
     "NotConforming",
+    "OptionalMove",
     "Options",
+    "Paragraph",
+    "Phase",
+    "Picture",
+    "Player",
     "Position",
+    "Ranking",
     "Refused",
     "Row",
+    "Say",
     "Seat",
     "State",
+    "Teams",
+    "Text",
     "Turn",
     "View",
+    "Words",
     "check_game",
+    "one_hot",
+    "quoted",
+    "texts_beside",
 ]

@@ -31,8 +31,6 @@ Memory = dict[str, object]
 """A bot's own, for one match."""
 
 NO_TAG = "?"
-MOST_EVENTS = 500
-"""In one view of a built-in game. Without a bound, a replay could cost its length squared."""
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
@@ -73,7 +71,8 @@ class Move(Frozen, tag_field="type", tag=str.lower):
         if name == type(self).__name__.lower():
             name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(self).__name__)
         words = name.replace("_", " ").capitalize()
-        return " ".join([words, *map(str, msgspec.structs.astuple(self))])
+        values = (each for each in msgspec.structs.astuple(self) if each is not msgspec.UNSET)
+        return " ".join([words, *map(str, values)]).strip()
 
 
 class OptionalMove(Move):
@@ -81,18 +80,6 @@ class OptionalMove(Move):
 
     A built-in bot that has only such moves is asked for one. None is made for a person.
     """
-
-
-class Upload(Move):
-    """A move that carries a picture. It is checked and stored first; the rules see only its id."""
-
-    png: bytes = b""
-
-
-class Stored(Move):
-    """An `Upload` as the rules get it."""
-
-    picture: str
 
 
 class View(Frozen):
@@ -106,24 +93,30 @@ class View(Frozen):
         @property
         def legal(self) -> Sequence[Move]: ...
 
-    def picture_url(self) -> str | None:
-        """The picture that this seat is looking at."""
-        return None
 
-    def with_picture(self, png: bytes) -> Self:
-        """The view that a bot gets, once that picture is at hand."""
-        return self
+class RunningPhase(Frozen):
+    name: str
+    asked: tuple[Seat, ...]
+    awaited: tuple[Seat, ...]
+    seconds: float | None
+    secret: bool
+    chat: bool
 
 
-class Countdown(Frozen):
-    """A clock starts afresh whenever `key` changes, or `seats` gains one."""
+class Log(Frozen):
+    """The last of `count` lines, each with its place among those of all logs."""
 
-    key: object
-    seconds: float
-    seats: frozenset[Seat] = frozenset()
+    count: int = 0
+    lines: tuple[tuple[int, object], ...] = ()
 
-    def continues(self, last: "Countdown") -> bool:
-        return self.key == last.key and self.seats <= last.seats
+
+class KitState(Frozen):
+    """The kit's own part of a state. It is replaced, never changed, so that copies can share it."""
+
+    phase: RunningPhase | None = None
+    logs: Mapping[Seat, Log] = {}
+    """That of `NOBODY` is everybody's."""
+    elapsed: float = 0.0
 
 
 class State(msgspec.Struct, kw_only=True):
@@ -134,6 +127,17 @@ class State(msgspec.Struct, kw_only=True):
     turn: Seat = 1
     turns: int = 0
     winners: list[Seat] | None = None
+    kit: KitState = KitState()
+
+    @property
+    def phase(self) -> str:
+        """The name of the present `Phase`; empty during a `Turn`."""
+        return self.kit.phase.name if self.kit.phase else ""
+
+    @property
+    def elapsed(self) -> float:
+        """In `decide`: how many seconds of the phase's clock had run when the move came."""
+        return self.kit.elapsed
 
     def every_seat(self) -> Sequence[Seat]:
         return range(1, self.seats + 1)
@@ -143,8 +147,10 @@ class State(msgspec.Struct, kw_only=True):
         return seat % self.seats + 1
 
     def awaited(self) -> Sequence[Seat]:
-        """The seats that have a move to make. Override it where several move at once."""
-        return (self.turn,) if self.winners is None else ()
+        """The seats that have a move to make. Override it if neither turns nor phases say so."""
+        if self.winners is not None:
+            return ()
+        return self.kit.phase.awaited if self.kit.phase else (self.turn,)
 
     def seats_with_optional_moves(self) -> Sequence[Seat]:
         return ()
@@ -153,12 +159,9 @@ class State(msgspec.Struct, kw_only=True):
         """In a match of many hands, a limit on the number of moves holds for each."""
         return 0
 
-    def countdown(self) -> Countdown | None:
-        return turn_clock(self.options, self.turns, frozenset(self.awaited()))
-
     def question(self, seat: Seat) -> object:
         """Equal for as long as `seat` is asked the same thing."""
-        return self.turns, tuple(self.awaited())
+        return self.turns, self.kit.phase is not None or tuple(self.awaited())
 
     def bot_waits(self, seat: Seat) -> float:
         """The seconds that a bot in `seat` waits before it moves."""
@@ -167,19 +170,6 @@ class State(msgspec.Struct, kw_only=True):
     def scores_to_beat(self) -> Mapping[str, int]:
         """Of a finished match that all played together, under a name for its terms."""
         return {}
-
-    def chat_is_open(self) -> bool:
-        return True
-
-    def pictures_in_play(self) -> Mapping[Seat, str]:
-        """The id of the picture that each seat is looking at."""
-        return {}
-
-
-def turn_clock(
-    options: Options, key: object, seats: frozenset[Seat] = frozenset()
-) -> Countdown | None:
-    return Countdown(key, options.turn_seconds, seats) if options.turn_seconds else None
 
 
 S = TypeVar("S", bound=State)
@@ -215,6 +205,8 @@ class Turn(Fact[State], tag="turn"):
     def apply(self, state: State, /) -> None:
         state.turn = self.seat
         state.turns += 1
+        if state.kit.phase:
+            state.kit = msgspec.structs.replace(state.kit, phase=None)
 
 
 class Ended(Fact[State], tag="ended"):
@@ -224,58 +216,3 @@ class Ended(Fact[State], tag="ended"):
 
     def apply(self, state: State, /) -> None:
         state.winners = list(self.winners)
-
-
-class Player(Frozen):
-    """Who has a seat, as a game may know them."""
-
-    name: str
-    id: str = ""
-    bot: bool = False
-    team: str | None = None
-    joined: int = 0
-    left: bool = False
-    language: str | None = None
-    """A lower-case primary subtag, such as `de`. None for a bot, or if the client named none."""
-
-
-class Begin(Frozen):
-    """Opens a match. `number` counts the room's earlier matches; `previous` is the last state.
-    `best_scores` are the highest `scores_to_beat` of this game in this room."""
-
-    players: Sequence[Player]
-    number: int = 0
-    previous: State | None = None
-    best_scores: Mapping[str, int] = {}
-    pictures: Sequence[str] = ()
-
-
-class BeginAt(Frozen):
-    """Opens a match at a set position."""
-
-    position: Position
-    begin: Begin
-
-
-class Leave(Frozen):
-    """The seat's player has left the room."""
-
-
-class Presence(Frozen):
-    """The seat's player has stayed offline, or is back."""
-
-    here: bool
-
-
-class Language(Frozen):
-    """The seat's player has come back in another language."""
-
-    language: str
-
-
-class TimeUp(Frozen):
-    """The game's own clock has run out."""
-
-
-Action = Move | Begin | BeginAt | Leave | Presence | Language | TimeUp
-"""Everything that can cause facts."""

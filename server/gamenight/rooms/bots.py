@@ -24,6 +24,9 @@ class Bots:
         self.broken: dict[Seat, StandInCause] = {}
         """A bot in this process has failed there, and is not asked again in this match."""
 
+    def is_thinking(self, seat: Seat) -> bool:
+        return seat in self.thoughts or seat in self.questions
+
     def drop_stale_thoughts(self, state: State | None) -> None:
         """Those about a question that is no longer asked; without `state`, all."""
         for seat, thought in list(self.thoughts.items()):

@@ -8,10 +8,10 @@ from gamenight.rooms.party import ChatLine
 
 
 def say(room: RoomContext, request: requests.Chat) -> Decision:
-    client, match, limit = request.client, room.state.match, room.services.limits.chat_length
+    client, limit = request.client, room.services.limits.chat_length
     text = identity.clean_text(request.text.replace("\n", " "), "message", limit)
-    if match and not match.state.chat_is_open():
-        raise Refused("chat_blocked", "Chat is closed until the match is over.", "chat_closed")
+    if (phase := room.state.game_phase) and not phase.chat:
+        raise Refused("chat_blocked", "Chat is closed for now.", "chat_closed")
     person = room.state.party.people[client.key]
     if person.muted:
         raise Refused("chat_blocked", "The host has muted you.", "muted")

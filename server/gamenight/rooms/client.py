@@ -10,12 +10,12 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any, Protocol
 
+from gamenight.adapters.messages import Message
+from gamenight.adapters.protocol import Accepted, Notice, Rejected, Scene
+from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import Message
-from gamenight.kit.protocol import Accepted, Notice, Rejected, Scene
 from gamenight.kit.rules import State
-from gamenight.rooms.messages import Error, PartyView
+from gamenight.rooms.messages import Error, PartyView, WatchRequest
 from gamenight.rooms.metrics import Metrics
 from gamenight.rooms.residents import Resident
 from gamenight.rooms.secret import Attempt, not_asked
@@ -91,8 +91,8 @@ class Client:
         """Its person's; empty for a spectator."""
         self.secret = ""
         self.seat = 0
-        self.device: str | None = None
-        """A spectator's, to watch with again on another node."""
+        self.watching: WatchRequest | None = None
+        """What a spectator has asked for."""
         self.password: Attempt = not_asked
         self.resident: Resident | None = None
         self.wants_views = False

@@ -3,8 +3,9 @@
 import random
 import secrets
 
-from gamenight.kit.game import AnyGame
-from gamenight.kit.protocol import Scene
+from gamenight.adapters.protocol import Scene
+from gamenight.engine.game import AnyGame
+from gamenight.engine.texts import Reader
 from gamenight.kit.rules import Chance, Seat, State
 from gamenight.rooms.bots import Bots
 from gamenight.rooms.game_clock import GameClock
@@ -36,7 +37,7 @@ class RoomContext:
         self.seat_views: list[SeatView] = []
         self.people_views: list[PersonView] = []
 
-        self.endless_views: set[Seat] = set()
+        self.endless_views: set[Reader] = set()
         """The game did not return from making these, so they are not tried again in this match."""
         self.chatter = Bucket(CHAT_LINES_A_SECOND, CHAT_BURST, services.clock.now())
         self.committed_at = services.clock.now()

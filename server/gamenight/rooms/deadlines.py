@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from gamenight.kit.errors import Refused
-from gamenight.kit.rules import State
+from gamenight.kit.rules import RunningPhase, State
 from gamenight.rooms import requests
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.party import Key
@@ -60,8 +60,8 @@ def _while_deserted(room: RoomContext, waiting: bool) -> Iterator[Deadline]:
 
 def _absences(room: RoomContext) -> Iterator[Deadline]:
     presence, state, limits = room.presence, room.state, room.services.limits
-    # Where the clock runs for everybody, a whole team stands still for one who is absent.
-    live = state.phase == "playing" and state.game.presence
+    # In a phase, many wait for one who is absent.
+    live = state.game_phase is not None
     for key, since in presence.absent_since.items():
         if key not in presence.away:
             brief = live and (key in presence.silent or state.party.people[key].bench)
@@ -95,13 +95,23 @@ def _pass_over(room: RoomContext, key: Key) -> requests.Request:
     return requests.GiveUpPlace(key)
 
 
+def _nobody_left_to_act(room: RoomContext, phase: RunningPhase) -> bool:
+    """Ending a secret phase for somebody's absence would tell that they act in it."""
+    if not phase.awaited or (phase.secret and phase.seconds) or not room.presence.attentive():
+        return False
+    occupants = map(room.state.occupant, phase.awaited)
+    return all(each.left or each.key in room.presence.away for each in occupants)
+
+
 def _moves_due(room: RoomContext, match: State) -> Iterator[Deadline]:
     state, bots, awaited = room.state, room.bots, match.awaited()
-    if room.clock.deadline is not None:
-        if state.game.time_up:
+    if phase := match.kit.phase:
+        if room.clock.deadline is not None:
             yield room.clock.deadline, requests.EndTime()
-        elif awaited and not (awaited[0] in bots.thoughts or awaited[0] in bots.questions):
-            yield room.clock.deadline, requests.MoveFor(awaited[0], timed_out=True)
+        if _nobody_left_to_act(room, phase):
+            yield AT_ONCE, requests.EndTime()
+    elif room.clock.deadline is not None and awaited and not bots.is_thinking(awaited[0]):
+        yield room.clock.deadline, requests.MoveFor(awaited[0], timed_out=True)
 
     for seat, question in bots.questions.items():
         if not question.declined:
@@ -120,8 +130,8 @@ def _moves_due(room: RoomContext, match: State) -> Iterator[Deadline]:
     for seat in awaited:
         occupant = state.occupant(seat)
         # With nobody left who is being held up, the clock sets the pace.
-        away = occupant.key in room.presence.away
-        stood_in_for = away and not state.game.presence and room.presence.attentive()
+        away = occupant.key in room.presence.away or occupant.left
+        stood_in_for = away and not phase and room.presence.attentive()
         if thought := bots.thoughts.get(seat):
             if thought.move.done():
                 yield AT_ONCE, requests.MoveFor(seat)

@@ -8,10 +8,10 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
+from gamenight.adapters.messages import RoomCode, room_code
+from gamenight.adapters.protocol import Listing
+from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused, quoted, shortened
-from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import RoomCode, room_code
-from gamenight.kit.protocol import Listing
 from gamenight.kit.rules import Frozen, Move
 from gamenight.rooms import identity, requests
 from gamenight.rooms.client import Caller, Waiter
@@ -202,7 +202,9 @@ class Directory:
             room = Room(stored.room, self.games[stored.game], self.services, self._changed)
             await self._fold(room, stored.entries)
             room.restore()
-            in_play = room.scene.state.pictures_in_play().values() if room.scene.state else ()
+            in_play = (
+                room.game.protocol.pictures_to_send(match) if (match := room.scene.state) else ()
+            )
         except Exception as error:
             await self._set_aside(stored, error)
             return

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from gamenight.adapters.protocol import Notice
+from gamenight.engine.clock import Countdown
 from gamenight.kit.errors import Refused
-from gamenight.kit.protocol import Notice
-from gamenight.kit.rules import Countdown, Frozen, Move, Seat, State
+from gamenight.kit.rules import Frozen, Move, Seat, State, View
 from gamenight.rooms.client import Client
 from gamenight.rooms.facts import AnyFact
+from gamenight.rooms.messages import WatchRequest
 from gamenight.rooms.party import ChatLine, Key
 from gamenight.rooms.questions import Question
 from gamenight.rooms.requests import Request
@@ -30,7 +32,7 @@ class Admit(Effect):
 
 class AdmitWatcher(Effect):
     client: Client
-    device: str | None
+    asked: WatchRequest
 
 
 class HoldPlace(Effect):
@@ -113,7 +115,8 @@ class CheckPicture(Effect):
 class Think(Effect):
     seat: Seat
     question: object
-    think: Callable[[], Move]
+    view: View
+    think: Callable[[View], Move]
 
 
 class AskResident(Effect):

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from gamenight.kit import protocol
+from gamenight.adapters import protocol
 from gamenight.kit.errors import Refused
-from gamenight.kit.rules import Language, Presence, Seat
+from gamenight.kit.rules import Seat
 from gamenight.rooms import (
     effects,
     facts,
@@ -42,7 +42,9 @@ def join(room: RoomContext, request: requests.Join) -> Decision:
     if lost := _earlier_try(room, device, request.name):
         yield from _give_up(room, lost)
     # Quick match is for a seat, so it goes on to another room instead.
-    seated = seating.has_free_seat(room, besides=client)
+    seated = seating.has_free_seat(room, besides=client) or (
+        request.room is not None and seating.table_can_grow(room)
+    )
     if not (seated or (request.bench and request.room is not None)):
         raise seating.no_free_seat(room)
     _check_newcomer(room, client, request.name)
@@ -51,7 +53,7 @@ def join(room: RoomContext, request: requests.Join) -> Decision:
         return
 
     teams.check_team(room, request.team)
-    seat = state.free_seats()[0] if seated else 0
+    seat = seating.next_seat(room) if seated else 0
     name = request.name or identity.numbered("Player", seat, seating.names_in(room))
     secret = identity.new_id()
     key = identity.key_of(secret)
@@ -69,6 +71,9 @@ def join(room: RoomContext, request: requests.Join) -> Decision:
         yield facts.PersonChanged(person)
     yield effects.Admit(client, secret, request.wants_views)
     if not seated:
+        return
+    if state.phase == "playing":
+        yield from seating.seat_late(room, Occupant(name, client.id, key))
         return
     team = teams.team_with_room(room, request.team)
     yield from seating.place(room, seat, Occupant(name, client.id, key, team=team))
@@ -137,7 +142,7 @@ def watch(room: RoomContext, request: requests.Watch) -> Decision:
             "too_many_spectators",
             {"room": room.code, "limit": limit},
         )
-    yield effects.AdmitWatcher(request.client, request.device)
+    yield effects.AdmitWatcher(request.client, request.asked)
 
 
 def _check_game(room: RoomContext, request: requests.Join | requests.Watch) -> None:
@@ -166,7 +171,7 @@ def resume(room: RoomContext, request: requests.Resume) -> Decision:
     key = identity.key_of(request.secret)
     seat, playing = state.seat_of(key), state.phase == "playing"
     # Where the rules have no word on leaving but one on absence, a leaver is only away.
-    may_return = seat and playing and game.presence and not game.leave
+    may_return = seat and playing and game.people and not game.leave
     if key not in state.party.people and not may_return:
         raise seat_lost()
     if state.moved_to or game is not client.game:
@@ -196,12 +201,10 @@ def resume(room: RoomContext, request: requests.Resume) -> Decision:
 
 
 def _change_language(room: RoomContext, key: Key, language: str) -> Decision:
-    state, person = room.state, room.state.party.people[key]
-    if language == person.language:
-        return
-    yield facts.PersonChanged(replace(person, language=language))
-    if state.phase == "playing" and state.game.language and (seat := state.seat_of(key)):
-        yield from moves.act(room, seat, Language(language))
+    person = room.state.party.people[key]
+    if language != person.language:
+        yield facts.PersonChanged(replace(person, language=language))
+        yield from moves.tell_rules(room, room.state.seat_of(key), "language")
 
 
 def leave_absent(room: RoomContext, request: requests.LeaveAbsent) -> Decision:
@@ -231,7 +234,7 @@ def welcome_back(room: RoomContext) -> Decision:
     access = room.state.party.access
     if access.abandoned:
         yield facts.AccessChanged(replace(access, abandoned=False))
-    if room.state.phase != "playing":
+    if room.state.phase != "playing" or room.state.game.late_joins:
         yield effects.Next(requests.Review())  # the start may have been waiting for them
 
 
@@ -240,8 +243,8 @@ def _resume_seat(room: RoomContext, client: Client, seat: Seat) -> Decision:
     renamed = protocol.IdChanged(before.id, client.id)
     if before.left or (before.id != client.id and game.protocol.tell(renamed)):
         yield facts.Returned(seat, client.id)
-    if room.state.phase == "playing" and game.presence:
-        yield from moves.act(room, seat, Presence(here=True))
+    # After a restart nobody knows who was away, so the rules may hear of it once too often.
+    yield from moves.tell_rules(room, seat, "back")
     if before.id != client.id:
         yield effects.Notify(renamed)
     yield effects.ShowPosition(client)

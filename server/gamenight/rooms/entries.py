@@ -10,9 +10,9 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from gamenight.kit.declarations import tag_of
+from gamenight.engine.declarations import tag_of
+from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import AnyGame
 from gamenight.rooms import facts
 from gamenight.rooms.facts import AnyFact, RoomFact
 from gamenight.rooms.state import RoomState

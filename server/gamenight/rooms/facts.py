@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal
 
 from msgspec.structs import replace
 
-from gamenight.kit.game import AnyGame
+from gamenight.engine.game import AnyGame
 from gamenight.kit.rules import Fact, Frozen, Seat, State
 from gamenight.rooms.party import CHAT_LINES_KEPT, Access, ChatLine, Key, Party, PastMatch, Person
 from gamenight.rooms.state import Cause, MadeFor, Match, Occupant, RoomState, Setup
@@ -73,7 +73,7 @@ class Opened(RoomFact, tag="room.opened", omit_defaults=True):
 
 
 class Seated(RoomFact, tag="room.seated"):
-    """A newcomer thereby joins the party."""
+    """A newcomer thereby joins the party, and a latecomer the match."""
 
     seat: Seat
     occupant: Occupant
@@ -83,6 +83,8 @@ class Seated(RoomFact, tag="room.seated"):
         key, name = self.occupant.key, self.occupant.name
         if key and key not in room.party.people:
             room.party.add(Person(key, name))
+        if room.match and room.phase == "playing" and self.seat not in room.match.names:
+            room.match.names[self.seat], room.match.people[self.seat] = name, room.party.people[key]
 
 
 class Left(RoomFact, tag="room.left", omit_defaults=True):

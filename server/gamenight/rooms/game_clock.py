@@ -1,6 +1,6 @@
 """A room's game clock. It runs only while a person is online, and never for an untimed one."""
 
-from gamenight.kit.rules import Countdown
+from gamenight.engine.clock import Countdown, countdown_of
 from gamenight.rooms.state import RoomState
 
 GRACE_SECONDS = 5
@@ -14,6 +14,14 @@ class GameClock:
 
     def left(self, now: float) -> float | None:
         return self._frozen if self.deadline is None else max(0.0, self.deadline - now)
+
+    def elapsed(self, now: float) -> float:
+        left = self.left(now)
+        return (
+            round(max(0.0, self.countdown.seconds - left), 2)
+            if self.countdown and left is not None
+            else 0.0
+        )
 
     def reading(
         self, state: RoomState, now: float, fresh: bool
@@ -39,7 +47,7 @@ def _countdown(room: RoomState) -> Countdown | None:
     for key, person in room.party.people.items():
         if person.untimed and room.seat_of(key) in match.state.awaited():
             return None
-    return match.state.countdown()
+    return countdown_of(match.state)
 
 
 def with_grace(left: float | None) -> float | None:

@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gamenight.kit import protocol
+from gamenight.adapters import protocol
+from gamenight.adapters.messages import Catalog, Message
+from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import Catalog, Message
 from gamenight.rooms import identity, messages, parsing, requests, resident_messages
 from gamenight.rooms.admin import Admin
 from gamenight.rooms.client import Call, Client, Link

@@ -42,6 +42,10 @@ def device_key(device: str | None) -> str:
     return key_of(device) if device else ""
 
 
+def primary_subtag(language: str | None) -> str | None:
+    return language.partition("-")[0].lower() if language else None
+
+
 def clean_text(text: str, what: str, limit: int) -> str:
     text = text.strip()
     if len(text) > limit:

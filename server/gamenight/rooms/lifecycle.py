@@ -15,9 +15,10 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from gamenight.adapters.protocol import RematchDeclined
 from gamenight.kit.errors import Refused
-from gamenight.kit.protocol import RematchDeclined
-from gamenight.kit.rules import Begin, Move, Presence, Seat
+from gamenight.kit.people import Begin
+from gamenight.kit.rules import Move, Seat
 from gamenight.rooms import (
     chat,
     effects,
@@ -72,6 +73,7 @@ TRANSITIONS: dict[type[ask.Request], Row] = {
     ask.SitOut:      Row("person", WAIT | PLAY, PLAY,                OVER | PLAY | WAIT),
     ask.PassOver:    Row("person", WAIT,        PLAY,                OVER),
     ask.Back:        Row("person", WAIT,        PLAY,                OVER),
+    ask.EndPause:    Row("host",   NO,          PLAY | OVER,         NO),
     ask.Start:       Row("host",   PLAY,        NO,                  PLAY),
     ask.Shuffle:     Row("host",   WAIT | PLAY, NO,                  OVER),
     ask.AddBot:      Row("host",   WAIT | PLAY, NO,                  OVER | PLAY | WAIT),
@@ -98,6 +100,7 @@ TRANSITIONS: dict[type[ask.Request], Row] = {
 }
 # fmt: on
 
+_LET_IN = (ask.Review, ask.SitOut, ask.Vote)
 _CHANGE_SEATS = (
     *(ask.Leave, ask.LeaveAbsent, ask.GiveUpPlace, ask.Kick, ask.SitOut),
     *(ask.PickTeam, ask.Shuffle, ask.AddBot, ask.Ready),
@@ -129,6 +132,8 @@ def decide(room: RoomContext, request: ask.Request) -> Decision:
 
     if state.party.host not in state.party.people and (state.party.host or state.party.people):
         yield from _pass_host(room)
+    if state.phase == "playing" and state.game.late_joins and isinstance(request, _LET_IN):
+        yield from seating.seat_latecomers(room)
     if "playing" in allowed and state.phase == "over":
         yield from seating.dismiss_stand_ins(room)
     if "closed" in allowed and not state.closed and _is_deserted(room):
@@ -235,21 +240,16 @@ def _pass_over(room: RoomContext, request: ask.PassOver) -> Decision:
 
 
 def _go_on_without(room: RoomContext, request: ask.GoOnWithout) -> Decision:
-    yield from _tell_rules(room, request.key, here=False)
+    yield from moves.tell_rules(room, room.state.seat_of(request.key), "away")
     yield effects.MarkAway(request.key)
     yield effects.Next(ask.Review())
 
 
 def _back(room: RoomContext, request: ask.Back) -> Decision:
-    yield from _tell_rules(room, request.client.key, here=True)
+    if request.client.key in room.presence.away:
+        yield from moves.tell_rules(room, request.client.seat, "back")
     yield effects.MarkBack(request.client.key)
     yield from entering.welcome_back(room)
-
-
-def _tell_rules(room: RoomContext, key: Key, here: bool) -> Decision:
-    state = room.state
-    if state.phase == "playing" and state.game.presence and (seat := state.seat_of(key)):
-        yield from moves.act(room, seat, Presence(here))
 
 
 def _pass_host(room: RoomContext, request: ask.PassHost | None = None) -> Decision:
@@ -303,7 +303,7 @@ def _fill_seats(room: RoomContext) -> Decision:
         return
     for person in lineup.claims(room):
         benched = not state.seat_of(person.key) and person.key in room.presence.attentive()
-        if benched and seating.has_free_seat(room):
+        if benched and (seating.has_free_seat(room) or seating.table_can_grow(room)):
             yield from seating.seat_person(room, person)
 
 
@@ -445,6 +445,7 @@ _HANDLERS: dict[type[ask.Request], Callable[[RoomContext, Any], Decision]] = {
     ask.GoOnWithout: _go_on_without,
     ask.PassHost: _pass_host,
     ask.MoveFor: moves.move_for,
+    ask.EndPause: moves.end_pause,
     ask.EndTime: moves.end_time,
     ask.Review: _review,
     ask.FallSilent: _fall_silent,

@@ -37,7 +37,8 @@ def next_seats(room: RoomContext, with_away: bool = False) -> list[Occupant] | N
     people = [p for p in claims(room, with_away) if not (p.bench and p.key in declined)]
     bots = [seat for seat, each in state.occupants().items() if each.bot]
     # A match that started short of the room's size leaves those seats to latecomers.
-    most = min(max(len(state.seats), min(state.setup.seats, len(people))), len(people) + len(bots))
+    asked_for = max(game.seats) if game.late_joins else state.setup.seats
+    most = min(max(len(state.seats), min(asked_for, len(people))), len(people) + len(bots))
     sizes = published.table_sizes(state, people)
     size = max((size for size in sizes if size <= most), default=0)
     if not (size and people) or sum(not each.bench for each in people) > size:

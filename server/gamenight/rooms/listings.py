@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Literal, NamedTuple, get_args
 
-from gamenight.kit.protocol import Listing
+from gamenight.adapters.protocol import Listing
 
 Taste = Literal["any table", "usual rules", "published"]
 """Which waiting rooms a client can be sent to."""

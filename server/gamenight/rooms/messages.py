@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from gamenight.adapters.messages import Message, Record, RoomCode
+from gamenight.adapters.protocol import Listing
+from gamenight.engine.tables import TableView
 from gamenight.kit.errors import ErrorCode
-from gamenight.kit.layout import TableView
-from gamenight.kit.messages import Message, Record, RoomCode
-from gamenight.kit.protocol import Listing
 from gamenight.kit.rules import Frozen
 from gamenight.rooms.party import ChatLine, PastMatch
 from gamenight.rooms.state import MadeFor, Phase
@@ -55,11 +55,14 @@ class Resume(Message, tag="room:resume"):
 class WatchRequest(Record):
     room: RoomCode
     device: Device | None = None
+    language: LanguageTag | None = None
+    big_screen: bool = False
 
 
 class Watch(Message, tag="room:watch"):
     """Get the public view, and the chat unless the room is locked or you were removed from it. A
-    spectator cannot move, chat or vote."""
+    spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it
+    out for a `big_screen`."""
 
     request: WatchRequest
 
@@ -116,6 +119,26 @@ class Back(Message, tag="room:back"):
 
 class Ping(Message, tag="room:ping"):
     """Answered at once, to show that the connection is alive."""
+
+
+class TeamRequest(Record):
+    team: Name
+
+
+class ChooseTeam(Message, tag="room:team"):
+    """In a waiting room: change to another team, if it has a place."""
+
+    request: TeamRequest
+
+
+class NextRequest(Record):
+    number: int | None = None
+
+
+class Next(Message, tag="room:next"):
+    """Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake."""
+
+    request: NextRequest | None = None
 
 
 class Start(Message, tag="room:start"):
@@ -212,10 +235,11 @@ class Seat(Message, tag="room:seat"):
     ticket: Ticket
 
 
-class SeatView(Record):
+class SeatView(Record, omit_defaults=True):
     name: str | None
     bot: bool
     online: bool
+    team: str | None = None
 
 
 class PersonView(Record):
@@ -230,6 +254,7 @@ class Result(Record):
     winners: list[int]
     names: list[str]
     reason: Literal["left"] | None
+    scores: list[float] | None
 
 
 StandInCause = Literal["offline", "slow", "failed"]
@@ -384,6 +409,8 @@ INCOMING = (
     PassOver,
     Back,
     Ping,
+    ChooseTeam,
+    Next,
     Start,
     Shuffle,
     AddBot,

@@ -1,6 +1,6 @@
 """Decisions that reach a game's rules."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from copy import deepcopy
 from functools import partial
 from itertools import chain
@@ -8,21 +8,12 @@ from itertools import chain
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.kit import pictures
+from gamenight.adapters.actions import Action, BeginAt, TimeUp
+from gamenight.adapters.messages import Catalog
+from gamenight.engine import blanks, clock, pictures
 from gamenight.kit.errors import Refused
-from gamenight.kit.messages import Catalog
-from gamenight.kit.rules import (
-    NOBODY,
-    Action,
-    Begin,
-    BeginAt,
-    Move,
-    Position,
-    Seat,
-    Stored,
-    TimeUp,
-    Upload,
-)
+from gamenight.kit.people import Begin, Change, ChangeKind
+from gamenight.kit.rules import NOBODY, Move, Position, Seat
 from gamenight.rooms import facts, identity, requests
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.effects import (
@@ -44,6 +35,13 @@ def act(room: RoomContext, seat: Seat, action: Action) -> Decision:
     return state.game.facts_for(state.match.state, seat, action, room.chance())
 
 
+def tell_rules(room: RoomContext, seat: Seat, kind: ChangeKind) -> Decision:
+    """What has happened to the seat's person, if the game has asked to hear of that."""
+    state = room.state
+    if seat and state.phase == "playing" and (state.game.people or kind == "joined"):
+        yield from act(room, seat, Change(kind, state.players()[seat]))
+
+
 def begin(room: RoomContext, start: Begin, position: Position | None) -> Decision:
     if position is None:
         yield from act(room, NOBODY, start)
@@ -56,9 +54,9 @@ def begin(room: RoomContext, start: Begin, position: Position | None) -> Decisio
 
 def play(room: RoomContext, request: requests.Play) -> Decision:
     move = request.move
-    if isinstance(move, Upload) and not request.picture_checked:
-        pictures.check_header(move.png, picture_limits(room.services.limits))
-        return iter([CheckPicture(move.png)])
+    if not request.picture_checked and (png := blanks.png_in(move)) is not None:
+        pictures.check_header(png, picture_limits(room.services.limits))
+        return iter([CheckPicture(png)])
     client = request.client
     decision = _make(room, client.seat, move)
     assert room.state.match
@@ -69,6 +67,16 @@ def play(room: RoomContext, request: requests.Play) -> Decision:
 
 
 def end_time(room: RoomContext, request: requests.EndTime) -> Decision:
+    return act(room, NOBODY, TimeUp())
+
+
+def end_pause(room: RoomContext, request: requests.EndPause) -> Decision:
+    phase = room.state.game_phase
+    assert room.state.match
+    if request.number not in (None, room.state.match.state.turns):
+        raise Refused("illegal_move", "That pause is already over.", "pause_over")
+    if phase is None or phase.asked or phase.secret:
+        raise Refused("illegal_move", "There is no pause to end.", "pause_over")
     return act(room, NOBODY, TimeUp())
 
 
@@ -90,16 +98,18 @@ def move_for(room: RoomContext, request: requests.MoveFor) -> Decision:
     bot = game.bots[name]
     if seat in room.bots.broken:
         bot = game.any_legal_move if name == "random" else game.bots["random"]
+    if bot == game.any_legal_move:
+        move = game.any_accepted_move(match.state, seat, room.chance("bot"))
+        yield from _make_for(room, request, move)
+        return
     view, memory = game.view(match.state, seat), room.bots.memories[seat]
     if not view.detached:
         view = deepcopy(view)
-    if not game.slow_bots:
+    if game.slow_bots:
+        chance = room.chance(f"bot {seat}")
+        yield Think(seat, match.state.question(seat), view, lambda seen: bot(seen, chance, memory))
+    else:
         yield from _make_for(room, request, bot(view, room.chance("bot"), memory))
-        return
-    if picture := match.state.pictures_in_play().get(seat):
-        view = view.with_picture(room.scene.pictures[picture])
-    think = partial(bot, view, room.chance(f"bot {seat}"), memory)
-    yield Think(seat, match.state.question(seat), think)
 
 
 def _leave_to_resident(
@@ -167,12 +177,22 @@ def _make_for(room: RoomContext, request: requests.MoveFor, move: Move) -> Decis
 
 
 def _make(room: RoomContext, seat: Seat, move: Move) -> Decision:
-    return _upload(room, seat, move) if isinstance(move, Upload) else act(room, seat, move)
+    png = blanks.png_in(move)
+    decide = (
+        partial(act, room, seat, move) if png is None else partial(_upload, room, seat, move, png)
+    )
+    return _in_its_phase(room, decide) if room.state.game_phase else decide()
 
 
-def _upload(room: RoomContext, seat: Seat, move: Upload) -> Decision:
+def _in_its_phase(room: RoomContext, decide: Callable[[], Decision]) -> Decision:
+    assert room.state.match
+    with clock.after(room.clock.elapsed(room.services.clock.now()), room.state.match.state):
+        yield from decide()
+
+
+def _upload(room: RoomContext, seat: Seat, move: Move, png: bytes) -> Decision:
     limit = room.services.limits.match_picture_bytes
-    if room.picture_bytes + len(move.png) > limit:
+    if room.picture_bytes + len(png) > limit:
         raise Refused(
             "too_large",
             f"This match has its {limit} bytes of pictures.",
@@ -180,5 +200,5 @@ def _upload(room: RoomContext, seat: Seat, move: Upload) -> Decision:
             {"limit": limit},
         )
     picture = identity.new_id()
-    yield from act(room, seat, Stored(picture))
-    yield StorePicture(picture, move.png)
+    yield from act(room, seat, blanks.with_stored_picture(move, picture))
+    yield StorePicture(picture, png)

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from gamenight.kit.rules import Fact, Seat, State
+from gamenight.engine.texts import Reader
+from gamenight.kit.rules import Fact, State
 from gamenight.rooms import facts
 from gamenight.rooms.client import Caller
 from gamenight.rooms.context import RoomContext
@@ -36,7 +37,7 @@ class Outcome:
         self.reply: dict[str, Any] = {}
         self.people_changed = False
         self.restates = False
-        self.sights: dict[Seat, Sight] = {}
+        self.sights: dict[Reader, Sight] = {}
 
     @property
     def changes_views(self) -> bool:

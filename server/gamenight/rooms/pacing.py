@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from gamenight.kit.messages import Message
+from gamenight.adapters.messages import Message
 
 R = TypeVar("R")
 

@@ -1,11 +1,12 @@
 """From a client's message to a request."""
 
-from gamenight.kit import protocol
+from gamenight.adapters import protocol
+from gamenight.adapters.messages import Message
 from gamenight.kit.errors import Refused
-from gamenight.kit.messages import Message
 from gamenight.rooms import messages, requests
 from gamenight.rooms.client import Call
 from gamenight.rooms.context import RoomContext
+from gamenight.rooms.identity import primary_subtag
 
 Entry = requests.Join | requests.Watch | requests.Resume
 Door = Entry | protocol.Open | protocol.ListRooms | protocol.Ignore
@@ -42,22 +43,18 @@ def door(call: Call, message: Message) -> Door | None:
                 wants_views=True,
                 bench=asked.bench,
                 device=asked.device,
-                language=_primary_subtag(asked.language),
+                language=primary_subtag(asked.language),
             )
         case messages.Watch(watched):
-            return requests.Watch(client, watched.room, watched.device)
+            return requests.Watch(client, watched.room, watched)
         case messages.Resume(resumed):
             code, _, secret = resumed.token.partition(".")
             kind = requests.LeaveAbsent if resumed.leave else requests.Resume
-            wants_views, language = call.wants_views is not False, _primary_subtag(resumed.language)
+            wants_views, language = call.wants_views is not False, primary_subtag(resumed.language)
             return kind(client, code, secret, wants_views, resumed.bench, language)
         case messages.Ping():
             return protocol.Ignore()
     return None
-
-
-def _primary_subtag(tag: str | None) -> str | None:
-    return tag.partition("-")[0].lower() if tag else None
 
 
 def interpret(room: RoomContext, event: requests.Event) -> requests.Request:
@@ -104,6 +101,10 @@ def _room_request(event: requests.Event) -> requests.Request:
             return requests.PassOver(client, named.name)
         case messages.Back():
             return requests.Back(client)
+        case messages.Next(asked):
+            return requests.EndPause(client, asked.number if asked else None)
+        case messages.ChooseTeam(team):
+            return requests.PickTeam(client, team.team)
         case messages.Start():
             return requests.Start(client)
         case messages.Shuffle():

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.kit.messages import Record
+from gamenight.adapters.messages import Record
 from gamenight.kit.rules import Frozen, Seat
 from gamenight.rooms.identity import same_name
 

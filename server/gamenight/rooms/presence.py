@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gamenight.adapters.messages import Message
+from gamenight.adapters.protocol import EVERYONE, Connected, Told
+from gamenight.engine.clock import Countdown
 from gamenight.kit.errors import Refused
-from gamenight.kit.messages import Message
-from gamenight.kit.protocol import EVERYONE, Connected, Told
-from gamenight.kit.rules import Countdown, Seat
+from gamenight.kit.rules import Seat
 from gamenight.rooms.client import Client
 from gamenight.rooms.identity import device_key
 from gamenight.rooms.messages import Dismissal, PartyChanged
@@ -32,17 +33,13 @@ class Hold(NamedTuple):
     until: float
 
 
-class Watcher(NamedTuple):
-    device: str | None
-    after_a_removal: bool
-
-
 class Presence:
     def __init__(self, now: float) -> None:
         self.online: dict[Key, Client] = {}
         self.seated: dict[Seat, Client] = {}
         """Those of `online` who have a seat."""
-        self.watchers: dict[Client, Watcher] = {}
+        self.watchers: dict[Client, bool] = {}
+        """Each with whether somebody was being kept out when they came."""
         self.audience: list[Client] = []
         """Those who hear what happens: `online` and `watchers`."""
         self.viewers: list[Client] = []
@@ -67,20 +64,20 @@ class Presence:
         self.mark_back(client.key)
         self._list_audience()
 
-    def add_watcher(self, client: Client, watcher: Watcher) -> None:
-        self.watchers[client] = watcher
+    def add_watcher(self, client: Client, after_a_removal: bool) -> None:
+        self.watchers[client] = after_a_removal
         self._list_audience()
 
     def hears_chat(self, client: Client, access: Access) -> bool:
         """A spectator does only if they could join instead. One who names no device could be
         whoever has been removed."""
-        if (watcher := self.watchers.get(client)) is None:
+        if client.key or client.watching is None:
             return True
         if access.locked:
             return False
-        if watcher.device is None:
-            return not (watcher.after_a_removal and access.removed)
-        return all(each.device != device_key(watcher.device) for each in access.removed)
+        if client.watching.device is None:
+            return not (self.watchers[client] and access.removed)
+        return all(each.device != device_key(client.watching.device) for each in access.removed)
 
     def _list_audience(self) -> None:
         self.audience = [*self.online.values(), *self.watchers]

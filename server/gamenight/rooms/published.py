@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import AnyGame
 from gamenight.kit.rules import Options
 from gamenight.rooms.party import Person
 from gamenight.rooms.state import RoomState

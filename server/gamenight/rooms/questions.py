@@ -7,10 +7,11 @@ from operator import or_
 
 import msgspec
 
-from gamenight.kit import pictures
+from gamenight.adapters.messages import explain
+from gamenight.engine import pictures
+from gamenight.engine.blanks import png_in
 from gamenight.kit.errors import Refused
-from gamenight.kit.messages import explain
-from gamenight.kit.rules import Move, Seat, Upload, View
+from gamenight.kit.rules import Move, Seat, View
 from gamenight.rooms import identity
 from gamenight.rooms.messages import StandInCause
 from gamenight.rooms.resident_messages import Ask, Fault, Reply, SeatFault, SeatQuestion
@@ -71,8 +72,8 @@ class Question:
         else:
             try:
                 move = self._read(reply.move)
-                if isinstance(move, Upload):
-                    self._check_picture(move)
+                if (png := png_in(move)) is not None:
+                    self._check_picture(move, png)
                     return
                 self.move = move
             except Refused as refusal:
@@ -91,7 +92,7 @@ class Question:
             raise Refused("illegal_move", f"That is no legal move: {explain(error)}.") from None
         return move
 
-    def _check_picture(self, move: Upload) -> None:
+    def _check_picture(self, move: Move, png: bytes) -> None:
         def checked(check: asyncio.Future[None]) -> None:
             if error := check.exception():
                 self.fail("failed", str(error))
@@ -100,6 +101,6 @@ class Question:
             self._done()
 
         limits = picture_limits(self._limits)
-        pictures.check_header(move.png, limits)
-        check = BOT_WORKERS.submit(pictures.check_pixels, move.png, limits)
+        pictures.check_header(png, limits)
+        check = BOT_WORKERS.submit(pictures.check_pixels, png, limits)
         asyncio.wrap_future(check).add_done_callback(checked)

@@ -4,8 +4,8 @@ import asyncio
 import logging
 from collections.abc import Coroutine
 
+from gamenight.adapters.messages import Message
 from gamenight.kit.errors import Refused, quoted
-from gamenight.kit.messages import Message
 from gamenight.rooms import identity
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.resident_messages import Answer, Register, Registration, Reply

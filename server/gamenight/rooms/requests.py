@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from gamenight.adapters.messages import Message, RoomCode
 from gamenight.kit.errors import Refused
-from gamenight.kit.messages import Message, RoomCode
 from gamenight.kit.rules import Frozen, Move, Seat
 from gamenight.rooms.client import Client
 from gamenight.rooms.listings import Taste
+from gamenight.rooms.messages import WatchRequest
 from gamenight.rooms.party import Key
 from gamenight.rooms.residents import Bot
 from gamenight.rooms.state import Setup
@@ -48,7 +49,7 @@ class Join(FromClient):
 
 class Watch(FromClient):
     room: RoomCode
-    device: str | None
+    asked: WatchRequest
 
 
 class Resume(FromClient):
@@ -211,8 +212,12 @@ class MoveFor(Request):
     timed_out: bool = False
 
 
+class EndPause(FromClient):
+    number: int | None
+
+
 class EndTime(Request):
-    """The game's own clock has run out."""
+    """A phase's clock has run out, or all who have yet to act in it are away."""
 
 
 class Review(Request):

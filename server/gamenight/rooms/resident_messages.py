@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from gamenight.kit.messages import Message, Record
+from gamenight.adapters.messages import Message, Record
 from gamenight.rooms.messages import Name
 
 Secret = Annotated[str, msgspec.Meta(min_length=16, max_length=100)]

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import Message
+from gamenight.adapters.messages import Message
+from gamenight.engine.game import AnyGame
 from gamenight.rooms import identity
 from gamenight.rooms.resident_messages import Reply
 from gamenight.rooms.state import Occupant

@@ -14,10 +14,10 @@ from itertools import filterfalse
 
 from msgspec.structs import replace
 
-from gamenight.kit import pictures
+from gamenight.adapters.protocol import Listing
+from gamenight.engine import pictures
+from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import GameBug, Refused
-from gamenight.kit.game import AnyGame
-from gamenight.kit.protocol import Listing
 from gamenight.kit.rules import Move
 from gamenight.rooms import effects, entries, lifecycle, messages, requests, stalling, telling
 from gamenight.rooms.client import Caller
@@ -32,7 +32,7 @@ from gamenight.rooms.party import Party
 from gamenight.rooms.services import WORKERS, Services, picture_limits
 from gamenight.rooms.state import RoomState
 from gamenight.rooms.thoughts import Thought
-from gamenight.rooms.views import refusal_for, sights_of
+from gamenight.rooms.views import in_own_words, players_sights, refusal_for
 from gamenight.rooms.watchdog import PATIENCE_SECONDS, Overran, Watch, report
 from gamenight.storage.journal import StorageError, Write
 
@@ -191,20 +191,22 @@ class Room(RoomContext):
         except Refused as refusal:
             if isinstance(request, requests.MoveFor):
                 raise GameBug(f"A bot's move was refused: {refusal.code}.") from None
+            if isinstance(request, requests.Play):
+                refusal.message = in_own_words(self, request.client, refusal)
             raise
         if outcome.moves:
             self._check_seats()
             # Leaving and the end of time must go through, whatever is shown of them.
             if outcome.restates or isinstance(request, requests.Play | requests.MoveFor):
-                viewers = self.presence.viewers
-                seats = (self.state.seat_of(c.key) if outcome.restates else c.seat for c in viewers)
-                outcome.sights = sights_of(self, seats)
+                outcome.sights = players_sights(self, outcome.restates)
 
     def _check_seats(self) -> None:
         if self.state.match is None:
             return
         rules = self.state.match.state
         named = rules.awaited() if rules.winners is None else rules.winners
+        if rules.winners is not None:
+            self.state.game.scores(rules)
         if not all(map(self.state.seats.__contains__, named)):
             raise GameBug("The rules wait for a seat, or let one win, that does not exist.")
 
@@ -308,8 +310,8 @@ class Room(RoomContext):
             match effect:
                 case effects.Next(request):
                     self._queue.appendleft((request, None))
-                case effects.Think(seat, question, think):
-                    self.bots.thoughts[seat] = Thought(question, think, self.services)
+                case effects.Think(seat):
+                    self.bots.thoughts[seat] = Thought(self.game, effect, self.services)
                     self.bots.thoughts[seat].move.add_done_callback(self._thought_through)
                 case effects.AskResident(seat, asked):
                     self.bots.questions[seat] = asked

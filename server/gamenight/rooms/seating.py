@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from gamenight.adapters.actions import Leave
 from gamenight.kit.errors import Refused
-from gamenight.kit.rules import Leave, Seat
+from gamenight.kit.rules import Seat
 from gamenight.rooms import effects, facts, identity, lineup, moves, requests, teams
 from gamenight.rooms.client import Client
 from gamenight.rooms.context import RoomContext
@@ -32,6 +33,38 @@ def has_free_seat(room: RoomContext, besides: Client | None = None) -> bool:
     return taking_people and len(room.state.free_seats()) > held
 
 
+def table_can_grow(room: RoomContext) -> bool:
+    """A game that takes latecomers gets a seat more for each."""
+    state = room.state
+    is_fixed = state.stalled or state.position is not None
+    return state.game.late_joins and len(state.seats) < max(state.game.seats) and not is_fixed
+
+
+def next_seat(room: RoomContext) -> Seat:
+    free = [] if room.state.phase == "playing" else room.state.free_seats()
+    return free[0] if free else len(room.state.seats) + 1
+
+
+def seat_late(room: RoomContext, occupant: Occupant) -> Decision:
+    seat, team = next_seat(room), teams.smallest_team(room.state)
+    yield from place(room, seat, replace(occupant, team=team, dealt_in=True))
+    yield from moves.tell_rules(room, seat, "joined")
+
+
+def seat_latecomers(room: RoomContext) -> Decision:
+    """Those on the bench who are there and willing."""
+    state = room.state
+    assert state.match
+    playing = {each.key for each in state.match.people.values()}
+    for person in lineup.claims(room):
+        if (
+            person.key not in playing
+            and person.key in room.presence.attentive()
+            and table_can_grow(room)
+        ):
+            yield from seat_late(room, lineup.occupant_for(room, person))
+
+
 def no_free_seat(room: RoomContext) -> Refused:
     if room.state.phase == "playing":
         return Refused(
@@ -50,9 +83,9 @@ def place(room: RoomContext, seat: Seat, occupant: Occupant) -> Decision:
 
 
 def seat_person(room: RoomContext, person: Person, team: str | None = None) -> Decision:
-    """In the first free seat."""
+    """In the first free seat, or a new one."""
     occupant = lineup.occupant_for(room, person, teams.team_with_room(room, team))
-    return place(room, room.state.free_seats()[0], occupant)
+    return place(room, next_seat(room), occupant)
 
 
 def add_bot(room: RoomContext, request: requests.AddBot) -> Decision:
@@ -122,7 +155,7 @@ def remove(room: RoomContext, key: Key, for_good: bool = False) -> Decision:
 
 def vacate(room: RoomContext, seat: Seat, for_good: bool = False) -> Decision:
     game, playing = room.state.game, room.state.phase == "playing"
-    if playing and not (game.leave or game.presence):
+    if playing and not (game.leave or game.people):
         if room.state.match and seat in room.state.match.left:
             raise Refused(
                 "illegal_move", "That bot stands in until the match is over.", "needed_stand_in"
@@ -133,6 +166,9 @@ def vacate(room: RoomContext, seat: Seat, for_good: bool = False) -> Decision:
     yield facts.Left(seat, for_good=for_good)
     yield effects.ShowRoster()
     if playing:
-        yield from moves.act(room, seat, Leave())
+        if game.leave:
+            yield from moves.act(room, seat, Leave())
+        else:
+            yield from moves.tell_rules(room, seat, "left")
         if room.state.phase == "over":
             yield facts.EndedEarly("left")

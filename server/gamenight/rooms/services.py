@@ -8,10 +8,10 @@ from typing import Any
 
 import msgspec
 
-from gamenight.kit import pictures
+from gamenight.adapters.messages import Message
+from gamenight.engine import pictures
+from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused, quoted
-from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import Message
 from gamenight.kit.rules import Options, Position
 from gamenight.rooms import watchdog
 from gamenight.rooms.client import Client

@@ -10,8 +10,8 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
+from gamenight.engine.game import AnyGame, Game, any_game
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import AnyGame, Game, any_game
 from gamenight.kit.rules import Ended, Move, Options, Seat, State, View
 from gamenight.rooms import entries
 from gamenight.rooms.state import RoomState

@@ -11,9 +11,10 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.kit.game import AnyGame
-from gamenight.kit.protocol import Listing
-from gamenight.kit.rules import Frozen, Options, Player, Seat, State
+from gamenight.adapters.protocol import Listing
+from gamenight.engine.game import AnyGame
+from gamenight.kit.people import Player
+from gamenight.kit.rules import Frozen, Options, RunningPhase, Seat, State
 from gamenight.rooms.party import ChatLine, Key, Party, Person
 
 Phase = Literal["waiting", "playing", "over"]
@@ -102,6 +103,11 @@ class RoomState:
             return "waiting"
         return "playing" if self.match.state.winners is None else "over"
 
+    @property
+    def game_phase(self) -> RunningPhase | None:
+        """The running match's, unless it is in a turn."""
+        return self.match.state.kit.phase if self.match and self.phase == "playing" else None
+
     def occupant(self, seat: Seat) -> Occupant:
         occupant = self.seats[seat]
         assert occupant is not None
@@ -126,7 +132,7 @@ class RoomState:
         """The seats as a game sees them. Until a match starts, bots fill whichever team is
         shorter, so that people may choose freely."""
         teams = {seat: each.team for seat, each in self.occupants().items()}
-        names = self.game.teams_for(len(self.seats))
+        names = self.game.teams.at(len(self.seats))
         for seat, team in teams.items():
             if names and team is None:
                 teams[seat] = min(names, key=list(teams.values()).count)

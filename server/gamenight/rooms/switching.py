@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import AnyGame
 from gamenight.kit.rules import Options
 from gamenight.rooms import effects, facts, lineup, published, requests, seating
 from gamenight.rooms.context import RoomContext

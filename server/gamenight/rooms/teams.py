@@ -6,8 +6,8 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused, quoted
-from gamenight.kit.game import AnyGame
 from gamenight.kit.rules import Seat
 from gamenight.rooms import effects, facts, requests
 from gamenight.rooms.context import RoomContext
@@ -20,30 +20,36 @@ SHUFFLES = 50
 
 def check_team(room: RoomContext, wanted: str | None) -> None:
     game = room.state.game
-    if wanted is not None and wanted not in game.teams:
+    if wanted is not None and wanted not in game.teams.names:
         raise Refused("bad_request", f"{game.title} has no team {quoted(wanted)}.")
 
 
 def _open_teams(state: RoomState) -> list[str]:
     """Teams with a place left, the emptiest first."""
-    names = state.game.teams_for(len(state.seats))
+    names = state.game.teams.at(len(state.seats))
     taken = [each.team for each in state.occupants().values()]
     most = ceil(len(state.seats) / len(names))
     return sorted((team for team in names if taken.count(team) < most), key=taken.count)
 
 
 def team_with_room(room: RoomContext, wanted: str | None = None) -> str | None:
-    if not room.state.game.teams:
+    if not room.state.game.teams.names:
         return None
     teams = _open_teams(room.state)
     return wanted if wanted in teams else teams[0]
+
+
+def smallest_team(state: RoomState) -> str | None:
+    """For somebody who joins a match late."""
+    taken = [each.team for each in state.occupants().values()]
+    return min(filter(taken.count, state.game.teams.names), key=taken.count, default=None)
 
 
 def pick_team(room: RoomContext, request: requests.PickTeam) -> Decision:
     state, seat, team = room.state, request.client.seat, request.team
     if team == state.occupant(seat).team:
         return
-    if team not in state.game.teams_for(len(state.seats)):
+    if team not in state.game.teams.at(len(state.seats)):
         raise _one_team(state)
     if team not in _open_teams(state):
         raise Refused("room_full", f"Team {team} is full.")
@@ -54,7 +60,7 @@ def pick_team(room: RoomContext, request: requests.PickTeam) -> Decision:
 def shuffle(room: RoomContext, request: requests.Shuffle) -> Decision:
     """Spreads the people evenly. Bots fill up."""
     state, chance = room.state, room.chance(f"teams {room.seq}")
-    names = state.game.teams_for(len(state.seats))
+    names = state.game.teams.at(len(state.seats))
     if len(names) < 2:
         raise _one_team(state)
     seats = list(state.seated_people().values())
@@ -74,7 +80,7 @@ def _mates(teams: Mapping[Seat, str | None]) -> set[frozenset[Seat]]:
 
 
 def _one_team(state: RoomState) -> Refused:
-    if not state.game.teams:
+    if not state.game.teams.names:
         return Refused(
             "bad_request", f"{state.game.title} has no teams.", "no_teams", {"game": state.game.id}
         )
@@ -88,13 +94,13 @@ def _one_team(state: RoomState) -> Refused:
 
 def are_even(state: RoomState) -> bool:
     sizes = Counter(each.team for each in state.players().values() if not each.left)
-    counts = [sizes[team] for team in state.game.teams_for(sizes.total())]
+    counts = [sizes[team] for team in state.game.teams.at(sizes.total())]
     return max(counts, default=0) - min(counts, default=0) <= 1
 
 
 def evened_out(game: AnyGame, seats: list[Occupant]) -> list[Occupant]:
     """People keep their team while it has a place."""
-    names = game.teams_for(len(seats))
+    names = game.teams.at(len(seats))
     if not names:
         return seats
     wishes = Counter(each.team for each in seats)

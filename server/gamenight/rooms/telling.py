@@ -2,15 +2,15 @@
 
 import msgspec
 
+from gamenight.adapters.protocol import Notice, PlaceHeld, RosterChanged
 from gamenight.kit.errors import Refused
-from gamenight.kit.protocol import Notice, PlaceHeld, RosterChanged
 from gamenight.kit.rules import State
 from gamenight.rooms import effects, identity, messages, requests
 from gamenight.rooms.client import Client
 from gamenight.rooms.context import RoomContext
 from gamenight.rooms.outcome import Outcome
 from gamenight.rooms.party_view import people_views, send_party, wants_party
-from gamenight.rooms.presence import Hold, Watcher
+from gamenight.rooms.presence import Hold
 from gamenight.rooms.residents import resident_id
 from gamenight.rooms.views import seat_views, send_views
 
@@ -27,7 +27,7 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
         _keep_pictures_in_play(room, outcome.pictures)
     for effect in outcome.effects:
         _carry_out(room, effect, outcome)
-    if outcome.restates and state.game.presence:
+    if outcome.restates and state.game.people:
         presence.away -= state.seated_people().keys()  # new rules have yet to hear who is away
     if outcome.people_changed:
         follow_state(room)
@@ -68,7 +68,7 @@ def follow_state(room: RoomContext) -> None:
 
 def _watch_for_silence(room: RoomContext) -> None:
     """Only where somebody would notice: it costs a ping every few seconds."""
-    if room.state.game.presence or room.presence.viewers:
+    if room.state.game.people or room.presence.viewers:
         for client in room.presence.online.values():
             if not client.watched:
                 client.watched = True
@@ -80,10 +80,10 @@ def _carry_out(room: RoomContext, effect: effects.Effect, outcome: Outcome) -> N
     match effect:
         case effects.Admit():
             _admit(room, effect, outcome)
-        case effects.AdmitWatcher(client, device):
+        case effects.AdmitWatcher(client, asked):
             _enter(room, client, wants_views=True)
-            client.device = device
-            presence.add_watcher(client, Watcher(device, bool(room.state.party.access.removed)))
+            client.watching = asked
+            presence.add_watcher(client, bool(room.state.party.access.removed))
             _watch_for_silence(room)
             _show_chat(room, client)
             send_party(room)
@@ -196,5 +196,5 @@ def _show_position(room: RoomContext, client: Client, outcome: Outcome) -> None:
 def _keep_pictures_in_play(room: RoomContext, new: dict[str, bytes]) -> None:
     room.picture_bytes += sum(map(len, new.values()))
     known, state = {**room.scene.pictures, **new}, room.scene.state
-    wanted = state.pictures_in_play().values() if state else ()
+    wanted = room.state.game.protocol.pictures_to_send(state) if state else ()
     room.scene.pictures = {picture: known[picture] for picture in wanted}

@@ -2,10 +2,12 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
 from concurrent.futures import Future
 
-from gamenight.kit.rules import Move
+from gamenight.engine.game import AnyGame
+from gamenight.kit.blanks import Picture
+from gamenight.kit.rules import Move, View
+from gamenight.rooms.effects import Think
 from gamenight.rooms.services import Services
 from gamenight.rooms.watchdog import Overran, Watch, stack_of
 
@@ -14,17 +16,22 @@ TURN_SECONDS = 0.25
 
 
 class Thought:
-    def __init__(self, question: object, think: Callable[[], Move], services: Services) -> None:
-        self.question = question
-        self._think, self._seconds = think, services.limits.bot_move_seconds
-        self.move = asyncio.create_task(self._run(services.thinking))
+    def __init__(self, game: AnyGame, asked: Think, services: Services) -> None:
+        self.question = asked.question
+        self._think, self._seconds = asked.think, services.limits.bot_move_seconds
+        self.move = asyncio.create_task(self._run(game, asked.view, services))
 
-    async def _run(self, turns: asyncio.Semaphore) -> Move:
+    async def _run(self, game: AnyGame, view: View, services: Services) -> Move:
+        if game.has_pictures and (urls := game.protocol.pictures_in(view)):
+            pngs = {url: await services.journal.picture(Picture(url).id) or b"" for url in urls}
+            view = game.protocol.with_pictures(view, pngs)
         result: Future[Move] = Future()
-        thread = threading.Thread(target=self._in_thread, args=(result,), name="bot", daemon=True)
+        thread = threading.Thread(
+            target=self._in_thread, args=(view, result), name="bot", daemon=True
+        )
         move = asyncio.wrap_future(result)
         try:
-            async with turns:
+            async with services.thinking:
                 thread.start()
                 await asyncio.wait([move], timeout=TURN_SECONDS)
             await asyncio.wait([move], timeout=self._seconds)
@@ -34,10 +41,10 @@ class Thought:
         finally:
             move.cancel()
 
-    def _in_thread(self, result: Future[Move]) -> None:
+    def _in_thread(self, view: View, result: Future[Move]) -> None:
         if result.set_running_or_notify_cancel():
             try:
                 with Watch(self._seconds):
-                    result.set_result(self._think())
+                    result.set_result(self._think(view))
             except Exception as error:
                 result.set_exception(error)

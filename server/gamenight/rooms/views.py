@@ -1,19 +1,23 @@
 """Building `room:view`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import asdict, replace
 
+from gamenight.engine.game import AnyGame
+from gamenight.engine.texts import Reader
 from gamenight.kit.errors import GameBug, Refused
 from gamenight.kit.rules import NOBODY, Seat
+from gamenight.kit.texts import Say
 from gamenight.rooms.client import Client
 from gamenight.rooms.context import RoomContext
+from gamenight.rooms.identity import primary_subtag
 from gamenight.rooms.messages import Result, RoomView, SeatView, StandIn, View, WaitingState
 from gamenight.rooms.services import server_failed
-from gamenight.rooms.state import Match
+from gamenight.rooms.state import Match, Occupant
 from gamenight.rooms.watchdog import Overran, Watch, report
 
 _encode = msgspec.json.Encoder().encode
@@ -39,32 +43,64 @@ def refusal_for(bug: Exception) -> Refused:
 
 def seat_views(room: RoomContext) -> list[SeatView]:
     absent = room.presence.absent_since
+
+    def team(occupant: Occupant) -> str | None:
+        """A game with a table of its own says so there."""
+        return occupant.team if room.state.game.layout else None
+
     return [
-        SeatView(each.name, bool(each.bot), not each.left and each.key not in absent)
+        SeatView(each.name, bool(each.bot), not each.left and each.key not in absent, team(each))
         if each
         else SeatView(None, False, False)
         for each in room.state.seats.values()
     ]
 
 
-def result_of(match: Match) -> Result:
-    return Result(match.state.winners or [], list(match.names.values()), match.reason)
+def result_of(game: AnyGame, match: Match) -> Result:
+    names, scores = list(match.names.values()), game.scores(match.state)
+    return Result(match.state.winners or [], names, match.reason, scores)
 
 
-def sights_of(room: RoomContext, seats: Iterable[Seat]) -> dict[Seat, Sight]:
+def _reader(room: RoomContext, client: Client, seat: Seat) -> Reader:
+    """The same for all who would be shown the same."""
+    game, watching = room.state.game, None if client.key else client.watching
+    if not (game.texts.messages or game.big_screen):
+        return Reader(seat)
+    if watching:
+        language = game.texts.language_for(primary_subtag(watching.language))
+        return Reader(NOBODY, language, watching.big_screen)
+    person = room.state.party.people.get(client.key)
+    return Reader(seat, game.texts.language_for(person.language if person else None))
+
+
+def in_own_words(room: RoomContext, client: Client, refusal: Refused) -> str:
+    """A game's `texts` may have a message under the refusal's reason."""
+    game, match = room.state.game, room.state.match
+    if not (match and refusal.reason and refusal.reason in game.texts):
+        return refusal.message
+    line = Say(refusal.reason, None, **refusal.values)
+    return game.texts.say(line, _reader(room, client, client.seat), match.names)
+
+
+def players_sights(room: RoomContext, seats_changed: bool) -> dict[Reader, Sight]:
     """Made before a move is committed, so that one which leaves a player blind is refused."""
-    return {seat: _sight(room, seat) for seat in seats if seat}
+    sights = {}
+    for client in room.presence.viewers:
+        if seat := room.state.seat_of(client.key) if seats_changed else client.seat:
+            reader = _reader(room, client, seat)
+            sights[reader] = _sight(room, reader)
+    return sights
 
 
-def send_views(room: RoomContext, clients: Sequence[Client], sights: dict[Seat, Sight]) -> None:
-    """All who have no seat share one. If a view fails, only those who it was for hear of it."""
-    shared, views = _shared_view(room), dict[Seat, View | Refused]()
+def send_views(room: RoomContext, clients: Sequence[Client], sights: dict[Reader, Sight]) -> None:
+    """If a view fails, only those who it was for hear of it."""
+    shared, views = _shared_view(room), dict[Reader, View | Refused]()
     news = []
     for client in clients:
-        seat = client.seat
-        if seat not in views:
-            views[seat] = _view(shared, seat, sights.get(seat) or _sight_or_refusal(room, seat))
-        if isinstance(view := views[seat], Refused):
+        if (reader := _reader(room, client, client.seat)) not in views:
+            sight = sights.get(reader) or _sight_or_refusal(room, reader)
+            views[reader] = _view(shared, reader.seat, sight)
+        if isinstance(view := views[reader], Refused):
             client.warn(view)
         elif shared.phase == "playing":
             room.services.backlog.send(client, view)
@@ -80,29 +116,31 @@ def _view(shared: RoomView, seat: Seat, sight: Sight | Refused) -> View | Refuse
     return View(replace(shared, you=seat or None, state=state, legal=legal, table=table))
 
 
-def _sight_or_refusal(room: RoomContext, seat: Seat) -> Sight | Refused:
-    if seat in room.endless_views:
+def _sight_or_refusal(room: RoomContext, reader: Reader) -> Sight | Refused:
+    if reader in room.endless_views:
         return server_failed()
     try:
         with Watch():
-            return _sight(room, seat)
+            return _sight(room, reader)
     except Exception as error:
         report("a view failed", room.state.game, error, room=room.code)
         if isinstance(error, Overran):
-            room.endless_views.add(seat)
+            room.endless_views.add(reader)
         return refusal_for(error)
 
 
-def _sight(room: RoomContext, seat: Seat) -> Sight:
-    state, game, match = room.state, room.state.game, room.state.match
+def _sight(room: RoomContext, reader: Reader) -> Sight:
+    state, game, match, seat = room.state, room.state.game, room.state.match, reader.seat
     if match is None:
         players = room.scene.players
         teams = [players[each].team if each in players else None for each in state.seats]
         return Sight(WaitingState(teams, _votes(room)), [], None)
     # Somebody who takes a seat after the match does not inherit its secrets.
-    seen = game.view(match.state, seat if seat and state.occupant(seat).dealt_in else NOBODY)
+    if seat and not state.occupant(seat).dealt_in:
+        reader = reader._replace(seat=NOBODY)
+    seen = game.view(match.state, reader.seat)
     legal = [game.protocol.spell(move, seen, room.code, seat) for move in seen.legal]
-    table = game.table(match.state, seen, match.names)
+    table = game.table(match.state, seen, match.names, reader)
     shown: object = seen
     if match.state.winners is not None:
         shown = _with_votes(type(seen))(**asdict(seen) | {"rematch": _votes(room)})
@@ -134,7 +172,7 @@ def _shared_view(room: RoomContext) -> RoomView:
         seconds_left=None if left is None else round(left, 2),
         state=None,
         legal=[],
-        result=result_of(state.match) if state.match and phase == "over" else None,
+        result=result_of(state.game, state.match) if state.match and phase == "over" else None,
         made_for=list(made_for.values()) if made_for else None,
         stand_ins=_stand_ins(room) if room.bots.residents or room.bots.broken else None,
     )
@@ -142,7 +180,9 @@ def _shared_view(room: RoomContext) -> RoomView:
 
 def _stand_ins(room: RoomContext) -> list[StandIn] | None:
     bots, stand_ins = room.bots, []
-    faults = bots.broken | bots.faults if room.state.phase == "playing" else {}
+    # A bot's fault in a secret phase would tell that it has moved.
+    secret = (phase := room.state.game_phase) and phase.secret
+    faults = bots.broken | bots.faults if room.state.phase == "playing" and not secret else {}
     for seat, occupant in room.state.occupants().items():
         if seat in bots.residents and not room.services.residents.playing(
             room.state.game, occupant

@@ -17,8 +17,8 @@ from functools import cache
 from pathlib import Path
 from types import FrameType, TracebackType
 
+from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import GameBug, Refused
-from gamenight.kit.game import AnyGame
 
 log = logging.getLogger(__name__)
 

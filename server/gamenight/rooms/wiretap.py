@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from gamenight.kit.messages import Message
+from gamenight.adapters.messages import Message
 from gamenight.rooms.client import Client
 
 Direction = Literal["in", "out", "ack"]

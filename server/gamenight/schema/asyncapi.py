@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from importlib.metadata import version
 
-from gamenight.kit.game import AnyGame
+from gamenight.engine.game import AnyGame
 from gamenight.schema.protocol import Event, Namespace, Protocol
 from gamenight.schema.shapes import Schema, ref
 

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Mapping
 
-from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import event_name
+from gamenight.adapters.messages import event_name
+from gamenight.engine.game import AnyGame
 
 _HEAD = """\
 // Written by `make generate` from the server's games. Do not edit.

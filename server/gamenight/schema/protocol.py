@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from gamenight.adapters.messages import Message, event_name
+from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import ErrorCode
-from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import Message, event_name
 from gamenight.rooms import messages, resident_messages
 from gamenight.rooms.state import Phase
 from gamenight.schema.shapes import Schema, Shapes, record, ref, row, summary, titled

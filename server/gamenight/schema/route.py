@@ -7,7 +7,7 @@ from functools import cache
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from gamenight.kit.game import AnyGame
+from gamenight.engine.game import AnyGame
 from gamenight.schema.asyncapi import document_text
 
 

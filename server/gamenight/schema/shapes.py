@@ -13,7 +13,7 @@ from typing import Any, get_origin
 import msgspec
 from msgspec import inspect
 
-from gamenight.kit.messages import Message
+from gamenight.adapters.messages import Message
 
 Schema = dict[str, Any]
 _Class = inspect.StructType | inspect.DataclassType | inspect.TypedDictType | inspect.NamedTupleType

@@ -5,7 +5,7 @@ from typing import Literal, get_args, get_origin
 
 import msgspec
 
-from gamenight.kit.messages import Message, Record, event_name
+from gamenight.adapters.messages import Message, Record, event_name
 from gamenight.schema.shapes import summary
 
 # A longer object is explained in the page's text.

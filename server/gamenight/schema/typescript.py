@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 
-from gamenight.kit.game import AnyGame
+from gamenight.engine.game import AnyGame
 from gamenight.schema.protocol import Event, Namespace, Protocol, ack_of, view_of
 from gamenight.schema.shapes import Schema, ref
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from aiohttp import web
 
+from gamenight.adapters.messages import room_code, signature
 from gamenight.kit.errors import Refused
-from gamenight.kit.messages import room_code, signature
 from gamenight.rooms.hub import Hub
 from gamenight.rooms.wiretap import Crossing
 

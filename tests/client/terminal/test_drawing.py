@@ -5,8 +5,8 @@ import io
 import pytest
 from rich.console import Console
 
+from gamenight.engine.tables import table_view
 from gamenight.kit import Cell, Grid, Layout, Move, Row
-from gamenight.kit.layout import table_view
 from gamenight_client.terminal.drawing import Drawing
 from gamenight_client.terminal.moves import move_menu
 

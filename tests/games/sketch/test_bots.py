@@ -10,7 +10,7 @@ from gamenight.games.sketch.bots import BOTS
 from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.rules import Draw, Guess
 from gamenight.games.sketch.sketches import SKETCHES
-from gamenight.kit.rules import Stored
+from gamenight.kit import Picture
 from scripts.sketch.other_ways import LEARNED, UNSEEN
 from tests.games.match import Match, person
 
@@ -76,8 +76,8 @@ def test_drawings_vary_and_lie_on_white():
 def test_the_guess_follows_the_picture_and_not_the_word():
     match = with_bots(category="home")
     other = next(word for word in SKETCHES["home"] if word != match.view(1).word)
-    match.play(1, Stored("first"))
-    match.play(3, Stored("second"))
+    match.play(1, Draw(Picture.stored_as("first")))
+    match.play(3, Draw(Picture.stored_as("second")))
     view = replace(match.view(5), png=drawing.draw(SKETCHES["home"][other], Random(50)))
     assert BOTS["smart"](view, Random(0), {}) == Guess(other)
 

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from gamenight.adapters.actions import TimeUp
 from gamenight.games import sketch
 from gamenight.games.sketch import drawing, terminal
 from gamenight.games.sketch.answers import judge
@@ -13,7 +14,8 @@ from gamenight.games.sketch.categories import CATEGORIES, ENGLISH, NAMES
 from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.spelling import plain
 from gamenight.games.sketch.words import tidy
-from gamenight.kit.rules import NOBODY, Language, Presence, TimeUp
+from gamenight.kit import Change, Player
+from gamenight.kit.rules import NOBODY
 from tests.games.match import GAMES, Match, person
 from tests.games.sketch.test_protocol import named
 from tests.games.sketch.test_rules import draw
@@ -90,7 +92,7 @@ def test_an_answer_counts_in_the_languages_at_the_table(languages, word, right, 
 
 def test_a_language_counts_from_the_moment_that_somebody_changes_to_it():
     match = dealt("car", ["de", "de"])
-    match.play(1, Language("fr"))
+    match.play(1, Change("language", Player("", language="fr")))
     assert match.told(1) == []
     assert answer(match, "la voiture").correct
 
@@ -165,8 +167,8 @@ def test_a_second_try_is_silent_and_comes_once_a_relay():
     assert match.state.question(2) != question
     assert terminal.sentence(match.facts[0], ["a", "b"]).startswith('b answers "Girafe": close')
 
-    match.play(2, Presence(False))
-    match.play(2, Presence(True))
+    match.play(2, Change("away"))
+    match.play(2, Change("back"))
     assert (told_close(match), match.legal(2)) == ({2: "Girafe"}, [["Aanswer"]])
     assert terminal.render(match.view(2), ["a", "b"]).plain.endswith("Answer once more.")
     assert not answer(match, "Giraffen").correct

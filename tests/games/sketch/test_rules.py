@@ -1,12 +1,15 @@
 import msgspec
 import pytest
 
+from gamenight.adapters.actions import TimeUp
+from gamenight.adapters.protocol import Rejected
+from gamenight.engine.clock import countdown_of
 from gamenight.games import sketch
 from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.words import word_list
+from gamenight.kit import Change
 from gamenight.kit.errors import Refused
-from gamenight.kit.protocol import Rejected
-from gamenight.kit.rules import NOBODY, Leave, Presence, TimeUp
+from gamenight.kit.rules import NOBODY
 from tests.games.match import Match, person
 
 DRAW = [["SEND"], ["START"]]
@@ -33,11 +36,11 @@ def test_the_countdown_comes_before_the_words():
     assert team_view[:2] == ["TEAMVIEW", 6]
     assert team_view[2][4] == {"name": "P4", "team": "B", "sequence": 2}
     assert briefing == [["ALLIN"], ["SEQUENCE", 2], ["GIVECATEGORY", "food", "B"]]
-    assert (match.state.countdown().seconds, match.state.chat_is_open()) == (3, False)
+    assert (countdown_of(match.state).seconds, match.state.kit.phase.chat) == (3, False)
     assert match.refusal(1, "send") == "not_your_turn"
 
     match.play(NOBODY, TimeUp())
-    assert match.state.countdown().seconds == 100
+    assert countdown_of(match.state).seconds == 100
     assert match.told(1) == [["GIVEWORD", word_of(match)], *DRAW]
     assert match.told(3) == []
     assert word_of(match) in CATEGORIES["food"]
@@ -59,7 +62,7 @@ def test_a_relay_of_three_and_the_end():
 
     match.play(NOBODY, TimeUp())
     assert match.told(1) == [["OUT", {"A": 0, "B": 1, "winner": "B"}], ["RESTART"]]
-    assert (match.state.winners, match.state.chat_is_open()) == ([2, 4, 6], True)
+    assert match.state.winners == [2, 4, 6]
 
 
 def test_level_scores_are_a_draw():
@@ -133,19 +136,19 @@ def test_when_everyone_but_one_drops_each_team_pauses_once():
     match = started()
     used, pauses = match.state.used[:], []
     for seat in (6, 5, 4, 3, 2):
-        match.play(seat, Presence(False))
+        match.play(seat, Change("away"))
         pauses += [fact.team for fact in match.facts if type(fact).__name__ == "Paused"]
     assert (pauses, match.state.awaited(), match.state.used) == (["B", "A"], [], used)
-    match.play(5, Presence(True))
+    match.play(5, Change("back"))
     assert match.told(1) == [["GIVEWORD", used[0]], *DRAW]
 
 
 def test_the_relay_goes_round_an_absent_player():
     match = started()
     draw(match, 1)
-    match.play(3, Leave())
+    match.play(3, Change("left"))
     assert match.told(5) == [["ARECEIVE", 3, b"png"], ["AANSWERSHEET"]]
-    match.play(3, Presence(True))
+    match.play(3, Change("back"))
     assert match.legal(5) == [["Aanswer"]]
 
 
@@ -154,7 +157,7 @@ def test_a_word_that_nobody_present_could_guess_is_replaced():
     word = word_of(match)
     draw(match, 1)
     draw(match, 3)
-    match.play(5, Presence(False))
+    match.play(5, Change("away"))
     assert match.told(1) == [["GIVEWORD", word_of(match)], *DRAW]
     assert word_of(match) != word
 

@@ -6,9 +6,13 @@ from random import Random
 import pytest
 from msgspec import json, structs
 
+from gamenight.adapters.actions import TimeUp
 from gamenight.games.sketch import terminal
+from gamenight.games.sketch.rules import Draw
 from gamenight.games.sketch.table import ENOUGH_WORDS, Answered, Handed
-from gamenight.kit.rules import NOBODY, Begin, Leave, Presence, Stored, TimeUp
+from gamenight.kit import Change, Picture
+from gamenight.kit.people import Begin
+from gamenight.kit.rules import NOBODY
 from tests.games.match import Match, person
 
 every_size = pytest.mark.parametrize("seats", range(2, 13))
@@ -25,7 +29,7 @@ def step(match, team, right=True):
         match.emit(relay.holder, f"{team}answer", relay.word if right else "no idea")
     else:
         match.scene.pictures[picture := f"picture {len(match.scene.pictures)}"] = b"png"
-        match.play(relay.holder, Stored(picture))
+        match.play(relay.holder, Draw(Picture.stored_as(picture)))
 
 
 def one_word(match, team="A", right=True):
@@ -84,17 +88,17 @@ def test_a_rematch_goes_on_round_a_large_team():
 def test_a_large_team_fills_the_place_of_one_who_is_away():
     match = started(8)
     step(match, "A")
-    match.play(3, Presence(False))
+    match.play(3, Change("away"))
     assert one_word(match) == [5, 7]
     assert one_word(match) == [5, 7, 1]
-    match.play(3, Presence(True))
+    match.play(3, Change("back"))
     assert one_word(match) == [7, 1, 3]
 
 
 def test_a_player_who_was_out_is_told_so_until_they_have_moved():
     match = started(4)
-    match.play(1, Presence(False))
-    match.play(1, Presence(True))
+    match.play(1, Change("away"))
+    match.play(1, Change("back"))
     assert [match.view(seat).was_out for seat in (1, 3)] == [True, False]
     step(match, "A")
     assert not match.view(1).was_out
@@ -150,9 +154,9 @@ def random_steps(seats, seed):
     for _ in range(150):
         holders, roll = match.state.awaited(), luck.random()
         if roll < 0.1:
-            match.play(luck.choice(match.seats), luck.choice([Leave(), Presence(False)]))
+            match.play(luck.choice(match.seats), luck.choice([Change("left"), Change("away")]))
         elif match.state.out and (roll < 0.25 or not holders):
-            match.play(luck.choice(match.state.out), Presence(True))
+            match.play(luck.choice(match.state.out), Change("back"))
         elif ["PASS"] in match.legal(holder := luck.choice(holders)) and roll > 0.85:
             match.emit(holder, "PASS")
         else:

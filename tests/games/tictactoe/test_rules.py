@@ -1,7 +1,7 @@
 import pytest
 
-from gamenight.kit import protocol as wire
-from gamenight.kit.rules import Leave
+from gamenight.adapters import protocol as wire
+from gamenight.adapters.actions import Leave
 from tests.games.match import Match, person
 
 OPENER_WINS = (0, 3, 1, 4, 2)

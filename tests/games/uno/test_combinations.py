@@ -14,12 +14,12 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from gamenight.adapters.actions import Leave
 from gamenight.games.uno import GAME
 from gamenight.games.uno.cards import DECK, GOES_ON
 from gamenight.games.uno.facts import Dealt, DealtAgain, Played, SwapDue
 from gamenight.games.uno.moves import Catch, Play
 from gamenight.kit import Ended, check_game
-from gamenight.kit.rules import Leave
 from tests.games.match import Match
 from tests.games.uno.positions import ALL_RULES
 

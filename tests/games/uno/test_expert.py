@@ -4,6 +4,7 @@ from random import Random
 import msgspec
 import pytest
 
+from gamenight.adapters.actions import Leave
 from gamenight.games.uno import GAME
 from gamenight.games.uno.bots import expert, smart
 from gamenight.games.uno.cards import DECK
@@ -12,7 +13,6 @@ from gamenight.games.uno.expert.beliefs import Beliefs, CardNotes
 from gamenight.games.uno.expert.features import features
 from gamenight.games.uno.moves import Catch, Play
 from gamenight.games.uno.table import Event
-from gamenight.kit.rules import Leave
 from gamenight_client import sim
 from scripts import train_uno_expert
 from tests.games.uno.positions import ALL_RULES, dealt

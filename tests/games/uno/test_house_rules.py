@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamenight.kit.rules import Leave
+from gamenight.adapters.actions import Leave
 from tests.games.match import ROOM, Match, plain
 from tests.games.uno.positions import dealt, play
 

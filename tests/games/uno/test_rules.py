@@ -2,10 +2,12 @@ from collections import Counter
 
 import pytest
 
+from gamenight.adapters import protocol as wire
+from gamenight.adapters.actions import Leave
 from gamenight.games.uno.cards import DECK
-from gamenight.kit import protocol as wire
 from gamenight.kit.errors import Refused
-from gamenight.kit.rules import NOBODY, Begin, Leave
+from gamenight.kit.people import Begin
+from gamenight.kit.rules import NOBODY
 from tests.games.match import ROOM, Match
 from tests.games.uno.positions import all_cards, dealt, play, round_of
 

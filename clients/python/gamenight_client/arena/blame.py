@@ -4,16 +4,13 @@ import asyncio
 import os
 import traceback
 
-import gamenight.kit
 import gamenight_client
+from gamenight import adapters, engine, kit
+from gamenight.kit.errors import GameBug
 
 _PLUMBING = tuple(
-    package.__path__[0] + os.sep for package in (gamenight_client, gamenight.kit, asyncio)
+    package.__path__[0] + os.sep for package in (gamenight_client, kit, engine, adapters, asyncio)
 )
-
-
-class BrokenRules(Exception):
-    """A game has broken a rule of the kit without raising anything itself."""
 
 
 class Forfeit(Exception):
@@ -23,7 +20,7 @@ class Forfeit(Exception):
 def authors_traceback(error: BaseException) -> str:
     if isinstance(error, Forfeit):
         return str(error)
-    if isinstance(error, BrokenRules):
+    if isinstance(error, GameBug):
         cause = f"{authors_traceback(error.__cause__)}\n" if error.__cause__ else ""
         return f"{cause}{error}"
     report = traceback.TracebackException.from_exception(error)

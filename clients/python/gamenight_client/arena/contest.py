@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from gamenight.engine.game import AnyBot, AnyGame
 from gamenight.kit.errors import Refused
-from gamenight.kit.game import AnyBot, AnyGame
 from gamenight.kit.rules import Options
 from gamenight_client.arena.blame import authors_traceback
 from gamenight_client.arena.match import Fault, Match

@@ -11,9 +11,9 @@ from urllib.request import urlopen
 
 import msgspec
 
+from gamenight.engine.game import AnyGame
+from gamenight.engine.tables import TableView
 from gamenight.kit.errors import quoted
-from gamenight.kit.game import AnyGame
-from gamenight.kit.layout import TableView
 from gamenight.kit.rules import Fact, State, View
 from gamenight_client.arena.match import Match
 from gamenight_client.bots import short_name

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from gamenight.kit.game import AnyBot
+from gamenight.engine.game import AnyBot
 from gamenight_client.arena.blame import Forfeit
 
 NO_BOT = -1

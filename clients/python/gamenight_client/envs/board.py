@@ -2,8 +2,8 @@
 
 import msgspec
 
+from gamenight.engine.game import AnyGame
 from gamenight.kit import Cell, Encoding, Grid, Move, View
-from gamenight.kit.game import AnyGame
 from gamenight_client.errors import GameNightError
 
 

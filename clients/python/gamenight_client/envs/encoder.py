@@ -7,8 +7,8 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from gamenight.engine.game import AnyGame
 from gamenight.kit import Encoding, Move, View
-from gamenight.kit.game import AnyGame
 from gamenight.kit.rules import OptionalMove
 from gamenight_client.envs.board import board_encoding
 from gamenight_client.errors import GameNightError

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from gamenight.engine.match import Match
 from gamenight.kit import NOBODY, Game, Move, Seat, State, View
+from gamenight.kit.errors import GameBug
 from gamenight_client import sim
 from gamenight_client.envs.encoder import AnyEncoding, Choices, Encoder, Mask, Observation
 from gamenight_client.errors import GameNightError
@@ -14,12 +16,11 @@ GameOrName = GameName | Game[Any, Any, Any]
 
 
 class OpenSimulation(sim.Simulation):
-    """The state settles whose go it is and when to give up. No observation is made from it."""
+    """The match settles whose go it is and when to give up. No observation is made from it."""
 
     @property
-    def state(self) -> State:
-        state: State = self._state
-        return state
+    def match(self) -> Match[State, Move, View]:
+        return self._match
 
 
 class Episode:
@@ -72,7 +73,7 @@ class Episode:
         return {"illegal_action": True} if seat == self._offender else {}
 
     def _go_on(self) -> None:
-        state = self.simulation.state
+        state = self.simulation.match.state
         if state.winners is not None:
             self.terminated = self.over = True
         elif self._moves >= self._max_moves * (1 + state.hands_played_out()):
@@ -83,16 +84,10 @@ class Episode:
         self._known_choices: Choices | None = None
 
     def _next_seat(self) -> Seat:
-        """As in the arena, optional moves are offered round the table before the awaited seat's."""
-        state = self.simulation.state
-        awaited = state.awaited()
-        if not awaited:
-            raise GameNightError("The match is not over, yet it waits for nobody.")
-        if optional := state.seats_with_optional_moves():
-            unasked = set(optional) - set(awaited) - self._waited
-            if unasked:
-                return min(unasked, key=lambda seat: (seat - state.turn) % state.seats)
-        return awaited[0]
+        try:
+            return self.simulation.match.next_seat(self._waited)
+        except GameBug as bug:
+            raise GameNightError(str(bug)) from None
 
     def _choices(self) -> Choices:
         if self._known_choices is None:
@@ -114,7 +109,7 @@ class Episodes:
         if not isinstance(max_moves, int) or max_moves < 1:
             raise ValueError(f"max_moves= is a whole number from 1, not {max_moves!r:.80}.")
         self.game, self.seats = game if isinstance(game, Game) else game_named(game), seats
-        if self.game.time_up:
+        if self.game.is_timed:
             raise GameNightError(
                 f"{self.game.title} has no environment, since it is played against its own clock."
             )

@@ -5,8 +5,8 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
+from gamenight.engine.game import AnyBot, AnyGame
 from gamenight.kit import Chance, Memory
-from gamenight.kit.game import AnyBot, AnyGame
 from gamenight_client.bots import UserBot, as_bot, declines, load_bot, wait_for_move
 from gamenight_client.envs.episodes import Episode
 from gamenight_client.errors import BotFailed, Refused

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamenight.kit.terminal import harmless, plural
+from gamenight.adapters.terminal import harmless, plural
 from gamenight_client.load.run import Plan
 from gamenight_client.load.tally import Tally
 

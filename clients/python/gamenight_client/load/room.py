@@ -10,8 +10,10 @@ from functools import partial
 from time import perf_counter
 from typing import Any
 
-from gamenight.kit.game import AnyGame
-from gamenight.kit.rules import Upload
+import msgspec
+
+from gamenight.engine.game import AnyGame
+from gamenight.kit import BLANK
 from gamenight_client.connection import Connection
 from gamenight_client.errors import ConnectionLost, Refused, Unreachable
 from gamenight_client.load.tally import Tally
@@ -22,8 +24,9 @@ SILENCE_SECONDS = 10
 
 
 def can_play(game: AnyGame) -> bool:
-    """Moves are sent as `legal` lists them, and an upload is listed without its picture."""
-    return not any(issubclass(move, Upload) for move in game.moves)
+    """Moves are sent as `legal` lists them, which leaves a blank empty."""
+    fields = (field for move in game.moves for field in msgspec.structs.fields(move))
+    return not (game.has_pictures or any(field.default is BLANK for field in fields))
 
 
 class Room:

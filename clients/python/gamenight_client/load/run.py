@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import aiohttp
 
-from gamenight.kit.game import AnyGame
+from gamenight.engine.game import AnyGame
 from gamenight_client.errors import ConnectionLost, Refused, Unreachable
 from gamenight_client.load.room import Room
 from gamenight_client.load.tally import Tally

@@ -6,7 +6,7 @@ from typing import Any
 
 import aiohttp
 
-from gamenight.kit.game import AnyGame
+from gamenight.engine.game import AnyGame
 from gamenight_client.client import credentials
 from gamenight_client.errors import GameNightError, Refused, Unreachable
 from gamenight_client.games import not_hosted

@@ -10,9 +10,9 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.kit.layout import TableArea, TableCell, TableView
+from gamenight.adapters.terminal import harmless, player
+from gamenight.engine.tables import TableArea, TableCell, TableView
 from gamenight.kit.rules import Seat
-from gamenight.kit.terminal import harmless, player
 from gamenight_client.terminal.moves import move_keys
 
 # In the browser's order. The symbols alone tell the seats apart.

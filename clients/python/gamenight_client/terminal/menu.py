@@ -2,8 +2,8 @@
 
 import re
 
-from gamenight.kit.messages import room_code
-from gamenight.kit.terminal import Choice, Question
+from gamenight.adapters.messages import room_code
+from gamenight.adapters.terminal import Choice, Question
 from gamenight_client.client import Client
 from gamenight_client.errors import NoSuchRoom, Refused, RoomFull
 from gamenight_client.terminal.screen import Quit, Screen

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from gamenight.kit.layout import TableView
+from gamenight.adapters.terminal import Choice, Question, harmless
+from gamenight.engine.tables import TableView
 from gamenight.kit.rules import Move
-from gamenight.kit.terminal import Choice, Question, harmless
 
 _ONE_NUMBER = re.compile(r"[^\d-]*(0|[1-9][0-9]{0,8})\D*")
 

@@ -9,7 +9,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from gamenight.kit.terminal import Question, harmless
+from gamenight.adapters.terminal import Question, harmless
 
 _STDIN = 0
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gamenight.kit.game import AnyGame
+from gamenight.adapters.terminal import Question
+from gamenight.engine.game import AnyGame
 from gamenight.kit.rules import Move, OptionalMove, View
-from gamenight.kit.terminal import Question
 from gamenight_client.client import Client, Event
 from gamenight_client.errors import ConnectionLost, GameNightError, Refused, SeatLost
 from gamenight_client.history import ViewWithEvents
@@ -33,7 +33,7 @@ _COMMANDS = {
 
 
 def check_playable(game: AnyGame) -> None:
-    if game.terminal and not game.terminal.question:
+    if (own := game.protocol.terminal) and not own.question:
         raise GameNightError(f"{game.title} needs a browser: a terminal cannot draw.")
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from gamenight.kit.game import AnyGame
+from gamenight.engine.game import AnyGame
 from gamenight.kit.rules import Move, View
 from gamenight_client.arena.blame import Forfeit
 from gamenight_client.tournament.process import BotProcess, Breakdown, Launcher

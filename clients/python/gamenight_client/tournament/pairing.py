@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from gamenight.kit.game import AnyGame
+from gamenight.engine.game import AnyGame
 from gamenight.kit.rules import Chance, Memory, Options, View
 from gamenight_client.arena.blame import Forfeit, authors_traceback
 from gamenight_client.arena.match import Fault, Match
@@ -46,7 +46,7 @@ class Played(NamedTuple):
 
 def sides(game: AnyGame) -> int:
     """At a table for more than two, the two bots sit alternately."""
-    sizes = [len(game.teams)] if game.teams else game.seats
+    sizes = [len(game.teams.names)] if game.teams.names else game.seats
     if max(sizes) < 2:
         raise GameNightError(f"{game.title} has no opponents, so it has no tournament.")
     return min(size for size in sizes if size >= 2)

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from gamenight.kit.game import AnyBot, AnyGame
+from gamenight.engine.game import AnyBot, AnyGame
 from gamenight.kit.rules import Memory
 from gamenight_client.arena.blame import authors_traceback
 from gamenight_client.bots import load_bot, wait_for_move

@@ -3,8 +3,8 @@
 import shlex
 from collections.abc import Sequence
 
-from gamenight.kit.game import AnyGame
-from gamenight.kit.terminal import harmless
+from gamenight.adapters.terminal import harmless
+from gamenight.engine.game import AnyGame
 from gamenight_client.errors import GameNightError
 
 

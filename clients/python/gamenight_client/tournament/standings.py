@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gamenight.kit.terminal import harmless
+from gamenight.adapters.terminal import harmless
 from gamenight_client.tournament.pairing import Played
 from gamenight_client.tournament.ratings import Deal, Rating, rate
 from gamenight_client.tournament.round_robin import Results

@@ -17,7 +17,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from gamenight.kit.game import AnyGame
+from gamenight.engine.game import AnyGame
 from gamenight_client.games import game_named
 from gamenight_client.tournament import python_bot
 from gamenight_client.tournament.specs import command_of

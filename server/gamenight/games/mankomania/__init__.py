@@ -6,7 +6,6 @@ from gamenight.games.mankomania import (
     rules,
     sampling,
     table,
-    terminal,
     view,
 )
 from gamenight.kit import Game
@@ -28,5 +27,4 @@ GAME = Game(
     encoding=encoding.ENCODING,
     protocol=protocol.MankomaniaProtocol(),
     layout=None,
-    terminal=terminal.TABLE,
 )

@@ -6,13 +6,13 @@ import msgspec
 from msgspec.structs import astuple
 
 from gamenight import kit
+from gamenight.adapters.messages import Record
 from gamenight.games.mankomania import table as facts
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.messages import Die
 from gamenight.games.mankomania.table import START_MONEY, Millionaire, Stocks, Table
 from gamenight.kit import Begin, Chance, Facts, Refused, Seat
 from gamenight.kit.errors import quoted
-from gamenight.kit.messages import Record
 
 USUAL_STOCKS = Stocks(HardSteel_PLC=2)
 

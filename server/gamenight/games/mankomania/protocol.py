@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from gamenight.adapters import protocol as adapter
+from gamenight.adapters.messages import Message, event_name
+from gamenight.adapters.protocol import EVERYONE, Door, Notice, Protocol, RoomOperation, Scene, Told
 from gamenight.games.mankomania import messages as say
 from gamenight.games.mankomania import table as facts
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Move, Roll
 from gamenight.games.mankomania.scenarios import SCENARIOS, SUBJECTS
 from gamenight.games.mankomania.table import Dice, Stage, Table
+from gamenight.games.mankomania.terminal import TABLE
 from gamenight.games.mankomania.view import View, players_seen_by
-from gamenight.kit import protocol as adapter
-from gamenight.kit.messages import Message, event_name
-from gamenight.kit.protocol import EVERYONE, Door, Notice, Protocol, RoomOperation, Scene, Told
 from gamenight.kit.rules import (
     NOBODY,
     Fact,
@@ -32,6 +33,7 @@ class MankomaniaProtocol(Protocol[Table, Move, View]):
     outgoing = say.OUTGOING
     namespace = "/"
     scenarios = SCENARIOS
+    terminal = TABLE
     subjects = SUBJECTS
     dialects = ("dice", "tied")
     material = {"board": {"fields": list(BOARD.values())}}

@@ -7,13 +7,8 @@ from gamenight.games.mankomania import table as facts
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.table import STOCK_NAMES, Dice, MoneyChanged, Stage, Stocks, Table
 from gamenight.kit.errors import Refused
-from gamenight.kit.rules import (
-    Begin,
-    Chance,
-    Fact,
-    Facts,
-    Seat,
-)
+from gamenight.kit.people import Begin
+from gamenight.kit.rules import Chance, Fact, Facts, Seat
 
 DOUBLE_SIX_FINE = 100_000
 COLLISION_FEE = 10_000

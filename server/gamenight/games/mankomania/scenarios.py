@@ -4,6 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from gamenight.adapters.actions import Action
+from gamenight.adapters.messages import event_name
+from gamenight.adapters.scenario import Event, Match, Scenario, Subject, fair_rules
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.messages import OUTGOING
 from gamenight.games.mankomania.rules import ChoosePath, Roll
@@ -17,9 +20,7 @@ from gamenight.games.mankomania.table import (
     StockMoved,
     Table,
 )
-from gamenight.kit.messages import event_name
-from gamenight.kit.rules import Action, Chance, Facts, Seat
-from gamenight.kit.scenario import Event, Match, Scenario, Subject, fair_rules
+from gamenight.kit.rules import Chance, Facts, Seat
 
 Loading = Callable[[Match[Table], Seat], Dice | None]
 HIGH, LOW, DOUBLE_SIX = (5, 6), (1, 2), (6, 6)

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 
 import msgspec
 
-from gamenight.kit.rules import NOBODY, Countdown, Fact, Options, Seat, State, turn_clock
+from gamenight.kit.rules import NOBODY, Fact, Options, Seat, State
 
 START_MONEY = 1_000_000
 
@@ -51,7 +51,6 @@ class Table(State, kw_only=True):
     steps_left: int = 0
     offer: list[int] = []
     next_dice: tuple[Dice, ...] = ()
-    prompts: int = 0
     log: list["Event"] = []
     log_starts_at: int = 0
     """How many events came before the log's first. Only a sampled table lacks any."""
@@ -69,12 +68,9 @@ class Table(State, kw_only=True):
     def awaited(self) -> list[Seat]:
         return self.waiting_for
 
-    def countdown(self) -> Countdown | None:
-        return turn_clock(self.options, self.prompts)
-
     def prompt(self, stage: Stage, seats: list[Seat], offer: list[int] | None = None) -> None:
         self.stage, self.waiting_for, self.offer = stage, list(seats), offer or []
-        self.prompts += 1
+        self.turns += 1  # which starts the clock afresh
 
     def heard_from(self, seat: Seat) -> None:
         self.waiting_for.remove(seat)

@@ -4,11 +4,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from gamenight.adapters.terminal import Question, TextTable, numbered, player
 from gamenight.games.mankomania import table as facts
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Move
 from gamenight.games.mankomania.view import View
-from gamenight.kit.terminal import Question, TextTable, numbered, player
 
 _ROLLS = {"duel": "Who starts?", "tiebreak": "Break the tie", "roll": "Your turn"}
 _TITLES = _ROLLS | {"stocks": "Take two shares", "lot": "Buy a lot at the auction"}

@@ -3,9 +3,10 @@
 from itertools import product
 
 from gamenight import kit
+from gamenight.games.limits import MOST_EVENTS
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Move, Roll
 from gamenight.games.mankomania.table import START_MONEY, Event, Millionaire, Stage, Stocks, Table
-from gamenight.kit.rules import MOST_EVENTS, Seat
+from gamenight.kit.rules import Seat
 
 SPECTATOR_EVENTS = 40
 PORTFOLIOS = [Stocks(*shares) for shares in product((2, 1, 0), repeat=3) if sum(shares) == 2]

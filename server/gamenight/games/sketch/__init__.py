@@ -1,9 +1,9 @@
 from functools import partial
 
-from gamenight.games.sketch import bots, position, protocol, rules, table, terminal, view
+from gamenight.games.sketch import bots, position, protocol, rules, table, view
 from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.opening import Categories
-from gamenight.kit import Game
+from gamenight.kit import Game, Teams
 
 
 def game(extra_categories: Categories) -> Game[table.Table, rules.AnyMove, view.View]:
@@ -13,8 +13,7 @@ def game(extra_categories: Categories) -> Game[table.Table, rules.AnyMove, view.
         about="Draw it, redraw it, guess it. Race the bomb, together or in two teams.",
         seats=range(2, 13),
         default_seats=6,
-        teams=table.TEAMS,
-        teams_from=table.TEAMS_FROM,
+        teams=Teams(*table.TEAMS, least=table.TEAMS_FROM),
         public_options=(
             "seconds",
             "countdown",
@@ -30,16 +29,14 @@ def game(extra_categories: Categories) -> Game[table.Table, rules.AnyMove, view.
         begin=partial(rules.begin, extra_categories),
         begin_at=partial(position.begin_at, extra_categories),
         decide=rules.decide,
-        presence=rules.change_presence,
-        language=rules.change_language,
-        time_up=rules.time_up,
+        people=rules.people,
+        phase_over=rules.phase_over,
         view=view.view,
         own_refusals=True,
         bots=bots.BOTS,
         slow_bots=True,
         protocol=protocol.SketchProtocol(),
         layout=None,
-        terminal=terminal.TABLE,
     )
 
 

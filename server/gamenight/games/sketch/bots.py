@@ -1,9 +1,9 @@
 """Bots that know what a person in their seat would: the category, and the word or the picture."""
 
+from gamenight.engine.game import Bot
 from gamenight.games.sketch.rules import Draw, Guess, Move
 from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.view import View
-from gamenight.kit.game import Bot
 from gamenight.kit.rules import (
     Chance,
     Memory,

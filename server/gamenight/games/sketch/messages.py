@@ -2,8 +2,8 @@
 
 from typing import ClassVar, Literal, NamedTuple
 
+from gamenight.adapters.messages import Message, Record, RoomCode
 from gamenight.games.sketch.table import TeamName
-from gamenight.kit.messages import Message, Record, RoomCode
 
 
 class Picture(Message):

@@ -9,7 +9,8 @@ from gamenight.games.sketch.places import starting_at
 from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.table import ENOUGH_WORDS, TEAMS, TEAMS_FROM, Began, Table, TeamName
 from gamenight.games.sketch.words import word_list
-from gamenight.kit.rules import Begin, Chance, Player, Seat
+from gamenight.kit.people import Begin, Player
+from gamenight.kit.rules import Chance, Seat
 
 Categories = Mapping[str, Sequence[str]]
 """From the host's word files. One may replace a built-in category."""

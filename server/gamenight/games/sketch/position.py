@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 
 from gamenight import kit
+from gamenight.adapters.messages import Record
 from gamenight.games.sketch import rules
 from gamenight.games.sketch import table as facts
 from gamenight.games.sketch.bots import EVERY_SKETCH
@@ -15,7 +16,6 @@ from gamenight.games.sketch.spelling import plain
 from gamenight.games.sketch.table import LONGEST_RELAY, TEAMS_FROM, Table, TeamName
 from gamenight.games.sketch.words import MAX_WORD_LENGTH, tidy
 from gamenight.kit import Begin, Chance, Facts, Refused
-from gamenight.kit.messages import Record
 
 _FOR_OTHER_WORDS = "sun"
 

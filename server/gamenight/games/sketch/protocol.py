@@ -5,6 +5,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from gamenight.adapters import protocol as adapter
+from gamenight.adapters.messages import Message, event_name
+from gamenight.adapters.protocol import EVERYONE, Door, Notice, Protocol, RoomOperation, Scene, Told
 from gamenight.games.sketch import messages as say
 from gamenight.games.sketch import table as facts
 from gamenight.games.sketch.messages import OF_TEAM
@@ -13,13 +16,11 @@ from gamenight.games.sketch.rules import AnyMove, Draw, Guess, Pass, Send, holdi
 from gamenight.games.sketch.scenarios import SCENARIOS, SUBJECTS
 from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.table import PUBLISHED_SEATS, TEAMS, SketchOptions, Table, TeamName
+from gamenight.games.sketch.terminal import TABLE
 from gamenight.games.sketch.view import View
 from gamenight.games.sketch.word_preview import PreviewQuery
 from gamenight.games.sketch.words import word_list
-from gamenight.kit import protocol as adapter
 from gamenight.kit.errors import Refused
-from gamenight.kit.messages import Message, event_name
-from gamenight.kit.protocol import EVERYONE, Door, Notice, Protocol, RoomOperation, Scene, Told
 from gamenight.kit.rules import (
     Fact,
     Options,
@@ -31,9 +32,20 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
     incoming = say.INCOMING
     outgoing = say.OUTGOING
     scenarios = SCENARIOS
+    terminal = TABLE
     subjects = SUBJECTS
     material = {"bot-categories": {"categories": sorted(SKETCHES)}}
     queries = {"words": PreviewQuery}
+
+    def pictures_in(self, view: View) -> list[str]:
+        return [view.picture] if view.picture else []
+
+    def with_pictures(self, view: View, pngs: Mapping[str, bytes]) -> View:
+        return replace(view, png=pngs[view.picture or ""])
+
+    def pictures_to_send(self, state: Table) -> list[str]:
+        relays = (team.relay for team in state.teams.values())
+        return [relay.drawings[-1].picture for relay in relays if relay and relay.drawings]
 
     def door(self, message: Message, seated: bool) -> Door | None:
         if isinstance(message, say.SubmitName):
@@ -81,7 +93,8 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
                 return say.PassWord()
             case Guess(text):
                 return events.answer(text) if text else (event_name(events.answer),)
-            case Draw(png) if view.sending:
+            case Draw(drawn) if view.sending:
+                png = drawn if isinstance(drawn, bytes) else drawn.png
                 return events.canvas(len(png), png) if png else (event_name(events.canvas),)
         return say.SendNotice()
 

@@ -9,22 +9,18 @@ from gamenight.games.sketch.answers import Verdict, judge
 from gamenight.games.sketch.categories import ENGLISH, NAMES
 from gamenight.games.sketch.opening import Categories, opening
 from gamenight.games.sketch.table import RECENT_RELAYS, Relay, Table, Task, TeamName
+from gamenight.kit import Change, Picture
 from gamenight.kit.errors import Refused
-from gamenight.kit.rules import (
-    Begin,
-    Chance,
-    Fact,
-    Facts,
-    Seat,
-    Stored,
-    Upload,
-)
+from gamenight.kit.people import Begin
+from gamenight.kit.rules import Chance, Fact, Facts, Seat
 
 MAX_ANSWER_LENGTH = 100
 
 
-class Draw(Upload, tag="draw", omit_defaults=True):
+class Draw(kit.Move, tag="draw", omit_defaults=True):
     """Hand on a picture."""
+
+    png: Picture | bytes = b""
 
 
 class Guess(kit.Move, tag="guess", omit_defaults=True):
@@ -41,7 +37,7 @@ class Send(kit.Move):
 
 Move = Draw | Guess | Pass
 """What a view lists."""
-AnyMove = Move | Send | Stored
+AnyMove = Move | Send
 
 
 def begin(files: Categories, table: Table, move: Begin, chance: Chance) -> Facts[Table]:
@@ -52,7 +48,7 @@ def begin(files: Categories, table: Table, move: Begin, chance: Chance) -> Facts
         yield from start(table, chance)
 
 
-def time_up(table: Table, chance: Chance) -> Facts[Table]:
+def phase_over(table: Table, chance: Chance) -> Facts[Table]:
     yield from start(table, chance) if table.stage == "countdown" else [end(table)]
 
 
@@ -61,7 +57,7 @@ def decide(table: Table, seat: Seat, move: AnyMove, chance: Chance) -> Facts[Tab
         case Send():
             holding(table, seat, "draw")
             yield facts.Sending(table.team_of(seat), seat)
-        case Stored(picture):
+        case Draw(Picture(id=picture)):
             holding(table, seat, "draw")
             yield facts.Drew(table.team_of(seat), seat, picture)
             yield from hand_on(table, table.team_of(seat), chance)
@@ -140,15 +136,18 @@ def swap_word(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
     yield facts.Handed(team, seat, "draw")
 
 
+def people(table: Table, seat: Seat, change: Change, chance: Chance) -> Facts[Table]:
+    if change.kind != "language":
+        yield from change_presence(table, seat, change.kind == "back", chance)
+    elif change.player.language:
+        yield facts.LanguageChanged(seat, change.player.language)
+
+
 def change_presence(table: Table, seat: Seat, here: bool, chance: Chance) -> Facts[Table]:
     if here == (seat in table.out):
         yield facts.PresenceChanged(seat, here)
         if table.stage == "relay":
             yield from hand_on(table, table.team_of(seat), chance)
-
-
-def change_language(table: Table, seat: Seat, language: str, chance: Chance) -> Facts[Table]:
-    yield facts.LanguageChanged(seat, language)
 
 
 def draw_word(table: Table, team: TeamName, chance: Chance) -> Facts[Table]:

@@ -4,16 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from gamenight import kit
+from gamenight.adapters.actions import Action
+from gamenight.adapters.scenario import Entrants, Event, Match, Scenario, Subject, fair_rules
 from gamenight.games.sketch import bots, rules
 from gamenight.games.sketch.table import TEAMS, Answered, Table, TeamName
 from gamenight.games.sketch.view import view
-from gamenight.kit.rules import (
-    Action,
-    Chance,
-    Facts,
-    Seat,
-)
-from gamenight.kit.scenario import Entrants, Event, Match, Scenario, Subject, fair_rules
+from gamenight.kit.rules import Chance, Facts, Seat
 
 RELAYS = 2
 TEAM_SIZE = 3

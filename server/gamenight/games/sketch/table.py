@@ -15,14 +15,8 @@ from gamenight.games.sketch.words import (
     MOST_ENTRIES,
     check_own_words,
 )
-from gamenight.kit.rules import (
-    NOBODY,
-    Countdown,
-    Fact,
-    Options,
-    Seat,
-    State,
-)
+from gamenight.kit import Phase, Picture
+from gamenight.kit.rules import NOBODY, Fact, Options, Seat, State
 
 TeamName = Literal["A", "B"]
 Task = Literal["draw", "guess"]
@@ -99,7 +93,7 @@ class AnsweredRelay(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 def picture_url(picture: str) -> str:
-    return f"/api/pictures/{picture}.png"
+    return Picture.stored_as(picture).url
 
 
 class Team(msgspec.Struct):
@@ -192,10 +186,6 @@ class Table(State, kw_only=True):
         relay = self.relay(self.team_of(seat))
         return relay.word, relay.task, tuple(relay.drawings), len(relay.near_misses)
 
-    def countdown(self) -> Countdown:
-        seconds = self.options.countdown if self.stage == "countdown" else self.options.seconds
-        return Countdown(self.stage, seconds)
-
     def bot_waits(self, seat: Seat) -> float:
         """A fair bot does not keep a person waiting, and a team of them is as slow as people."""
         if not self.options.fair_bots:
@@ -204,14 +194,6 @@ class Table(State, kw_only=True):
 
     def scores_to_beat(self) -> dict[str, int]:
         return {self.terms: self.teams["A"].score} if self.terms else {}
-
-    def chat_is_open(self) -> bool:
-        return self.stage == "over"
-
-    def pictures_in_play(self) -> dict[Seat, str]:
-        """A paused relay has no holder; its picture is kept under a number that is no seat."""
-        relays = enumerate((team.relay for team in self.teams.values()), 1)
-        return {r.holder or -n: r.drawings[-1].picture for n, r in relays if r and r.drawings}
 
 
 class Began(Fact[Table], tag="began", omit_defaults=True):
@@ -233,6 +215,7 @@ class Began(Fact[Table], tag="began", omit_defaults=True):
         table.category, table.words, table.used = self.category, self.words, list(self.used)
         table.bot_teams, table.terms, table.best = self.bot_teams, self.terms, self.best
         table.built_in, table.languages = self.built_in, dict(self.languages)
+        Phase("countdown", seconds=table.options.countdown, chat=False).apply(table)
         table.covers = self.covers
 
     def in_a_replay(self) -> Self:
@@ -255,6 +238,7 @@ class ScoresSet(Fact[Table], tag="scores_set"):
 class Started(Fact[Table], tag="started"):
     def apply(self, table: Table) -> None:
         table.stage = "relay"
+        Phase("relay", table.every_seat(), table.options.seconds, chat=False).apply(table)
 
 
 class WordsUsedUp(Fact[Table], tag="words_used_up"):

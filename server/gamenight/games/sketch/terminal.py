@@ -3,9 +3,9 @@
 from rich.console import RenderableType
 from rich.text import Text
 
+from gamenight.adapters.terminal import TextTable, harmless, plural
 from gamenight.games.sketch import table as facts
 from gamenight.games.sketch.view import View
-from gamenight.kit.terminal import TextTable, harmless, plural
 
 
 def render(view: View, names: list[str]) -> RenderableType:

@@ -1,6 +1,6 @@
 """What a seat at Relay Sketch may know and do."""
 
-from typing import Literal, Self
+from typing import Literal
 
 import msgspec
 
@@ -64,12 +64,6 @@ class View(kit.View, omit_defaults=True):
     translations: Translations | None = None
     close: str | None = None
     languages: list[str] = []
-
-    def picture_url(self) -> str | None:
-        return self.picture
-
-    def with_picture(self, png: bytes) -> Self:
-        return msgspec.structs.replace(self, png=png)
 
 
 def view(table: Table, seat: Seat) -> View:

@@ -1,4 +1,4 @@
-from gamenight.games.tictactoe import bots, encoding, position, protocol, rules, sampling, terminal
+from gamenight.games.tictactoe import bots, encoding, position, protocol, rules, sampling
 from gamenight.kit import Game
 
 GAME = Game(
@@ -18,5 +18,4 @@ GAME = Game(
     encoding=encoding.ENCODING,
     protocol=protocol.TicTacToeProtocol(),
     layout=None,
-    terminal=terminal.TABLE,
 )

@@ -7,7 +7,7 @@ Unpickling runs code, so these are read here instead, by a reader that knows onl
 import pickle
 from typing import cast
 
-from gamenight.kit.codec import MOST_BYTES, Codec, Event, Garbage
+from gamenight.adapters.codec import MOST_BYTES, Codec, Event, Garbage
 
 # A board takes under 40. The cap keeps reading an unfinished pickle again cheap.
 MOST_OPCODES = 128

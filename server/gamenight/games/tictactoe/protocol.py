@@ -5,6 +5,9 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from gamenight.adapters import protocol as adapter
+from gamenight.adapters.messages import Message, Record
+from gamenight.adapters.protocol import Door, Protocol, RoomOperation, Scene, Told
 from gamenight.games.tictactoe.codec import TicTacToePickles
 from gamenight.games.tictactoe.rules import (
     AnyMove,
@@ -20,10 +23,8 @@ from gamenight.games.tictactoe.rules import (
     check_turn,
 )
 from gamenight.games.tictactoe.scenarios import SCENARIOS, SUBJECTS
-from gamenight.kit import protocol as adapter
+from gamenight.games.tictactoe.terminal import TABLE
 from gamenight.kit.errors import Refused
-from gamenight.kit.messages import Message, Record
-from gamenight.kit.protocol import Door, Protocol, RoomOperation, Scene, Told
 from gamenight.kit.rules import (
     Ended,
     Fact,
@@ -88,6 +89,7 @@ class TicTacToeProtocol(Protocol[Table, AnyMove, View]):
     type_name = "TicTacToe"
     codec = TicTacToePickles
     scenarios = SCENARIOS
+    terminal = TABLE
     subjects = SUBJECTS
 
     def door(self, message: Message, seated: bool) -> Door | None:

@@ -10,8 +10,8 @@ from typing import Annotated, Self
 import msgspec
 
 from gamenight import kit
+from gamenight.games.limits import MOST_EVENTS
 from gamenight.kit import Begin, Chance, Ended, Fact, Facts, Move, Refused, Seat, Turn
-from gamenight.kit.rules import MOST_EVENTS, Countdown
 
 MAX_MATCHES = 15
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
@@ -59,9 +59,6 @@ class Table(kit.State, kw_only=True):
                 return at
         return earliest
 
-    def countdown(self) -> Countdown | None:
-        return None if self.solo else super().countdown()
-
 
 class Began(Fact[Table], tag="began"):
     x: Seat
@@ -69,6 +66,8 @@ class Began(Fact[Table], tag="began"):
 
     def apply(self, table: Table) -> None:
         table.x, table.solo = self.x, self.solo
+        if self.solo:  # a bot does not mind waiting
+            table.options = msgspec.structs.replace(table.options, turn_seconds=0)
 
 
 class Placed(Fact[Table], tag="placed"):

@@ -5,12 +5,12 @@ No result can be forced on every client: a perfect one never loses.
 
 from functools import cache, partial
 
+from gamenight.adapters.scenario import Entrants, Event, Match, Scenario, Subject
 from gamenight.games.tictactoe.rules import Mark, Marked, MatchEnded, Restarted, Table, line_of
 from gamenight.kit.rules import (
     Chance,
     Seat,
 )
-from gamenight.kit.scenario import Entrants, Event, Match, Scenario, Subject
 
 Board = tuple[str, ...]
 EMPTY: Board = ("",) * 9

@@ -4,8 +4,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from gamenight.adapters.terminal import Choice, Question, TextTable, player, plural
 from gamenight.games.tictactoe.rules import Marked, MatchEnded, View
-from gamenight.kit.terminal import Choice, Question, TextTable, player, plural
 
 _STYLES = {"x": "bold bright_red", "o": "bold bright_cyan", "": "dim"}
 _PLACES = (

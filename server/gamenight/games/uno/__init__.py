@@ -7,7 +7,6 @@ from gamenight.games.uno import (
     rules,
     sampling,
     table,
-    terminal,
     view,
 )
 from gamenight.kit import Game
@@ -31,5 +30,4 @@ GAME = Game(
     encoding=encoding.ENCODING,
     protocol=protocol.UnoProtocol(),
     layout=None,
-    terminal=terminal.TABLE,
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from gamenight.kit.codec import MOST_BYTES, Codec, Event, Garbage, Heartbeat
+from gamenight.adapters.codec import MOST_BYTES, Codec, Event, Garbage, Heartbeat
 
 _FRAME = re.compile(rb"UNO([A-Z]{2})([\x20\x22-\x7e]*)(!?)")
 _SHORTEST = b"UNOIA!"

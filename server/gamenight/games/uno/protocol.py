@@ -4,17 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from gamenight.games.uno.codec import UnoFrames
-from gamenight.games.uno.facts import Dealt
-from gamenight.games.uno.moves import Catch, Challenge, Draw, Move, Play, Swap
-from gamenight.games.uno.options import NAMES, STANDARD
-from gamenight.games.uno.scenarios import SCENARIOS, SUBJECTS
-from gamenight.games.uno.table import Table
-from gamenight.games.uno.view import View
-from gamenight.kit import protocol as adapter
-from gamenight.kit.errors import Refused, quoted
-from gamenight.kit.messages import Message, RoomCode, event_name
-from gamenight.kit.protocol import (
+from gamenight.adapters import protocol as adapter
+from gamenight.adapters.messages import Message, RoomCode, event_name
+from gamenight.adapters.protocol import (
     EVERYONE,
     Door,
     Notice,
@@ -22,6 +14,15 @@ from gamenight.kit.protocol import (
     Scene,
     Told,
 )
+from gamenight.games.uno.codec import UnoFrames
+from gamenight.games.uno.facts import Dealt
+from gamenight.games.uno.moves import Catch, Challenge, Draw, Move, Play, Swap
+from gamenight.games.uno.options import NAMES, STANDARD
+from gamenight.games.uno.scenarios import SCENARIOS, SUBJECTS
+from gamenight.games.uno.table import Table
+from gamenight.games.uno.terminal import TABLE
+from gamenight.games.uno.view import View
+from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.rules import Fact, Options
 
 
@@ -131,6 +132,7 @@ class UnoProtocol(Protocol[Table, Move, View]):
     outgoing = (Ok, Invalid, RoomList, GameStart, PlayerCards, RoundInformation, GameOver, IsAlive)
     codec = UnoFrames
     scenarios = SCENARIOS
+    terminal = TABLE
     subjects = SUBJECTS
 
     def door(self, message: Message, seated: bool) -> Door | None:

@@ -5,8 +5,9 @@ from gamenight.games.uno.cards import GOES_ON, HELD_AS, Card
 from gamenight.games.uno.drawing import draw, draw_for_turn, give_turn
 from gamenight.games.uno.moves import Catch, Challenge, Move, Play, Swap
 from gamenight.games.uno.table import Table
-from gamenight.kit.errors import Refused, quoted, shortened
-from gamenight.kit.rules import Begin, Chance, Facts, Seat
+from gamenight.kit.errors import Refused, quoted
+from gamenight.kit.people import Begin
+from gamenight.kit.rules import Chance, Facts, Seat
 
 HAND_SIZE = 7
 MISSED_CALL_CARDS = 2
@@ -85,7 +86,7 @@ def check_playable(table: Table, seat: Seat, card: Card) -> None:
             "illegal_move",
             f"You do not hold {held or card}.",
             "card_not_held",
-            {"detail": held or shortened(card)},
+            {"detail": held or quoted(card)},
         )
     if table.drawn and held != table.drawn:
         raise Refused(
@@ -225,7 +226,7 @@ def choose_swap(table: Table, seat: Seat, other: Seat, chance: Chance) -> Facts[
             "illegal_move",
             f"Swap with another player, not with seat {quoted(other)}.",
             "move_outdated",
-            {"detail": shortened(other)},
+            {"detail": quoted(other)},
         )
 
     yield facts.Swapped(seat, other)

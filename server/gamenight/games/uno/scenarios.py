@@ -5,21 +5,24 @@ from dataclasses import replace
 from functools import partial
 
 from gamenight import kit
+from gamenight.adapters.actions import Action, Leave
+from gamenight.adapters.scenario import (
+    Event,
+    Match,
+    Rules,
+    Scenario,
+    Subject,
+    fair_rules,
+    first_legal,
+)
 from gamenight.games.uno import cards
 from gamenight.games.uno.drawing import give_turn
 from gamenight.games.uno.facts import Dealt, Drew, Left, MissedCall, Played, Skipped, SwapDue
 from gamenight.games.uno.moves import Draw, Play
 from gamenight.games.uno.rules import HAND_SIZE
 from gamenight.games.uno.table import Table
-from gamenight.kit.rules import (
-    Action,
-    Begin,
-    Chance,
-    Facts,
-    Leave,
-    Seat,
-)
-from gamenight.kit.scenario import Event, Match, Rules, Scenario, Subject, fair_rules, first_legal
+from gamenight.kit.people import Begin
+from gamenight.kit.rules import Chance, Facts, Seat
 
 FIRST_DISCARD = "R-0"
 PATIENT_TURNS = 60

@@ -12,7 +12,7 @@ import msgspec
 
 from gamenight.games.uno.cards import GOES_ON, Card
 from gamenight.games.uno.options import STANDARD, HouseRules, Options, house_rules
-from gamenight.kit.rules import NOBODY, Countdown, Seat, State, turn_clock
+from gamenight.kit.rules import NOBODY, Seat, State
 
 Reason = Literal["stuck", "choice", "card", "no_uno", "caught", "bluff", "challenge"]
 
@@ -88,9 +88,6 @@ class Table(State):
         twin.scores, twin.new_cards = self.scores.copy(), self.new_cards.copy()
         twin.last_moved_at, twin.winners = self.last_moved_at.copy(), copy(self.winners)
         return twin
-
-    def countdown(self) -> Countdown | None:
-        return turn_clock(self.options, self.turns)
 
     def seats_with_optional_moves(self) -> Sequence[Seat]:
         return self.others(self.catchable) if self.catchable else ()

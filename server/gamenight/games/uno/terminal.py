@@ -6,12 +6,12 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from gamenight.adapters.terminal import Choice, Question, TextTable, numbered, player, plural
 from gamenight.games.uno.cards import HELD_AS, WILDS
 from gamenight.games.uno.moves import Catch, Challenge, Draw, Play, Swap
 from gamenight.games.uno.options import STANDARD
 from gamenight.games.uno.table import Event
 from gamenight.games.uno.view import View
-from gamenight.kit.terminal import Choice, Question, TextTable, numbered, player, plural
 
 _COLOURS = {"R": "red", "B": "blue", "G": "green", "Y": "yellow"}
 _VALUES = {"S": "Skip", "R": "Reverse", "T": "Draw Two", "C": "Wild", "F": "Wild Draw Four"}

@@ -3,11 +3,12 @@
 from typing import ClassVar
 
 from gamenight import kit
+from gamenight.games.limits import MOST_EVENTS
 from gamenight.games.uno.cards import PLAYED_AS, Card, fitting
 from gamenight.games.uno.moves import Catch, Challenge, Draw, Move, Play, Swap
 from gamenight.games.uno.options import STANDARD, HouseRules
 from gamenight.games.uno.table import Event, Table
-from gamenight.kit.rules import MOST_EVENTS, NOBODY, Seat
+from gamenight.kit.rules import NOBODY, Seat
 
 SPECTATOR_EVENTS = 24
 

@@ -4,8 +4,8 @@ import logging
 
 from aiohttp import web
 
+from gamenight.adapters.messages import room_code
 from gamenight.kit.errors import Refused
-from gamenight.kit.messages import room_code
 from gamenight.rooms.hub import Hub
 from gamenight.rooms.secret import Secret
 from gamenight.transport.http.api import respond

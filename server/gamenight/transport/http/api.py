@@ -10,13 +10,15 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from gamenight.adapters.messages import explain
+from gamenight.adapters.protocol import Query
+from gamenight.engine.texts import Reader
 from gamenight.kit.errors import ErrorCode, Refused, quoted
-from gamenight.kit.messages import explain
-from gamenight.kit.protocol import Query
 from gamenight.kit.rules import Options
 from gamenight.rooms.directory import PAGE_SIZE, Directory, Plan
 from gamenight.rooms.entries import reading_archive
-from gamenight.rooms.messages import RoomPage
+from gamenight.rooms.identity import primary_subtag
+from gamenight.rooms.messages import LanguageTag, RoomPage
 from gamenight.rooms.replay import match_json
 from gamenight.storage.journal import StorageError
 from gamenight.transport.network import Network
@@ -43,6 +45,11 @@ class RoomsQuery(msgspec.Struct):
 
 class MatchQuery(msgspec.Struct):
     seat: Annotated[int, msgspec.Meta(ge=0)] = 0
+    language: LanguageTag | None = None
+
+
+class GamesQuery(msgspec.Struct):
+    language: LanguageTag | None = None
 
 
 def respond(body: object, status: int = 200) -> web.Response:
@@ -184,12 +191,18 @@ class Api:
         return respond(await self._directory.look_up(request.match_info["room"], address))
 
     async def list_games(self, request: web.Request) -> web.Response:
+        language = primary_subtag(_query(request, GamesQuery).language)
         games: list[dict[str, Any]] = [
             {
                 "id": game.id,
-                "title": game.title,
-                "about": game.about,
-                "rules": game.rules,
+                "title": game.texts.text("title", language, game.title),
+                "about": game.texts.text("about", language, game.about),
+                "rules": game.texts.text("rules", language, game.rules),
+                "labels": game.texts.labels(language),
+                "colour": game.colour,
+                "cover": game.cover,
+                "teams": {"names": game.teams.names, "least": game.teams.least},
+                "late_joins": game.late_joins,
                 "namespace": game.namespace,
                 "seats": game.seats,
                 "default_seats": game.default_seats,
@@ -210,7 +223,8 @@ class Api:
             return respond(await asyncio.to_thread(query.answer))
 
     async def show_match(self, request: web.Request) -> web.Response:
-        seat = _query(request, MatchQuery).seat
+        query = _query(request, MatchQuery)
+        reader = Reader(query.seat, primary_subtag(query.language))
         async with self._replaying:
             stored = await self._services.journal.match(request.match_info["match"])
             if stored is None:
@@ -218,7 +232,7 @@ class Api:
                     "no_such_room", "There is no finished match with that id.", "unknown_match"
                 )
             with reading_archive(request.match_info["match"]):
-                return _respond_in_pieces(await match_json(stored, self._directory.games, seat))
+                return _respond_in_pieces(await match_json(stored, self._directory.games, reader))
 
     async def show_picture(self, request: web.Request) -> web.Response:
         png = await self._services.journal.picture(request.match_info["picture"])

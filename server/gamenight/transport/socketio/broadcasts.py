@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from gamenight.kit.messages import Message
+from gamenight.adapters.messages import Message
 from gamenight.rooms.client import Link
 from gamenight.rooms.clock import Clock, Timer
 from gamenight.rooms.directory import Directory

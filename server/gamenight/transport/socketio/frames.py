@@ -20,7 +20,7 @@ import msgspec
 from engineio import packet as engine_packet
 from socketio import packet
 
-from gamenight.kit.messages import Message
+from gamenight.adapters.messages import Message
 from gamenight.transport.socketio.peer import Peer, SocketLink
 
 _encode = msgspec.json.Encoder().encode

@@ -8,7 +8,7 @@ import msgspec
 from engineio import packet as engine_packet
 from socketio import packet
 
-from gamenight.kit.messages import Message
+from gamenight.adapters.messages import Message
 from gamenight.rooms.client import Client
 from gamenight.rooms.throttle import Bucket
 from gamenight.transport.socketio.outbox import Outbox

@@ -13,8 +13,8 @@ import socketio
 from aiohttp import web
 from socketio import packet
 
+from gamenight.adapters.protocol import KeepAlive
 from gamenight.kit.errors import Refused, quoted
-from gamenight.kit.protocol import KeepAlive
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.clock import Clock
 from gamenight.rooms.hub import Hub

@@ -10,9 +10,9 @@ from typing import Any, Protocol, cast
 
 import msgspec
 
-from gamenight.kit.codec import Codec, Event, Garbage
-from gamenight.kit.game import AnyGame
-from gamenight.kit.messages import Message
+from gamenight.adapters.codec import Codec, Event, Garbage
+from gamenight.adapters.messages import Message
+from gamenight.engine.game import AnyGame
 from gamenight.rooms import identity
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.clock import Timer

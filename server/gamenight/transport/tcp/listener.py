@@ -2,7 +2,7 @@
 
 import asyncio
 
-from gamenight.kit.game import AnyGame
+from gamenight.engine.game import AnyGame
 from gamenight.rooms.hub import Hub
 from gamenight.rooms.throttle import Bucket
 from gamenight.settings import Settings

@@ -9,16 +9,18 @@ from typing import Generic
 
 import msgspec
 
-from gamenight.kit.codec import Codec
+from gamenight.adapters.codec import Codec
+from gamenight.adapters.messages import Message, RoomCode, room_code
+from gamenight.adapters.scenario import Scenario, Subject
+from gamenight.adapters.terminal import TextTable
 from gamenight.kit.errors import Refused, quoted
-from gamenight.kit.messages import Message, RoomCode, room_code
-from gamenight.kit.rules import Fact, Frozen, M, Move, Options, Player, S, Seat, V
-from gamenight.kit.scenario import Scenario, Subject
+from gamenight.kit.people import Player
+from gamenight.kit.rules import Fact, Frozen, M, Move, Options, S, Seat, V
 
 EVERYONE = 0
 Told = Iterable[tuple[Seat, Message]]
 """Messages, each for a seat or for `EVERYONE`."""
-Spelt = Message | tuple[str, ...]
+Spelt = Message | tuple[object, ...]
 """An event, as a plain tuple where it leaves arguments out."""
 
 
@@ -210,6 +212,19 @@ class Protocol(Generic[S, M, V]):
     """The options that choose among forms of the events, and change no rule."""
     queries: Mapping[str, type[Query]] = {}
     """Each is served as `POST /api/games/ID/NAME`."""
+    terminal: TextTable[V] | None = None
+    """The table as text, for a game that has no layout."""
+
+    def pictures_in(self, view: V) -> Sequence[str]:
+        """The URLs of those that a bot is given."""
+        return ()
+
+    def with_pictures(self, view: V, pngs: Mapping[str, bytes]) -> V:
+        return view
+
+    def pictures_to_send(self, state: S) -> Iterable[str]:
+        """The ids of those that its events may carry, which the room then keeps at hand."""
+        return ()
 
     def door(self, message: Message, seated: bool) -> Door | None:
         return None

@@ -10,9 +10,10 @@ from typing import get_args, get_origin, get_type_hints
 
 import msgspec
 
+from gamenight.engine.blanks import blanks_of
+from gamenight.kit.people import Begin
 from gamenight.kit.rules import (
     NO_TAG,
-    Begin,
     Chance,
     Fact,
     Facts,
@@ -29,6 +30,7 @@ from gamenight.kit.rules import (
 )
 
 _EVENT_NAME = re.compile(r"(?!(dis)?connect(ing|_error)?$|ERROR$)\w+", re.ASCII)
+KITS_OWN = ("gamenight.kit.", "gamenight.engine.", "gamenight.adapters.")
 _ROOM_TAGS = "room."
 """A room's own facts are stored among its game's."""
 
@@ -57,7 +59,7 @@ def modules_of(*definitions: object) -> frozenset[str]:
     """Those that define these classes and functions, but for the kit's and Python's own."""
     unwrapped = (getattr(each, "func", each) for each in definitions if each is not None)
     names = {getattr(each, "__module__", None) or "builtins" for each in unwrapped}
-    return frozenset(name for name in names - {"builtins"} if not name.startswith("gamenight.kit."))
+    return frozenset(name for name in names - {"builtins"} if not name.startswith(KITS_OWN))
 
 
 def options_type(state: type[State]) -> type[Options]:
@@ -121,6 +123,7 @@ def move_types(view: type[View]) -> tuple[type[Move], ...]:
             raise TypeError(f"{view.__name__}.legal must name the game's own moves, not Move")
         if not _EVENT_NAME.fullmatch(tag := tag_of(kind)):
             raise TypeError(f"{tag!r} cannot name an event: give {kind.__name__} a tag=")
+        blanks_of(kind)
         if by_tag.setdefault(tag, kind) is not kind:
             raise TypeError(f"{by_tag[tag].__name__} and {kind.__name__} share the tag {tag!r}")
     return kinds
@@ -162,7 +165,7 @@ def fact_types(state: type[S]) -> tuple[type[Fact[S]], ...]:
     for base in reversed(state.__mro__):
         kinds = [kind for kind, changed in changes.items() if changed is base]
         if base is State:
-            kinds = [k for k in kinds if k in beside or k.__module__ == State.__module__]
+            kinds = [k for k in kinds if k in beside or k.__module__.startswith("gamenight.kit.")]
         found |= _by_tag(kinds)
     return tuple(found.values())
 

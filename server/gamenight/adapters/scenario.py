@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from gamenight.kit.rules import NOBODY, Action, Chance, Fact, Facts, Leave, Move, S, Seat, View
+from gamenight.adapters.actions import Action, Leave
+from gamenight.kit.rules import NOBODY, Chance, Fact, Facts, Move, S, Seat, View
 
 F = TypeVar("F")
 Event = Sequence[object]

@@ -1,0 +1,1 @@
+"""How a game meets its clients: events, published protocols, byte codecs and `check` scenarios."""

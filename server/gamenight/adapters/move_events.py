@@ -1,0 +1,87 @@
+"""The protocol of a game that publishes none: an event for each move, and `room:view` back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, cast
+
+import msgspec
+
+from gamenight.adapters.messages import Message, event_name
+from gamenight.adapters.protocol import Protocol, Scene, Spelt
+from gamenight.kit.blanks import BLANK, Picture, blanks_in
+from gamenight.kit.errors import Refused
+from gamenight.kit.rules import M, Move, S, Seat, V
+
+
+class MoveEvents(Protocol[S, M, V]):
+    """`Drop(column=3)` travels as `drop(3)`."""
+
+    def __init__(self, moves: Sequence[type[Move]]) -> None:
+        self._events = {move: _event_type(move) for move in moves}
+        self._moves = {event: move for move, event in self._events.items()}
+        self.incoming = tuple(self._moves)
+
+    def interpret(self, message: Message, scene: Scene[S], seat: Seat) -> M:
+        values = msgspec.structs.asdict(message)
+        if message.binary:
+            values |= {k: Picture(png=v) for k, v in values.items() if isinstance(v, bytes)}
+        try:
+            return cast(M, self._moves[type(message)](**values))
+        except ValueError as error:  # from the move's own `__post_init__`
+            raise Refused("bad_request", f"{error}.") from None
+
+    def spell(self, move: M, view: V, room: str, seat: Seat) -> Spelt:
+        if type(move) not in self._events:
+            raise TypeError(f"The type of the view's `legal` leaves out {type(move).__name__}.")
+        event, values = self._events[type(move)], msgspec.structs.astuple(move)
+        if blanks := blanks_in(move):
+            return event_name(event), *values[: -len(blanks)]
+        return event(*(each.png if isinstance(each, Picture) else each for each in values))
+
+    def pictures_in(self, view: V) -> list[str]:
+        urls: list[str] = []
+        _with_each_picture(view, lambda picture: urls.append(picture.url) or picture)  # type: ignore[func-returns-value]
+        return list(dict.fromkeys(filter(None, urls)))
+
+    def with_pictures(self, view: V, pngs: Mapping[str, bytes]) -> V:
+        return cast(V, _with_each_picture(view, lambda p: Picture(p.url, pngs.get(p.url, b""))))
+
+
+def _with_each_picture(value: Any, change: Callable[[Picture], Picture]) -> Any:
+    if isinstance(value, Picture):
+        return change(value)
+    if isinstance(value, msgspec.Struct):
+        fields = msgspec.structs.asdict(value)
+        return msgspec.structs.replace(value, **_with_each_picture(fields, change))
+    if isinstance(value, dict):
+        return {key: _with_each_picture(each, change) for key, each in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)(_with_each_picture(each, change) for each in value)
+    return value
+
+
+def _event_type(move: type[Move]) -> type[Message]:
+    fields = [
+        (each.name, bytes if each.type is Picture else each.type, _default(each))
+        for each in msgspec.structs.fields(move)
+    ]
+    about = {
+        "__doc__": move.__doc__ or f"The move {move.__name__}.",
+        "binary": any(each.type is Picture for each in msgspec.structs.fields(move)),
+    }
+    if any(each.default is BLANK for each in msgspec.structs.fields(move)):
+        fields = [(name, kind, msgspec.NODEFAULT) for name, kind, _ in fields]
+    event = msgspec.defstruct(
+        move.__name__,
+        fields,
+        bases=(Message,),
+        module=move.__module__,
+        namespace=about,
+        tag=str(move.__struct_config__.tag),
+    )
+    return cast(type[Message], event)
+
+
+def _default(field: msgspec.structs.FieldInfo) -> object:
+    if field.default_factory is not msgspec.NODEFAULT:
+        return msgspec.field(default_factory=field.default_factory)
+    return field.default

@@ -1,0 +1,1 @@
+"""Runs what the kit declares: `game` plays one move, and `match` drives a whole match."""
