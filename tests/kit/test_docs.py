@@ -8,7 +8,9 @@ import sys
 import pytest
 
 from gamenight import kit
+from gamenight_client import sim
 from tests.kit.sources import CONNECT_FOUR, HIGH_WATER, edited, run
+from tests.support.own_games import WEREWOLF
 from tests.support.programs import ROOT
 
 TUTORIAL = (ROOT / "docs/your-own-game.md").read_text(encoding="utf-8")
@@ -46,6 +48,12 @@ def test_each_step_runs_and_from_the_third_on_is_a_game(step):
 
 def test_the_steps_add_up_to_the_example():
     assert contents("\n".join(STEPS)) == contents(CONNECT_FOUR.read_text())
+
+
+def test_the_second_part_is_werewolf():
+    source = "\n".join(blocks("A party game: Werewolf"))
+    assert contents(source) == contents(WEREWOLF.read_text())
+    assert len(sim.new_game(run(source).GAME, 8, seed=1).awaited) == 3
 
 
 def test_the_example_is_short_and_imports_only_the_kit():
