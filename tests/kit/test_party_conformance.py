@@ -7,7 +7,7 @@ import pytest
 from gamenight.games.registry import game_in
 from gamenight.kit import NotConforming, check_game
 from gamenight.kit.errors import CannotLoad
-from tests.support.own_games import SHOW, WEREWOLF
+from tests.support.own_games import SHOW, TUG, WEREWOLF
 
 _files = count()
 
@@ -20,7 +20,7 @@ def edited(folder, file, old, new):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("file", [WEREWOLF, SHOW], ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", [WEREWOLF, SHOW, TUG], ids=lambda file: file.stem)
 def test_a_party_game_passes(file):
     check_game(game_in(file), matches=1)
 
@@ -82,6 +82,14 @@ FOUND = {
             "        stage.played += stage.elapsed > 0",
         ),
         "`played` is 1, but folding the facts gives 0",
+    ),
+    "a button in one language": (
+        *(SHOW, "class Draw(kit.Move):", 'class Draw(kit.Move, tag="paint"):'),
+        "a button says 'Paint' in every language; add 'move.paint'",
+    ),
+    "a latecomer who is left out": (
+        *(SHOW, "stage.every_seat(), stage.options.seconds", "(1, 2), stage.options.seconds"),
+        "whoever joins late never gets to move",
     ),
     "scores that are no numbers": (SHOW, "stage: stage.points", "stage: {1: 'x'}", "scores= must"),
 }

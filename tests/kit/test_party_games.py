@@ -6,13 +6,13 @@ import json
 import pytest
 
 from tests.rooms.helpers import arrive, members, names, party, png, resume, sync, watch
-from tests.support.own_games import SHOW, WEREWOLF
+from tests.support.own_games import SHOW, TUG, WEREWOLF
 
 
 @pytest.fixture(params=["sqlite"])
 async def night(serve, request):
     url = request.getfixturevalue("redis").url if request.param == "redis" else None
-    return await serve(games=(WEREWOLF, SHOW), redis=url)
+    return await serve(games=(WEREWOLF, TUG, SHOW), redis=url)
 
 
 both_stores = pytest.mark.parametrize("night", ["sqlite", "redis"], indirect=True)
@@ -254,3 +254,18 @@ async def test_a_hundred_act_at_once_and_each_sees_their_own_place(night):
     assert [(bar["seat"], bar["place"]) for bar in bars] == [
         *((100, 1), (1, 2), (2, 2), (3, 2), (4, 5), (51, 5))
     ]
+
+
+async def test_rules_know_the_teams_a_latecomers_too_and_a_table_ranks_them(night):
+    room, people = await started(night, "tug", 3)
+    people.append(await arrive(night, "tug", room, "Cy"))
+    await night.advance(20)
+    await night.advance(5)
+    teams = [seat["team"] for seat in (await sync(*people))["seats"]]
+    assert sorted(teams) == ["Blue", "Blue", "Red", "Red"]
+    for strength, each in zip((1, 1, 1, 9), people, strict=True):
+        await each.ok("pull", strength)
+    await sync(*people)
+    first, second = area(people[3], "ranking")["bars"]
+    assert first == {"text": f"The {teams[3].lower()}s", "value": 9, "marked": True, "place": 1}
+    assert (second["value"], second["place"], "marked" in second) == (0, 2, False)

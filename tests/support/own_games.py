@@ -7,6 +7,7 @@ from tests.support.programs import ROOT
 CONNECT_FOUR = ROOT / "server/examples/connect_four.py"
 SEALED_CARDS = ROOT / "tests/support/games/sealed_cards.py"
 WEREWOLF = ROOT / "server/examples/werewolf.py"
+TUG = ROOT / "server/examples/tug.py"
 SHOW = ROOT / "tests/support/games/show.py"
 OWN_GAMES = {"connect4": CONNECT_FOUR, "sealed_cards": SEALED_CARDS}
 

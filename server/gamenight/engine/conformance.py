@@ -70,11 +70,18 @@ def check_game(
     _check_languages(game)
     for seats in _sizes_to_play(game.seats):
         movers: set[Seat] = set()
+        joined = False
         for seed in range(matches if seats <= MOST_VIEWERS else min(matches, 2)):
             trial = _Trial(game, chosen, seats, seed)
             trial.play(most_moves * -(-seats // MOST_VIEWERS))
             trial.play_again()
             movers |= trial.movers
+            joined |= trial.state.seats > seats
+        if joined and max(movers) <= seats:
+            raise NotConforming(
+                f"{game.id}, {seats} seats: whoever joins late never gets to move; "
+                "put them into the next `Phase`, or leave `late_joins` out"
+            )
         if seats > 1 and len(movers) == 1:
             raise NotConforming(
                 f"{game.id}, {seats} seats: only seat {movers.pop()} ever moves; yield `Turn`"
@@ -182,7 +189,9 @@ class _Trial(Match[S, M, V]):
             if seat not in present:
                 why = "has left" if seat in self.gone else "does not exist"
                 raise self._failure(f"the match waits for seat {seat!r}, which {why}")
-        # Every other match is played out with all its players.
+        # Every other match is played out with just its first players.
+        if self._seed % 2 and len(self._steps) == 1 and self._has_room():
+            return self._latecomer()
         if self._seed % 2 and luck.random() < 0.05 and (accident := self._accident(present)):
             return accident
 
@@ -210,21 +219,27 @@ class _Trial(Match[S, M, V]):
         game, seat = self.game, self._luck.choice(present)
         kinds = ["left"] * bool(game.leave or (game.people and len(present) > 1))
         kinds += ["back" if seat in self._away else "away", "language"] * bool(game.people)
-        kinds += ["joined"] * (game.late_joins and len(self._players) + 1 in game.seats)
+        kinds += ["joined"] * self._has_room()
         match self._luck.choice(kinds) if kinds else None:
             case "left":
                 self.gone |= {seat}
                 return seat, Leave() if game.leave else Change("left", self._players[seat])
             case "joined":
-                seat = len(self._players) + 1
-                self._players[seat] = game.stand_in_players(seat, bot=False)[-1]
-                return seat, Change("joined", self._players[seat])
+                return self._latecomer()
             case "language":
                 return seat, Change("language", replace(self._players[seat], language="de"))
             case "away" | "back" as kind:
                 self._away ^= {seat}
                 return seat, Change("away" if kind == "away" else "back", self._players[seat])
         return None
+
+    def _has_room(self) -> bool:
+        return self.game.late_joins and len(self._players) + 1 in self.game.seats
+
+    def _latecomer(self) -> tuple[Seat, Action]:
+        seat = len(self._players) + 1
+        self._players[seat] = self.game.stand_in_players(seat, bot=False)[-1]
+        return seat, Change("joined", self._players[seat])
 
     def _try_listed_moves(self, seat: Seat, new_copy: Callable[[], S]) -> None:
         legal = self.game.view(self.state, seat).legal
@@ -249,7 +264,8 @@ class _Trial(Match[S, M, V]):
 
     def _check_fillable(self, seat: Seat, listed: Move, legal: Sequence[Move]) -> None:
         """Beside other moves it may be out of reach, as a higher bid is at the top."""
-        game, what = self.game, f"seat {seat} is offered {listed!r:.80}, which"
+        game = self.game
+        what = f"seat {seat} is offered {repr(listed).replace('UNSET', 'BLANK'):.80}, which"
         with self._blaming(f"{what} fails when it is filled in"):
             for _ in range(FILLINGS if len(legal) == 1 else 1):
                 move = blanks.filled_at_random(listed, self._luck)
@@ -260,7 +276,8 @@ class _Trial(Match[S, M, V]):
             others = (bot(view, self._luck, {}) for bot in game.bots.values())
             if len(legal) == 1 and not any(game.accepts(self.state, seat, m) for m in others):
                 raise self._failure(
-                    f"{what} nobody can fill: the rules refuse all that chance and the bots try"
+                    f"{what} nobody can fill: the rules refuse all that chance and the bots try; "
+                    "if only a few answers will do, add a bot that gives one"
                 )
 
     def _try_any_move(self, seat: Seat, state: S) -> None:
@@ -428,8 +445,19 @@ class _Trial(Match[S, M, V]):
             for big_screen in {False, bool(game.big_screen) and not seat}:
                 table = game.table(self.state, view, names, Reader(seat, language, big_screen))
                 decode(encode(table), type=TableView | None)
+        if table and len(languages) > 1:
+            self._check_buttons_are_translated(table, view)
         if isinstance(game.protocol, MoveEvents):
             self._check_events(seat, view)
+
+    def _check_buttons_are_translated(self, table: TableView, view: V) -> None:
+        buttons = [(each.label, each.move) for each in table.buttons]
+        buttons += [(each.ask.button, each.ask.move) for each in table.areas if each.ask]
+        for label, number in buttons:
+            move = view.legal[number]
+            key = f"move.{move.__struct_config__.tag}"
+            if label == Move.__str__(move) and key not in self.game.texts:
+                raise self._failure(f"a button says {label!r} in every language; add {key!r}")
 
     def _check_events(self, seat: Seat, view: V) -> None:
         protocol, scene = self.game.protocol, Scene(ROOM, {}, self.state, {})

@@ -20,7 +20,7 @@ from gamenight.kit.blanks import blanks_in
 from gamenight.kit.encoding import Encoding
 from gamenight.kit.errors import GameBug, Refused, quoted, shortened
 from gamenight.kit.layout import Colour, Layout, Names
-from gamenight.kit.people import Begin, Change, Player, SeatAdded, Teams
+from gamenight.kit.people import Begin, Change, Player, SeatAdded, Teamed, Teams
 from gamenight.kit.rules import (
     NOBODY,
     Chance,
@@ -62,6 +62,20 @@ def _is_table_size(size: object) -> bool:
 
 def seat_one_starts(state: State, begin: Begin, chance: Chance) -> Facts[State]:
     yield Turn(1)
+
+
+def _new_members(seat: Seat, action: Action) -> dict[Seat, str]:
+    match action:
+        case Begin(players) | BeginAt(begin=Begin(players)):
+            return {number: each.team or "" for number, each in enumerate(players, 1)}
+        case Change("joined", player):
+            return {seat: player.team or ""}
+    return {}
+
+
+def _after(first: Fact[S], facts: Facts[S]) -> Facts[S]:
+    yield first
+    yield from facts
 
 
 class Game(Generic[S, M, V]):
@@ -253,6 +267,8 @@ class Game(Generic[S, M, V]):
             facts = self._rule_for(state, seat, action, chance)
         if facts is None:
             raise GameBug("The rules returned None; they must yield facts.")
+        if self.teams.names and (teams := _new_members(seat, action)):
+            facts = _after(Teamed(teams), facts)
         return self._through_phases(state, facts, chance) if self.phase_over else facts
 
     def _rule_for(self, state: S, seat: Seat, action: Action, chance: Chance) -> Facts[S]:

@@ -1,6 +1,6 @@
 """A `Layout` as one reader's client gets it: in their words, and with moves as numbers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import msgspec
@@ -111,7 +111,8 @@ def table_view(
     def say(words: Words) -> str:
         return texts.say(words, reader, names)
 
-    areas = _Areas(legal, texts, say, reader.seat, names)
+    yours = (reader.seat, state.kit.teams.get(reader.seat))
+    areas = _Areas(legal, texts, say, yours, names)
     shown = [each for each in map(areas.area, drawn.areas) if each]
     shown += filter(None, (areas.area(layout.Ask(move)) for move in areas.unplaced()))
     buttons = [TableButton(areas.label(move), areas.number(move) or 0) for move in areas.unplaced()]
@@ -144,11 +145,11 @@ class _Areas:
         legal: Sequence[Move],
         texts: Catalogue,
         say: Callable[[Words], str],
-        reader: Seat,
+        yours: tuple[Seat, str | None],
         names: Names,
     ) -> None:
         self._legal, self._texts, self._say = legal, texts, say
-        self._reader, self._names = reader, names
+        self._yours, self._names = yours, names
         # Keyed by their JSON, since a move that holds a list cannot be hashed.
         self._numbers: dict[bytes, int] = {}
         for number, move in enumerate(legal):
@@ -189,8 +190,8 @@ class _Areas:
             case layout.Bars(bars, title):
                 shown = [TableBar(say(b.text), b.value, b.seat, b.colour, b.marked) for b in bars]
                 return TableArea("bars", say(title), [], bars=shown)
-            case layout.Ranking(scores, title, top):
-                return TableArea("ranking", say(title), [], bars=self._ranking(scores, top))
+            case layout.Ranking(title=title):
+                return TableArea("ranking", say(title), [], bars=self._ranking(area))
             case layout.Answered(title):
                 return TableArea("answered", say(title), [])
         raise GameBug(f"A layout cannot hold a {type(area).__name__}.")
@@ -218,14 +219,22 @@ class _Areas:
         inputs = TableAsk(number, blanks, button, self._say(ask.suggestion))
         return TableArea("ask", self._say(ask.title), [], ask=inputs)
 
-    def _ranking(self, scores: Mapping[Seat, float], top: int) -> list[TableBar]:
+    def _ranking(self, ranking: layout.Ranking) -> list[TableBar]:
+        scores: list[tuple[Seat | str, float]] = [*ranking.scores.items()]
+        scores.sort(key=lambda each: (-each[1], each[0]))
         places: dict[float, int] = {}
         bars = []
-        for count, seat in enumerate(sorted(scores, key=lambda seat: (-scores[seat], seat)), 1):
-            place, yours = places.setdefault(scores[seat], count), seat == self._reader
-            if count <= top or yours:
-                bars.append(TableBar(self._names[seat], scores[seat], seat, None, yours, place))
+        for count, (who, score) in enumerate(scores, 1):
+            place, yours = places.setdefault(score, count), who in self._yours
+            if count <= ranking.top or yours:
+                seat = NOBODY if isinstance(who, str) else who
+                bars.append(TableBar(self._name(who), score, seat, None, yours, place))
         return bars
+
+    def _name(self, who: Seat | str) -> str:
+        if not isinstance(who, str):
+            return self._names[who]
+        return self._say(Line(f"team.{who}")) if f"team.{who}" in self._texts else who
 
 
 def plain_layout(view: View, names: Names) -> Layout:

@@ -83,9 +83,9 @@ class Bars(Frozen):
 
 
 class Ranking(Frozen):
-    """The `top` seats by their scores, and the reader's own. Equal scores share a place."""
+    """The `top` seats or teams by their scores, and the reader's. Equal scores share a place."""
 
-    scores: Mapping[Seat, float]
+    scores: Mapping[Seat, float] | Mapping[str, float]
     title: Words = ""
     top: int = 5
 

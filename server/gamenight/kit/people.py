@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from gamenight.kit.rules import Fact, Frozen, State
+from msgspec.structs import replace
+
+from gamenight.kit.rules import Fact, Frozen, Seat, State
 
 ChangeKind = Literal["joined", "left", "away", "back", "language"]
 
@@ -57,3 +59,12 @@ class SeatAdded(Fact[State], tag="kit.seat_added"):
 
     def apply(self, state: State, /) -> None:
         state.seats += 1
+
+
+class Teamed(Fact[State], tag="kit.teamed"):
+    """The kit yields it before the rules hear of these seats."""
+
+    teams: Mapping[Seat, str]
+
+    def apply(self, state: State, /) -> None:
+        state.kit = replace(state.kit, teams={**state.kit.teams, **self.teams})

@@ -117,6 +117,7 @@ class KitState(Frozen):
     logs: Mapping[Seat, Log] = {}
     """That of `NOBODY` is everybody's."""
     elapsed: float = 0.0
+    teams: Mapping[Seat, str] = {}
 
 
 class State(msgspec.Struct, kw_only=True):
@@ -141,6 +142,13 @@ class State(msgspec.Struct, kw_only=True):
 
     def every_seat(self) -> Sequence[Seat]:
         return range(1, self.seats + 1)
+
+    def team_of(self, seat: Seat) -> str:
+        """Empty for a spectator, and in a game without teams."""
+        return self.kit.teams.get(seat, "")
+
+    def members(self, team: str) -> list[Seat]:
+        return [seat for seat, its in self.kit.teams.items() if its == team]
 
     def after(self, seat: Seat) -> Seat:
         """The next seat round the table."""

@@ -211,6 +211,8 @@ ENGLISH = {
     "joined": "{yours, select, true {You join.} other {{name} joins.}}",
     "too_few": "Say at least {least}.",
     "move.write": "Send",
+    "move.draw": "Send",
+    "move.guess": "Send",
     "blank.count": "Dice",
     "option.seconds": "Seconds to answer",
 }
@@ -226,6 +228,8 @@ GERMAN = {
     "joined": "{yours, select, true {Du kommst dazu.} other {{name} kommt dazu.}}",
     "too_few": "Sag mindestens {least}.",
     "move.write": "Senden",
+    "move.draw": "Senden",
+    "move.guess": "Senden",
     "blank.count": "Würfel",
     "option.seconds": "Sekunden zum Antworten",
 }
