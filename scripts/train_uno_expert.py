@@ -20,11 +20,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamenight.games.uno import bots
-from gamenight.games.uno.expert import network, search
-from gamenight.games.uno.expert.beliefs import CardNotes
-from gamenight.games.uno.expert.features import features
+from gamenight.games.uno.bots import network, search
+from gamenight.games.uno.bots.beliefs import CardNotes
+from gamenight.games.uno.bots.inputs import features
+from gamenight.games.uno.bots.planning import rivals_in_order
 from gamenight.games.uno.moves import Draw, Move
-from gamenight.games.uno.planning import rivals_in_order
 from gamenight.games.uno.view import View
 from gamenight.kit.rules import Memory
 from gamenight_client import sim

@@ -15,9 +15,9 @@ from typing import NamedTuple
 import msgspec
 from PIL import Image, ImageColor
 
-from gamenight.games.sketch.drawing import ink_of
+from gamenight.games.sketch.bots.drawing import ink_of
+from gamenight.games.sketch.bots.strokes import Path
 from gamenight.games.sketch.sketches import SKETCHES
-from gamenight.games.sketch.strokes import Path
 
 CATEGORY_OF = {word: name for name, sketches in SKETCHES.items() for word in sketches}
 PAPER = 640

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
-from gamenight.games.sketch import seeing
-from gamenight.games.sketch.drawing import ink_of, pose
-from gamenight.games.sketch.recognising import SCRIBBLE
+from gamenight.games.sketch.bots import seeing
+from gamenight.games.sketch.bots.drawing import ink_of, pose
+from gamenight.games.sketch.bots.recognising import SCRIBBLE
+from gamenight.games.sketch.bots.strokes import Path, heading, stretch
 from gamenight.games.sketch.sketches import SKETCHES
-from gamenight.games.sketch.strokes import Path, heading, stretch
 from scripts.sketch.doodles import CATEGORY_OF, Doodle, closed_areas, fitted
 from scripts.sketch.other_ways import LEARNED
 

@@ -13,8 +13,8 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenight.games.sketch import seeing
-from gamenight.games.sketch.recognising import SCRIBBLE, WEIGHTS, Layer, Network
+from gamenight.games.sketch.bots import seeing
+from gamenight.games.sketch.bots.recognising import SCRIBBLE, WEIGHTS, Layer, Network
 from gamenight.games.sketch.sketches import SKETCHES
 from scripts.sketch import doodles
 from scripts.sketch.doodles import CATEGORY_OF, PENS, Doodle

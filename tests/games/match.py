@@ -30,6 +30,10 @@ def plain(value):
     return msgspec.json.decode(msgspec.json.encode(builtins))
 
 
+def own_facts(game):
+    return {kind for kind in game.facts if not kind.__module__.startswith("gamenight.kit.")}
+
+
 def person(seat, **fields):
     usual = {"name": f"P{seat}", "id": f"id{seat}", "team": "BA"[seat % 2], "joined": seat}
     return Player(**usual | fields)

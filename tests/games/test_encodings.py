@@ -5,7 +5,7 @@ import random
 import pytest
 
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Roll
-from gamenight.games.mankomania.table import Stocks
+from gamenight.games.mankomania.state import Stocks
 from gamenight.games.registry import built_in_games
 from gamenight.games.tictactoe.rules import Mark
 from gamenight.games.uno.moves import Catch, Challenge, Draw, Play, Swap

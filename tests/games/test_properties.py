@@ -9,9 +9,8 @@ import msgspec
 import pytest
 
 from gamenight.games.uno.cards import DECK
-from gamenight.kit import Ended, Turn
 from gamenight.kit.errors import Refused
-from tests.games.match import GAMES, ROOM, Match
+from tests.games.match import GAMES, ROOM, Match, own_facts
 from tests.games.random_play import MATCHES, filled_in, random_matches
 
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -58,7 +57,7 @@ def test_folding_the_stored_facts_gives_the_live_state(game):
     # The word list is too long to use up; test_sketch.py has that case. Only a set position makes
     # the next two, and tests/positions/ restores those. Only a seat with a language makes the
     # last two, which sketch/test_languages.py restores.
-    unused = set(GAMES[game].facts) - kinds - {Turn, Ended}  # every game has the kit's two
+    unused = own_facts(GAMES[game]) - kinds
     if game != "uno":  # uno/test_combinations.py plays with house rules, and meets all its facts
         elsewhere = {"WordsUsedUp", "Placed", "ScoresSet", "CameClose", "LanguageChanged"}
         assert {kind.__name__ for kind in unused} <= elsewhere

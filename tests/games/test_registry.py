@@ -11,6 +11,7 @@ from gamenight.games import registry
 from gamenight.games.registry import all_games, built_in_games, game_in
 from gamenight.kit import check_game
 from gamenight.kit.errors import CannotLoad
+from tests.games.match import own_facts
 from tests.kit.sources import NIM, line_of, nim
 from tests.support.process import gamenight, serving
 
@@ -117,8 +118,8 @@ def test_a_game_does_not_get_the_sibling_of_another(write):
 def test_one_games_facts_do_not_reach_another(write):
     shared = 'class Skip(Fact[State], tag="skip"):\n    def apply(self, state): pass'
     files = [write(nim({'"nim"': f'"{id}"'}, add=shared), f"{id}.py") for id in ("one", "two")]
-    assert [len(game_in(file).facts) for file in files] == [4, 4]
-    assert len(game_in(write(NIM)).facts) == 3
+    assert [len(own_facts(game_in(file))) for file in files] == [2, 2]
+    assert len(own_facts(game_in(write(NIM)))) == 1
 
 
 @pytest.mark.parametrize(
@@ -188,7 +189,7 @@ def with_move(declaration):
 MISDECLARED = {
     "'Nim' cannot be an id: use a-z, then up to 31 of a-z, 0-9 and _": nim({'"nim"': '"Nim"'}),
     "'lobby' cannot be an id: that namespace is the server's": nim({'"nim"': '"lobby"'}),
-    "seats= lists how many can play, from 1 to 24: (2, 3, 4)": nim(arguments="seats=2"),
+    "seats= lists how many can play, from 1 to 100: (2, 3, 4)": nim(arguments="seats=2"),
     "seats= lists how many can play": nim(arguments="seats=(0, 1)"),
     "state= takes a subclass of State": nim({"state=Heap": "state=Take"}),
     "Heap.sticks needs a default: a match starts from those": nim({"int = 7": "int"}),

@@ -9,8 +9,8 @@ import pytest
 
 from gamenight.adapters.actions import Leave
 from gamenight.games.registry import game_in
+from gamenight.games.uno.bots.deduction import Deduction
 from gamenight.games.uno.cards import DECK, GOES_ON, HELD_AS
-from gamenight.games.uno.deduction import Deduction
 from gamenight.kit.rules import NOBODY
 from gamenight_client.sim import new_game, sample
 from tests.games.match import Match, person
@@ -62,7 +62,7 @@ def test_an_uno_sample_agrees_with_its_view_under_every_house_rule():
         seen = luck.choice([[], table.log[: view.first_event], table.log])
         sim = sample("uno", view, luck.random().hex(), seen=seen)
         assert_agrees(sim, table, viewer, view)
-        dealt = sim._state
+        dealt = sim._match.state
         assert sorted(sum(dealt.hands.values(), dealt.pile + dealt.discards)) == sorted(DECK)
         assert dealt.discards[-1] == table.discards[-1]
         assert (dealt.drawn is None) == (table.drawn is None) or table.winners
@@ -92,7 +92,7 @@ def test_what_is_deduced_holds_for_the_real_hands_and_for_the_sampled_ones():
         if table.winners is not None or luck.random() < 0.5:
             continue
         known = Deduction(view, table.log)
-        dealt = sample("uno", view, 1, seen=table.log)._state
+        dealt = sample("uno", view, 1, seen=table.log)._match.state
         for seat in table.others(viewer):
             possible = known.hands[seat].newest_first(len(table.hands[seat]))
             assert can_hold(table.hands[seat], possible)
@@ -167,7 +167,7 @@ def test_a_tictactoe_sample_is_the_table_and_knows_who_opens_from_the_second_boa
         sim = sample("tictactoe", view)
         assert_agrees(sim, match.state, viewer, view)
         if view.last_match and sim.winners is None:
-            assert sim._state.solo == match.state.solo
+            assert sim._match.state.solo == match.state.solo
     assert match.state.winners is not None
 
 

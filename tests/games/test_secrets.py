@@ -11,8 +11,8 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.adapters.protocol import EVERYONE
-from gamenight.games.mankomania.table import Stocks, StocksChosen
-from gamenight.games.sketch.table import Answered, Drew, Handed
+from gamenight.games.mankomania.state import Stocks, StocksChosen
+from gamenight.games.sketch.state import Answered, Drew, Handed
 from gamenight.games.uno import facts as uno
 from tests.games.random_play import MATCHES, random_matches
 

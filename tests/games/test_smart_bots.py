@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from gamenight.games import mankomania, tictactoe, uno
-from gamenight.games.tictactoe.rules import Options, Table, line_of
+from gamenight.games.tictactoe.rules import Options, State, line_of
 from gamenight.games.uno.moves import Play
-from gamenight.games.uno.table import Event
+from gamenight.games.uno.state import Event
 from gamenight.games.uno.view import View
 from gamenight.kit.people import Begin
 
@@ -70,7 +70,7 @@ class EveryChoice:
 
 @pytest.mark.parametrize("opens", [True, False])
 def test_tictactoe_smart_never_loses(opens):
-    game, table, chance = tictactoe.GAME, Table(options=Options(), seats=2), EveryChoice()
+    game, table, chance = tictactoe.GAME, State(options=Options(), seats=2), EveryChoice()
     table.turn = 1
 
     def results(cells, mark):

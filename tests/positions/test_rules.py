@@ -52,7 +52,8 @@ def test_bots_move_legally_and_a_sample_gives_the_view(made_up):
             move = list(game.bots.values())[(seed + number) % len(game.bots)](view, luck, {})
             assert move in view.legal
             facts += game.play(state, seat, move, luck)
-        game.apply(folded, iter(facts))
+        for fact in facts:
+            fact.apply(folded)
         assert folded == state
 
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from gamenight.games.sketch.word_errors import UnusableWords
 from gamenight.games.sketch.words import read_words
-from gamenight.kit.errors import CannotLoad, escaped, quoted
+from gamenight.kit import quoted
+from gamenight.kit.errors import CannotLoad, escaped
 
 SUFFIXES = (".txt", ".csv")
 WORDS_SHOWN = 3

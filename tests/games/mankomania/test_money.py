@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from gamenight.games.mankomania import terminal
+from gamenight.games.mankomania.published import terminal
 from tests.games.match import Match
 from tests.games.own_door import all_hear, connect
 

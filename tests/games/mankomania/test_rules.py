@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
-from gamenight.games.mankomania import terminal
 from gamenight.games.mankomania.board import BOARD
-from gamenight.games.mankomania.table import Walked
+from gamenight.games.mankomania.published import terminal
+from gamenight.games.mankomania.state import Walked
 from tests.games.match import ROOM, Match
 
 MONEY = {

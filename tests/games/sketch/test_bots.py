@@ -5,8 +5,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageDraw, ImageOps
 
-from gamenight.games.sketch import drawing, recognising, seeing
-from gamenight.games.sketch.bots import BOTS
+from gamenight.games.sketch.bots import BOTS, drawing, recognising, seeing
 from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.rules import Draw, Guess
 from gamenight.games.sketch.sketches import SKETCHES

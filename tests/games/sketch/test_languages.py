@@ -8,9 +8,10 @@ import pytest
 
 from gamenight.adapters.actions import TimeUp
 from gamenight.games import sketch
-from gamenight.games.sketch import drawing, terminal
 from gamenight.games.sketch.answers import judge
+from gamenight.games.sketch.bots import drawing
 from gamenight.games.sketch.categories import CATEGORIES, ENGLISH, NAMES
+from gamenight.games.sketch.published import terminal
 from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.spelling import plain
 from gamenight.games.sketch.words import tidy

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from gamenight.games.sketch import drawing
+from gamenight.games.sketch.bots import drawing
 from gamenight.games.sketch.sketches import SKETCHES
 from tests.games.own_door import connect
 from tests.games.sketch.test_protocol import named

@@ -7,9 +7,9 @@ import pytest
 from msgspec import json, structs
 
 from gamenight.adapters.actions import TimeUp
-from gamenight.games.sketch import terminal
+from gamenight.games.sketch.published import terminal
 from gamenight.games.sketch.rules import Draw
-from gamenight.games.sketch.table import ENOUGH_WORDS, Answered, Handed
+from gamenight.games.sketch.state import ENOUGH_WORDS, Answered, Handed
 from gamenight.kit import Change, Picture
 from gamenight.kit.people import Begin
 from gamenight.kit.rules import NOBODY

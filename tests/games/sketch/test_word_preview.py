@@ -1,6 +1,6 @@
 from base64 import b64encode
 
-from gamenight.games.sketch import table
+from gamenight.games.sketch import state
 from tests.rooms.helpers import sync
 
 PREVIEW = "/api/games/sketch/words"
@@ -68,7 +68,7 @@ async def test_a_wrong_request_for_a_preview_is_refused(night):
 
 async def test_a_stored_text_that_is_now_refused_is_dealt_as_it_was(night, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(table, "check_own_words", lambda words: None)
+        patch.setattr(state, "check_own_words", lambda words: None)
         room = await night.create("sketch", seats=2, options={"words": "a,1\nb,2\nc,3"})
     await night.restart()
     assert await dealt(night, room) == list("a1b2c3")

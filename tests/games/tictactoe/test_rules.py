@@ -2,6 +2,7 @@ import pytest
 
 from gamenight.adapters import protocol as wire
 from gamenight.adapters.actions import Leave
+from gamenight.engine.clock import countdown_of
 from tests.games.match import Match, person
 
 OPENER_WINS = (0, 3, 1, 4, 2)
@@ -36,7 +37,7 @@ def test_a_solo_client_gets_one_board_for_each_that_it_sends():
         ["SCORE", {"wins": 1, "losses": 0, "ties": 0}],
     ]
     assert (match.state.turn, match.state.cells) == (1, board("........."))
-    assert match.state.countdown() is None
+    assert countdown_of(match.state) is None
 
 
 def test_a_full_ten_cell_board_with_no_line_gets_t():

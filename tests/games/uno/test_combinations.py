@@ -19,8 +19,8 @@ from gamenight.games.uno import GAME
 from gamenight.games.uno.cards import DECK, GOES_ON
 from gamenight.games.uno.facts import Dealt, DealtAgain, Played, SwapDue
 from gamenight.games.uno.moves import Catch, Play
-from gamenight.kit import Ended, check_game
-from tests.games.match import Match
+from gamenight.kit import check_game
+from tests.games.match import Match, own_facts
 from tests.games.uno.positions import ALL_RULES
 
 ROUNDS = int(os.environ.get("UNO_ROUNDS", 1))
@@ -140,7 +140,7 @@ def test_every_combination_keeps_108_cards_ends_leaks_no_hand_and_folds(seats):
             failure.add_note(f"{options}, {style.__name__}, seed {seed}")
             raise
     # Two players are never asked whom to swap with, and at a big table one hand reaches the target.
-    assert set(GAME.facts) - met <= {Ended, SwapDue if seats == 2 else DealtAgain}
+    assert own_facts(GAME) - met <= {SwapDue if seats == 2 else DealtAgain}
 
 
 def test_the_kits_check_passes_the_rules_with_moves_of_their_own(monkeypatch):

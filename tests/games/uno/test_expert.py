@@ -6,13 +6,12 @@ import pytest
 
 from gamenight.adapters.actions import Leave
 from gamenight.games.uno import GAME
-from gamenight.games.uno.bots import expert, smart
+from gamenight.games.uno.bots import expert, network, search, smart
+from gamenight.games.uno.bots.beliefs import Beliefs, CardNotes
+from gamenight.games.uno.bots.inputs import features
 from gamenight.games.uno.cards import DECK
-from gamenight.games.uno.expert import network, search
-from gamenight.games.uno.expert.beliefs import Beliefs, CardNotes
-from gamenight.games.uno.expert.features import features
 from gamenight.games.uno.moves import Catch, Play
-from gamenight.games.uno.table import Event
+from gamenight.games.uno.state import Event
 from gamenight_client import sim
 from scripts import train_uno_expert
 from tests.games.uno.positions import ALL_RULES, dealt

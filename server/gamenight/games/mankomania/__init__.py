@@ -1,13 +1,6 @@
-from gamenight.games.mankomania import (
-    bots,
-    encoding,
-    position,
-    protocol,
-    rules,
-    sampling,
-    table,
-    view,
-)
+from gamenight.games.mankomania import bots, position, rules, state, view
+from gamenight.games.mankomania.bots import encoding, sampling
+from gamenight.games.mankomania.published import protocol
 from gamenight.kit import Game
 
 GAME = Game(
@@ -15,7 +8,7 @@ GAME = Game(
     title="Mankomania",
     about="Be the first to lose a million.",
     seats=(2, 3, 4),
-    state=table.Table,
+    state=state.State,
     begin=rules.begin,
     begin_at=position.begin_at,
     decide=rules.decide,

@@ -6,18 +6,15 @@ import msgspec
 from msgspec.structs import astuple
 
 from gamenight import kit
-from gamenight.adapters.messages import Record
-from gamenight.games.mankomania import table as facts
+from gamenight.games.mankomania import state as facts
 from gamenight.games.mankomania.board import BOARD
-from gamenight.games.mankomania.messages import Die
-from gamenight.games.mankomania.table import START_MONEY, Millionaire, Stocks, Table
-from gamenight.kit import Begin, Chance, Facts, Refused, Seat
-from gamenight.kit.errors import quoted
+from gamenight.games.mankomania.state import START_MONEY, Die, Millionaire, State, Stocks
+from gamenight.kit import Begin, Chance, Facts, Refused, Seat, quoted
 
 USUAL_STOCKS = Stocks(HardSteel_PLC=2)
 
 
-class Standing(Record):
+class Standing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Without `field` or `money`, a player has those of a new match."""
 
     field: int | None = None
@@ -38,25 +35,25 @@ class Position(kit.Position):
         return len(self.players)
 
 
-def begin_at(table: Table, position: Position, start: Begin, chance: Chance) -> Facts[Table]:
+def begin_at(state: State, position: Position, start: Begin, chance: Chance) -> Facts[State]:
     standings = enumerate(position.players, 1)
-    players = [_millionaire(table, seat, standing) for seat, standing in standings]
+    players = [_millionaire(state, seat, standing) for seat, standing in standings]
     if position.stage == "stocks":
         if position.turn is not None or any(each.stocks for each in position.players):
             raise Refused("bad_request", "At the stage stocks, nobody has stocks or the turn yet.")
         without_stocks = [Millionaire(each.position, each.money) for each in players]
-        yield facts.Began(table.seats, table.options.money)
+        yield facts.Began(state.seats, state.options.money)
         yield facts.Placed(without_stocks, position.dice)
         return
-    if position.turn is not None and position.turn not in table.every_seat():
+    if position.turn is not None and position.turn not in state.every_seat():
         raise Refused("bad_request", f"There is no seat {quoted(position.turn)} to be on turn.")
     yield facts.Placed(players, position.dice)
     yield facts.Turn(position.turn or 1, first=True)
 
 
-def _millionaire(table: Table, seat: Seat, standing: Standing) -> Millionaire:
+def _millionaire(state: State, seat: Seat, standing: Standing) -> Millionaire:
     field = seat if standing.field is None else standing.field
-    money = table.options.money if standing.money is None else standing.money
+    money = state.options.money if standing.money is None else standing.money
     stocks = standing.stocks or USUAL_STOCKS
     if field not in BOARD:
         raise Refused("bad_request", f"There is no field {quoted(field)}, only 1 to {len(BOARD)}.")

@@ -3,12 +3,10 @@
 from msgspec.structs import astuple
 
 from gamenight import kit
-from gamenight.games.mankomania import table as facts
+from gamenight.games.mankomania import state as facts
 from gamenight.games.mankomania.board import BOARD
-from gamenight.games.mankomania.table import STOCK_NAMES, Dice, MoneyChanged, Stage, Stocks, Table
-from gamenight.kit.errors import Refused
-from gamenight.kit.people import Begin
-from gamenight.kit.rules import Chance, Fact, Facts, Seat
+from gamenight.games.mankomania.state import STOCK_NAMES, Dice, MoneyChanged, Stage, State, Stocks
+from gamenight.kit import Begin, Chance, Fact, Facts, Refused, Seat
 
 DOUBLE_SIX_FINE = 100_000
 COLLISION_FEE = 10_000
@@ -51,44 +49,44 @@ _DUE: dict[Stage, str] = {
 }
 
 
-def begin(table: Table, start: Begin, chance: Chance) -> Facts[Table]:
-    yield facts.Began(len(start.players), table.options.money)
+def begin(state: State, start: Begin, chance: Chance) -> Facts[State]:
+    yield facts.Began(len(start.players), state.options.money)
 
 
-def decide(table: Table, seat: Seat, move: Move, chance: Chance) -> Facts[Table]:
+def decide(state: State, seat: Seat, move: Move, chance: Chance) -> Facts[State]:
     match move:
         case ChooseStocks(stocks):
-            expect(table, seat, "stocks")
-            yield from choose_stocks(table, seat, stocks)
+            expect(state, seat, "stocks")
+            yield from choose_stocks(state, seat, stocks)
         case Roll(stage, dice):
-            expect(table, seat, stage)
-            if table.next_dice:
-                dice = table.next_dice[0]
-            elif dice is None or table.options.dice == "server":
+            expect(state, seat, stage)
+            if state.next_dice:
+                dice = state.next_dice[0]
+            elif dice is None or state.options.dice == "server":
                 dice = (chance.randint(1, 6), chance.randint(1, 6))
             yield from (
-                roll(table, seat, dice, chance) if stage == "roll" else duel(table, seat, dice)
+                roll(state, seat, dice, chance) if stage == "roll" else duel(state, seat, dice)
             )
         case ChoosePath(field):
-            yield choose(table, seat, "path", field)
-            yield from walk(table, seat, [field], chance)
+            yield choose(state, seat, "path", field)
+            yield from walk(state, seat, [field], chance)
         case ChooseLot(price):
-            yield choose(table, seat, "lot", price)
+            yield choose(state, seat, "lot", price)
             yield from auction(seat, price, chance)
-            yield end_turn(table, seat)
+            yield end_turn(state, seat)
 
 
-def expect(table: Table, seat: Seat, stage: Stage) -> None:
-    due = _DUE[table.stage]
-    if seat not in table.waiting_for:
-        others = " and ".join(f"player {other}" for other in table.waiting_for)
+def expect(state: State, seat: Seat, stage: Stage) -> None:
+    due = _DUE[state.stage]
+    if seat not in state.waiting_for:
+        others = " and ".join(f"player {other}" for other in state.waiting_for)
         raise Refused(
             "not_your_turn",
             f"The table is waiting for {others} to {due}.",
             "out_of_turn",
             {"detail": due},
         )
-    if stage != table.stage:
+    if stage != state.stage:
         raise Refused(
             "illegal_move",
             f"It is time to {due}, not to {_DUE[stage]}.",
@@ -97,61 +95,61 @@ def expect(table: Table, seat: Seat, stage: Stage) -> None:
         )
 
 
-def choose(table: Table, seat: Seat, stage: Stage, choice: int) -> Fact[Table]:
-    expect(table, seat, stage)
-    if choice not in table.offer:
+def choose(state: State, seat: Seat, stage: Stage, choice: int) -> Fact[State]:
+    expect(state, seat, stage)
+    if choice not in state.offer:
         raise Refused(
             "illegal_move",
-            f"Choose one of {table.offer}, not {choice}.",
+            f"Choose one of {state.offer}, not {choice}.",
             "move_outdated",
             {"detail": choice},
         )
     return facts.Chose(seat, choice)
 
 
-def choose_stocks(table: Table, seat: Seat, stocks: Stocks) -> Facts[Table]:
+def choose_stocks(state: State, seat: Seat, stocks: Stocks) -> Facts[State]:
     shares = astuple(stocks)
     if sum(shares) != 2 or min(shares) < 0:
         raise Refused("illegal_move", f"Choose exactly two shares, not {sum(shares)}.")
     yield facts.StocksChosen(seat, stocks)
-    if not table.waiting_for:
-        yield facts.DuelCalled(list(table.players), tie=False)
+    if not state.waiting_for:
+        yield facts.DuelCalled(list(state.players), tie=False)
 
 
-def duel(table: Table, seat: Seat, dice: Dice) -> Facts[Table]:
+def duel(state: State, seat: Seat, dice: Dice) -> Facts[State]:
     yield facts.DuelRolled(seat, dice)
-    if table.waiting_for:
+    if state.waiting_for:
         return
-    totals = {rival: sum(table.players[rival].dice) for rival in table.duellists}
+    totals = {rival: sum(state.players[rival].dice) for rival in state.duellists}
     best = [rival for rival, total in totals.items() if total == max(totals.values())]
     yield facts.Turn(best[0], first=True) if len(best) == 1 else facts.DuelCalled(best, tie=True)
 
 
-def roll(table: Table, seat: Seat, dice: Dice, chance: Chance) -> Facts[Table]:
+def roll(state: State, seat: Seat, dice: Dice, chance: Chance) -> Facts[State]:
     yield facts.Rolled(seat, dice)
     if dice == (6, 6):
         yield MoneyChanged(seat, -DOUBLE_SIX_FINE, "double_six")
-    yield from walk(table, seat, [], chance)
+    yield from walk(state, seat, [], chance)
 
 
-def walk(table: Table, seat: Seat, path: list[int], chance: Chance) -> Facts[Table]:
+def walk(state: State, seat: Seat, path: list[int], chance: Chance) -> Facts[State]:
     """Go on from `path`, the steps already settled, until the dice are used up or a fork comes."""
-    field = BOARD[path[-1] if path else table.players[seat].position]
-    while len(path) < table.steps_left and len(field.leads_to) == 1:
+    field = BOARD[path[-1] if path else state.players[seat].position]
+    while len(path) < state.steps_left and len(field.leads_to) == 1:
         field = BOARD[field.leads_to[0]]
         path.append(field.number)
     if path:
         yield facts.Walked(seat, path)
-    if table.steps_left:
+    if state.steps_left:
         yield facts.Asked(seat, "path", list(field.leads_to))
     else:
-        yield from land(table, seat, chance)
+        yield from land(state, seat, chance)
 
 
-def land(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
-    field = BOARD[table.players[seat].position]
+def land(state: State, seat: Seat, chance: Chance) -> Facts[State]:
+    field = BOARD[state.players[seat].position]
     met = [
-        s for s, player in table.players.items() if s != seat and player.position == field.number
+        s for s, player in state.players.items() if s != seat and player.position == field.number
     ]
     if met:
         yield facts.Collided(seat, met)
@@ -162,25 +160,25 @@ def land(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
         case "money":
             yield MoneyChanged(seat, field.money, "field")
         case "exchange":
-            yield from exchange(table, seat, chance)
+            yield from exchange(state, seat, chance)
         case "race":
-            yield from race(table, seat, chance)
+            yield from race(state, seat, chance)
         case "auction":
             yield facts.Asked(seat, "lot", list(LOT_PRICES))
             return
-    yield end_turn(table, seat)
+    yield end_turn(state, seat)
 
 
-def exchange(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
+def exchange(state: State, seat: Seat, chance: Chance) -> Facts[State]:
     stock, rose = chance.choice(STOCK_NAMES), chance.random() < RISE_CHANCE
     yield facts.StockMoved(seat, stock, rose)
-    for holder, player in table.players.items():
+    for holder, player in state.players.items():
         if shares := getattr(player.stocks, stock):
             yield MoneyChanged(holder, shares * (SHARE_STEP if rose else -SHARE_STEP), "stock")
 
 
-def race(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
-    horses = list(table.players)
+def race(state: State, seat: Seat, chance: Chance) -> Facts[State]:
+    horses = list(state.players)
     strides = [chance.choice(horses)]
     while strides.count(strides[-1]) < RACE_LENGTH:
         strides.append(chance.choice(horses))
@@ -189,7 +187,7 @@ def race(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
         yield MoneyChanged(owner, RACE_STAKE if owner == strides[-1] else -RACE_STAKE, "race")
 
 
-def auction(seat: Seat, price: int, chance: Chance) -> Facts[Table]:
+def auction(seat: Seat, price: int, chance: Chance) -> Facts[State]:
     multiplier = chance.choice(RESALE_MULTIPLIERS)
     difference = round(price * multiplier) - price
     yield facts.LotSold(seat, price, multiplier, difference)
@@ -197,12 +195,12 @@ def auction(seat: Seat, price: int, chance: Chance) -> Facts[Table]:
         yield MoneyChanged(seat, difference, "auction")
 
 
-def poorest(table: Table, mover: Seat) -> Seat:
-    return min(table.players, key=lambda seat: (table.players[seat].money, seat != mover, seat))
+def poorest(state: State, mover: Seat) -> Seat:
+    return min(state.players, key=lambda seat: (state.players[seat].money, seat != mover, seat))
 
 
-def end_turn(table: Table, mover: Seat) -> Fact[Table]:
-    leader = poorest(table, mover)
-    if table.players[leader].money <= 0:
+def end_turn(state: State, mover: Seat) -> Fact[State]:
+    leader = poorest(state, mover)
+    if state.players[leader].money <= 0:
         return facts.Won(leader)
-    return facts.Turn(mover % len(table.players) + 1)
+    return facts.Turn(mover % len(state.players) + 1)

@@ -9,10 +9,12 @@ from typing import Annotated, Literal, Self
 
 import msgspec
 
-from gamenight.kit.rules import NOBODY, Fact, Options, Seat, State
+from gamenight import kit
+from gamenight.kit import NOBODY, Fact, Options, Seat
 
 START_MONEY = 1_000_000
 
+Die = Annotated[int, msgspec.Meta(ge=1, le=6)]
 Dice = tuple[int, int]
 Shares = Annotated[int, msgspec.Meta(ge=0, le=2)]
 Stage = Literal["stocks", "duel", "tiebreak", "roll", "path", "lot"]
@@ -41,7 +43,7 @@ class Millionaire(msgspec.Struct):
     dice: Dice = (0, 0)
 
 
-class Table(State, kw_only=True):
+class State(kit.State, kw_only=True):
     options: MankomaniaOptions
     turn: Seat = NOBODY
     players: dict[Seat, Millionaire] = {}
@@ -53,7 +55,7 @@ class Table(State, kw_only=True):
     next_dice: tuple[Dice, ...] = ()
     log: list["Event"] = []
     log_starts_at: int = 0
-    """How many events came before the log's first. Only a sampled table lacks any."""
+    """How many events came before the log's first. Only a sampled state lacks any."""
     last_moved_at: dict[Seat, int] = {}
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -77,93 +79,93 @@ class Table(State, kw_only=True):
         self.last_moved_at[seat] = len(self.log)
 
 
-class Public(Fact[Table]):
+class Public(Fact[State]):
     """A fact that everyone may see, and that views therefore list as it is."""
 
-    def apply(self, table: Table) -> None:
-        self.change(table)
-        table.log.append(self)  # type: ignore[arg-type]
+    def apply(self, state: State) -> None:
+        self.change(state)
+        state.log.append(self)  # type: ignore[arg-type]
 
-    def change(self, table: Table) -> None:
+    def change(self, state: State) -> None:
         """Facts that only explain a change of money leave this empty."""
 
 
-class Began(Fact[Table], tag="began", omit_defaults=True):
+class Began(Fact[State], tag="began", omit_defaults=True):
     players: int
     money: int = START_MONEY
 
-    def apply(self, table: Table) -> None:
-        table.players = {seat: Millionaire(seat, self.money) for seat in range(1, self.players + 1)}
-        table.last_moved_at = dict.fromkeys(table.players, 0)
-        table.prompt("stocks", list(table.players))
+    def apply(self, state: State) -> None:
+        state.players = {seat: Millionaire(seat, self.money) for seat in range(1, self.players + 1)}
+        state.last_moved_at = dict.fromkeys(state.players, 0)
+        state.prompt("stocks", list(state.players))
 
 
-class Placed(Fact[Table], tag="placed"):
+class Placed(Fact[State], tag="placed"):
     """A set position."""
 
     players: list[Millionaire]
     dice: list[Dice]
 
-    def apply(self, table: Table) -> None:
-        table.players = {seat: copy(player) for seat, player in enumerate(self.players, 1)}
-        table.last_moved_at = dict.fromkeys(table.players, 0)
-        table.next_dice = tuple(self.dice)
+    def apply(self, state: State) -> None:
+        state.players = {seat: copy(player) for seat, player in enumerate(self.players, 1)}
+        state.last_moved_at = dict.fromkeys(state.players, 0)
+        state.next_dice = tuple(self.dice)
 
 
-class StocksChosen(Fact[Table], tag="stocks_chosen"):
+class StocksChosen(Fact[State], tag="stocks_chosen"):
     seat: Seat
     stocks: Stocks
 
-    def apply(self, table: Table) -> None:
-        table.players[self.seat].stocks = self.stocks
-        table.heard_from(self.seat)
+    def apply(self, state: State) -> None:
+        state.players[self.seat].stocks = self.stocks
+        state.heard_from(self.seat)
 
 
 class DuelCalled(Public, tag="duel_called"):
     seats: list[Seat]
     tie: bool
 
-    def change(self, table: Table) -> None:
-        table.duellists = list(self.seats)
-        table.prompt("tiebreak" if self.tie else "duel", self.seats)
+    def change(self, state: State) -> None:
+        state.duellists = list(self.seats)
+        state.prompt("tiebreak" if self.tie else "duel", self.seats)
 
 
 class DuelRolled(Public, tag="duel_rolled"):
     seat: Seat
     dice: Dice
 
-    def change(self, table: Table) -> None:
-        table.players[self.seat].dice = self.dice
-        table.next_dice = table.next_dice[1:]
-        table.heard_from(self.seat)
+    def change(self, state: State) -> None:
+        state.players[self.seat].dice = self.dice
+        state.next_dice = state.next_dice[1:]
+        state.heard_from(self.seat)
 
 
 class Turn(Public, tag="turn"):
     seat: Seat
     first: bool = False
 
-    def change(self, table: Table) -> None:
-        table.turn = self.seat
-        table.prompt("roll", [self.seat])
+    def change(self, state: State) -> None:
+        state.turn = self.seat
+        state.prompt("roll", [self.seat])
 
 
 class Rolled(Public, tag="rolled"):
     seat: Seat
     dice: Dice
 
-    def change(self, table: Table) -> None:
-        table.steps_left = sum(self.dice)
-        table.next_dice = table.next_dice[1:]
-        table.heard_from(self.seat)
+    def change(self, state: State) -> None:
+        state.steps_left = sum(self.dice)
+        state.next_dice = state.next_dice[1:]
+        state.heard_from(self.seat)
 
 
 class Walked(Public, tag="walked"):
     seat: Seat
     fields: list[int]
 
-    def change(self, table: Table) -> None:
-        table.players[self.seat].position = self.fields[-1]
-        table.steps_left -= len(self.fields)
+    def change(self, state: State) -> None:
+        state.players[self.seat].position = self.fields[-1]
+        state.steps_left -= len(self.fields)
 
 
 class Asked(Public, tag="asked"):
@@ -171,17 +173,17 @@ class Asked(Public, tag="asked"):
     stage: Literal["path", "lot"]
     offer: list[int]
 
-    def change(self, table: Table) -> None:
-        table.prompt(self.stage, [self.seat], self.offer)
+    def change(self, state: State) -> None:
+        state.prompt(self.stage, [self.seat], self.offer)
 
 
 class Chose(Public, tag="chose"):
     seat: Seat
     choice: int
 
-    def change(self, table: Table) -> None:
-        table.offer = []
-        table.heard_from(self.seat)
+    def change(self, state: State) -> None:
+        state.offer = []
+        state.heard_from(self.seat)
 
 
 class Collided(Public, tag="collided"):
@@ -214,15 +216,15 @@ class MoneyChanged(Public, tag="money"):
     amount: int
     cause: Cause
 
-    def change(self, table: Table) -> None:
-        table.players[self.seat].money += self.amount
+    def change(self, state: State) -> None:
+        state.players[self.seat].money += self.amount
 
 
 class Won(Public, tag="won"):
     seat: Seat
 
-    def change(self, table: Table) -> None:
-        table.winners = [self.seat]
+    def change(self, state: State) -> None:
+        state.winners = [self.seat]
 
 
 Event = (

@@ -5,8 +5,8 @@ from itertools import product
 from gamenight import kit
 from gamenight.games.limits import MOST_EVENTS
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Move, Roll
-from gamenight.games.mankomania.table import START_MONEY, Event, Millionaire, Stage, Stocks, Table
-from gamenight.kit.rules import Seat
+from gamenight.games.mankomania.state import START_MONEY, Event, Millionaire, Stage, State, Stocks
+from gamenight.kit import Seat
 
 SPECTATOR_EVENTS = 40
 PORTFOLIOS = [Stocks(*shares) for shares in product((2, 1, 0), repeat=3) if sum(shares) == 2]
@@ -28,42 +28,42 @@ class View(kit.View):
     start_money: int = START_MONEY
 
 
-def players_seen_by(table: Table, viewer: Seat) -> list[Millionaire]:
+def players_seen_by(state: State, viewer: Seat) -> list[Millionaire]:
     return [
         Millionaire(
             position=player.position,
             money=player.money,
-            stocks=player.stocks if seat == viewer or table.stage != "stocks" else Stocks(),
+            stocks=player.stocks if seat == viewer or state.stage != "stocks" else Stocks(),
             dice=player.dice,
         )
-        for seat, player in table.players.items()
+        for seat, player in state.players.items()
     ]
 
 
-def view(table: Table, seat: Seat) -> View:
-    since, most = (table.last_moved_at[seat], MOST_EVENTS) if seat else (0, SPECTATOR_EVENTS)
-    first = max(since, len(table.log) - most)
+def view(state: State, seat: Seat) -> View:
+    since, most = (state.last_moved_at[seat], MOST_EVENTS) if seat else (0, SPECTATOR_EVENTS)
+    first = max(since, len(state.log) - most)
     return View(
         seat=seat,
-        stage=table.stage,
-        turn=table.turn,
-        waiting_for=table.waiting_for[:],
-        duellists=table.duellists[:],
-        players=players_seen_by(table, seat),
-        steps_left=table.steps_left,
-        events=table.log[first:],
-        first_event=table.log_starts_at + first,
-        legal=legal_moves(table) if seat in table.waiting_for else [],
-        start_money=table.options.money,
+        stage=state.stage,
+        turn=state.turn,
+        waiting_for=state.waiting_for[:],
+        duellists=state.duellists[:],
+        players=players_seen_by(state, seat),
+        steps_left=state.steps_left,
+        events=state.log[first:],
+        first_event=state.log_starts_at + first,
+        legal=legal_moves(state) if seat in state.waiting_for else [],
+        start_money=state.options.money,
     )
 
 
-def legal_moves(table: Table) -> list[Move]:
-    match table.stage:
+def legal_moves(state: State) -> list[Move]:
+    match state.stage:
         case "stocks":
             return [ChooseStocks(stocks) for stocks in PORTFOLIOS]
         case "path":
-            return [ChoosePath(field) for field in table.offer]
+            return [ChoosePath(field) for field in state.offer]
         case "lot":
-            return [ChooseLot(price) for price in table.offer]
-    return [Roll(table.stage)]
+            return [ChooseLot(price) for price in state.offer]
+    return [Roll(state.stage)]

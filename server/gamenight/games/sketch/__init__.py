@@ -1,19 +1,20 @@
 from functools import partial
 
-from gamenight.games.sketch import bots, position, protocol, rules, table, view
+from gamenight.games.sketch import bots, position, rules, state, view
 from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.opening import Categories
+from gamenight.games.sketch.published import protocol
 from gamenight.kit import Game, Teams
 
 
-def game(extra_categories: Categories) -> Game[table.Table, rules.AnyMove, view.View]:
+def game(extra_categories: Categories) -> Game[state.State, rules.AnyMove, view.View]:
     return Game(
         id="sketch",
         title="Relay Sketch",
         about="Draw it, redraw it, guess it. Race the bomb, together or in two teams.",
         seats=range(2, 13),
         default_seats=6,
-        teams=Teams(*table.TEAMS, least=table.TEAMS_FROM),
+        teams=Teams(*state.TEAMS, least=state.TEAMS_FROM),
         public_options=(
             "seconds",
             "countdown",
@@ -24,8 +25,8 @@ def game(extra_categories: Categories) -> Game[table.Table, rules.AnyMove, view.
             "second_try",
         ),
         choices={"category": sorted({*CATEGORIES, *extra_categories})},
-        check_options=table.check_options,
-        state=table.Table,
+        check_options=state.check_options,
+        state=state.State,
         begin=partial(rules.begin, extra_categories),
         begin_at=partial(position.begin_at, extra_categories),
         decide=rules.decide,

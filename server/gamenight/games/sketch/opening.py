@@ -7,21 +7,20 @@ from msgspec.structs import replace
 from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.places import starting_at
 from gamenight.games.sketch.sketches import SKETCHES
-from gamenight.games.sketch.table import ENOUGH_WORDS, TEAMS, TEAMS_FROM, Began, Table, TeamName
+from gamenight.games.sketch.state import ENOUGH_WORDS, TEAMS, TEAMS_FROM, Began, State, TeamName
 from gamenight.games.sketch.words import word_list
-from gamenight.kit.people import Begin, Player
-from gamenight.kit.rules import Chance, Seat
+from gamenight.kit import Begin, Chance, Player, Seat
 
 Categories = Mapping[str, Sequence[str]]
 """From the host's word files. One may replace a built-in category."""
 
 
-def opening(files: Categories, table: Table, move: Begin, chance: Chance) -> Began:
-    options, players = table.options, dict(enumerate(move.players, 1))
+def opening(files: Categories, state: State, move: Begin, chance: Chance) -> Began:
+    options, players = state.options, dict(enumerate(move.players, 1))
     together = len(players) < TEAMS_FROM
     if together:
         players = {seat: replace(player, team="A") for seat, player in players.items()}
-    teams = {team: _order(table, move, team, lineup(players, team)) for team in TEAMS}
+    teams = {team: _order(state, move, team, lineup(players, team)) for team in TEAMS}
 
     with_bots = any(player.bot for player in move.players)
     own_words = None if with_bots else options.words
@@ -33,7 +32,7 @@ def opening(files: Categories, table: Table, move: Begin, chance: Chance) -> Beg
         named = options.category if options.category in categories else None
         category = named or chance.choice(sorted(categories))
         words = list(categories[category])
-    used = move.previous.used if isinstance(move.previous, Table) else []
+    used = move.previous.used if isinstance(move.previous, State) else []
 
     built_in = with_bots or (own_words is None and category not in files)
     languages = {seat: player.language for seat, player in players.items() if player.language}
@@ -56,12 +55,12 @@ def lineup(players: Mapping[Seat, Player], team: str) -> list[Seat]:
     return sorted(members, key=lambda seat: (players[seat].bot, players[seat].joined))
 
 
-def _order(table: Table, move: Begin, name: TeamName, seats: list[Seat]) -> list[Seat]:
+def _order(state: State, move: Begin, name: TeamName, seats: list[Seat]) -> list[Seat]:
     if not seats:
         return []
-    last = move.previous if isinstance(move.previous, Table) else None
+    last = move.previous if isinstance(move.previous, State) else None
     if last and last.moves_on(name) and set(last.teams[name].order) == set(seats):
         # One match may be too short to go round a large team, so the next goes on from there.
         team = last.teams[name]
         return starting_at(seats, seats.index(team.first or team.order[0]) + 1)
-    return starting_at(seats, move.number % len(seats) if table.options.rotate else 0)
+    return starting_at(seats, move.number % len(seats) if state.options.rotate else 0)

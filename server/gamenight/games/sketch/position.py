@@ -7,20 +7,19 @@ from typing import Annotated
 import msgspec
 
 from gamenight import kit
-from gamenight.adapters.messages import Record
 from gamenight.games.sketch import rules
-from gamenight.games.sketch import table as facts
+from gamenight.games.sketch import state as facts
 from gamenight.games.sketch.bots import EVERY_SKETCH
 from gamenight.games.sketch.opening import Categories, opening
 from gamenight.games.sketch.spelling import plain
-from gamenight.games.sketch.table import LONGEST_RELAY, TEAMS_FROM, Table, TeamName
+from gamenight.games.sketch.state import LONGEST_RELAY, TEAMS_FROM, State, TeamName
 from gamenight.games.sketch.words import MAX_WORD_LENGTH, tidy
 from gamenight.kit import Begin, Chance, Facts, Refused
 
 _FOR_OTHER_WORDS = "sun"
 
 
-class Standing(Record):
+class Standing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """`pictures` of `word` have been drawn, so the relay is that many places along the team."""
 
     score: Annotated[int, msgspec.Meta(ge=0, le=999)] = 0
@@ -46,19 +45,19 @@ class Position(kit.Position):
 
 
 def begin_at(
-    files: Categories, table: Table, position: Position, start: Begin, chance: Chance
-) -> Facts[Table]:
+    files: Categories, state: State, position: Position, start: Begin, chance: Chance
+) -> Facts[State]:
     teams, pictures = position.teams(), iter(start.pictures)
     words = _words(teams)
-    yield opening(files, table, start, chance)
-    _check_fits(table, teams)
+    yield opening(files, state, start, chance)
+    _check_fits(state, teams)
 
     yield facts.ScoresSet({name: team.score for name, team in teams.items()})
     for name, word in words.items():
         yield facts.WordDrawn(name, word)
-        for seat in islice(table.teams[name].order, teams[name].pictures):
+        for seat in islice(state.teams[name].order, teams[name].pictures):
             yield facts.Drew(name, seat, next(pictures))
-    yield from rules.start(table, chance)
+    yield from rules.start(state, chance)
 
 
 def _words(teams: dict[TeamName, Standing]) -> dict[TeamName, str]:
@@ -74,20 +73,20 @@ def _words(teams: dict[TeamName, Standing]) -> dict[TeamName, str]:
     return words
 
 
-def _check_fits(table: Table, teams: dict[TeamName, Standing]) -> None:
-    if table.seats < TEAMS_FROM and teams["B"] != Standing():
+def _check_fits(state: State, teams: dict[TeamName, Standing]) -> None:
+    if state.seats < TEAMS_FROM and teams["B"] != Standing():
         raise Refused("bad_request", f"Fewer than {TEAMS_FROM} play together: there is no team B.")
     for name, team in teams.items():
         if team.pictures and team.word is None:
             raise Refused("bad_request", f"Team {name} has pictures, but no word.")
-        if team.pictures >= table.relay_length():
-            why = f"With {table.seats} seats a relay is guessed before picture {team.pictures}."
+        if team.pictures >= state.relay_length():
+            why = f"With {state.seats} seats a relay is guessed before picture {team.pictures}."
             raise Refused("bad_request", why)
 
 
 @cache
 def _picture(word: str, number: int) -> bytes:
     # Here, so that a program that only knows the games does not load Pillow.
-    from gamenight.games.sketch import drawing
+    from gamenight.games.sketch.bots import drawing
 
     return drawing.draw(EVERY_SKETCH[word], Chance(number))

@@ -4,15 +4,12 @@ import unicodedata
 
 from gamenight import kit
 from gamenight.games.sketch import places
-from gamenight.games.sketch import table as facts
+from gamenight.games.sketch import state as facts
 from gamenight.games.sketch.answers import Verdict, judge
 from gamenight.games.sketch.categories import ENGLISH, NAMES
 from gamenight.games.sketch.opening import Categories, opening
-from gamenight.games.sketch.table import RECENT_RELAYS, Relay, Table, Task, TeamName
-from gamenight.kit import Change, Picture
-from gamenight.kit.errors import Refused
-from gamenight.kit.people import Begin
-from gamenight.kit.rules import Chance, Fact, Facts, Seat
+from gamenight.games.sketch.state import RECENT_RELAYS, Relay, State, Task, TeamName
+from gamenight.kit import Begin, Chance, Change, Fact, Facts, Picture, Refused, Seat
 
 MAX_ANSWER_LENGTH = 100
 
@@ -40,48 +37,48 @@ Move = Draw | Guess | Pass
 AnyMove = Move | Send
 
 
-def begin(files: Categories, table: Table, move: Begin, chance: Chance) -> Facts[Table]:
-    yield opening(files, table, move, chance)
+def begin(files: Categories, state: State, move: Begin, chance: Chance) -> Facts[State]:
+    yield opening(files, state, move, chance)
     gone = (seat for seat, player in enumerate(move.players, 1) if player.left)
     yield from (facts.PresenceChanged(seat, here=False) for seat in gone)
-    if not table.options.countdown:
-        yield from start(table, chance)
+    if not state.options.countdown:
+        yield from start(state, chance)
 
 
-def phase_over(table: Table, chance: Chance) -> Facts[Table]:
-    yield from start(table, chance) if table.stage == "countdown" else [end(table)]
+def phase_over(state: State, chance: Chance) -> Facts[State]:
+    yield from start(state, chance) if state.stage == "countdown" else [end(state)]
 
 
-def decide(table: Table, seat: Seat, move: AnyMove, chance: Chance) -> Facts[Table]:
+def decide(state: State, seat: Seat, move: AnyMove, chance: Chance) -> Facts[State]:
     match move:
         case Send():
-            holding(table, seat, "draw")
-            yield facts.Sending(table.team_of(seat), seat)
+            holding(state, seat, "draw")
+            yield facts.Sending(state.team_of(seat), seat)
         case Draw(Picture(id=picture)):
-            holding(table, seat, "draw")
-            yield facts.Drew(table.team_of(seat), seat, picture)
-            yield from hand_on(table, table.team_of(seat), chance)
+            holding(state, seat, "draw")
+            yield facts.Drew(state.team_of(seat), seat, picture)
+            yield from hand_on(state, state.team_of(seat), chance)
         case Guess(text):
-            yield from guess(table, seat, text, chance)
+            yield from guess(state, seat, text, chance)
         case Pass():
-            yield from swap_word(table, seat, chance)
+            yield from swap_word(state, seat, chance)
 
 
-def start(table: Table, chance: Chance) -> Facts[Table]:
+def start(state: State, chance: Chance) -> Facts[State]:
     yield facts.Started()
-    for team in table.playing_teams():
-        yield from hand_on(table, team, chance)
+    for team in state.playing_teams():
+        yield from hand_on(state, team, chance)
 
 
-def end(table: Table) -> Fact[Table]:
-    a, b = (team.score for team in table.teams.values())
-    if table.best is not None:
-        return facts.Ended("A" if a > table.best else None)
+def end(state: State) -> Fact[State]:
+    a, b = (team.score for team in state.teams.values())
+    if state.best is not None:
+        return facts.Ended("A" if a > state.best else None)
     return facts.Ended("A" if a > b else "B" if b > a else None)
 
 
-def holding(table: Table, seat: Seat, task: Task) -> Relay:
-    relay = table.held_by(seat)
+def holding(state: State, seat: Seat, task: Task) -> Relay:
+    relay = state.held_by(seat)
     if relay is None:
         raise Refused("not_your_turn", "The relay is not with you.", "relay_elsewhere")
     if relay.task != task:
@@ -90,96 +87,96 @@ def holding(table: Table, seat: Seat, task: Task) -> Relay:
     return relay
 
 
-def guess(table: Table, seat: Seat, text: str, chance: Chance) -> Facts[Table]:
-    relay, team = holding(table, seat, "guess"), table.team_of(seat)
+def guess(state: State, seat: Seat, text: str, chance: Chance) -> Facts[State]:
+    relay, team = holding(state, seat, "guess"), state.team_of(seat)
     if len(text) > MAX_ANSWER_LENGTH:
         why = f"An answer has at most {MAX_ANSWER_LENGTH} characters."
         raise Refused("too_large", why, "answer_too_long", {"limit": MAX_ANSWER_LENGTH})
-    verdict = verdict_on(table, seat, text, relay.word)
+    verdict = verdict_on(state, seat, text, relay.word)
     # A client that named no language may know of no second try, and would wait for ever.
-    may_retry = table.options.second_try and seat in table.languages and not relay.near_misses
+    may_retry = state.options.second_try and seat in state.languages and not relay.near_misses
     if verdict == "close" and may_retry:
         yield facts.CameClose(team, seat, text.strip())
         return
     yield facts.Answered(team, seat, text.strip(), verdict == "right", verdict == "close")
-    if table.moves_on(team):
-        yield facts.MovedOn(team, places.next_first(table, team, relay.drawings[0].seat))
-    yield from hand_on(table, team, chance)
+    if state.moves_on(team):
+        yield facts.MovedOn(team, places.next_first(state, team, relay.drawings[0].seat))
+    yield from hand_on(state, team, chance)
 
 
-def verdict_on(table: Table, seat: Seat, answer: str, word: str) -> Verdict:
+def verdict_on(state: State, seat: Seat, answer: str, word: str) -> Verdict:
     """A built-in word goes by all its names in each language that somebody here reads it in."""
-    translations = table.translations(word)
+    translations = state.translations(word)
     if translations is None:
-        return judge(answer, word, table.languages.get(seat))
+        return judge(answer, word, state.languages.get(seat))
     # No built-in name is so long, and trying each would stall: a character can be 18 letters.
     if len(unicodedata.normalize("NFKD", answer)) > MAX_ANSWER_LENGTH:
         return "wrong"
-    read = {each if each in translations else ENGLISH for each in table.languages_read()}
+    read = {each if each in translations else ENGLISH for each in state.languages_read()}
     verdicts = {
         judge(answer, name, language) for language in read for name in NAMES[language][word]
     }
     return "right" if "right" in verdicts else "close" if "close" in verdicts else "wrong"
 
 
-def can_swap(table: Table, relay: Relay) -> bool:
-    return not relay.drawings and len(table.words) > 2
+def can_swap(state: State, relay: Relay) -> bool:
+    return not relay.drawings and len(state.words) > 2
 
 
-def swap_word(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
-    relay, team = holding(table, seat, "draw"), table.team_of(seat)
+def swap_word(state: State, seat: Seat, chance: Chance) -> Facts[State]:
+    relay, team = holding(state, seat, "draw"), state.team_of(seat)
     if relay.drawings:
         raise Refused("illegal_move", "Only the first player may pass.", "only_first_passes")
-    if not can_swap(table, relay):
+    if not can_swap(state, relay):
         raise Refused("illegal_move", "There is no other word.", "no_other_word")
-    yield from draw_word(table, team, chance)
+    yield from draw_word(state, team, chance)
     yield facts.Handed(team, seat, "draw")
 
 
-def people(table: Table, seat: Seat, change: Change, chance: Chance) -> Facts[Table]:
+def people(state: State, seat: Seat, change: Change, chance: Chance) -> Facts[State]:
     if change.kind != "language":
-        yield from change_presence(table, seat, change.kind == "back", chance)
+        yield from change_presence(state, seat, change.kind == "back", chance)
     elif change.player.language:
         yield facts.LanguageChanged(seat, change.player.language)
 
 
-def change_presence(table: Table, seat: Seat, here: bool, chance: Chance) -> Facts[Table]:
-    if here == (seat in table.out):
+def change_presence(state: State, seat: Seat, here: bool, chance: Chance) -> Facts[State]:
+    if here == (seat in state.out):
         yield facts.PresenceChanged(seat, here)
-        if table.stage == "relay":
-            yield from hand_on(table, table.team_of(seat), chance)
+        if state.stage == "relay":
+            yield from hand_on(state, state.team_of(seat), chance)
 
 
-def draw_word(table: Table, team: TeamName, chance: Chance) -> Facts[Table]:
-    in_play = table.words_in_play()
+def draw_word(state: State, team: TeamName, chance: Chance) -> Facts[State]:
+    in_play = state.words_in_play()
     rivals = [word for name, word in in_play.items() if name != team]
-    free = [word for word in table.words if word not in in_play.values()]
-    free = free or [word for word in table.words if word not in rivals]
+    free = [word for word in state.words if word not in in_play.values()]
+    free = free or [word for word in state.words if word not in rivals]
     # A word on show comes with its pictures. A short list can spare only the one just answered.
-    on_show = 1 if table.is_short_list() else RECENT_RELAYS
-    answered = [relay.word for relay in table.gallery[-on_show:]]
+    on_show = 1 if state.is_short_list() else RECENT_RELAYS
+    answered = [relay.word for relay in state.gallery[-on_show:]]
     free = [word for word in free if word not in answered] or free
-    used = set(table.used)
+    used = set(state.used)
     fresh = [word for word in free if word not in used]
     if not fresh:
         yield facts.WordsUsedUp()
     yield facts.WordDrawn(team, chance.choice(fresh or free))
 
 
-def hand_on(table: Table, name: TeamName, chance: Chance) -> Facts[Table]:
-    team, present = table.teams[name], places.present(table, name)
+def hand_on(state: State, name: TeamName, chance: Chance) -> Facts[State]:
+    team, present = state.teams[name], places.present(state, name)
     if len(present) < 2:
         if not team.paused:
             yield facts.Paused(name)
         return
 
     if not team.relay or not places.yet_to_see(team.relay, present):
-        yield from draw_word(table, name, chance)
-    relay = table.relay(name)
+        yield from draw_word(state, name, chance)
+    relay = state.relay(name)
     unaware = places.yet_to_see(relay, present)
     if relay.drawings:
         holder = relay.holder if relay.holder in unaware else unaware[0]
-        last = len(unaware) == 1 or len(relay.drawings) == table.relay_length() - 1
+        last = len(unaware) == 1 or len(relay.drawings) == state.relay_length() - 1
         guessing = last or (holder, "guess") == (relay.holder, relay.task)
     else:
         drawers = [seat for seat in present if seat != unaware[-1]]

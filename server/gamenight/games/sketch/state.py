@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 
 import msgspec
 
+from gamenight import kit
 from gamenight.games.sketch.categories import CATEGORIES, ENGLISH, NAMES, TRANSLATIONS
 from gamenight.games.sketch.word_errors import UnusableWords
 from gamenight.games.sketch.words import (
@@ -15,8 +16,7 @@ from gamenight.games.sketch.words import (
     MOST_ENTRIES,
     check_own_words,
 )
-from gamenight.kit import Phase, Picture
-from gamenight.kit.rules import NOBODY, Fact, Options, Seat, State
+from gamenight.kit import NOBODY, Fact, Options, Phase, Picture, Seat
 
 TeamName = Literal["A", "B"]
 Task = Literal["draw", "guess"]
@@ -111,7 +111,7 @@ class Team(msgspec.Struct):
         return self.relay.holder if self.relay else NOBODY
 
 
-class Table(State, kw_only=True):
+class State(kit.State, kw_only=True):
     options: SketchOptions
     stage: Literal["countdown", "relay", "over"] = "countdown"
     category: str = ""
@@ -196,7 +196,7 @@ class Table(State, kw_only=True):
         return {self.terms: self.teams["A"].score} if self.terms else {}
 
 
-class Began(Fact[Table], tag="began", omit_defaults=True):
+class Began(Fact[State], tag="began", omit_defaults=True):
     """A team that plays alone has `best` to beat: the party's highest score on these `terms`."""
 
     teams: dict[TeamName, list[Seat]]
@@ -210,13 +210,13 @@ class Began(Fact[Table], tag="began", omit_defaults=True):
     languages: dict[Seat, str] = {}
     covers: bool = False
 
-    def apply(self, table: Table) -> None:
-        table.teams = {name: Team(list(order)) for name, order in self.teams.items()}
-        table.category, table.words, table.used = self.category, self.words, list(self.used)
-        table.bot_teams, table.terms, table.best = self.bot_teams, self.terms, self.best
-        table.built_in, table.languages = self.built_in, dict(self.languages)
-        Phase("countdown", seconds=table.options.countdown, chat=False).apply(table)
-        table.covers = self.covers
+    def apply(self, state: State) -> None:
+        state.teams = {name: Team(list(order)) for name, order in self.teams.items()}
+        state.category, state.words, state.used = self.category, self.words, list(self.used)
+        state.bot_teams, state.terms, state.best = self.bot_teams, self.terms, self.best
+        state.built_in, state.languages = self.built_in, dict(self.languages)
+        Phase("countdown", seconds=state.options.countdown, chat=False).apply(state)
+        state.covers = self.covers
 
     def in_a_replay(self) -> Self:
         """A host's own words show only as they are dealt."""
@@ -225,103 +225,103 @@ class Began(Fact[Table], tag="began", omit_defaults=True):
         return msgspec.structs.replace(self, words=[] if own else words, used=[] if own else used)
 
 
-class ScoresSet(Fact[Table], tag="scores_set"):
+class ScoresSet(Fact[State], tag="scores_set"):
     """By a set position."""
 
     scores: dict[TeamName, int]
 
-    def apply(self, table: Table) -> None:
+    def apply(self, state: State) -> None:
         for name, score in self.scores.items():
-            table.teams[name].score = score
+            state.teams[name].score = score
 
 
-class Started(Fact[Table], tag="started"):
-    def apply(self, table: Table) -> None:
-        table.stage = "relay"
-        Phase("relay", table.every_seat(), table.options.seconds, chat=False).apply(table)
+class Started(Fact[State], tag="started"):
+    def apply(self, state: State) -> None:
+        state.stage = "relay"
+        Phase("relay", state.every_seat(), state.options.seconds, chat=False).apply(state)
 
 
-class WordsUsedUp(Fact[Table], tag="words_used_up"):
-    def apply(self, table: Table) -> None:
-        table.used, table.went_round = [], True
+class WordsUsedUp(Fact[State], tag="words_used_up"):
+    def apply(self, state: State) -> None:
+        state.used, state.went_round = [], True
 
 
-class MovedOn(Fact[Table], tag="moved_on"):
+class MovedOn(Fact[State], tag="moved_on"):
     team: TeamName
     first: Seat
 
-    def apply(self, table: Table) -> None:
-        table.teams[self.team].first = self.first
+    def apply(self, state: State) -> None:
+        state.teams[self.team].first = self.first
 
 
-class WordDrawn(Fact[Table], tag="word_drawn"):
+class WordDrawn(Fact[State], tag="word_drawn"):
     team: TeamName
     word: str
 
-    def apply(self, table: Table) -> None:
-        table.teams[self.team].relay = Relay(self.word)
-        table.used.append(self.word)
+    def apply(self, state: State) -> None:
+        state.teams[self.team].relay = Relay(self.word)
+        state.used.append(self.word)
 
 
-class Handed(Fact[Table], tag="handed"):
+class Handed(Fact[State], tag="handed"):
     """The relay is now with `seat`, who sees its last picture, or its word if it has none."""
 
     team: TeamName
     seat: Seat
     task: Task
 
-    def apply(self, table: Table) -> None:
-        table.teams[self.team].paused = False
-        relay = table.relay(self.team)
+    def apply(self, state: State) -> None:
+        state.teams[self.team].paused = False
+        relay = state.relay(self.team)
         relay.holder, relay.task, relay.sending = self.seat, self.task, False
         if not relay.drawings:
             relay.knows_word.append(self.seat)
 
 
-class Sending(Fact[Table], tag="sending"):
+class Sending(Fact[State], tag="sending"):
     team: TeamName
     seat: Seat
 
-    def apply(self, table: Table) -> None:
-        table.relay(self.team).sending = True
+    def apply(self, state: State) -> None:
+        state.relay(self.team).sending = True
 
 
-class Drew(Fact[Table], tag="drew"):
+class Drew(Fact[State], tag="drew"):
     team: TeamName
     seat: Seat
     picture: str
 
-    def apply(self, table: Table) -> None:
-        relay = table.relay(self.team)
+    def apply(self, state: State) -> None:
+        relay = state.relay(self.team)
         relay.drawings.append(Drawing(self.seat, self.picture))
         relay.holder = NOBODY
-        table.were_out = [seat for seat in table.were_out if seat != self.seat]
+        state.were_out = [seat for seat in state.were_out if seat != self.seat]
 
 
-class CameClose(Fact[Table], tag="came_close"):
+class CameClose(Fact[State], tag="came_close"):
     """A near miss that does not count as the answer: `seat` has a second try."""
 
     team: TeamName
     seat: Seat
     answer: str
 
-    def apply(self, table: Table) -> None:
-        table.relay(self.team).near_misses[self.seat] = self.answer
+    def apply(self, state: State) -> None:
+        state.relay(self.team).near_misses[self.seat] = self.answer
 
 
-class Answered(Fact[Table], tag="answered", omit_defaults=True):
+class Answered(Fact[State], tag="answered", omit_defaults=True):
     team: TeamName
     seat: Seat
     answer: str
     correct: bool
     close: bool = False
 
-    def apply(self, table: Table) -> None:
-        team, relay = table.teams[self.team], table.relay(self.team)
+    def apply(self, state: State) -> None:
+        team, relay = state.teams[self.team], state.relay(self.team)
         pictures = [Exhibit(each.seat, picture_url(each.picture)) for each in relay.drawings]
         # A seat with no language is a bot or another program, and answers in English.
-        as_typed = self.seat in table.languages
-        table.gallery.append(
+        as_typed = self.seat in state.languages
+        state.gallery.append(
             AnsweredRelay(
                 self.team,
                 relay.word,
@@ -329,49 +329,49 @@ class Answered(Fact[Table], tag="answered", omit_defaults=True):
                 self.seat,
                 self.answer,
                 self.correct,
-                translations=table.translations(relay.word),
-                answer_translations=None if as_typed else table.translations(self.answer),
+                translations=state.translations(relay.word),
+                answer_translations=None if as_typed else state.translations(self.answer),
             )
         )
         team.score += self.correct
         team.relay = None
         team.near_misses = {self.seat: self.answer} if self.close else {}
-        table.were_out = [seat for seat in table.were_out if seat != self.seat]
+        state.were_out = [seat for seat in state.were_out if seat != self.seat]
 
 
-class PresenceChanged(Fact[Table], tag="presence"):
+class PresenceChanged(Fact[State], tag="presence"):
     seat: Seat
     here: bool
 
-    def apply(self, table: Table) -> None:
-        (table.out.remove if self.here else table.out.append)(self.seat)
-        if self.here and table.stage == "relay" and self.seat not in table.were_out:
-            table.were_out.append(self.seat)
+    def apply(self, state: State) -> None:
+        (state.out.remove if self.here else state.out.append)(self.seat)
+        if self.here and state.stage == "relay" and self.seat not in state.were_out:
+            state.were_out.append(self.seat)
 
 
-class LanguageChanged(Fact[Table], tag="language"):
+class LanguageChanged(Fact[State], tag="language"):
     seat: Seat
     language: str
 
-    def apply(self, table: Table) -> None:
-        table.languages[self.seat] = self.language
+    def apply(self, state: State) -> None:
+        state.languages[self.seat] = self.language
 
 
-class Paused(Fact[Table], tag="paused"):
+class Paused(Fact[State], tag="paused"):
     team: TeamName
 
-    def apply(self, table: Table) -> None:
-        team = table.teams[self.team]
+    def apply(self, state: State) -> None:
+        team = state.teams[self.team]
         team.paused = True
         if team.relay:
             team.relay.holder = NOBODY
 
 
-class Ended(Fact[Table], tag="ended"):
+class Ended(Fact[State], tag="ended"):
     winner: TeamName | None
 
-    def apply(self, table: Table) -> None:
-        table.stage = "over"
-        table.winners = sorted(table.teams[self.winner].order) if self.winner else []
-        for team in table.teams.values():
+    def apply(self, state: State) -> None:
+        state.stage = "over"
+        state.winners = sorted(state.teams[self.winner].order) if self.winner else []
+        for team in state.teams.values():
             team.relay = None

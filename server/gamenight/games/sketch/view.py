@@ -7,19 +7,17 @@ import msgspec
 from gamenight import kit
 from gamenight.games.sketch import places
 from gamenight.games.sketch.rules import Draw, Guess, Move, Pass, can_swap
-from gamenight.games.sketch.table import (
+from gamenight.games.sketch.state import (
     RECENT_RELAYS,
     AnsweredRelay,
     Relay,
-    Table,
+    State,
     Task,
     TeamName,
     Translations,
     picture_url,
 )
-from gamenight.kit.rules import (
-    Seat,
-)
+from gamenight.kit import Seat
 
 
 class TeamView(msgspec.Struct, frozen=True):
@@ -66,74 +64,74 @@ class View(kit.View, omit_defaults=True):
     languages: list[str] = []
 
 
-def view(table: Table, seat: Seat) -> View:
-    relay, running = table.held_by(seat), table.stage != "over"
-    turn = places.next_turn(table, seat) if seat and running and not relay else None
+def view(state: State, seat: Seat) -> View:
+    relay, running = state.held_by(seat), state.stage != "over"
+    turn = places.next_turn(state, seat) if seat and running and not relay else None
     word = relay.word if relay and not relay.drawings else None
     return View(
         seat=seat,
-        team=table.team_of(seat) if seat else None,
-        stage=table.stage,
-        category=table.category,
-        seconds=table.options.seconds,
-        teams={name: _team(table, name) for name in table.teams},
-        out=table.out[:],
+        team=state.team_of(seat) if seat else None,
+        stage=state.stage,
+        category=state.category,
+        seconds=state.options.seconds,
+        teams={name: _team(state, name) for name in state.teams},
+        out=state.out[:],
         task=relay.task if relay else None,
         word=word,
         picture=picture_url(relay.drawings[-1].picture) if relay and relay.drawings else None,
         sending=relay is not None and relay.sending,
-        answered=len(table.gallery),
-        gallery=_recent_relays(table) if running else table.gallery[:],
-        legal=_legal_moves(table, relay) if relay else [],
+        answered=len(state.gallery),
+        gallery=_recent_relays(state) if running else state.gallery[:],
+        legal=_legal_moves(state, relay) if relay else [],
         next_turn=NextTurn(*turn) if turn else None,
-        best=table.best,
-        repeating=running and table.is_short_list() and (table.went_round or table.is_covered()),
-        was_out=running and seat in table.were_out,
-        translations=table.translations(word) if word else None,
-        close=_near_miss(table, seat) if running else None,
-        languages=_languages(table) if relay and relay.task == "guess" else [],
+        best=state.best,
+        repeating=running and state.is_short_list() and (state.went_round or state.is_covered()),
+        was_out=running and seat in state.were_out,
+        translations=state.translations(word) if word else None,
+        close=_near_miss(state, seat) if running else None,
+        languages=_languages(state) if relay and relay.task == "guess" else [],
     )
 
 
-def _recent_relays(table: Table) -> list[AnsweredRelay]:
-    recent = table.gallery[-RECENT_RELAYS:]
-    if not table.is_covered():
+def _recent_relays(state: State) -> list[AnsweredRelay]:
+    recent = state.gallery[-RECENT_RELAYS:]
+    if not state.is_covered():
         return recent
     # All of them, since to cover only a word in play would tell which it is.
     return [AnsweredRelay(each.team, "", [], each.guesser, "", each.correct) for each in recent]
 
 
-def _languages(table: Table) -> list[str]:
-    read = table.languages_read()
-    return read if table.built_in and len(read) > 1 else []
+def _languages(state: State) -> list[str]:
+    read = state.languages_read()
+    return read if state.built_in and len(read) > 1 else []
 
 
-def _near_miss(table: Table, seat: Seat) -> str | None:
-    relay = table.held_by(seat)
+def _near_miss(state: State, seat: Seat) -> str | None:
+    relay = state.held_by(seat)
     if relay and relay.task == "guess":
         return relay.near_misses.get(seat)
     # It all but spells its word, so it is shown only for as long as that is.
-    team = table.team_of(seat)
-    answer = table.teams[team].near_misses.get(seat)
-    if answer and any(each.team == team and each.word for each in _recent_relays(table)):
+    team = state.team_of(seat)
+    answer = state.teams[team].near_misses.get(seat)
+    if answer and any(each.team == team and each.word for each in _recent_relays(state)):
         return answer
     return None
 
 
-def _team(table: Table, name: TeamName) -> TeamView:
-    team = table.teams[name]
+def _team(state: State, name: TeamName) -> TeamView:
+    team = state.teams[name]
     return TeamView(
         order=team.order[:],
         score=team.score,
         holder=team.holder or None,
         task=team.relay.task if team.relay and team.holder else None,
         paused=team.paused,
-        relay=places.this_word(table, name) if table.stage != "over" else [],
+        relay=places.this_word(state, name) if state.stage != "over" else [],
         pictures=len(team.relay.drawings) if team.relay else 0,
     )
 
 
-def _legal_moves(table: Table, relay: Relay) -> list[Move]:
+def _legal_moves(state: State, relay: Relay) -> list[Move]:
     if relay.task == "guess":
         return [Guess()]
-    return [Draw(), Pass()] if can_swap(table, relay) else [Draw()]
+    return [Draw(), Pass()] if can_swap(state, relay) else [Draw()]

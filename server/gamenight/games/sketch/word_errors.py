@@ -1,6 +1,6 @@
 """Why a word list cannot be used."""
 
-from gamenight.kit.errors import Refused
+from gamenight.kit import Refused
 
 
 class UnusableWords(ValueError):

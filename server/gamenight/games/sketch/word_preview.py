@@ -5,11 +5,11 @@ from typing import Annotated
 import msgspec
 
 from gamenight.adapters.protocol import Query
-from gamenight.games.sketch.word_cells import as_line
 from gamenight.games.sketch.word_errors import UnusableWords
-from gamenight.games.sketch.word_files import decode, known_encoding
 from gamenight.games.sketch.words import check_own_words, read_words, tidied
-from gamenight.kit.errors import Refused
+from gamenight.games.sketch.words.cells import as_line
+from gamenight.games.word_files import decode, known_encoding
+from gamenight.kit import Refused
 from gamenight.kit.rules import Frozen
 
 MOST_FILE_BYTES = 100_000

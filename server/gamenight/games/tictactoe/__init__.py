@@ -1,11 +1,13 @@
-from gamenight.games.tictactoe import bots, encoding, position, protocol, rules, sampling
+from gamenight.games.tictactoe import bots, position, rules
+from gamenight.games.tictactoe.bots import encoding, sampling
+from gamenight.games.tictactoe.published import protocol
 from gamenight.kit import Game
 
 GAME = Game(
     id="tictactoe",
     title="Tic-tac-toe",
     about="Three in a row, three times. A quick duel for two.",
-    state=rules.Table,
+    state=rules.State,
     begin=rules.begin,
     begin_at=position.begin_at,
     decide=rules.decide,

@@ -6,7 +6,7 @@ import msgspec
 
 from gamenight import kit
 from gamenight.games.tictactoe import rules
-from gamenight.games.tictactoe.rules import MAX_MATCHES, Table
+from gamenight.games.tictactoe.rules import MAX_MATCHES, State
 from gamenight.kit import Begin, Chance, Facts, Refused, Turn
 
 Board = Annotated[tuple[Literal["x", "o", ""], ...], msgspec.Meta(min_length=9, max_length=9)]
@@ -22,21 +22,21 @@ class Position(kit.Position):
     ties: Count = 0
 
 
-def begin_at(table: Table, position: Position, start: Begin, chance: Chance) -> Facts[Table]:
+def begin_at(state: State, position: Position, start: Begin, chance: Chance) -> Facts[State]:
     cells, (one, two) = position.cells, position.wins
     if line := rules.line_of(cells):
         raise Refused("bad_request", f"The board is already won by {cells[line[0]]}.")
     if "" not in cells:
         raise Refused("bad_request", "The board is full.")
-    if max(one, two) >= table.options.wins:
-        raise Refused("bad_request", f"The game is already decided at {table.options.wins} wins.")
+    if max(one, two) >= state.options.wins:
+        raise Refused("bad_request", f"The game is already decided at {state.options.wins} wins.")
     if one + two + position.ties >= MAX_MATCHES:
         raise Refused("bad_request", f"The game is already over after {MAX_MATCHES} matches.")
     on_turn = _mark_on_turn(position)
 
     yield rules.sides(start)
     yield rules.Placed(list(cells), [*[1] * one, *[2] * two, *[None] * position.ties])
-    yield Turn(table.x if on_turn == "x" else table.after(table.x))
+    yield Turn(state.x if on_turn == "x" else state.after(state.x))
 
 
 def _mark_on_turn(position: Position) -> str:

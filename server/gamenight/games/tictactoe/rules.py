@@ -21,7 +21,7 @@ class Options(kit.Options, kw_only=True):
     wins: Annotated[int, msgspec.Meta(ge=1, le=MAX_MATCHES)] = 3
 
 
-class Table(kit.State, kw_only=True):
+class State(kit.State, kw_only=True):
     options: Options
     x: Seat = 1
     solo: bool = False
@@ -32,7 +32,7 @@ class Table(kit.State, kw_only=True):
     wants_restart: list[Seat] = []
     log: list["Event"] = []
     log_starts_at: int = 0
-    """How many events came before the log's first. Only a sampled table lacks any."""
+    """How many events came before the log's first. Only a sampled state lacks any."""
 
     def __deepcopy__(self, memo: object) -> Self:
         """For a search, which copies all the time. Events do not change."""
@@ -60,66 +60,66 @@ class Table(kit.State, kw_only=True):
         return earliest
 
 
-class Began(Fact[Table], tag="began"):
+class Began(Fact[State], tag="began"):
     x: Seat
     solo: bool
 
-    def apply(self, table: Table) -> None:
-        table.x, table.solo = self.x, self.solo
+    def apply(self, state: State) -> None:
+        state.x, state.solo = self.x, self.solo
         if self.solo:  # a bot does not mind waiting
-            table.options = msgspec.structs.replace(table.options, turn_seconds=0)
+            state.options = msgspec.structs.replace(state.options, turn_seconds=0)
 
 
-class Placed(Fact[Table], tag="placed"):
+class Placed(Fact[State], tag="placed"):
     """A set position."""
 
     cells: list[str]
     winners: list[Seat | None]
 
-    def apply(self, table: Table) -> None:
-        table.cells, table.earlier_winners = self.cells[:], tuple(self.winners)
+    def apply(self, state: State) -> None:
+        state.cells, state.earlier_winners = self.cells[:], tuple(self.winners)
 
 
-class Marked(Fact[Table], tag="marked", omit_defaults=True):
+class Marked(Fact[State], tag="marked", omit_defaults=True):
     seat: Seat
     cell: int
     ten_cells: bool = False
 
-    def apply(self, table: Table) -> None:
-        table.cells[self.cell] = table.mark_of(self.seat)
-        table.log.append(self)
+    def apply(self, state: State) -> None:
+        state.cells[self.cell] = state.mark_of(self.seat)
+        state.log.append(self)
 
 
-class MatchEnded(Fact[Table], tag="match_ended"):
+class MatchEnded(Fact[State], tag="match_ended"):
     cells: list[str]
     winner: Seat | None
     line: tuple[int, int, int] | None
 
-    def apply(self, table: Table) -> None:
-        table.cells = [""] * 9
-        table.results.append(self)
-        table.log.append(self)
+    def apply(self, state: State) -> None:
+        state.cells = [""] * 9
+        state.results.append(self)
+        state.log.append(self)
 
 
-class RestartAsked(Fact[Table], tag="restart_asked"):
+class RestartAsked(Fact[State], tag="restart_asked"):
     seat: Seat
 
-    def apply(self, table: Table) -> None:
-        table.wants_restart.append(self.seat)
+    def apply(self, state: State) -> None:
+        state.wants_restart.append(self.seat)
 
 
-class RestartCalledOff(Fact[Table], tag="restart_called_off"):
+class RestartCalledOff(Fact[State], tag="restart_called_off"):
     seat: Seat
 
-    def apply(self, table: Table) -> None:
-        table.wants_restart = []
+    def apply(self, state: State) -> None:
+        state.wants_restart = []
 
 
-class Restarted(Fact[Table], tag="restarted"):
-    def apply(self, table: Table) -> None:
-        table.cells, table.results, table.wants_restart = [""] * 9, [], []
-        table.earlier_winners = ()
-        table.log.append(self)
+class Restarted(Fact[State], tag="restarted"):
+    def apply(self, state: State) -> None:
+        state.cells, state.results, state.wants_restart = [""] * 9, [], []
+        state.earlier_winners = ()
+        state.log.append(self)
 
 
 Event = Marked | MatchEnded | Restarted
@@ -145,9 +145,9 @@ class CallOffRestart(Move):
 AnyMove = Mark | Restart | CallOffRestart
 
 
-def begin(table: Table, start: Begin, chance: Chance) -> Facts[Table]:
+def begin(state: State, start: Begin, chance: Chance) -> Facts[State]:
     yield sides(start)
-    yield Turn(table.x)
+    yield Turn(state.x)
 
 
 def sides(start: Begin) -> Began:
@@ -155,62 +155,62 @@ def sides(start: Begin) -> Began:
     return Began(x=2 if first.bot and not second.bot else 1, solo=first.bot != second.bot)
 
 
-def decide(table: Table, seat: Seat, move: AnyMove, chance: Chance) -> Facts[Table]:
+def decide(state: State, seat: Seat, move: AnyMove, chance: Chance) -> Facts[State]:
     match move:
         case Mark():
-            yield from mark(table, seat, move)
+            yield from mark(state, seat, move)
         case Restart():
-            yield from restart(table, seat, move)
-        case CallOffRestart() if table.wants_restart:
+            yield from restart(state, seat, move)
+        case CallOffRestart() if state.wants_restart:
             yield RestartCalledOff(seat)
 
 
-def mark(table: Table, seat: Seat, move: Mark) -> Facts[Table]:
-    check_turn(table, seat)
-    if move.cell not in range(9) or table.cells[move.cell]:
+def mark(state: State, seat: Seat, move: Mark) -> Facts[State]:
+    check_turn(state, seat)
+    if move.cell not in range(9) or state.cells[move.cell]:
         raise Refused(
             "illegal_move", f"Cell {move.cell} is not free.", "cell_taken", {"detail": move.cell}
         )
     yield Marked(seat, move.cell, move.ten_cells)
 
-    line = line_of(table.cells)
-    if not line and "" in table.cells:
-        yield Turn(table.after(seat))
+    line = line_of(state.cells)
+    if not line and "" in state.cells:
+        yield Turn(state.after(seat))
         return
-    yield MatchEnded(table.cells[:], seat if line else None, line)
+    yield MatchEnded(state.cells[:], seat if line else None, line)
 
-    if (winners := series_winners(table)) is not None:
+    if (winners := series_winners(state)) is not None:
         yield Ended(winners)
     else:
-        x_opens = table.solo or table.matches_played() % 2 == 0
-        yield Turn(table.x if x_opens else table.after(table.x))
+        x_opens = state.solo or state.matches_played() % 2 == 0
+        yield Turn(state.x if x_opens else state.after(state.x))
 
 
-def series_winners(table: Table) -> list[Seat] | None:
+def series_winners(state: State) -> list[Seat] | None:
     """None while the series goes on."""
-    one, two = table.won_by(1), table.won_by(2)
-    if max(one, two) < table.options.wins and table.matches_played() < MAX_MATCHES:
+    one, two = state.won_by(1), state.won_by(2)
+    if max(one, two) < state.options.wins and state.matches_played() < MAX_MATCHES:
         return None
     return [1] if one > two else [2] if two > one else []
 
 
-def restart(table: Table, seat: Seat, move: Restart) -> Facts[Table]:
-    if table.solo or table.after(seat) in table.wants_restart:
+def restart(state: State, seat: Seat, move: Restart) -> Facts[State]:
+    if state.solo or state.after(seat) in state.wants_restart:
         yield Restarted()
-        yield Turn(table.x)
+        yield Turn(state.x)
         if move.opening:
-            yield from mark(table, seat, move.opening)
-    elif seat not in table.wants_restart:
+            yield from mark(state, seat, move.opening)
+    elif seat not in state.wants_restart:
         yield RestartAsked(seat)
 
 
-def leave(table: Table, seat: Seat, chance: Chance) -> Facts[Table]:
-    yield Ended([table.after(seat)])
+def leave(state: State, seat: Seat, chance: Chance) -> Facts[State]:
+    yield Ended([state.after(seat)])
 
 
-def check_turn(table: Table, seat: Seat) -> None:
-    if seat != table.turn:
-        due = table.mark_of(table.turn)
+def check_turn(state: State, seat: Seat) -> None:
+    if seat != state.turn:
+        due = state.mark_of(state.turn)
         raise Refused("not_your_turn", f"It is {due}'s turn.", "out_of_turn", {"detail": due})
 
 
@@ -236,20 +236,20 @@ class View(kit.View):
     legal: list[Mark]
 
 
-def view(table: Table, seat: Seat) -> View:
-    first = table.last_mark(seat) if seat else min(table.last_mark(1), table.last_mark(2))
+def view(state: State, seat: Seat) -> View:
+    first = state.last_mark(seat) if seat else min(state.last_mark(1), state.last_mark(2))
     return View(
         seat=seat,
-        mark=table.mark_of(seat) if seat else "",
-        marks=[table.mark_of(1), table.mark_of(2)],
-        cells=table.cells[:],
-        turn=table.turn,
-        wins=[table.won_by(1), table.won_by(2)],
-        ties=table.won_by(None),
-        wins_needed=table.options.wins,
-        wants_restart=table.wants_restart[:],
-        last_match=table.results[-1] if table.results else None,
-        events=table.log[first:],
-        first_event=table.log_starts_at + first,
-        legal=[Mark(cell) for cell in range(9) if not table.cells[cell]],
+        mark=state.mark_of(seat) if seat else "",
+        marks=[state.mark_of(1), state.mark_of(2)],
+        cells=state.cells[:],
+        turn=state.turn,
+        wins=[state.won_by(1), state.won_by(2)],
+        ties=state.won_by(None),
+        wins_needed=state.options.wins,
+        wants_restart=state.wants_restart[:],
+        last_match=state.results[-1] if state.results else None,
+        events=state.log[first:],
+        first_event=state.log_starts_at + first,
+        legal=[Mark(cell) for cell in range(9) if not state.cells[cell]],
     )

@@ -1,14 +1,6 @@
-from gamenight.games.uno import (
-    bots,
-    encoding,
-    options,
-    position,
-    protocol,
-    rules,
-    sampling,
-    table,
-    view,
-)
+from gamenight.games.uno import bots, position, rules, state, view
+from gamenight.games.uno.bots import encoding, sampling
+from gamenight.games.uno.published import protocol
 from gamenight.kit import Game
 
 GAME = Game(
@@ -17,8 +9,8 @@ GAME = Game(
     about="Match colours and numbers, and be first to empty your hand.",
     seats=range(2, 11),
     default_seats=4,
-    public_options=options.NAMES,
-    state=table.Table,
+    public_options=state.NAMES,
+    state=state.State,
     begin=rules.begin,
     begin_at=position.begin_at,
     decide=rules.decide,

@@ -1,11 +1,11 @@
-"""What can happen in an UNO match, and how each changes the table."""
+"""What can happen in an UNO match, and how each changes the state."""
 
 from gamenight.games.uno.cards import HELD_AS, Card
-from gamenight.games.uno.table import Event, Reason, Table
-from gamenight.kit.rules import NOBODY, Fact, Seat
+from gamenight.games.uno.state import Event, Reason, State
+from gamenight.kit import NOBODY, Fact, Seat
 
 
-class Dealt(Fact[Table], tag="dealt", omit_defaults=True):
+class Dealt(Fact[State], tag="dealt", omit_defaults=True):
     """A set position names its `top`, which may be a wild with a colour."""
 
     hands: list[list[Card]]
@@ -13,225 +13,225 @@ class Dealt(Fact[Table], tag="dealt", omit_defaults=True):
     pile: list[Card]
     top: Card | None = None
 
-    def apply(self, table: Table) -> None:
-        table.log = []
-        self.lay_out(table)
-        table.playing = list(table.hands)
-        table.last_moved_at = dict.fromkeys(table.hands, 0)
-        table.scores = dict.fromkeys(table.hands, 0) if table.rules.target else {}
+    def apply(self, state: State) -> None:
+        state.log = []
+        self.lay_out(state)
+        state.playing = list(state.hands)
+        state.last_moved_at = dict.fromkeys(state.hands, 0)
+        state.scores = dict.fromkeys(state.hands, 0) if state.rules.target else {}
 
-    def lay_out(self, table: Table) -> None:
-        table.hands = {seat: list(hand) for seat, hand in enumerate(self.hands, 1)}
-        table.new_cards = dict.fromkeys(table.hands, 0)
-        table.pile = list(self.pile)
-        table.discards = list(self.discards)
-        table.top = self.top or self.discards[-1]
-        table.log += [Event("turned", 0, card) for card in (*self.discards[:-1], table.top)]
+    def lay_out(self, state: State) -> None:
+        state.hands = {seat: list(hand) for seat, hand in enumerate(self.hands, 1)}
+        state.new_cards = dict.fromkeys(state.hands, 0)
+        state.pile = list(self.pile)
+        state.discards = list(self.discards)
+        state.top = self.top or self.discards[-1]
+        state.log += [Event("turned", 0, card) for card in (*self.discards[:-1], state.top)]
 
 
-class Played(Fact[Table], tag="played"):
+class Played(Fact[State], tag="played"):
     seat: Seat
     card: Card
 
-    def apply(self, table: Table) -> None:
+    def apply(self, state: State) -> None:
         held = HELD_AS[self.card]
-        table.hands[self.seat].remove(held)
-        table.discards.append(held)
-        table.top, table.played_by, table.drawn = self.card, self.seat, None
-        table.note_move(self.seat)
-        table.log.append(Event("played", self.seat, self.card))
+        state.hands[self.seat].remove(held)
+        state.discards.append(held)
+        state.top, state.played_by, state.drawn = self.card, self.seat, None
+        state.note_move(self.seat)
+        state.log.append(Event("played", self.seat, self.card))
 
 
-class Drew(Fact[Table], tag="drew", omit_defaults=True):
-    """`by` is who caught or challenged the seat. The table knows who played a card on it."""
+class Drew(Fact[State], tag="drew", omit_defaults=True):
+    """`by` is who caught or challenged the seat. The state knows who played a card on it."""
 
     seat: Seat
     cards: list[Card]
     reason: Reason
     by: Seat = NOBODY
 
-    def apply(self, table: Table) -> None:
+    def apply(self, state: State) -> None:
         seat, count, by = self.seat, len(self.cards), self.by
-        del table.pile[len(table.pile) - count :]
-        table.hands[seat][:0] = self.cards
+        del state.pile[len(state.pile) - count :]
+        state.hands[seat][:0] = self.cards
         if self.reason == "choice":
-            table.drawn = self.cards[0] if self.cards else None
-            table.note_move(seat)
+            state.drawn = self.cards[0] if self.cards else None
+            state.note_move(seat)
         elif self.reason in ("card", "challenge"):
-            by = table.played_by
-        if seat == table.catchable:
-            table.catchable = NOBODY
-        table.new_cards[seat] += count
-        table.log.append(Event("drew", seat, None, count, self.reason, by))
+            by = state.played_by
+        if seat == state.catchable:
+            state.catchable = NOBODY
+        state.new_cards[seat] += count
+        state.log.append(Event("drew", seat, None, count, self.reason, by))
 
 
-class Refilled(Fact[Table], tag="refilled"):
+class Refilled(Fact[State], tag="refilled"):
     """The discards under the top card, shuffled, go under what is left of the draw pile."""
 
     cards: list[Card]
 
-    def apply(self, table: Table) -> None:
-        table.pile[:0] = self.cards
-        del table.discards[:-1]
-        table.log.append(Event("refilled", count=len(self.cards)))
+    def apply(self, state: State) -> None:
+        state.pile[:0] = self.cards
+        del state.discards[:-1]
+        state.log.append(Event("refilled", count=len(self.cards)))
 
 
-class Reversed(Fact[Table], tag="reversed"):
-    def apply(self, table: Table) -> None:
-        table.direction = -table.direction
+class Reversed(Fact[State], tag="reversed"):
+    def apply(self, state: State) -> None:
+        state.direction = -state.direction
 
 
-class Skipped(Fact[Table], tag="skipped"):
+class Skipped(Fact[State], tag="skipped"):
     seat: Seat
 
-    def apply(self, table: Table) -> None:
-        table.drop_debt()
-        table.log.append(Event("skipped", self.seat, by=table.played_by))
+    def apply(self, state: State) -> None:
+        state.drop_debt()
+        state.log.append(Event("skipped", self.seat, by=state.played_by))
 
 
-class Passed(Fact[Table], tag="passed"):
+class Passed(Fact[State], tag="passed"):
     seat: Seat
     kept_card: bool = False
 
-    def apply(self, table: Table) -> None:
+    def apply(self, state: State) -> None:
         if self.kept_card:
-            table.note_move(self.seat)
-        table.log.append(Event("passed", self.seat))
+            state.note_move(self.seat)
+        state.log.append(Event("passed", self.seat))
 
 
-class Turn(Fact[Table], tag="turn"):
+class Turn(Fact[State], tag="turn"):
     seat: Seat
 
-    def apply(self, table: Table) -> None:
-        table.turn = self.seat
-        table.drawn = None
-        table.turns += 1
+    def apply(self, state: State) -> None:
+        state.turn = self.seat
+        state.drawn = None
+        state.turns += 1
 
 
-class Left(Fact[Table], tag="left"):
+class Left(Fact[State], tag="left"):
     """What the seat had yet to answer goes with it."""
 
     seat: Seat
 
-    def apply(self, table: Table) -> None:
-        table.discards[:0] = table.hands[self.seat]
-        table.hands[self.seat], table.new_cards[self.seat] = [], 0
-        table.playing.remove(self.seat)
-        if self.seat == table.turn:
-            table.drop_debt()
-            table.swapping = False
-        if self.seat == table.played_by:
-            table.bluffed = None
-        if self.seat == table.catchable:
-            table.catchable = NOBODY
-        table.log.append(Event("left", self.seat))
+    def apply(self, state: State) -> None:
+        state.discards[:0] = state.hands[self.seat]
+        state.hands[self.seat], state.new_cards[self.seat] = [], 0
+        state.playing.remove(self.seat)
+        if self.seat == state.turn:
+            state.drop_debt()
+            state.swapping = False
+        if self.seat == state.played_by:
+            state.bluffed = None
+        if self.seat == state.catchable:
+            state.catchable = NOBODY
+        state.log.append(Event("left", self.seat))
 
 
-class Won(Fact[Table], tag="won"):
+class Won(Fact[State], tag="won"):
     seat: Seat
 
-    def apply(self, table: Table) -> None:
-        table.winners = [self.seat]
-        table.drop_debt()
-        table.swapping, table.catchable = False, NOBODY
+    def apply(self, state: State) -> None:
+        state.winners = [self.seat]
+        state.drop_debt()
+        state.swapping, state.catchable = False, NOBODY
 
 
 # Only under house rules
 
 
-class Owed(Fact[Table], tag="owed"):
+class Owed(Fact[State], tag="owed"):
     """The next seat owes `count` cards in all. `bluffed` is None if it cannot challenge."""
 
     count: int
     bluffed: bool | None
 
-    def apply(self, table: Table) -> None:
-        table.owed, table.bluffed = self.count, self.bluffed
+    def apply(self, state: State) -> None:
+        state.owed, state.bluffed = self.count, self.bluffed
 
 
-class GaveIn(Fact[Table], tag="gave_in"):
+class GaveIn(Fact[State], tag="gave_in"):
     """The seat chose to take the cards that it owes."""
 
     seat: Seat
 
-    def apply(self, table: Table) -> None:
-        table.note_move(self.seat)
+    def apply(self, state: State) -> None:
+        state.note_move(self.seat)
 
 
-class Challenged(Fact[Table], tag="challenged"):
+class Challenged(Fact[State], tag="challenged"):
     seat: Seat
     guilty: bool
 
-    def apply(self, table: Table) -> None:
-        table.drop_debt()
-        table.note_move(self.seat)
-        table.log.append(Event("challenged", self.seat, other=table.played_by, guilty=self.guilty))
+    def apply(self, state: State) -> None:
+        state.drop_debt()
+        state.note_move(self.seat)
+        state.log.append(Event("challenged", self.seat, other=state.played_by, guilty=self.guilty))
 
 
-class MissedCall(Fact[Table], tag="missed_call"):
+class MissedCall(Fact[State], tag="missed_call"):
     seat: Seat
 
-    def apply(self, table: Table) -> None:
-        table.catchable = self.seat
+    def apply(self, state: State) -> None:
+        state.catchable = self.seat
 
 
-class Caught(Fact[Table], tag="caught"):
-    seat: Seat
-    other: Seat
-
-    def apply(self, table: Table) -> None:
-        table.catchable = NOBODY
-        table.log.append(Event("caught", self.seat, other=self.other))
-
-
-class SwapDue(Fact[Table], tag="swap_due"):
-    def apply(self, table: Table) -> None:
-        table.swapping = True
-
-
-class Swapped(Fact[Table], tag="swapped"):
+class Caught(Fact[State], tag="caught"):
     seat: Seat
     other: Seat
 
-    def apply(self, table: Table) -> None:
-        if table.swapping:
-            table.swapping = False
-            table.note_move(self.seat)
-        _hand_over(table, {self.seat: self.other, self.other: self.seat})
-        table.log.append(Event("swapped", self.seat, other=self.other))
+    def apply(self, state: State) -> None:
+        state.catchable = NOBODY
+        state.log.append(Event("caught", self.seat, other=self.other))
 
 
-class Rotated(Fact[Table], tag="rotated"):
+class SwapDue(Fact[State], tag="swap_due"):
+    def apply(self, state: State) -> None:
+        state.swapping = True
+
+
+class Swapped(Fact[State], tag="swapped"):
+    seat: Seat
+    other: Seat
+
+    def apply(self, state: State) -> None:
+        if state.swapping:
+            state.swapping = False
+            state.note_move(self.seat)
+        _hand_over(state, {self.seat: self.other, self.other: self.seat})
+        state.log.append(Event("swapped", self.seat, other=self.other))
+
+
+class Rotated(Fact[State], tag="rotated"):
     """Every hand goes to the next player in the direction of play."""
 
-    def apply(self, table: Table) -> None:
-        _hand_over(table, {seat: table.after(seat) for seat in table.playing})
-        table.log.append(Event("rotated", table.played_by))
+    def apply(self, state: State) -> None:
+        _hand_over(state, {seat: state.after(seat) for seat in state.playing})
+        state.log.append(Event("rotated", state.played_by))
 
 
-def _hand_over(table: Table, receivers: dict[Seat, Seat]) -> None:
-    received = {receiver: table.hands[giver] for giver, receiver in receivers.items()}
-    table.hands.update(received)
-    table.new_cards.update({seat: len(hand) for seat, hand in received.items()})
+def _hand_over(state: State, receivers: dict[Seat, Seat]) -> None:
+    received = {receiver: state.hands[giver] for giver, receiver in receivers.items()}
+    state.hands.update(received)
+    state.new_cards.update({seat: len(hand) for seat, hand in received.items()})
 
 
-class Scored(Fact[Table], tag="scored"):
+class Scored(Fact[State], tag="scored"):
     seat: Seat
     points: int
 
-    def apply(self, table: Table) -> None:
-        table.scores[self.seat] += self.points
-        table.drop_debt()
-        counts = tuple(map(len, table.hands.values()))
-        table.log.append(Event("scored", self.seat, points=self.points, counts=counts))
+    def apply(self, state: State) -> None:
+        state.scores[self.seat] += self.points
+        state.drop_debt()
+        counts = tuple(map(len, state.hands.values()))
+        state.log.append(Event("scored", self.seat, points=self.points, counts=counts))
 
 
-class DealtAgain(Fact[Table], tag="dealt_again"):
+class DealtAgain(Fact[State], tag="dealt_again"):
     deal: Dealt
     starter: Seat
 
-    def apply(self, table: Table) -> None:
-        table.hand_number += 1
-        table.starter, table.direction, table.played_by = self.starter, 1, NOBODY
-        table.log.append(Event("dealt", self.starter, hand_number=table.hand_number))
-        self.deal.lay_out(table)
+    def apply(self, state: State) -> None:
+        state.hand_number += 1
+        state.starter, state.direction, state.played_by = self.starter, 1, NOBODY
+        state.log.append(Event("dealt", self.starter, hand_number=state.hand_number))
+        self.deal.lay_out(state)

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from gamenight import kit
 from gamenight.games.uno.cards import HELD_AS, Card
-from gamenight.kit.rules import OptionalMove, Seat
+from gamenight.kit import OptionalMove, Seat
 
 
 class Play(kit.Move, tag="play"):

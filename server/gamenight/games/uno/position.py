@@ -7,11 +7,10 @@ import msgspec
 
 from gamenight import kit
 from gamenight.games.uno.cards import DECK, HELD_AS, WILDS, Card
-from gamenight.games.uno.drawing import give_turn
 from gamenight.games.uno.facts import Dealt
-from gamenight.games.uno.table import Table
-from gamenight.kit import Begin, Chance, Facts, Refused
-from gamenight.kit.errors import quoted
+from gamenight.games.uno.rules import give_turn
+from gamenight.games.uno.state import State
+from gamenight.kit import Begin, Chance, Facts, Refused, quoted
 
 Cards = Annotated[list[Card], msgspec.Meta(max_length=len(DECK))]
 
@@ -28,7 +27,7 @@ class Position(kit.Position):
         return len(self.hands)
 
 
-def begin_at(table: Table, position: Position, start: Begin, chance: Chance) -> Facts[Table]:
+def begin_at(state: State, position: Position, start: Begin, chance: Chance) -> Facts[State]:
     for seat, hand in enumerate(position.hands, 1):
         if not hand:
             raise Refused("bad_request", f"Seat {seat} has no cards, so it has already won.")
@@ -36,7 +35,7 @@ def begin_at(table: Table, position: Position, start: Begin, chance: Chance) -> 
     rest = _rest_of_deck([top, *position.pile, *(card for hand in position.hands for card in hand)])
     chance.shuffle(rest)
     yield Dealt(position.hands, [top], [*rest, *reversed(position.pile)], position.top)
-    yield from give_turn(table, 1, chance)
+    yield from give_turn(state, 1, chance)
 
 
 def _as_held(top: Card) -> Card:

@@ -1,4 +1,4 @@
-"""The state of an UNO match.
+"""The house rules that a host may choose, and the state of an UNO match.
 
 Hands, draw pile and discards always hold the 108 cards between them. The last discard is the top
 card as it was held; `top` is that card as it was played, with a wild's colour.
@@ -6,15 +6,47 @@ card as it was held; `top` is that card as it was played, with a wild's colour.
 
 from collections.abc import Sequence
 from copy import copy
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 import msgspec
 
+from gamenight import kit
 from gamenight.games.uno.cards import GOES_ON, Card
-from gamenight.games.uno.options import STANDARD, HouseRules, Options, house_rules
-from gamenight.kit.rules import NOBODY, Seat, State
+from gamenight.kit import NOBODY, Seat
 
 Reason = Literal["stuck", "choice", "card", "no_uno", "caught", "bluff", "challenge"]
+
+
+class Options(kit.Options, kw_only=True):
+    auto_draw: bool = True
+    stack: bool = False
+    challenge: bool = False
+    catch: bool = False
+    seven_zero: bool = False
+    draw_until_playable: bool = False
+    target: Annotated[int, msgspec.Meta(ge=0, le=10_000)] = 0
+
+
+class HouseRules(msgspec.Struct, frozen=True, gc=False):
+    """The options that change how UNO is played, as a view shows them."""
+
+    auto_draw: bool
+    stack: bool
+    challenge: bool
+    catch: bool
+    seven_zero: bool
+    draw_until_playable: bool
+    target: int
+
+
+NAMES = HouseRules.__struct_fields__
+STANDARD = msgspec.convert(Options(), HouseRules, from_attributes=True)
+
+
+def house_rules(options: Options) -> HouseRules:
+    rules = msgspec.convert(options, HouseRules, from_attributes=True)
+    # A view leaves out only the very object that is its default.
+    return STANDARD if rules == STANDARD else rules
 
 
 class Event(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
@@ -47,7 +79,7 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     hand_number: int = 0
 
 
-class Table(State):
+class State(kit.State):
     options: Options
     rules: HouseRules = STANDARD
     hands: dict[Seat, list[Card]] = {}
@@ -71,7 +103,7 @@ class Table(State):
 
     log: list[Event] = []
     log_starts_at: int = 0
-    """How many events came before the log's first. Only a sampled table lacks any."""
+    """How many events came before the log's first. Only a sampled state lacks any."""
     last_moved_at: dict[Seat, int] = {}
     new_cards: dict[Seat, int] = {}
     """How many cards, at the front of each hand, have come since its seat last moved."""

@@ -6,9 +6,8 @@ from gamenight import kit
 from gamenight.games.limits import MOST_EVENTS
 from gamenight.games.uno.cards import PLAYED_AS, Card, fitting
 from gamenight.games.uno.moves import Catch, Challenge, Draw, Move, Play, Swap
-from gamenight.games.uno.options import STANDARD, HouseRules
-from gamenight.games.uno.table import Event, Table
-from gamenight.kit.rules import NOBODY, Seat
+from gamenight.games.uno.state import STANDARD, Event, HouseRules, State
+from gamenight.kit import NOBODY, Seat
 
 SPECTATOR_EVENTS = 24
 
@@ -39,35 +38,35 @@ class View(kit.View, gc=False, omit_defaults=True):
     hand_number: int = 1
 
 
-def view(table: Table, seat: Seat) -> View:
-    on_turn = seat == table.turn and table.winners is None
-    if seat in table.playing:
-        first = max(table.last_moved_at[seat], len(table.log) - MOST_EVENTS)
+def view(state: State, seat: Seat) -> View:
+    on_turn = seat == state.turn and state.winners is None
+    if seat in state.playing:
+        first = max(state.last_moved_at[seat], len(state.log) - MOST_EVENTS)
     else:  # a spectator, or a seat that has left
-        first = max(table.last_moved_at.get(seat, 0), len(table.log) - SPECTATOR_EVENTS)
-    legal = turn_moves(table, seat) if on_turn else []
-    if table.catchable and seat in table.seats_with_optional_moves():
+        first = max(state.last_moved_at.get(seat, 0), len(state.log) - SPECTATOR_EVENTS)
+    legal = turn_moves(state, seat) if on_turn else []
+    if state.catchable and seat in state.seats_with_optional_moves():
         legal.append(Catch())
     # In the fields' order: with this many keywords, the call alone takes five times as long.
     return View(
         seat,
-        table.hands[seat][:] if seat else [],
-        table.top,
-        table.turn,
-        table.direction,
-        list(map(len, table.hands.values())),
-        len(table.pile),
-        table.drawn if on_turn else None,
-        table.log[first:],
-        table.log_starts_at + first,
+        state.hands[seat][:] if seat else [],
+        state.top,
+        state.turn,
+        state.direction,
+        list(map(len, state.hands.values())),
+        len(state.pile),
+        state.drawn if on_turn else None,
+        state.log[first:],
+        state.log_starts_at + first,
         legal,
-        table.new_cards[seat] if seat else 0,
-        table.rules,
-        table.owed,
-        table.swapping,
-        table.catchable,
-        list(table.scores.values()) if table.scores else [],
-        table.hand_number,
+        state.new_cards[seat] if seat else 0,
+        state.rules,
+        state.owed,
+        state.swapping,
+        state.catchable,
+        list(state.scores.values()) if state.scores else [],
+        state.hand_number,
     )
 
 
@@ -76,16 +75,16 @@ _CALLS = {held: [Play(card, uno=True) for card in played] for held, played in PL
 _DRAW = Draw()
 
 
-def turn_moves(table: Table, seat: Seat) -> list[Move]:
+def turn_moves(state: State, seat: Seat) -> list[Move]:
     """The first is always a sensible one."""
-    if table.swapping:
-        fewest_first = sorted(table.others(seat), key=lambda other: len(table.hands[other]))
+    if state.swapping:
+        fewest_first = sorted(state.others(seat), key=lambda other: len(state.hands[other]))
         return [Swap(other) for other in fewest_first]
-    hand = table.hands[seat]
-    if table.drawn:
-        playable = [table.drawn]
+    hand = state.hands[seat]
+    if state.drawn:
+        playable = [state.drawn]
     else:
-        playable = sorted(fitting(table.top, table.owed > 0, table.rules.stack).intersection(hand))
+        playable = sorted(fitting(state.top, state.owed > 0, state.rules.stack).intersection(hand))
     moves: list[Move] = []
     if len(hand) == 2:
         for card in playable:
@@ -93,6 +92,6 @@ def turn_moves(table: Table, seat: Seat) -> list[Move]:
     for card in playable:
         moves += _PLAYS[card]
     moves.append(_DRAW)
-    if table.bluffed is not None:
+    if state.bluffed is not None:
         moves.append(Challenge())
     return moves

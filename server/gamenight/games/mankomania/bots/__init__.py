@@ -7,10 +7,7 @@ from gamenight.games.mankomania import rules
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, Move
 from gamenight.games.mankomania.view import View
-from gamenight.kit.rules import (
-    Chance,
-    Memory,
-)
+from gamenight.kit import Chance, Memory
 
 ROLLS_AHEAD = 2
 _TOTALS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}

@@ -6,10 +6,9 @@ from msgspec.structs import astuple
 
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.rules import LOT_PRICES, ChooseLot, ChoosePath, ChooseStocks, Move
-from gamenight.games.mankomania.table import START_MONEY, Stage
+from gamenight.games.mankomania.state import START_MONEY, Stage
 from gamenight.games.mankomania.view import PORTFOLIOS, View
-from gamenight.kit.encoding import Encoding, one_hot
-from gamenight.kit.rules import Seat
+from gamenight.kit import Encoding, Seat, one_hot
 
 MOST_PLAYERS = 4
 MOST_MONEY = 2 * START_MONEY

@@ -1,18 +1,18 @@
-"""A table from a view. Nothing is hidden but the stocks that others have just chosen."""
+"""A state from a view. Nothing is hidden but the stocks that others have just chosen."""
 
 from collections.abc import Sequence
 from copy import copy
 
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.rules import LOT_PRICES, poorest
-from gamenight.games.mankomania.table import MankomaniaOptions, Table
+from gamenight.games.mankomania.state import MankomaniaOptions, State
 from gamenight.games.mankomania.view import PORTFOLIOS, View
-from gamenight.kit.rules import Chance
+from gamenight.kit import Chance
 
 
-def sample(view: View, seen: Sequence[object], chance: Chance) -> Table:
+def sample(view: View, seen: Sequence[object], chance: Chance) -> State:
     players = {seat: copy(player) for seat, player in enumerate(view.players, 1)}
-    table = Table(
+    state = State(
         options=MankomaniaOptions(money=view.start_money),
         seats=len(players),
         turn=view.turn,
@@ -26,13 +26,13 @@ def sample(view: View, seen: Sequence[object], chance: Chance) -> Table:
         last_moved_at=dict.fromkeys(players, 0),
     )
     if not view.waiting_for:
-        table.winners = [poorest(table, view.turn)]
+        state.winners = [poorest(state, view.turn)]
     elif view.stage == "path":
-        table.offer = list(BOARD[players[view.turn].position].leads_to)
+        state.offer = list(BOARD[players[view.turn].position].leads_to)
     elif view.stage == "lot":
-        table.offer = list(LOT_PRICES)
+        state.offer = list(LOT_PRICES)
     elif view.stage == "stocks":
         for seat, player in players.items():
             if seat != view.seat and seat not in view.waiting_for:
                 player.stocks = chance.choice(PORTFOLIOS)
-    return table
+    return state

@@ -5,9 +5,8 @@ from typing import Annotated, Any
 import msgspec
 
 from gamenight.adapters.messages import Message, Record, RoomCode
-from gamenight.games.mankomania.table import Dice, Stocks
+from gamenight.games.mankomania.state import Dice, Die, Stocks
 
-Die = Annotated[int, msgspec.Meta(ge=1, le=6)]
 SentDice = tuple[Die, Die] | Annotated[str, msgspec.Meta(pattern=r"^[1-6], ?[1-6]$")] | None
 
 

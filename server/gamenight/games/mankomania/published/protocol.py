@@ -6,19 +6,15 @@ from typing import Any
 from gamenight.adapters import protocol as adapter
 from gamenight.adapters.messages import Message, event_name
 from gamenight.adapters.protocol import EVERYONE, Door, Notice, Protocol, RoomOperation, Scene, Told
-from gamenight.games.mankomania import messages as say
-from gamenight.games.mankomania import table as facts
+from gamenight.games.mankomania import state as facts
 from gamenight.games.mankomania.board import BOARD
+from gamenight.games.mankomania.published import messages as say
+from gamenight.games.mankomania.published.scenarios import SCENARIOS, SUBJECTS
+from gamenight.games.mankomania.published.terminal import TERMINAL
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Move, Roll
-from gamenight.games.mankomania.scenarios import SCENARIOS, SUBJECTS
-from gamenight.games.mankomania.table import Dice, Stage, Table
-from gamenight.games.mankomania.terminal import TABLE
+from gamenight.games.mankomania.state import Dice, Stage, State
 from gamenight.games.mankomania.view import View, players_seen_by
-from gamenight.kit.rules import (
-    NOBODY,
-    Fact,
-    Seat,
-)
+from gamenight.kit import NOBODY, Fact, Seat
 
 _ROLL_EVENTS: dict[Stage, type[say.RollHighest | say.RollHighestAgain | say.RollDice]] = {
     "duel": say.RollHighest,
@@ -28,12 +24,12 @@ _ROLL_EVENTS: dict[Stage, type[say.RollHighest | say.RollHighestAgain | say.Roll
 _ROLL_STAGES = {kind: stage for stage, kind in _ROLL_EVENTS.items()}
 
 
-class MankomaniaProtocol(Protocol[Table, Move, View]):
+class MankomaniaProtocol(Protocol[State, Move, View]):
     incoming = say.INCOMING
     outgoing = say.OUTGOING
     namespace = "/"
     scenarios = SCENARIOS
-    terminal = TABLE
+    terminal = TERMINAL
     subjects = SUBJECTS
     dialects = ("dice", "tied")
     material = {"board": {"fields": list(BOARD.values())}}
@@ -45,7 +41,7 @@ class MankomaniaProtocol(Protocol[Table, Move, View]):
             None if message.room == "" else message.room, defaults={"dice": "client"}
         )
 
-    def interpret(self, message: Any, scene: Scene[Table], seat: int) -> Move | RoomOperation:
+    def interpret(self, message: Any, scene: Scene[State], seat: int) -> Move | RoomOperation:
         if isinstance(message, say.LeaveRoom):
             return adapter.Quit()
         scene.check_room(message.room)
@@ -74,7 +70,7 @@ class MankomaniaProtocol(Protocol[Table, Move, View]):
     def leaves(self, event: Sequence[object]) -> bool:
         return event[0] == event_name(say.LeaveRoom)
 
-    def tell(self, notice: Notice[Table]) -> Sequence[Message]:
+    def tell(self, notice: Notice[State]) -> Sequence[Message]:
         match notice:
             case adapter.RosterChanged(scene) if not scene.state or scene.state.stage == "stocks":
                 return (_joined(scene),)
@@ -82,21 +78,21 @@ class MankomaniaProtocol(Protocol[Table, Move, View]):
                 return (say.PlayerId(old, new),)
         return ()
 
-    def announce(self, scene: Scene[Table], facts: Sequence[Fact[Table]]) -> Told:
+    def announce(self, scene: Scene[State], facts: Sequence[Fact[State]]) -> Told:
         return [(EVERYONE, message) for fact in facts for message in _tell(scene, fact)]
 
-    def position(self, scene: Scene[Table], seat: int) -> Iterator[Message]:
-        table = scene.started()
-        if table.winners:
-            yield say.Winner(scene.players[table.winners[0]].id)
-        elif table.stage == "stocks":
+    def position(self, scene: Scene[State], seat: int) -> Iterator[Message]:
+        state = scene.started()
+        if state.winners:
+            yield say.Winner(scene.players[state.winners[0]].id)
+        elif state.stage == "stocks":
             yield say.StartGame(scene.room, _players(scene, seat))
-        elif table.stage in ("duel", "tiebreak"):
-            yield from _tell(scene, facts.DuelCalled(table.duellists, table.stage == "tiebreak"))
+        elif state.stage in ("duel", "tiebreak"):
+            yield from _tell(scene, facts.DuelCalled(state.duellists, state.stage == "tiebreak"))
         else:
-            yield from _tell(scene, facts.Turn(table.turn, first=True))
-            if table.stage in ("path", "lot"):
-                yield from _tell(scene, facts.Asked(table.turn, table.stage, table.offer))
+            yield from _tell(scene, facts.Turn(state.turn, first=True))
+            if state.stage in ("path", "lot"):
+                yield from _tell(scene, facts.Asked(state.turn, state.stage, state.offer))
 
 
 def _dice(sent: Dice | str | None) -> Dice | None:
@@ -106,12 +102,12 @@ def _dice(sent: Dice | str | None) -> Dice | None:
     return sent
 
 
-def _joined(scene: Scene[Table]) -> Message:
+def _joined(scene: Scene[State]) -> Message:
     return say.Joined(scene.room, [player.id for player in scene.players.values()])
 
 
-def _players(scene: Scene[Table], viewer: Seat = NOBODY) -> say.Players:
-    table = scene.started()
+def _players(scene: Scene[State], viewer: Seat = NOBODY) -> say.Players:
+    state = scene.started()
     objects = (
         say.PlayerObject(
             socket=scene.players[seat].id,
@@ -119,17 +115,17 @@ def _players(scene: Scene[Table], viewer: Seat = NOBODY) -> say.Players:
             money=player.money,
             position=player.position,
             stocks=player.stocks,
-            yourTurn=seat == table.turn,
+            yourTurn=seat == state.turn,
             dice_1=player.dice[0],
             dice_2=player.dice[1],
             dice_Count=sum(player.dice),
         )
-        for seat, player in enumerate(players_seen_by(table, viewer), 1)
+        for seat, player in enumerate(players_seen_by(state, viewer), 1)
     )
     return {player.socket: player for player in objects}
 
 
-def _tell(scene: Scene[Table], fact: Fact[Table]) -> Sequence[Message]:
+def _tell(scene: Scene[State], fact: Fact[State]) -> Sequence[Message]:
     def id_of(seat: Seat) -> str:
         return scene.players[seat].id
 

@@ -8,21 +8,21 @@ from gamenight.adapters.actions import Action
 from gamenight.adapters.messages import event_name
 from gamenight.adapters.scenario import Event, Match, Scenario, Subject, fair_rules
 from gamenight.games.mankomania.board import BOARD
-from gamenight.games.mankomania.messages import OUTGOING
+from gamenight.games.mankomania.published.messages import OUTGOING
 from gamenight.games.mankomania.rules import ChoosePath, Roll
-from gamenight.games.mankomania.table import (
+from gamenight.games.mankomania.state import (
     Asked,
     Collided,
     Dice,
     DuelCalled,
     LotSold,
     Raced,
+    State,
     StockMoved,
-    Table,
 )
-from gamenight.kit.rules import Chance, Facts, Seat
+from gamenight.kit import Chance, Facts, Seat
 
-Loading = Callable[[Match[Table], Seat], Dice | None]
+Loading = Callable[[Match[State], Seat], Dice | None]
 HIGH, LOW, DOUBLE_SIX = (5, 6), (1, 2), (6, 6)
 TOTALS = range(2, 12)
 """Twelve is fined."""
@@ -38,8 +38,8 @@ SIDE_GAMES: dict[str, type[LotSold | StockMoved | Raced | Collided]] = {
 
 
 def _loaded(
-    load: Loading, match: Match[Table], seat: Seat, move: Action, chance: Chance
-) -> Facts[Table]:
+    load: Loading, match: Match[State], seat: Seat, move: Action, chance: Chance
+) -> Facts[State]:
     if isinstance(move, Roll):
         move = Roll(move.stage, load(match, seat))
     return fair_rules(match, seat, move, chance)
@@ -49,15 +49,15 @@ def _dice(total: int) -> Dice:
     return total // 2, total - total // 2
 
 
-def _ties(match: Match[Table]) -> list[bool]:
+def _ties(match: Match[State]) -> list[bool]:
     """For each tie so far, whether the client was in it."""
     return [match.client in duel.seats for duel in match.all(DuelCalled) if duel.tie]
 
 
-def _tying(ties: list[bool], match: Match[Table], seat: Seat) -> Dice | None:
-    if match.table.stage not in ("duel", "tiebreak"):
+def _tying(ties: list[bool], match: Match[State], seat: Seat) -> Dice | None:
+    if match.state.stage not in ("duel", "tiebreak"):
         return None
-    duellists, due = match.table.duellists, ties[len(_ties(match)) :]
+    duellists, due = match.state.duellists, ties[len(_ties(match)) :]
     rivals = [each for each in duellists if each != match.client]
     if not due:
         leaders = duellists[-1:] if len(ties) > 1 else duellists[:1]
@@ -66,11 +66,11 @@ def _tying(ties: list[bool], match: Match[Table], seat: Seat) -> Dice | None:
     return HIGH if seat in leaders else LOW
 
 
-def _offers(match: Match[Table]) -> list[tuple[int, ...]]:
+def _offers(match: Match[State]) -> list[tuple[int, ...]]:
     return [tuple(asked.offer) for asked in match.all(Asked) if asked.seat == match.client]
 
 
-def _met_both_forks(match: Match[Table]) -> bool:
+def _met_both_forks(match: Match[State]) -> bool:
     return all(fork in _offers(match) for fork in FORKS)
 
 
@@ -85,15 +85,15 @@ def _cost(field: int, steps: int) -> int:
     return max(0, *(-BOARD[end].money for end in _landings(field, steps)))
 
 
-def _touring(match: Match[Table], seat: Seat) -> Dice | None:
+def _touring(match: Match[State], seat: Seat) -> Dice | None:
     """Everybody lands on cheap fields, so nobody wins before the client has been round."""
-    if match.table.stage != "roll" or _met_both_forks(match):
+    if match.state.stage != "roll" or _met_both_forks(match):
         return None
-    start = match.table.players[seat].position
+    start = match.state.players[seat].position
     return _dice(min(TOTALS, key=lambda total: (_cost(start, total), -total)))
 
 
-def _still_due(wanted: list[str], match: Match[Table], own: bool) -> set[str]:
+def _still_due(wanted: list[str], match: Match[State], own: bool) -> set[str]:
     """The side games that the client, or else the opponents, have yet to set off."""
     return {
         name
@@ -102,15 +102,15 @@ def _still_due(wanted: list[str], match: Match[Table], own: bool) -> set[str]:
     }
 
 
-def _all_met(wanted: list[str], match: Match[Table]) -> bool:
+def _all_met(wanted: list[str], match: Match[State]) -> bool:
     return not (_still_due(wanted, match, own=True) or _still_due(wanted, match, own=False))
 
 
-def _visiting(wanted: list[str], match: Match[Table], seat: Seat) -> Dice | None:
+def _visiting(wanted: list[str], match: Match[State], seat: Seat) -> Dice | None:
     """To the nearest side game that is due. Whoever has none left dawdles, and can be caught."""
-    if match.table.stage != "roll" or _all_met(wanted, match):
+    if match.state.stage != "roll" or _all_met(wanted, match):
         return None
-    players, own = match.table.players, seat == match.client
+    players, own = match.state.players, seat == match.client
     due, start = _still_due(wanted, match, own), players[seat].position
     if not own and "collision" in _still_due(wanted, match, own=True):
         due.discard("collision")  # if both sides gave chase, neither would catch up
@@ -123,21 +123,21 @@ def _visiting(wanted: list[str], match: Match[Table], seat: Seat) -> Dice | None
     return _dice(min((7, 8, 9) if due else (2, 3), key=partial(_cost, start)))
 
 
-def _to_auction(match: Match[Table], seat: Seat, move: Action, chance: Chance) -> Facts[Table]:
+def _to_auction(match: Match[State], seat: Seat, move: Action, chance: Chance) -> Facts[State]:
     """Only one way from the fork leads there, so a valid choice is replaced, as dice are."""
-    offer = match.table.offer
+    offer = match.state.offer
     if isinstance(move, ChoosePath) and {move.field, TOWARDS_AUCTION} <= set(offer):
         move = ChoosePath(TOWARDS_AUCTION)
     return _loaded(partial(_visiting, ["auction"]), match, seat, move, chance)
 
 
-def _ruining(own: bool, match: Match[Table], seat: Seat) -> Dice | None:
+def _ruining(own: bool, match: Match[State], seat: Seat) -> Dice | None:
     """Fines for the client, or else for the opponents; cheap fields for the other side."""
-    if match.table.stage != "roll":
+    if match.state.stage != "roll":
         return None
     if (seat == match.client) == own:
         return DOUBLE_SIX
-    return _dice(min(TOTALS, key=partial(_cost, match.table.players[seat].position)))
+    return _dice(min(TOTALS, key=partial(_cost, match.state.players[seat].position)))
 
 
 def _with_dice(event: Event) -> Event:
@@ -145,8 +145,8 @@ def _with_dice(event: Event) -> Event:
 
 
 def _scenario(
-    name: str, about: str, load: Loading, reached: Callable[[Match[Table]], bool]
-) -> Scenario[Table]:
+    name: str, about: str, load: Loading, reached: Callable[[Match[State]], bool]
+) -> Scenario[State]:
     rules = partial(_loaded, load)
     # The opponents fill the table at once, so being ready always comes too late.
     too_late = [("READY_FOR_GAME", "illegal_move")]
@@ -163,17 +163,17 @@ def _scenario(
     )
 
 
-def _tie(name: str, about: str, *ties: bool) -> Scenario[Table]:
+def _tie(name: str, about: str, *ties: bool) -> Scenario[State]:
     return _scenario(name, about, partial(_tying, list(ties)), lambda m: _ties(m) == list(ties))
 
 
-def _visit(name: str, about: str, *wanted: str) -> Scenario[Table]:
+def _visit(name: str, about: str, *wanted: str) -> Scenario[State]:
     return _scenario(name, about, partial(_visiting, list(wanted)), partial(_all_met, list(wanted)))
 
 
-def _result(name: str, about: str, wins: bool) -> Scenario[Table]:
+def _result(name: str, about: str, wins: bool) -> Scenario[State]:
     return _scenario(
-        name, about, partial(_ruining, wins), lambda m: (m.table.winners == [m.client]) == wins
+        name, about, partial(_ruining, wins), lambda m: (m.state.winners == [m.client]) == wins
     )
 
 
@@ -198,19 +198,19 @@ SCENARIOS = (
 )
 
 
-def _names_client(position: int, event: Event, match: Match[Table]) -> bool:
+def _names_client(position: int, event: Event, match: Match[State]) -> bool:
     return event[position] == match.client_id
 
 
-def _is_tied(event: Event, match: Match[Table]) -> bool:
-    return match.client in match.table.duellists
+def _is_tied(event: Event, match: Match[State]) -> bool:
+    return match.client in match.state.duellists
 
 
-def _own_horse(event: Event, match: Match[Table]) -> bool:
+def _own_horse(event: Event, match: Match[State]) -> bool:
     return isinstance(event[1], dict) and event[1]["horseIndex"] == match.client
 
 
-SUBJECTS: dict[str, Subject[Table]] = {
+SUBJECTS: dict[str, Subject[State]] = {
     event_name(kind): partial(_names_client, position)
     for kind in OUTGOING
     for position, field in enumerate(kind.__struct_fields__, 1)

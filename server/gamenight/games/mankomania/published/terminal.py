@@ -1,11 +1,11 @@
 """Mankomania as text."""
 
 from rich.console import Group, RenderableType
-from rich.table import Table
+from rich.state import State
 from rich.text import Text
 
 from gamenight.adapters.terminal import Question, TextTable, numbered, player
-from gamenight.games.mankomania import table as facts
+from gamenight.games.mankomania import state as facts
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Move
 from gamenight.games.mankomania.view import View
@@ -24,7 +24,7 @@ def _shares(stocks: facts.Stocks) -> str:
 
 
 def render(view: View, names: list[str]) -> RenderableType:
-    seats = Table(box=None, pad_edge=False)
+    seats = State(box=None, pad_edge=False)
     seats.add_column("  Player")
     seats.add_column("Money", justify="right", style="yellow")
     seats.add_column("Field", justify="right")
@@ -95,4 +95,4 @@ def _destination(number: int, steps: int) -> str:
     return f"ending on {number} ({money if field.kind == 'money' else field.kind})"
 
 
-TABLE = TextTable(render, sentence, question)
+TERMINAL = TextTable(render, sentence, question)

@@ -1,13 +1,9 @@
 """Bots that know what a person in their seat would: the category, and the word or the picture."""
 
-from gamenight.engine.game import Bot
 from gamenight.games.sketch.rules import Draw, Guess, Move
 from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.view import View
-from gamenight.kit.rules import (
-    Chance,
-    Memory,
-)
+from gamenight.kit import Chance, Memory
 
 SURE_FROM = 0.6
 """A picture that is named with less confidence is copied, lest a wrong idea be passed on."""
@@ -17,7 +13,7 @@ EVERY_SKETCH = {word: sketch for known in SKETCHES.values() for word, sketch in 
 
 def smart(view: View, chance: Chance, memory: Memory) -> Move:
     # Here, so that a program that only knows the games does not load Pillow.
-    from gamenight.games.sketch import drawing, recognising, seeing
+    from gamenight.games.sketch.bots import drawing, recognising, seeing
 
     sketches = _sketches_for(view)
     word = view.word
@@ -40,4 +36,4 @@ def _sketches_for(view: View) -> dict[str, str]:
     return SKETCHES.get(view.category, EVERY_SKETCH)
 
 
-BOTS: dict[str, Bot[View, Move]] = {"smart": smart, "random": guess_blindly}
+BOTS = {"smart": smart, "random": guess_blindly}

@@ -5,10 +5,8 @@ import math
 
 from PIL import Image, ImageDraw
 
-from gamenight.games.sketch.strokes import Path, Point, heading, parse, stretch
-from gamenight.kit.rules import (
-    Chance,
-)
+from gamenight.games.sketch.bots.strokes import Path, Point, heading, parse, stretch
+from gamenight.kit import Chance
 
 SIDE = 512
 PENS = ("#1f2430", "#1d4ed8", "#b91c1c", "#15803d", "#7e22ce", "#b45309", "#0f766e")

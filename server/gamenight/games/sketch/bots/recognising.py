@@ -1,6 +1,6 @@
 """Naming a picture, by a small neural network over `seeing.py`'s features.
 
-`scripts/train_sketch.py` makes `weights.msgpack`. It is learned from the bots' sketches and from
+`scripts/sketch/train.py` makes `weights.msgpack`. It is learned from the bots' sketches and from
 Google's Quick, Draw! data set, drawn by that game's players and published under CC BY 4.0.
 """
 
@@ -14,7 +14,7 @@ from typing import NamedTuple
 import msgspec
 from PIL import Image, ImageMath
 
-WEIGHTS = files("gamenight.games.sketch") / "weights.msgpack"
+WEIGHTS = files(__package__) / "weights.msgpack"
 SCRIBBLE = ""
 """The network's word for a picture of nothing."""
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
-from gamenight.games.sketch.drawing import SIDE
-from gamenight.games.sketch.strokes import heading
+from gamenight.games.sketch.bots.drawing import SIDE
+from gamenight.games.sketch.bots.strokes import heading
 
 FAINTEST_INK = 12
 OUTLINE_SIDE = 112

@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal, NamedTuple
 
 from gamenight.adapters.messages import Message, Record, RoomCode
-from gamenight.games.sketch.table import TeamName
+from gamenight.games.sketch.state import TeamName
 
 
 class Picture(Message):

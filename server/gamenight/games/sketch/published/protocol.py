@@ -8,31 +8,26 @@ from msgspec.structs import replace
 from gamenight.adapters import protocol as adapter
 from gamenight.adapters.messages import Message, event_name
 from gamenight.adapters.protocol import EVERYONE, Door, Notice, Protocol, RoomOperation, Scene, Told
-from gamenight.games.sketch import messages as say
-from gamenight.games.sketch import table as facts
-from gamenight.games.sketch.messages import OF_TEAM
+from gamenight.games.sketch import state as facts
 from gamenight.games.sketch.opening import lineup
+from gamenight.games.sketch.published import messages as say
+from gamenight.games.sketch.published.messages import OF_TEAM
+from gamenight.games.sketch.published.scenarios import SCENARIOS, SUBJECTS
+from gamenight.games.sketch.published.terminal import TERMINAL
 from gamenight.games.sketch.rules import AnyMove, Draw, Guess, Pass, Send, holding
-from gamenight.games.sketch.scenarios import SCENARIOS, SUBJECTS
 from gamenight.games.sketch.sketches import SKETCHES
-from gamenight.games.sketch.table import PUBLISHED_SEATS, TEAMS, SketchOptions, Table, TeamName
-from gamenight.games.sketch.terminal import TABLE
+from gamenight.games.sketch.state import PUBLISHED_SEATS, TEAMS, SketchOptions, State, TeamName
 from gamenight.games.sketch.view import View
 from gamenight.games.sketch.word_preview import PreviewQuery
 from gamenight.games.sketch.words import word_list
-from gamenight.kit.errors import Refused
-from gamenight.kit.rules import (
-    Fact,
-    Options,
-    Seat,
-)
+from gamenight.kit import Fact, Options, Refused, Seat
 
 
-class SketchProtocol(Protocol[Table, AnyMove, View]):
+class SketchProtocol(Protocol[State, AnyMove, View]):
     incoming = say.INCOMING
     outgoing = say.OUTGOING
     scenarios = SCENARIOS
-    terminal = TABLE
+    terminal = TERMINAL
     subjects = SUBJECTS
     material = {"bot-categories": {"categories": sorted(SKETCHES)}}
     queries = {"words": PreviewQuery}
@@ -43,7 +38,7 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
     def with_pictures(self, view: View, pngs: Mapping[str, bytes]) -> View:
         return replace(view, png=pngs[view.picture or ""])
 
-    def pictures_to_send(self, state: Table) -> list[str]:
+    def pictures_to_send(self, state: State) -> list[str]:
         relays = (team.relay for team in state.teams.values())
         return [relay.drawings[-1].picture for relay in relays if relay and relay.drawings]
 
@@ -68,7 +63,7 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
         return {"words": _count(words if isinstance(words, str) else tuple(words))}
 
     def interpret(
-        self, message: Message, scene: Scene[Table], seat: int
+        self, message: Message, scene: Scene[State], seat: int
     ) -> AnyMove | RoomOperation:
         match message:
             case say.SubmitTeam(team):
@@ -103,7 +98,7 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
             return say.SendNotice(), self.spell(move, replace(view, sending=True), room, seat)
         return super().spell_all(move, view, room, seat)
 
-    def tell(self, notice: Notice[Table]) -> Sequence[Message]:
+    def tell(self, notice: Notice[State]) -> Sequence[Message]:
         match notice:
             case adapter.Connected():
                 return (say.AskName(),)
@@ -119,22 +114,22 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
                 return (say.NoRestart(),)
         return ()
 
-    def announce(self, scene: Scene[Table], facts: Sequence[Fact[Table]]) -> Told:
+    def announce(self, scene: Scene[State], facts: Sequence[Fact[State]]) -> Told:
         return [told for fact in facts for told in _tell(scene, fact)]
 
-    def position(self, scene: Scene[Table], seat: int) -> Iterator[Message]:
-        table = scene.started()
+    def position(self, scene: Scene[State], seat: int) -> Iterator[Message]:
+        state = scene.started()
         yield _team_list(scene)
-        if table.stage == "over":
-            yield from _ending(table)
+        if state.stage == "over":
+            yield from _ending(state)
             return
         yield say.AllIn()
-        yield from _briefing(table, seat)
-        yield _score(table)
-        if relay := table.held_by(seat):
-            yield from _task(scene, table.team_of(seat))
+        yield from _briefing(state, seat)
+        yield _score(state)
+        if relay := state.held_by(seat):
+            yield from _task(scene, state.team_of(seat))
             if relay.sending:
-                yield OF_TEAM[table.team_of(seat)].ask_canvas
+                yield OF_TEAM[state.team_of(seat)].ask_canvas
 
 
 @lru_cache(maxsize=1024)
@@ -143,27 +138,27 @@ def _count(words: str | tuple[str, ...]) -> int:
     return len(word_list(words))
 
 
-def _ask_again(event: str, scene: Scene[Table] | None, seat: Seat) -> Iterator[Message]:
-    table = scene.state if scene else None
-    if event == "SUBMITNAME" and (not seat or (table and table.winners is not None)):
+def _ask_again(event: str, scene: Scene[State] | None, seat: Seat) -> Iterator[Message]:
+    state = scene.state if scene else None
+    if event == "SUBMITNAME" and (not seat or (state and state.winners is not None)):
         yield say.AskName()
     elif event == "SUBMITTEAM" and not seat:
         yield say.AskTeam() if scene else say.AskName()
-    elif event in ("ACANVAS", "BCANVAS") and table:
-        relay = table.held_by(seat)
+    elif event in ("ACANVAS", "BCANVAS") and state:
+        relay = state.held_by(seat)
         if relay and relay.sending:
-            yield OF_TEAM[table.team_of(seat)].ask_canvas
+            yield OF_TEAM[state.team_of(seat)].ask_canvas
 
 
-def _check_team(table: Table, seat: Seat, message: Message) -> None:
-    team, name = table.team_of(seat), event_name(type(message))
+def _check_team(state: State, seat: Seat, message: Message) -> None:
+    team, name = state.team_of(seat), event_name(type(message))
     if name[0] != team:
         raise Refused("illegal_move", f"You are in team {team}: send {team}{name[1:]}, not {name}.")
 
 
-def _picture(table: Table, seat: Seat, message: say.Picture) -> Draw:
-    relay = holding(table, seat, "draw")
-    _check_team(table, seat, message)
+def _picture(state: State, seat: Seat, message: say.Picture) -> Draw:
+    relay = holding(state, seat, "draw")
+    _check_team(state, seat, message)
     if not relay.sending:
         why = "Emit send() first, and the picture when it is asked for."
         raise Refused("illegal_move", why, "picture_not_asked_for")
@@ -175,32 +170,32 @@ def _picture(table: Table, seat: Seat, message: say.Picture) -> Draw:
     return Draw(message.png)
 
 
-def _tell(scene: Scene[Table], fact: Fact[Table]) -> Told:
-    table = scene.started()
+def _tell(scene: Scene[State], fact: Fact[State]) -> Told:
+    state = scene.started()
     match fact:
         case facts.Began():
             yield EVERYONE, _team_list(scene)
             yield EVERYONE, say.AllIn()
-            yield from ((seat, each) for seat in scene.players for each in _briefing(table, seat))
+            yield from ((seat, each) for seat in scene.players for each in _briefing(state, seat))
         case facts.ScoresSet(scores) if any(scores.values()):
-            yield EVERYONE, _score(table)
+            yield EVERYONE, _score(state)
         case facts.Handed(team, seat):
             yield from ((seat, message) for message in _task(scene, team))
         case facts.Sending(team, seat):
             yield seat, OF_TEAM[team].ask_canvas
         case facts.Answered(team, correct=correct):
-            word = table.gallery[-1].word
-            is_dealt_again = word in table.words_in_play().values()
+            word = state.gallery[-1].word
+            is_dealt_again = word in state.words_in_play().values()
             verdict = say.Correct() if correct else say.Wrong("" if is_dealt_again else word)
-            yield from ((seat, verdict) for seat in table.teams[team].order)
-            yield EVERYONE, _score(table)
+            yield from ((seat, verdict) for seat in state.teams[team].order)
+            yield EVERYONE, _score(state)
         case facts.Ended():
-            yield from ((EVERYONE, message) for message in _ending(table))
+            yield from ((EVERYONE, message) for message in _ending(state))
 
 
-def _team_list(scene: Scene[Table]) -> Message:
-    table = scene.state
-    running = table if table and table.stage != "over" else None
+def _team_list(scene: Scene[State]) -> Message:
+    state = scene.state
+    running = state if state and state.stage != "over" else None
     members = [
         say.Member(scene.players[seat].name, team, place)
         for team in TEAMS
@@ -212,13 +207,13 @@ def _team_list(scene: Scene[Table]) -> Message:
     return say.TeamList(len(members), members)
 
 
-def _briefing(table: Table, seat: Seat) -> Iterable[Message]:
-    team = table.team_of(seat)
-    place = table.teams[team].order.index(seat) + 1
-    return say.Place(place), say.GiveCategory(table.category, team)
+def _briefing(state: State, seat: Seat) -> Iterable[Message]:
+    team = state.team_of(seat)
+    place = state.teams[team].order.index(seat) + 1
+    return say.Place(place), say.GiveCategory(state.category, team)
 
 
-def _task(scene: Scene[Table], team: TeamName) -> Iterator[Message]:
+def _task(scene: Scene[State], team: TeamName) -> Iterator[Message]:
     relay = scene.started().relay(team)
     if relay.drawings:
         png = scene.pictures[relay.drawings[-1].picture]
@@ -232,11 +227,11 @@ def _task(scene: Scene[Table], team: TeamName) -> Iterator[Message]:
         yield say.StartDrawing()
 
 
-def _score(table: Table) -> say.Score:
-    return say.Score(table.teams["A"].score, table.teams["B"].score)
+def _score(state: State) -> say.Score:
+    return say.Score(state.teams["A"].score, state.teams["B"].score)
 
 
-def _ending(table: Table) -> Iterable[Message]:
-    score = _score(table)
-    winner = table.team_of(table.winners[0]) if table.winners else None
+def _ending(state: State) -> Iterable[Message]:
+    score = _score(state)
+    winner = state.team_of(state.winners[0]) if state.winners else None
     return say.Out(say.Result(score.a, score.b, winner)), say.AskRestart()

@@ -7,45 +7,45 @@ from gamenight import kit
 from gamenight.adapters.actions import Action
 from gamenight.adapters.scenario import Entrants, Event, Match, Scenario, Subject, fair_rules
 from gamenight.games.sketch import bots, rules
-from gamenight.games.sketch.table import TEAMS, Answered, Table, TeamName
+from gamenight.games.sketch.state import TEAMS, Answered, State, TeamName
 from gamenight.games.sketch.view import view
-from gamenight.kit.rules import Chance, Facts, Seat
+from gamenight.kit import Chance, Facts, Seat
 
 RELAYS = 2
 TEAM_SIZE = 3
 
 
-def _short_match(match: Match[Table], seat: Seat, move: Action, chance: Chance) -> Facts[Table]:
+def _short_match(match: Match[State], seat: Seat, move: Action, chance: Chance) -> Facts[State]:
     """Ending on an answer, not by the clock, leaves no move of the client's under way."""
     for fact in fair_rules(match, seat, move, chance):
         yield fact
-        if isinstance(fact, Answered) and len(match.table.gallery) >= RELAYS:
-            yield rules.end(match.table)
+        if isinstance(fact, Answered) and len(match.state.gallery) >= RELAYS:
+            yield rules.end(match.state)
             return
 
 
-def _relay_move(table: Table, seat: Seat, chance: Chance, right: bool) -> kit.Move:
-    relay = table.relay(table.team_of(seat))
+def _relay_move(state: State, seat: Seat, chance: Chance, right: bool) -> kit.Move:
+    relay = state.relay(state.team_of(seat))
     if relay.task == "guess":
         return rules.Guess(relay.word if right else "no idea")
     if not relay.sending:
         return rules.Draw()
-    return bots.smart(view(table, seat), chance, {})
+    return bots.smart(view(state, seat), chance, {})
 
 
-def _team_mate(match: Match[Table], seat: Seat, chance: Chance) -> kit.Move | None:
+def _team_mate(match: Match[State], seat: Seat, chance: Chance) -> kit.Move | None:
     """Guesses right, then wrong."""
-    table = match.table
-    if table.team_of(seat) != table.team_of(match.client):
+    state = match.state
+    if state.team_of(seat) != state.team_of(match.client):
         return None
-    return _relay_move(table, seat, chance, right=not table.gallery)
+    return _relay_move(state, seat, chance, right=not state.gallery)
 
 
-def _rivals_win(match: Match[Table], seat: Seat, chance: Chance) -> kit.Move | None:
+def _rivals_win(match: Match[State], seat: Seat, chance: Chance) -> kit.Move | None:
     """The client's team guesses wrong, and then the other one right."""
-    table = match.table
-    rival = table.team_of(seat) != table.team_of(match.client)
-    return _relay_move(table, seat, chance, right=rival) if rival == bool(table.gallery) else None
+    state = match.state
+    rival = state.team_of(seat) != state.team_of(match.client)
+    return _relay_move(state, seat, chance, right=rival) if rival == bool(state.gallery) else None
 
 
 def _asked_for(event: Event, own_event: str, key: str) -> object:
@@ -67,18 +67,18 @@ def _whole_team(event: Event) -> Entrants:
     return [{"team": team}] * TEAM_SIZE if team in TEAMS else []
 
 
-def _scenario(name: str, about: str, **particular: Any) -> Scenario[Table]:
+def _scenario(name: str, about: str, **particular: Any) -> Scenario[State]:
     options = {"seconds": 3600, "countdown": 0}
     usual = Scenario(name, about, 2 * TEAM_SIZE, [], options, _short_match, _team_mate)
     return replace(usual, **particular)
 
 
-def _place(name: str, about: str, ahead: int, team: TeamName | None = None) -> Scenario[Table]:
+def _place(name: str, about: str, ahead: int, team: TeamName | None = None) -> Scenario[State]:
     """With a `team`, the other one is full."""
 
-    def reached(match: Match[Table]) -> bool:
-        table = match.table
-        return table.teams[table.team_of(match.client)].order.index(match.client) == ahead
+    def reached(match: Match[State]) -> bool:
+        state = match.state
+        return state.teams[state.team_of(match.client)].order.index(match.client) == ahead
 
     sizes = {each: ahead if team in (each, None) else TEAM_SIZE for each in TEAMS}
     seated = [{"team": each} for each, size in sizes.items() for _ in range(size)]
@@ -109,15 +109,15 @@ SCENARIOS = (
         "loss",
         "the other team wins",
         script=_rivals_win,
-        reached=lambda match: match.client not in (match.table.winners or [match.client]),
+        reached=lambda match: match.client not in (match.state.winners or [match.client]),
     ),
     _scenario("vote", "the others wait for the client's vote", votes=("RESTART", "YES", "NO")),
 )
 
 
-def _own_win(event: Event, match: Match[Table]) -> bool | None:
-    winners = match.table.winners
+def _own_win(event: Event, match: Match[State]) -> bool | None:
+    winners = match.state.winners
     return match.client in winners if winners else None
 
 
-SUBJECTS: dict[str, Subject[Table]] = {"OUT": _own_win}
+SUBJECTS: dict[str, Subject[State]] = {"OUT": _own_win}

@@ -4,7 +4,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gamenight.adapters.terminal import TextTable, harmless, plural
-from gamenight.games.sketch import table as facts
+from gamenight.games.sketch import state as facts
 from gamenight.games.sketch.view import View
 
 
@@ -52,4 +52,4 @@ def sentence(fact: object, names: list[str]) -> str | None:
     return None
 
 
-TABLE = TextTable(render, sentence)
+TERMINAL = TextTable(render, sentence)

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from gamenight.games.sketch.spelling import plain
-from gamenight.games.sketch.word_cells import all_cells, word_cells
 from gamenight.games.sketch.word_errors import UnusableWords
+from gamenight.games.sketch.words.cells import all_cells, word_cells
 
 MAX_WORD_LENGTH = 60
 # A room's own words are a text of so many characters, or a list of so many entries.

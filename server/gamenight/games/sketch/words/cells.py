@@ -12,7 +12,7 @@ from contextlib import suppress
 from itertools import islice
 
 from gamenight.games.sketch.word_errors import UnusableWords
-from gamenight.games.sketch.word_markers import is_marker, without_markers
+from gamenight.games.sketch.words.markers import is_marker, without_markers
 
 Row = list[str]
 

@@ -4,10 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from gamenight.games.tictactoe.rules import LINES, Mark, View
-from gamenight.kit.rules import (
-    Chance,
-    Memory,
-)
+from gamenight.kit import Chance, Memory
 
 CENTRE = 4
 CORNERS = (0, 2, 6, 8)

@@ -1,13 +1,13 @@
-"""A table from a view, which hides nothing but the boards before the last."""
+"""A state from a view, which hides nothing but the boards before the last."""
 
 from collections.abc import Sequence
 
-from gamenight.games.tictactoe.rules import Options, Table, View, series_winners
+from gamenight.games.tictactoe.rules import Options, State, View, series_winners
 from gamenight.kit import Chance, Seat
 
 
-def sample(view: View, seen: Sequence[object], chance: Chance) -> Table:
-    table = Table(
+def sample(view: View, seen: Sequence[object], chance: Chance) -> State:
+    state = State(
         options=Options(wins=view.wins_needed),
         seats=2,
         turn=view.turn,
@@ -19,11 +19,11 @@ def sample(view: View, seen: Sequence[object], chance: Chance) -> Table:
         log=view.events[:],
         log_starts_at=view.first_event,
     )
-    table.solo = _shows_solo(table)
-    table.winners = series_winners(table)
-    if table.winners is None and view.seat == view.turn and not view.legal:
-        table.winners = [view.seat]  # the other has left
-    return table
+    state.solo = _shows_solo(state)
+    state.winners = series_winners(state)
+    if state.winners is None and view.seat == view.turn and not view.legal:
+        state.winners = [view.seat]  # the other has left
+    return state
 
 
 def _earlier_winners(view: View) -> tuple[Seat | None, ...]:
@@ -33,13 +33,13 @@ def _earlier_winners(view: View) -> tuple[Seat | None, ...]:
     return tuple(winners)
 
 
-def _shows_solo(table: Table) -> bool:
+def _shows_solo(state: State) -> bool:
     """Whether x has opened a board that would otherwise have been o's to open."""
-    if table.x == 2 or not table.results:
-        return table.x == 2
-    if table.matches_played() % 2:
-        return table.cells.count("x") - table.cells.count("o") == (table.turn != table.x)
-    last = table.results[-1]
+    if state.x == 2 or not state.results:
+        return state.x == 2
+    if state.matches_played() % 2:
+        return state.cells.count("x") - state.cells.count("o") == (state.turn != state.x)
+    last = state.results[-1]
     x_is_ahead = last.cells.count("x") > last.cells.count("o")
     o_is_ahead = last.cells.count("o") > last.cells.count("x")
-    return x_is_ahead or (not o_is_ahead and last.winner != table.x)
+    return x_is_ahead or (not o_is_ahead and last.winner != state.x)

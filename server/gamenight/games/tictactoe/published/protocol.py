@@ -8,7 +8,9 @@ import msgspec
 from gamenight.adapters import protocol as adapter
 from gamenight.adapters.messages import Message, Record
 from gamenight.adapters.protocol import Door, Protocol, RoomOperation, Scene, Told
-from gamenight.games.tictactoe.codec import TicTacToePickles
+from gamenight.games.tictactoe.published.codec import TicTacToePickles
+from gamenight.games.tictactoe.published.scenarios import SCENARIOS, SUBJECTS
+from gamenight.games.tictactoe.published.terminal import TERMINAL
 from gamenight.games.tictactoe.rules import (
     AnyMove,
     CallOffRestart,
@@ -18,19 +20,11 @@ from gamenight.games.tictactoe.rules import (
     Placed,
     Restart,
     Restarted,
-    Table,
+    State,
     View,
     check_turn,
 )
-from gamenight.games.tictactoe.scenarios import SCENARIOS, SUBJECTS
-from gamenight.games.tictactoe.terminal import TABLE
-from gamenight.kit.errors import Refused
-from gamenight.kit.rules import (
-    Ended,
-    Fact,
-    Seat,
-    Turn,
-)
+from gamenight.kit import Ended, Fact, Refused, Seat, Turn
 
 Cell = Literal["x", "o", "", "X", "O", " ", "q"]
 
@@ -83,13 +77,13 @@ class GameOver(Message, tag="GAME_OVER"):
     outcome: Outcome
 
 
-class TicTacToeProtocol(Protocol[Table, AnyMove, View]):
+class TicTacToeProtocol(Protocol[State, AnyMove, View]):
     incoming = (SendBoard, AskRestart, NoRestart, Quit)
     outgoing = (Board, Score, GameOver)
     type_name = "TicTacToe"
     codec = TicTacToePickles
     scenarios = SCENARIOS
-    terminal = TABLE
+    terminal = TERMINAL
     subjects = SUBJECTS
 
     def door(self, message: Message, seated: bool) -> Door | None:
@@ -103,10 +97,10 @@ class TicTacToeProtocol(Protocol[Table, AnyMove, View]):
         )
 
     def interpret(
-        self, message: Message, scene: Scene[Table], seat: int
+        self, message: Message, scene: Scene[State], seat: int
     ) -> AnyMove | RoomOperation:
-        table = scene.state
-        over = table is not None and table.winners is not None
+        state = scene.state
+        over = state is not None and state.winners is not None
         if isinstance(message, AskRestart):
             return adapter.Vote(yes=True) if over else Restart()
         if isinstance(message, NoRestart):
@@ -115,12 +109,12 @@ class TicTacToeProtocol(Protocol[Table, AnyMove, View]):
             return adapter.Quit()
 
         cells = _nine_cells(message.cells)
-        if table and table.solo and seat == table.x and sorted(cells) == [""] * 8 + ["x"]:
+        if state and state.solo and seat == state.x and sorted(cells) == [""] * 8 + ["x"]:
             opening = _added_mark([""] * 9, message.cells, "x")
             if over:
                 return adapter.Vote(yes=True, move=opening)
             # The original client's Restart button clears only its own board.
-            return Restart(opening) if any(table.cells) else opening
+            return Restart(opening) if any(state.cells) else opening
         running = scene.running()
         check_turn(running, seat)
         return _added_mark(running.cells, message.cells, running.mark_of(seat))
@@ -134,32 +128,32 @@ class TicTacToeProtocol(Protocol[Table, AnyMove, View]):
     def leaves(self, event: Sequence[object]) -> bool:
         return list(event) in (["QUIT"], ["BOARD", ["q"]])
 
-    def announce(self, scene: Scene[Table], facts: Sequence[Fact[Table]]) -> Told:
-        table = scene.started()
+    def announce(self, scene: Scene[State], facts: Sequence[Fact[State]]) -> Told:
+        state = scene.started()
         for fact in facts:
             for seat in (1, 2):
                 match fact:
                     case MatchEnded(cells, winner):
                         letter = "t" if winner is None else "w" if winner == seat else "l"
-                        yield seat, _board(table, seat, cells, letter)
-                        yield seat, _score(table, seat)
-                    case Restarted() if not table.solo:
-                        yield seat, _score(table, seat)
+                        yield seat, _board(state, seat, cells, letter)
+                        yield seat, _score(state, seat)
+                    case Restarted() if not state.solo:
+                        yield seat, _score(state, seat)
                     case Placed(winners=earlier) if earlier:
-                        yield seat, _score(table, seat)
+                        yield seat, _score(state, seat)
                     case Ended(winners):
                         yield seat, GameOver(Outcome(seat in winners))
         # A solo client gets one board for each that it sends, so none to open a match.
-        if facts and isinstance(facts[-1], Turn) and (any(table.cells) or not table.solo):
-            yield table.turn, _board(table, table.turn, table.cells)
+        if facts and isinstance(facts[-1], Turn) and (any(state.cells) or not state.solo):
+            yield state.turn, _board(state, state.turn, state.cells)
 
-    def position(self, scene: Scene[Table], seat: int) -> Iterator[Message]:
-        table = scene.started()
-        yield _score(table, seat)
-        if table.winners is not None:
-            yield GameOver(Outcome(seat in table.winners))
-        elif seat == table.turn:
-            yield _board(table, seat, table.cells)
+    def position(self, scene: Scene[State], seat: int) -> Iterator[Message]:
+        state = scene.started()
+        yield _score(state, seat)
+        if state.winners is not None:
+            yield GameOver(Outcome(seat in state.winners))
+        elif seat == state.turn:
+            yield _board(state, seat, state.cells)
 
 
 def _nine_cells(sent: Sequence[str]) -> list[str]:
@@ -182,11 +176,11 @@ def _added_mark(last: list[str], sent: Sequence[str], own: str) -> Mark:
     return Mark(changed[0], ten_cells=len(sent) == 10)
 
 
-def _board(table: Table, seat: Seat, cells: list[str], *letter: str) -> Board:
-    last = table.log[table.last_mark(seat)] if table.log else None
+def _board(state: State, seat: Seat, cells: list[str], *letter: str) -> Board:
+    last = state.log[state.last_mark(seat)] if state.log else None
     tenth = [""] if isinstance(last, Marked) and last.seat == seat and last.ten_cells else []
     return Board([*cells, *tenth, *letter])
 
 
-def _score(table: Table, seat: Seat) -> Score:
-    return Score(Tally(table.won_by(seat), table.won_by(table.after(seat)), table.won_by(None)))
+def _score(state: State, seat: Seat) -> Score:
+    return Score(Tally(state.won_by(seat), state.won_by(state.after(seat)), state.won_by(None)))

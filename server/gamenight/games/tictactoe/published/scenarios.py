@@ -6,11 +6,8 @@ No result can be forced on every client: a perfect one never loses.
 from functools import cache, partial
 
 from gamenight.adapters.scenario import Entrants, Event, Match, Scenario, Subject
-from gamenight.games.tictactoe.rules import Mark, Marked, MatchEnded, Restarted, Table, line_of
-from gamenight.kit.rules import (
-    Chance,
-    Seat,
-)
+from gamenight.games.tictactoe.rules import Mark, Marked, MatchEnded, Restarted, State, line_of
+from gamenight.kit import Chance, Seat
 
 Board = tuple[str, ...]
 EMPTY: Board = ("",) * 9
@@ -31,7 +28,7 @@ def _result(board: Board) -> str | None:
     return board[line[0]] if line else None if "" in board else TIE
 
 
-def _history(match: Match[Table]) -> tuple[Board, dict[Board, int]]:
+def _history(match: Match[State]) -> tuple[Board, dict[Board, int]]:
     """The board as it stands, and what the client last played on each board that it has seen."""
     board, replies = EMPTY, {}
     for fact in match.facts:
@@ -44,12 +41,12 @@ def _history(match: Match[Table]) -> tuple[Board, dict[Board, int]]:
     return board, replies
 
 
-def _happened(wanted: str, match: Match[Table]) -> bool:
+def _happened(wanted: str, match: Match[State]) -> bool:
     names = {None: TIE, match.client: CLIENT}
     return any(names.get(end.winner, OPPONENT) == wanted for end in match.all(MatchEnded))
 
 
-def _play_for(wanted: str, match: Match[Table], seat: Seat, chance: Chance) -> Mark:
+def _play_for(wanted: str, match: Match[State], seat: Seat, chance: Chance) -> Mark:
     if wanted == TIE and _happened(TIE, match):
         wanted = CLIENT  # ties alone would take all fifteen matches
     now, replies = _history(match)
@@ -68,7 +65,7 @@ def _play_for(wanted: str, match: Match[Table], seat: Seat, chance: Chance) -> M
     return Mark(max(_free(now), key=lambda cell: odds(_with(now, cell, OPPONENT), CLIENT)))
 
 
-def _scenario(name: str, about: str, wanted: str, seated_first: Entrants) -> Scenario[Table]:
+def _scenario(name: str, about: str, wanted: str, seated_first: Entrants) -> Scenario[State]:
     return Scenario(
         name,
         about,
@@ -87,14 +84,14 @@ SCENARIOS = (
 )
 
 
-def _own_line(event: Event, match: Match[Table]) -> bool | None:
+def _own_line(event: Event, match: Match[State]) -> bool | None:
     match event:
         case [_, [*_, "w" | "l" as result]]:
             return bool(result == "w")
     return None
 
 
-SUBJECTS: dict[str, Subject[Table]] = {
+SUBJECTS: dict[str, Subject[State]] = {
     "BOARD": _own_line,
     "GAME_OVER": lambda event, match: event[1] == {"won": True},
 }

@@ -1,14 +1,14 @@
 """UNO's built-in bots. Asked while it is not their turn, they can only catch."""
 
 from gamenight.games.uno import cards
+from gamenight.games.uno.bots import network, search
+from gamenight.games.uno.bots.beliefs import CardNotes
+from gamenight.games.uno.bots.inputs import features
+from gamenight.games.uno.bots.planning import Notes, Planner, rivals_in_order
 from gamenight.games.uno.cards import PLAYED_AS
-from gamenight.games.uno.expert import network, search
-from gamenight.games.uno.expert.beliefs import CardNotes
-from gamenight.games.uno.expert.features import features
 from gamenight.games.uno.moves import Catch, Challenge, Draw, Move, Play
-from gamenight.games.uno.planning import Notes, Planner, rivals_in_order
 from gamenight.games.uno.view import View
-from gamenight.kit.rules import NOBODY, Chance, Memory
+from gamenight.kit import NOBODY, Chance, Memory
 
 PLANS_PER_MOVE = 60
 MOST_SEATS_LEARNED = 6

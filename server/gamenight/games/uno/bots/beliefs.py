@@ -6,10 +6,10 @@ from operator import mul
 
 import msgspec
 
+from gamenight.games.uno.bots.planning import Notes, rivals_in_order
 from gamenight.games.uno.cards import COLOURS, DECK, HELD_AS, WILDS, Card
-from gamenight.games.uno.planning import Notes, rivals_in_order
 from gamenight.games.uno.rules import HAND_SIZE
-from gamenight.games.uno.table import Event
+from gamenight.games.uno.state import Event
 from gamenight.games.uno.view import View
 
 SUITS = COLOURS + "W"

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from gamenight.games.uno.cards import COLOURS, DECK, GOES_ON, HELD_AS, REVERSE, Card
-from gamenight.games.uno.table import Event
+from gamenight.games.uno.state import Event
 from gamenight.games.uno.view import View
-from gamenight.kit.rules import NOBODY, Seat
+from gamenight.kit import NOBODY, Seat
 
 Cards = frozenset[Card]
 ANY_CARD: Cards = frozenset(DECK)

@@ -8,7 +8,7 @@ from functools import cache
 
 from gamenight.games.uno.cards import COLOURS, DECK, WILDS
 from gamenight.games.uno.moves import Challenge, Draw, Move, Play, Swap
-from gamenight.games.uno.options import HouseRules
+from gamenight.games.uno.state import HouseRules
 from gamenight.games.uno.view import View
 from gamenight.kit import Encoding, Seat
 

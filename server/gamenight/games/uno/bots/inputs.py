@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from gamenight.games.uno import cards
+from gamenight.games.uno.bots.beliefs import Beliefs, CardNotes
+from gamenight.games.uno.bots.search import STOPS, Position
 from gamenight.games.uno.cards import COLOURS, GOES_ON
-from gamenight.games.uno.expert.beliefs import Beliefs, CardNotes
-from gamenight.games.uno.expert.search import STOPS, Position
 from gamenight.games.uno.view import View
 
 MOST_COUNTED = 16

@@ -4,9 +4,9 @@ from collections import Counter
 
 from gamenight.games.uno import cards
 from gamenight.games.uno.cards import COLOURS, GOES_ON, HELD_AS, PLAYED_AS, WILDS, Card
-from gamenight.games.uno.table import Event
+from gamenight.games.uno.state import Event
 from gamenight.games.uno.view import View
-from gamenight.kit.rules import NOBODY, Seat
+from gamenight.kit import NOBODY, Seat
 
 # Positions are weighed in turns: shedding one plain card is worth 1.
 ACTION_KEPT = 0.6

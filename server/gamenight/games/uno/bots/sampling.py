@@ -5,21 +5,19 @@ from collections.abc import Sequence
 import msgspec
 
 from gamenight.games.uno import cards
+from gamenight.games.uno.bots.deduction import ANY_CARD, Cards, Deduction
 from gamenight.games.uno.cards import HELD_AS, Card
-from gamenight.games.uno.deduction import ANY_CARD, Cards, Deduction
 from gamenight.games.uno.moves import Challenge
-from gamenight.games.uno.options import Options
-from gamenight.games.uno.table import Event, Table
+from gamenight.games.uno.state import Event, Options, State
 from gamenight.games.uno.view import View
-from gamenight.kit.errors import Refused, quoted
-from gamenight.kit.rules import Chance, Seat
+from gamenight.kit import Chance, Refused, Seat, quoted
 
 
-def sample(view: View, seen: Sequence[object], chance: Chance) -> Table:
+def sample(view: View, seen: Sequence[object], chance: Chance) -> State:
     events = _history(view, seen)
     known = Deduction(view, events)
-    table = _public_table(view, known)
-    table.winners = _winners(view, events)
+    state = _public_table(view, known)
+    state.winners = _winners(view, events)
     unseen, discards = _unseen_and_discards(view, known)
 
     possible = {
@@ -27,8 +25,8 @@ def sample(view: View, seen: Sequence[object], chance: Chance) -> Table:
         for seat, count in enumerate(view.counts, 1)
         if seat != view.seat
     }
-    challengeable = _challengeable(view, table)
-    playable = _playable_on_turn(view, table, known)
+    challengeable = _challengeable(view, state)
+    playable = _playable_on_turn(view, state, known)
     just_drew = playable and _just_drew(view, known)
     hands, rest = ({}, unseen) if just_drew else _deal(possible, unseen, chance)
     if playable and playable.isdisjoint(hands.get(view.turn, ())):
@@ -37,14 +35,14 @@ def sample(view: View, seen: Sequence[object], chance: Chance) -> Table:
         possible = {view.turn: [newest & playable or playable, *older], **possible}
         hands, rest = _deal(possible, unseen, chance)
 
-    table.hands = {seat: hands.get(seat, view.hand[:]) for seat in table.every_seat()}
-    table.pile, table.discards = rest[: view.pile], rest[view.pile :] + discards
+    state.hands = {seat: hands.get(seat, view.hand[:]) for seat in state.every_seat()}
+    state.pile, state.discards = rest[: view.pile], rest[view.pile :] + discards
     if just_drew and known.last and known.last.reason == "choice":
-        table.drawn = hands[view.turn][0]
+        state.drawn = hands[view.turn][0]
     if challengeable:
         colour = known.under_top[0] if known.under_top else chance.choice(cards.COLOURS)
-        table.bluffed = any(card[0] == colour for card in _held_at_last_play(table, known))
-    return table
+        state.bluffed = any(card[0] == colour for card in _held_at_last_play(state, known))
+    return state
 
 
 def _history(view: View, seen: Sequence[object]) -> list[Event]:
@@ -57,9 +55,9 @@ def _history(view: View, seen: Sequence[object]) -> list[Event]:
     return events if has_them else events + view.events
 
 
-def _public_table(view: View, known: Deduction) -> Table:
+def _public_table(view: View, known: Deduction) -> State:
     seats = range(1, len(view.counts) + 1)
-    return Table(
+    return State(
         options=Options(**msgspec.structs.asdict(view.rules)),
         seats=len(seats),
         turn=view.turn,
@@ -108,11 +106,11 @@ def _unseen_and_discards(view: View, known: Deduction) -> tuple[list[Card], list
     return unseen, discards[::-1]
 
 
-def _challengeable(view: View, table: Table) -> bool:
+def _challengeable(view: View, state: State) -> bool:
     if view.turn == view.seat:
         return Challenge() in view.legal
     is_draw_four = view.owed > 0 and view.top[2] == cards.DRAW_FOUR
-    return view.rules.challenge and is_draw_four and table.played_by in table.playing
+    return view.rules.challenge and is_draw_four and state.played_by in state.playing
 
 
 def _just_drew(view: View, known: Deduction) -> bool:
@@ -121,9 +119,9 @@ def _just_drew(view: View, known: Deduction) -> bool:
     return last is not None and last.seat == view.turn and last.reason in ("stuck", "choice")
 
 
-def _playable_on_turn(view: View, table: Table, known: Deduction) -> Cards:
+def _playable_on_turn(view: View, state: State, known: Deduction) -> Cards:
     """Another seat that is on turn holds one of these. Empty if nothing is known."""
-    if view.turn == view.seat or view.swapping or table.winners is not None:
+    if view.turn == view.seat or view.swapping or state.winners is not None:
         return frozenset()
     if view.owed:
         had_to_answer = view.rules.auto_draw and not (
@@ -134,11 +132,11 @@ def _playable_on_turn(view: View, table: Table, known: Deduction) -> Cards:
     return cards.GOES_ON[view.top] if can_play else frozenset()
 
 
-def _held_at_last_play(table: Table, known: Deduction) -> list[Card]:
+def _held_at_last_play(state: State, known: Deduction) -> list[Card]:
     """Without the cards that a missed call has cost since."""
     last = known.last
     drawn_since = last.count if last and last.reason in ("no_uno", "caught") else 0
-    return table.hands.get(table.played_by, [])[drawn_since:]
+    return state.hands.get(state.played_by, [])[drawn_since:]
 
 
 def _deal(

@@ -7,7 +7,7 @@ from gamenight.games.uno import cards
 from gamenight.games.uno.cards import GOES_ON, HELD_AS, PENALTIES, PLAYED_AS, Card
 from gamenight.games.uno.moves import Draw, Play
 from gamenight.games.uno.view import View
-from gamenight.kit.rules import Seat
+from gamenight.kit import Seat
 
 STOPS = cards.SKIP + cards.REVERSE + cards.DRAW_TWO + cards.DRAW_FOUR
 

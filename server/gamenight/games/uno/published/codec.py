@@ -51,9 +51,9 @@ class UnoFrames(Codec):
                 self._choosing &= hand == self._hand
                 self._hand = hand
                 return self._choosing
-            case ["RI", str(table)]:
+            case ["RI", str(state)]:
                 was_choosing = self._choosing
-                self._choosing = table.split("-")[2] == self._start.rpartition("-")[2]
+                self._choosing = state.split("-")[2] == self._start.rpartition("-")[2]
                 return was_choosing and self._choosing
             case ["OK"]:
                 self._choosing = False

@@ -14,16 +14,14 @@ from gamenight.adapters.protocol import (
     Scene,
     Told,
 )
-from gamenight.games.uno.codec import UnoFrames
 from gamenight.games.uno.facts import Dealt
 from gamenight.games.uno.moves import Catch, Challenge, Draw, Move, Play, Swap
-from gamenight.games.uno.options import NAMES, STANDARD
-from gamenight.games.uno.scenarios import SCENARIOS, SUBJECTS
-from gamenight.games.uno.table import Table
-from gamenight.games.uno.terminal import TABLE
+from gamenight.games.uno.published.codec import UnoFrames
+from gamenight.games.uno.published.scenarios import SCENARIOS, SUBJECTS
+from gamenight.games.uno.published.terminal import TERMINAL
+from gamenight.games.uno.state import NAMES, STANDARD, State
 from gamenight.games.uno.view import View
-from gamenight.kit.errors import Refused, quoted
-from gamenight.kit.rules import Fact, Options
+from gamenight.kit import Fact, Options, Refused, quoted
 
 
 class CreateGame(Message, tag="CG"):
@@ -127,12 +125,12 @@ _MOST_SEATS = 4
 _ASSUMED = {name: getattr(STANDARD, name) for name in NAMES if name != "draw_until_playable"}
 
 
-class UnoProtocol(Protocol[Table, Move, View]):
+class UnoProtocol(Protocol[State, Move, View]):
     incoming = (CreateGame, JoinGame, RequestRooms, *_MOVES, StillAlive)
     outgoing = (Ok, Invalid, RoomList, GameStart, PlayerCards, RoundInformation, GameOver, IsAlive)
     codec = UnoFrames
     scenarios = SCENARIOS
-    terminal = TABLE
+    terminal = TERMINAL
     subjects = SUBJECTS
 
     def door(self, message: Message, seated: bool) -> Door | None:
@@ -157,7 +155,7 @@ class UnoProtocol(Protocol[Table, Move, View]):
                 return f"has the option {name} off" if assumed else f"has the house rule {name}"
         return None
 
-    def interpret(self, message: Message, scene: Scene[Table], seat: int) -> Move:
+    def interpret(self, message: Message, scene: Scene[State], seat: int) -> Move:
         match message:
             case SetCard(content):
                 return _read_play(content, scene, seat)
@@ -178,7 +176,7 @@ class UnoProtocol(Protocol[Table, Move, View]):
             return SwapHands(move.seat)
         return ChallengeCard() if isinstance(move, Challenge) else CatchPlayer()
 
-    def tell(self, notice: Notice[Table]) -> Sequence[Message]:
+    def tell(self, notice: Notice[State]) -> Sequence[Message]:
         match notice:
             case adapter.Accepted(message) if message.__struct_config__.tag in _ANSWERED:
                 return (Ok(),)
@@ -190,28 +188,28 @@ class UnoProtocol(Protocol[Table, Move, View]):
                 return (IsAlive(),)
         return ()
 
-    def announce(self, scene: Scene[Table], facts: Sequence[Fact[Table]]) -> Told:
-        table = scene.started()
-        if table.winners:
-            return [(EVERYONE, GameOver(str(table.winners[0])))]
+    def announce(self, scene: Scene[State], facts: Sequence[Fact[State]]) -> Told:
+        state = scene.started()
+        if state.winners:
+            return [(EVERYONE, GameOver(str(state.winners[0])))]
         told: list[tuple[int, Message]] = []
         if isinstance(facts[0], Dealt):
-            told += [(seat, GameStart(f"{scene.room}-{seat}")) for seat in table.playing]
-        told += [(seat, PlayerCards("-".join(table.hands[seat]))) for seat in table.playing]
-        told.append((EVERYONE, _round(table)))
+            told += [(seat, GameStart(f"{scene.room}-{seat}")) for seat in state.playing]
+        told += [(seat, PlayerCards("-".join(state.hands[seat]))) for seat in state.playing]
+        told.append((EVERYONE, _round(state)))
         return told
 
-    def position(self, scene: Scene[Table], seat: int) -> Iterator[Message]:
-        table = scene.started()
-        if table.winners:
-            yield GameOver(str(table.winners[0]))
+    def position(self, scene: Scene[State], seat: int) -> Iterator[Message]:
+        state = scene.started()
+        if state.winners:
+            yield GameOver(str(state.winners[0]))
             return
         yield GameStart(f"{scene.room}-{seat}")
-        yield PlayerCards("-".join(table.hands[seat]))
-        yield _round(table)
+        yield PlayerCards("-".join(state.hands[seat]))
+        yield _round(state)
 
 
-def _read_play(content: str, scene: Scene[Table], seat: int) -> Play:
+def _read_play(content: str, scene: Scene[State], seat: int) -> Play:
     fields = _SET_CARD.fullmatch(content)
     if fields is None:
         raise Refused(
@@ -226,6 +224,6 @@ def _read_play(content: str, scene: Scene[Table], seat: int) -> Play:
     return Play(card, uno == "1")
 
 
-def _round(table: Table) -> RoundInformation:
-    counts = "-".join(map(str, map(len, table.hands.values())))
-    return RoundInformation(f"{table.top}-{table.turn}-{counts}")
+def _round(state: State) -> RoundInformation:
+    counts = "-".join(map(str, map(len, state.hands.values())))
+    return RoundInformation(f"{state.top}-{state.turn}-{counts}")

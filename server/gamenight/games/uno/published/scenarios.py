@@ -16,13 +16,11 @@ from gamenight.adapters.scenario import (
     first_legal,
 )
 from gamenight.games.uno import cards
-from gamenight.games.uno.drawing import give_turn
 from gamenight.games.uno.facts import Dealt, Drew, Left, MissedCall, Played, Skipped, SwapDue
 from gamenight.games.uno.moves import Draw, Play
-from gamenight.games.uno.rules import HAND_SIZE
-from gamenight.games.uno.table import Table
-from gamenight.kit.people import Begin
-from gamenight.kit.rules import Chance, Facts, Seat
+from gamenight.games.uno.rules import HAND_SIZE, give_turn
+from gamenight.games.uno.state import State
+from gamenight.kit import Begin, Chance, Facts, Seat
 
 FIRST_DISCARD = "R-0"
 PATIENT_TURNS = 60
@@ -32,11 +30,11 @@ RUN = ["R-S", "R-S", "R-R", "R-R", "R-T"]
 
 def _stacked(
     own: Sequence[str], neighbours: Sequence[str] = ("R-1",), next_card: str | None = None
-) -> Rules[Table]:
+) -> Rules[State]:
     """At first an opponent has one card that plays; `neighbours` are those of the one who moves
     just before the client. Hands are filled with cards that go on no low red one."""
 
-    def rules(match: Match[Table], seat: Seat, move: Action, chance: Chance) -> Facts[Table]:
+    def rules(match: Match[State], seat: Seat, move: Action, chance: Chance) -> Facts[State]:
         if not isinstance(move, Begin):
             yield from fair_rules(match, seat, move, chance)
             return
@@ -53,46 +51,46 @@ def _stacked(
                 pile.remove(hand[-1])
         by_seat = [hands[(each - match.client) % count] for each in range(1, count + 1)]
         yield Dealt(by_seat, [FIRST_DISCARD], pile + on_pile)
-        yield from give_turn(match.table, 1, chance)
+        yield from give_turn(match.state, 1, chance)
 
     return rules
 
 
-def _wild_played(match: Match[Table], by_client: bool) -> bool:
+def _wild_played(match: Match[State], by_client: bool) -> bool:
     wilds = (play for play in match.all(Played) if cards.HELD_AS[play.card] in cards.WILDS)
     return any((play.seat == match.client) == by_client for play in wilds)
 
 
-def _keep_drawing(match: Match[Table], seat: Seat, chance: Chance) -> kit.Move | Leave:
+def _keep_drawing(match: Match[State], seat: Seat, chance: Chance) -> kit.Move | Leave:
     """Leaves the top card alone, so that the client can play out its hand."""
-    return Draw() if match.table.turns < PATIENT_TURNS else first_legal(match, seat, chance)
+    return Draw() if match.state.turns < PATIENT_TURNS else first_legal(match, seat, chance)
 
 
-def _missed_call(match: Match[Table]) -> tuple[str, str] | None:
+def _missed_call(match: Match[State]) -> tuple[str, str] | None:
     if any(drew.seat == match.client and drew.reason == "no_uno" for drew in match.all(Drew)):
         return "the UNO call: SC ending in -1 for the last but one card", "the UNO flag 0"
     return None
 
 
-def _leave_once(match: Match[Table], seat: Seat, chance: Chance) -> kit.Move | Leave:
-    if match.table.turns > 3 and not match.all(Left):
+def _leave_once(match: Match[State], seat: Seat, chance: Chance) -> kit.Move | Leave:
+    if match.state.turns > 3 and not match.all(Left):
         return Leave()
     return first_legal(match, seat, chance)
 
 
-def _never_calls(match: Match[Table], seat: Seat, chance: Chance) -> kit.Move | Leave:
+def _never_calls(match: Match[State], seat: Seat, chance: Chance) -> kit.Move | Leave:
     """Keeps a wild for when nothing else plays."""
-    legal = match.view(match.table, seat).legal
+    legal = match.view(match.state, seat).legal
     plays = [move for move in legal if isinstance(move, Play) and not move.uno]
     return min(plays, key=lambda play: play.wild, default=legal[0])
 
 
-def _house_rules(scenario: Scenario[Table]) -> Scenario[Table]:
+def _house_rules(scenario: Scenario[State]) -> Scenario[State]:
     why = "House rules are only for clients that enter by room:join."
     return replace(scenario, suits=lambda first: str(first[0]).startswith("room:"), unsuited=why)
 
 
-SCENARIOS: tuple[Scenario[Table], ...] = (
+SCENARIOS: tuple[Scenario[State], ...] = (
     Scenario("plain", "a match of four", 4, [{}, {}]),
     Scenario(
         "wild",
@@ -126,7 +124,7 @@ SCENARIOS: tuple[Scenario[Table], ...] = (
         rules=_stacked([f"R-{value}" for value in range(3, 10)]),
         script=_keep_drawing,
         fault=_missed_call,
-        reached=lambda match: len(match.table.hands[match.client]) < 2,
+        reached=lambda match: len(match.state.hands[match.client]) < 2,
         avoided="The client drew cards instead of playing out its hand.",
     ),
     Scenario(
@@ -143,7 +141,7 @@ SCENARIOS: tuple[Scenario[Table], ...] = (
         2,
         [{}],
         rules=_stacked(["R-3"], neighbours=[*RUN, "R-T", "W-C"]),
-        reached=lambda match: match.table.winners != [match.client],
+        reached=lambda match: match.state.winners != [match.client],
     ),
     Scenario(
         "room-list",
@@ -180,11 +178,11 @@ SCENARIOS: tuple[Scenario[Table], ...] = (
 )
 
 
-def _field_is_seat(position: int, event: Event, match: Match[Table]) -> bool:
+def _field_is_seat(position: int, event: Event, match: Match[State]) -> bool:
     return str(event[1]).split("-")[position] == str(match.client)
 
 
-SUBJECTS: dict[str, Subject[Table]] = {
+SUBJECTS: dict[str, Subject[State]] = {
     "RI": partial(_field_is_seat, 2),
     "GO": partial(_field_is_seat, 0),
 }

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
-from rich.table import Table
+from rich.state import State
 from rich.text import Text
 
 from gamenight.adapters.terminal import Choice, Question, TextTable, numbered, player, plural
 from gamenight.games.uno.cards import HELD_AS, WILDS
 from gamenight.games.uno.moves import Catch, Challenge, Draw, Play, Swap
-from gamenight.games.uno.options import STANDARD
-from gamenight.games.uno.table import Event
+from gamenight.games.uno.state import STANDARD, Event
 from gamenight.games.uno.view import View
 
 _COLOURS = {"R": "red", "B": "blue", "G": "green", "Y": "yellow"}
@@ -48,7 +47,7 @@ def _wilds_last(card: str) -> tuple[bool, str]:
 
 
 def render(view: View, names: list[str]) -> RenderableType:
-    seats = Table.grid(padding=(0, 2))
+    seats = State.grid(padding=(0, 2))
     for seat, count in enumerate(view.counts, 1):
         call = "  no call!" if seat == view.catchable else "  UNO!" * (count == 1)
         score = [plural(view.scores[seat - 1], "point")] if view.scores else []
@@ -139,4 +138,4 @@ def _colour_question(plays: list[Play]) -> Question:
     )
 
 
-TABLE = TextTable(render, sentence, question)
+TERMINAL = TextTable(render, sentence, question)

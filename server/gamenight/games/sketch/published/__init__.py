@@ -1,0 +1,1 @@
+"""The published protocol of Relay Sketch, with its scenarios and its text for a terminal."""

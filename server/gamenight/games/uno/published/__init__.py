@@ -1,0 +1,1 @@
+"""The published protocol of UNO, with its scenarios and its text for a terminal."""
