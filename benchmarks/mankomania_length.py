@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from gamenight.games.mankomania import GAME
-from gamenight.games.mankomania import table as facts
+from gamenight.games.mankomania import state as facts
 from gamenight.games.mankomania.view import legal_moves
 from gamenight.kit.people import Begin, Player
 from gamenight.kit.rules import NOBODY

@@ -19,10 +19,10 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from gamenight.games.sketch.bots import smart
+from gamenight.games.sketch.bots.strokes import Path, heading, parse, stretch
 from gamenight.games.sketch.rules import Move
 from gamenight.games.sketch.sketches import SKETCHES
-from gamenight.games.sketch.strokes import Path, heading, parse, stretch
-from gamenight.games.sketch.table import Task
+from gamenight.games.sketch.state import Task
 from gamenight.games.sketch.view import View
 from scripts.sketch import doodles
 from scripts.sketch.doodles import CATEGORY_OF, PENS, Doodle

@@ -7,8 +7,8 @@ from random import Random
 import msgspec
 
 from gamenight.games.uno.bots import expert
+from gamenight.games.uno.bots.search import STOPS
 from gamenight.games.uno.cards import DECK
-from gamenight.games.uno.expert.search import STOPS
 from gamenight.games.uno.view import View
 from gamenight.kit.rules import Memory
 from gamenight_client import sim

@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import Page, async_playwright, expect
 
-from gamenight.games.sketch import drawing
+from gamenight.games.sketch.bots import drawing
 from gamenight.games.sketch.sketches import SKETCHES
 from tests.browser.conftest import FLAGS
 from tests.browser.phones import PHONE, Phones

@@ -15,7 +15,9 @@ from gamenight.adapters.actions import Leave
 from gamenight.adapters.protocol import Listing
 from gamenight.games import tictactoe, uno
 from gamenight.games.limits import MOST_EVENTS
-from gamenight.games.sketch import bots, drawing, position, table, words
+from gamenight.games.sketch import bots, position, words
+from gamenight.games.sketch import state as sketch_state
+from gamenight.games.sketch.bots import drawing
 from gamenight.games.tictactoe.rules import Restarted
 from gamenight.games.uno import facts as uno_facts
 from gamenight.kit.people import Begin, Player
@@ -251,7 +253,7 @@ async def test_a_gallery_is_built_once_and_reaches_a_crowd_over_several_turns(
     await night.advance(5)
     await sync(*players, *spectators)
     monkeypatch.setattr(pacing, "BYTES_A_TURN", 1)
-    built = calls(table, "AnsweredRelay")
+    built = calls(sketch_state, "AnsweredRelay")
     viewed = calls(night.server.hub.rooms[room].game, "_view")
     sent = calls(night.server.hub.services.backlog, "_send")
     await players[1].ok("room:rematch")

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from gamenight.games.sketch import bots, drawing
+from gamenight.games.sketch import bots
+from gamenight.games.sketch.bots import drawing
 from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.storage.journal import StorageError
 from tests.rooms.helpers import hand_on, resume, sync

@@ -2,8 +2,7 @@
 
 from gamenight.games.uno.cards import DECK
 from gamenight.games.uno.moves import Catch, Challenge, Draw, Move, Play, Swap
-from gamenight.games.uno.options import HouseRules
-from gamenight.games.uno.table import Event
+from gamenight.games.uno.state import Event, HouseRules
 from gamenight.games.uno.view import View
 
 __all__ = [

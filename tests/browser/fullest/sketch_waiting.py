@@ -2,7 +2,7 @@ from random import Random
 
 from playwright.async_api import expect
 
-from gamenight.games.sketch import drawing
+from gamenight.games.sketch.bots import drawing
 from gamenight.games.sketch.sketches import SKETCHES
 from tests.browser.layout import LONG_NAMES
 from tests.browser.sketching import button, typed

@@ -3,9 +3,9 @@ import io
 from rich.console import Console
 
 from gamenight.games.uno import GAME
-from gamenight.games.uno import terminal as uno
 from gamenight.games.uno.moves import Play
-from gamenight.games.uno.table import Event, Table
+from gamenight.games.uno.published import terminal as uno
+from gamenight.games.uno.state import Event, State
 from gamenight.games.uno.view import View, turn_moves
 from gamenight_client.terminal.tables import describe, render
 
@@ -13,7 +13,7 @@ NAMES = ["[bold]x", "\x1b[2Jy"]
 
 
 def holding(*hand):
-    table = Table(options=GAME.options(), seats=2)
+    table = State(options=GAME.options(), seats=2)
     table.hands, table.top = {1: list(hand)}, "R-5"
     return View(1, list(hand), "R-5", 1, 1, [len(hand), 7], 9, None, [], 0, turn_moves(table, 1))
 

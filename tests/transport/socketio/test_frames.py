@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamenight.games.sketch.messages import GiveWord, ReceiveA, ShowPanel
+from gamenight.games.sketch.published.messages import GiveWord, ReceiveA, ShowPanel
 from gamenight.transport.socketio.frames import FastLink
 from gamenight.transport.socketio.peer import Peer
 from tests.support.raw import socket

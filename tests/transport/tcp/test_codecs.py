@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamenight.adapters.codec import Garbage
-from gamenight.games.tictactoe.codec import TicTacToePickles
-from gamenight.games.uno.codec import UnoFrames
+from gamenight.games.tictactoe.published.codec import TicTacToePickles
+from gamenight.games.uno.published.codec import UnoFrames
 
 quick = settings(max_examples=120, deadline=None, derandomize=True, database=None)
 cuts = st.lists(st.integers(0, 300), max_size=12) | st.just(range(300))
