@@ -12,6 +12,7 @@ GAME = Game(
     begin_at=position.begin_at,
     decide=rules.decide,
     leave=rules.leave,
+    scores=rules.scores,
     view=rules.view,
     sample=sampling.sample,
     own_refusals=True,

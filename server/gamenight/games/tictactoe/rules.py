@@ -194,6 +194,10 @@ def series_winners(state: State) -> list[Seat] | None:
     return [1] if one > two else [2] if two > one else []
 
 
+def scores(state: State) -> dict[Seat, int]:
+    return {seat: state.won_by(seat) for seat in state.every_seat()}
+
+
 def restart(state: State, seat: Seat, move: Restart) -> Facts[State]:
     if state.solo or state.after(seat) in state.wants_restart:
         yield Restarted()

@@ -15,6 +15,7 @@ GAME = Game(
     begin_at=position.begin_at,
     decide=rules.decide,
     leave=rules.leave,
+    scores=rules.scores,
     view=view.view,
     sample=sampling.sample,
     own_refusals=True,

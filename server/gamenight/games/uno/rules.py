@@ -248,6 +248,11 @@ def go_out(state: State, seat: Seat, chance: Chance) -> Facts[State]:
     yield from give_turn(state, starter, chance)
 
 
+def scores(state: State) -> dict[Seat, int] | None:
+    """Only a match to a target has them."""
+    return state.scores or None
+
+
 def leave(state: State, seat: Seat, chance: Chance) -> Facts[State]:
     yield facts.Left(seat)
     if len(state.playing) == 1:

@@ -1,7 +1,7 @@
 """Mankomania as text."""
 
 from rich.console import Group, RenderableType
-from rich.state import State
+from rich.table import Table
 from rich.text import Text
 
 from gamenight.adapters.terminal import Question, TextTable, numbered, player
@@ -24,7 +24,7 @@ def _shares(stocks: facts.Stocks) -> str:
 
 
 def render(view: View, names: list[str]) -> RenderableType:
-    seats = State(box=None, pad_edge=False)
+    seats = Table(box=None, pad_edge=False)
     seats.add_column("  Player")
     seats.add_column("Money", justify="right", style="yellow")
     seats.add_column("Field", justify="right")

@@ -1,7 +1,7 @@
 """Tic-tac-toe as text. Cells are numbered 1 to 9, row by row."""
 
 from rich.console import Group, RenderableType
-from rich.state import State
+from rich.table import Table
 from rich.text import Text
 
 from gamenight.adapters.terminal import Choice, Question, TextTable, player, plural
@@ -21,7 +21,7 @@ def _board(cells: list[str]) -> Text:
 
 
 def render(view: View, names: list[str]) -> RenderableType:
-    seats = State.grid(padding=(0, 2))
+    seats = Table.grid(padding=(0, 2))
     for seat, (mark, wins) in enumerate(zip(view.marks, view.wins, strict=True), 1):
         who = player(names, seat, view.seat, seat == view.turn)
         seats.add_row(who, Text(mark.upper(), _STYLES[mark]), plural(wins, "win"))
@@ -29,7 +29,7 @@ def render(view: View, names: list[str]) -> RenderableType:
     if not view.last_match or any(view.cells):
         return Group(seats, goal, _board(view.cells))
     # The move that ends a board also clears it, so it would never be seen.
-    boards = State.grid(padding=(0, 6))
+    boards = Table.grid(padding=(0, 6))
     boards.add_row("Last board", "Next board")
     boards.add_row(_board(view.last_match.cells), _board(view.cells))
     return Group(seats, goal, boards)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
-from rich.state import State
+from rich.table import Table
 from rich.text import Text
 
 from gamenight.adapters.terminal import Choice, Question, TextTable, numbered, player, plural
@@ -47,7 +47,7 @@ def _wilds_last(card: str) -> tuple[bool, str]:
 
 
 def render(view: View, names: list[str]) -> RenderableType:
-    seats = State.grid(padding=(0, 2))
+    seats = Table.grid(padding=(0, 2))
     for seat, count in enumerate(view.counts, 1):
         call = "  no call!" if seat == view.catchable else "  UNO!" * (count == 1)
         score = [plural(view.scores[seat - 1], "point")] if view.scores else []
