@@ -14,7 +14,7 @@ Event = Sequence[object]
 class Match(Generic[S]):
     """The course of one scenario. `client` is the seat of the client under test."""
 
-    table: S
+    state: S
     """There once `begun`."""
 
     def __init__(
@@ -36,11 +36,11 @@ class Match(Generic[S]):
 
     @property
     def over(self) -> bool:
-        return self.begun and self.table.winners is not None
+        return self.begun and self.state.winners is not None
 
     @property
     def client_is_awaited(self) -> bool:
-        return self.begun and not self.over and self.client in self.table.awaited()
+        return self.begun and not self.over and self.client in self.state.awaited()
 
 
 Rules = Callable[[Match[S], Seat, Action, Chance], Facts[S]]
@@ -52,11 +52,11 @@ Entrants = Sequence[Mapping[str, object]]
 
 
 def fair_rules(match: Match[S], seat: Seat, action: Action, chance: Chance) -> Facts[S]:
-    return match.facts_for(match.table, seat, action, chance)
+    return match.facts_for(match.state, seat, action, chance)
 
 
 def first_legal(match: Match[S], seat: Seat, chance: Chance) -> Move:
-    return match.view(match.table, seat).legal[0]
+    return match.view(match.state, seat).legal[0]
 
 
 @dataclass(frozen=True)

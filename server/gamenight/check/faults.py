@@ -149,7 +149,7 @@ class Race(Fault):
     def strike(self, call: Call, handle: Handle) -> None:
         stage = self.stage
         stage.transcript.note("the time runs out just before that move arrives")
-        in_a_phase = stage.match.table.kit.phase
+        in_a_phase = stage.match.state.kit.phase
         time_up = requests.EndTime() if in_a_phase else requests.MoveFor(stage.match.client)
         stage.room.submit(time_up)
         handle(call)

@@ -183,7 +183,7 @@ class Referee:
             return "an event that takes a seat"
         if match.over:
             return "no move, since the match is over"
-        legal = game.view(match.table, match.client).legal
+        legal = game.view(match.state, match.client).legal
         if not legal:
             return "no move, since it is not the client's turn"
         example = stage.scenario.example(stage.spell(legal[0], match.client))

@@ -51,5 +51,5 @@ def _plain(game: AnyGame) -> Scenario[State]:
 
 def _any_move(match: Match[State], seat: Seat, chance: Chance) -> Move:
     """At random, since two sides that both take their first move may go round in a circle."""
-    legal = match.view(match.table, seat).legal
+    legal = match.view(match.state, seat).legal
     return chance.choice([move for move in legal if not move.stalls] or legal)

@@ -61,7 +61,7 @@ class Stage:
         await self._start()
         self.room = self.hub.rooms[self.room.code]
         assert self.room.state.match
-        self.match.table = self.room.state.match.state
+        self.match.state = self.room.state.match.state
         for opponent in self.opponents:
             await opponent.come_back(self.hub)
 
@@ -104,7 +104,7 @@ class Stage:
     def _rigged(self, game: AnyGame) -> AnyGame:
         def play(view: Any, chance: Chance, memory: dict[str, Any]) -> Any:
             match = self.match  # a bot is not told its seat, but its view gives it away
-            seat = next((n for n in match.table.awaited() if game.view(match.table, n) == view), 0)
+            seat = next((n for n in match.state.awaited() if game.view(match.state, n) == view), 0)
             move = self.scenario.script(match, seat, chance) if seat else None
             return move if isinstance(move, Move) else view.legal[0]
 
@@ -120,8 +120,8 @@ class Stage:
             others = {opponent.client.id for opponent in self.opponents}
             players = enumerate(move.players, 1)
             own = (n for n, each in players if not each.bot and each.id not in others)
-            match.client, match.table, match.begun = next(own), table, True
-        if table is not match.table:  # a rematch is no part of the scenario
+            match.client, match.state, match.begun = next(own), table, True
+        if table is not match.state:  # a rematch is no part of the scenario
             match.rematch_begun |= match.over
             yield from match.facts_for(table, seat, move, chance)
             return
@@ -160,7 +160,7 @@ class Stage:
         return [each for each in self.opponents if each.client.room == self.room.code]
 
     def spell(self, move: Any, seat: Seat) -> list[Any]:
-        view = self.game.view(self.match.table, seat)
+        view = self.game.view(self.match.state, seat)
         spelt = self.game.protocol.spell(move, view, self.room.code, seat)
         return list(msgspec.to_builtins(spelt, builtin_types=(bytes,)))
 
@@ -183,7 +183,7 @@ class Stage:
         if self.match.client_is_awaited:
             return False
         by_seat = {opponent.client.seat: opponent for opponent in self.opponents_in_room()}
-        for seat in self.match.table.awaited():
+        for seat in self.match.state.awaited():
             chance = self.room.chance("opponent")
             if seat in by_seat and (move := self.scenario.script(self.match, seat, chance)):
                 event = ["room:leave"] if isinstance(move, Leave) else self.spell(move, seat)
