@@ -66,7 +66,7 @@ def check_game(
     """
     if matches < 1:
         raise ValueError("matches= must be at least 1")
-    chosen = msgspec.convert(options, game.options)
+    chosen = game.checked_options(options)
     _check_languages(game)
     for seats in _sizes_to_play(game.seats):
         movers: set[Seat] = set()

@@ -13,10 +13,12 @@ from gamenight.adapters.messages import explain
 from gamenight.adapters.move_events import MoveEvents
 from gamenight.adapters.protocol import Protocol
 from gamenight.engine import blanks, declarations
+from gamenight.engine.content import ContentOption, content_options
 from gamenight.engine.facts import FactChecker
 from gamenight.engine.tables import TableView, plain_layout, table_view
 from gamenight.engine.texts import SPECTATOR, Catalogue, Reader
 from gamenight.kit.blanks import blanks_in
+from gamenight.kit.content import ContentReader, Unusable
 from gamenight.kit.encoding import Encoding
 from gamenight.kit.errors import GameBug, Refused, quoted, shortened
 from gamenight.kit.layout import Colour, Layout, Names
@@ -91,6 +93,7 @@ class Game(Generic[S, M, V]):
         big_screen: Callable[[V, Names], Layout] | None = None,
         public_options: Sequence[str] = (),
         choices: Mapping[str, Sequence[str]] = {},
+        readers: Mapping[str, ContentReader] = {},
         check_options: Callable[[Options], None] = lambda options: None,
         bots: Mapping[str, Bot[V, M]] = {},
         slow_bots: bool = False,
@@ -134,6 +137,9 @@ class Game(Generic[S, M, V]):
         self._check_options = check_options
         if unknown := {*public_options, *choices} - {*self.options.__struct_fields__}:
             raise ValueError(f"{self.options.__name__} has no option {min(unknown)}")
+        self.content = content_options(self.options, readers)
+        if public := {each.field_name for each in self.content.values()} & {*public_options}:
+            raise ValueError(f"the option {min(public)} is Content, which is never public")
         self.facts = declarations.fact_types(state)
         self.view_type = declarations.view_type(view)
         self.moves = declarations.move_types(self.view_type)
@@ -163,6 +169,7 @@ class Game(Generic[S, M, V]):
         self.modules = declarations.modules_of(
             *(state, self.options, self.view_type, *self.facts, *self.moves, *bots.values()),
             *(decide, view, begin, phase_over, leave, people, scores, layout, big_screen, begin_at),
+            *(part for each in readers.values() for part in (each.read, each.played, each.write)),
         )
         """Where its code is."""
         self._checker = FactChecker(state, self.facts, self.texts, has_phases=bool(phase_over))
@@ -195,8 +202,9 @@ class Game(Generic[S, M, V]):
 
     def read_options(self, given: Mapping[str, object]) -> Options:
         try:
-            options = msgspec.convert(given, self.options)
-            self._check_options(options)
+            options = self.checked_options(given)
+        except Unusable as error:
+            raise error.refusal(f"Options of {self.id}") from None
         except (msgspec.ValidationError, ValueError) as error:
             cause = explain(error)
             message = f"Options of {self.id}: {cause}."
@@ -211,6 +219,36 @@ class Game(Generic[S, M, V]):
                     {"detail": offer},
                 )
         return options
+
+    def checked_options(self, given: Mapping[str, object]) -> Options:
+        """Raises `ValueError`. Content may be given as text, and None is its starter pack."""
+        values = dict(given)
+        for name, option in self.content.items():
+            if (value := values.pop(name, None)) is not None:
+                values[name] = option.chosen(value)
+        options = msgspec.convert(values, self.options)
+        self._check_options(options)
+        for option, value in self._own_content(options):
+            option.check_size(value)
+        return options
+
+    def stored_options(self, options: Options) -> dict[str, object]:
+        """Each option's value, but for a starter pack, which is large and comes with the game."""
+        own = {option.name for option, _ in self._own_content(options)}
+        packs = [o for o in self.content.values() if o.starter_pack is not None]
+        left_out = {option.name for option in packs} - own
+        values = zip(
+            options.__struct_encode_fields__, msgspec.structs.astuple(options), strict=True
+        )
+        return {name: msgspec.to_builtins(value) for name, value in values if name not in left_out}
+
+    def content_counts(self, options: Options) -> dict[str, int]:
+        """By option, how many entries a host has brought."""
+        return {option.name: option.count(value) for option, value in self._own_content(options)}
+
+    def _own_content(self, options: Options) -> list[tuple[ContentOption, object]]:
+        values = ((option, getattr(options, option.field_name)) for option in self.content.values())
+        return [(option, value) for option, value in values if option.is_own(value)]
 
     def read_position(self, given: Mapping[str, object]) -> Position:
         if self.position is None:

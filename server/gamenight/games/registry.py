@@ -12,9 +12,10 @@ from itertools import count
 from pathlib import Path
 from types import ModuleType
 
+from gamenight.engine.files import known_encoding
 from gamenight.engine.game import AnyGame, Game, any_game
 from gamenight.games import mankomania, sketch, tictactoe, uno
-from gamenight.games.word_files import known_encoding, read_word_lists
+from gamenight.games.word_files import read_word_lists
 from gamenight.kit.errors import CannotLoad, escaped
 
 ENTRY_POINTS = "gamenight.games"

@@ -1,58 +1,16 @@
-"""A host's own word lists, as editors and spreadsheets save them."""
+"""A folder of word lists, which `serve --words` adds to Relay Sketch's categories."""
 
-import codecs
-import json
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from gamenight.games.sketch.word_errors import UnusableWords
+from gamenight.engine.files import decode
 from gamenight.games.sketch.words import read_words
-from gamenight.kit import quoted
+from gamenight.kit import Unusable
 from gamenight.kit.errors import CannotLoad, escaped
 
 SUFFIXES = (".txt", ".csv")
 WORDS_SHOWN = 3
-_NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7")
-
-
-class Decoded(NamedTuple):
-    text: str
-    encoding: str | None
-    """None for Unicode."""
-
-
-def known_encoding(name: str) -> str:
-    """Python's name for it."""
-    with suppress(LookupError, ValueError):
-        "".encode(name)  # raises for a codec that is not for text, such as rot13
-        if (encoding := codecs.lookup(name).name) not in _NOT_FOR_FILES:
-            return encoding
-    raise ValueError(
-        f"there is no encoding {quoted(name)}; try one such as windows-1250 or shift_jis"
-    )
-
-
-def decode(data: bytes, named: str | None) -> Decoded:
-    """The `named` encoding is only for what is not Unicode, since a folder may hold both."""
-    for encoding in (None, named):
-        with suppress(UnicodeError):
-            # Python's reader of byte order marks, which gives UTF-8 where there is none.
-            text = data.decode(encoding or json.detect_encoding(data))
-            if "\0" not in text:
-                return Decoded(text, encoding)
-    if b"\0" in data:
-        raise UnusableWords(
-            "it holds a NUL byte, so it is damaged, no text, or UTF-16 without a byte order mark; "
-            "save it as UTF-8",
-            "words_not_text",
-        )
-    what = f"neither Unicode nor {named}" if named else "not Unicode"
-    raise UnusableWords(
-        f"it is {what}; save it as UTF-8", "words_wrong_encoding", encoding=named or ""
-    )
 
 
 def read_word_lists(
@@ -82,7 +40,7 @@ def _encoding_advice(error: ValueError, read_as: str | None) -> str:
     if read_as:
         return f". It was read as {read_as}; if that is wrong, change --words-encoding"
     undecoded = ("words_wrong_encoding", "words_not_text")
-    if isinstance(error, UnusableWords) and error.reason in undecoded:
+    if isinstance(error, Unusable) and error.reason in undecoded:
         return ", or name its encoding with --words-encoding, such as windows-1252 or cp949"
     return ""
 

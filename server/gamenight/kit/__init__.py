@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from gamenight.kit.blanks import BLANK, Picture, Text
+from gamenight.kit.content import Content, ContentReader, Unusable
 from gamenight.kit.encoding import Encoding, one_hot
 from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.layout import (
@@ -45,11 +46,17 @@ from gamenight.kit.texts import Say, Words, texts_beside
 if TYPE_CHECKING:
     from gamenight.engine.conformance import NotConforming, check_game
     from gamenight.engine.game import Game
+    from gamenight.engine.sheets import rows_in
 else:
 
     def __getattr__(name: str) -> object:
         """These are the engine's, which itself imports this package."""
-        modules = {"Game": "game", "check_game": "conformance", "NotConforming": "conformance"}
+        modules = {
+            "Game": "game",
+            "check_game": "conformance",
+            "NotConforming": "conformance",
+            "rows_in": "sheets",
+        }
         if name not in modules:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"gamenight.engine.{modules[name]}"), name)
@@ -68,6 +75,8 @@ __all__ = [
     "Chance",
     "Change",
     "Choices",
+    "Content",
+    "ContentReader",
     "Done",
     "Encoding",
     "Ended",
@@ -97,10 +106,12 @@ __all__ = [
     "Teams",
     "Text",
     "Turn",
+    "Unusable",
     "View",
     "Words",
     "check_game",
     "one_hot",
     "quoted",
+    "rows_in",
     "texts_beside",
 ]

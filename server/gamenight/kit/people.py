@@ -19,6 +19,8 @@ class Player(Frozen):
     left: bool = False
     language: str | None = None
     """A lower-case primary subtag, such as `de`. None for a bot, or if the client named none."""
+    published: bool = False
+    """They came by a published protocol's own events, so their client may know nothing else."""
 
 
 class Begin(Frozen):

@@ -25,10 +25,10 @@ from tests.rooms.helpers import hand_on, png, sync, watch
 CAR = {"de": "Auto", "es": "coche", "fr": "voiture", "ko": "자동차", "pt": "carro"}
 
 
-def dealt(word, languages, bots=(), **options):
+def dealt(word, languages, bots=(), published=(), **options):
     """A match with a seat for each of `languages`, in which team A has `word`."""
     players = [
-        person(seat, language=language, bot=seat in bots)
+        person(seat, language=language, bot=seat in bots, published=seat in published)
         for seat, language in enumerate(languages, 1)
     ]
     match = Match("sketch", players=players, countdown=0, **options)
@@ -147,15 +147,24 @@ def test_an_own_word_is_judged_in_the_language_of_the_guesser(languages, correct
     assert answer(dealt("björn", languages, words="björn, räv"), "bjorn").correct == correct
 
 
-@pytest.mark.parametrize(("language", "second_try"), [("de", False), (None, True)])
-def test_without_a_second_try_a_near_miss_is_wrong_and_only_the_guesser_knows(language, second_try):
-    match = dealt("giraffe", ["de", "de", language, "de"], second_try=second_try)
+@pytest.mark.parametrize(("published", "second_try"), [([], False), ([3], True)])
+def test_without_a_second_try_a_near_miss_is_wrong_and_only_the_guesser_knows(
+    published, second_try
+):
+    match = dealt("giraffe", ["de"] * 4, published=published, second_try=second_try)
     assert answer(match, " girafe ").answer == "girafe"
     assert match.told(3) == [["ANSWERWRONG", "giraffe"], ["SCORE", 0, 0]]
     assert told_close(match) == {3: "girafe"}
     assert terminal.render(match.view(3), list("abcd")).plain.endswith('"girafe" was close.')
     draw(match, 1)
     assert told_close(match) == {}
+
+
+@pytest.mark.parametrize(("bots", "answered"), [([], 0), ([2], 1)])
+def test_a_person_needs_no_language_for_a_second_try_and_a_bot_gets_none(bots, answered):
+    match = dealt("giraffe", [None, None], bots=bots, second_try=True)
+    answer(match, "girafe")
+    assert match.view(0).answered == answered
 
 
 def test_a_second_try_is_silent_and_comes_once_a_relay():

@@ -65,7 +65,7 @@ async def score(night, people, points):
 
 
 async def test_two_play_against_the_best_score_of_their_party(night):
-    _, people = await party(night, "sketch", 2, seats=2, seconds=5)
+    _, people = await party(night, "sketch", 2, seats=2, seconds=5, rotate=False)
     views = [await score(night, people, points) for points in (2, 1, 2, 3)]
     assert [view["state"]["best"] for view in views] == [0, 2, 2, 2]
     assert [view["result"]["winners"] for view in views] == [[1, 2], [], [], [1, 2]]

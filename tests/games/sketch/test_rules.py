@@ -118,13 +118,30 @@ def test_no_word_comes_twice_until_the_list_is_used_up_even_in_a_rematch():
     words = list("abcdefgh")
     first = started(words=words)
     first.play(NOBODY, TimeUp())
-    match = started(words=words, after=first)
+    match = started(words=words, after=first, rotate=False)
     given = [*first.state.used, word_of(match, "A"), word_of(match, "B")]
     for _ in range(30):
         match.emit(1, "PASS")
         assert word_of(match) not in (given[-1], word_of(match, "B"))
         given.append(word_of(match))
     assert sorted(given[:8]) == words
+
+
+@pytest.mark.parametrize(
+    ("published", "options", "order", "wait"),
+    [
+        (False, {}, [3, 1], 10),
+        (True, {}, [1, 3], 5),
+        (True, {"rotate": True, "fair_bots": True}, [3, 1], 10),
+        (False, {"rotate": False, "fair_bots": False}, [1, 3], 5),
+    ],
+)
+def test_by_default_a_published_client_keeps_its_place_and_its_pace(
+    published, options, order, wait
+):
+    players = [person(1), person(2, bot=True), person(3, published=published), person(4, bot=True)]
+    match = Match("sketch", players=players, after=Match("sketch", players=players), **options)
+    assert (match.view(0).teams["A"].order, match.state.bot_waits(2)) == (order, wait)
 
 
 @pytest.mark.parametrize(("rotate", "order"), [(False, [1, 3, 5]), (True, [3, 5, 1])])

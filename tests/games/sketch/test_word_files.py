@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
+from gamenight.engine.files import known_encoding
 from gamenight.games.sketch.words import read_words, tidied
 from gamenight.games.sketch.words.cells import as_line
-from gamenight.games.word_files import known_encoding, read_word_lists
+from gamenight.games.word_files import read_word_lists
 from gamenight.kit.errors import CannotLoad
 
 WORDS = ["ice cream", "crème brûlée", "jack-o’-lantern", "cat"]

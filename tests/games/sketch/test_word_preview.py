@@ -26,6 +26,14 @@ async def test_a_files_preview_is_what_a_room_deals(night):
     assert await dealt(night, room) == words
 
 
+async def test_the_words_of_a_long_text_are_a_value_for_the_option(night):
+    words = [f"w{n}" for n in range(1500)]
+    assert await night.post(PREVIEW, {"words": "\n".join(words)}) == (200, {"words": words})
+    assert (
+        await dealt(night, await night.create("sketch", seats=2, options={"words": words})) == words
+    )
+
+
 async def test_a_preview_names_the_encoding_that_it_assumed(night):
     _, assumed = await night.post(PREVIEW, file("кот\nдом", "cp1251"))
     assert (assumed["words"], assumed["encoding"]) == (["êîò", "äîì"], "cp1252")

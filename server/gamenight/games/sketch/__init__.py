@@ -1,6 +1,6 @@
 from functools import partial
 
-from gamenight.games.sketch import bots, position, rules, state, view
+from gamenight.games.sketch import bots, position, rules, state, view, words
 from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.opening import Categories
 from gamenight.games.sketch.published import protocol
@@ -25,6 +25,7 @@ def game(extra_categories: Categories) -> Game[state.State, rules.AnyMove, view.
             "second_try",
         ),
         choices={"category": sorted({*CATEGORIES, *extra_categories})},
+        readers={"words": words.READER},
         check_options=state.check_options,
         state=state.State,
         begin=partial(rules.begin, extra_categories),

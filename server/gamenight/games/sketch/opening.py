@@ -7,7 +7,15 @@ from msgspec.structs import replace
 from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.places import starting_at
 from gamenight.games.sketch.sketches import SKETCHES
-from gamenight.games.sketch.state import ENOUGH_WORDS, TEAMS, TEAMS_FROM, Began, State, TeamName
+from gamenight.games.sketch.state import (
+    ENOUGH_WORDS,
+    TEAMS,
+    TEAMS_FROM,
+    Began,
+    State,
+    Switch,
+    TeamName,
+)
 from gamenight.games.sketch.words import word_list
 from gamenight.kit import Begin, Chance, Player, Seat
 
@@ -39,9 +47,15 @@ def opening(files: Categories, state: State, move: Begin, chance: Chance) -> Beg
 
     began = Began(teams, category, words, used, built_in=built_in, languages=languages)
     began = replace(began, covers=len(words) < ENOUGH_WORDS)
-    if options.fair_bots:
+    if options.second_try:
+        # It shows only in a view, so a published protocol's client would wait for ever.
+        seats = [seat for seat, player in players.items() if not (player.bot or player.published)]
+        began = replace(began, second_try=seats)
+    if with_bots and _is_on(options.fair_bots, move):
         with_people = {player.team for player in players.values() if not player.bot}
-        began = replace(began, bot_teams=[team for team in TEAMS if team not in with_people])
+        began = replace(
+            began, fair_bots=True, bot_teams=[team for team in TEAMS if team not in with_people]
+        )
     if together:
         kind = "bots" if with_bots else "categories" if own_words is None else "own words"
         terms = f"{options.seconds:g} s, {len(players)} players, {kind}"
@@ -55,6 +69,10 @@ def lineup(players: Mapping[Seat, Player], team: str) -> list[Seat]:
     return sorted(members, key=lambda seat: (players[seat].bot, players[seat].joined))
 
 
+def _is_on(switch: Switch, move: Begin) -> bool:
+    return not any(player.published for player in move.players) if switch == "auto" else switch
+
+
 def _order(state: State, move: Begin, name: TeamName, seats: list[Seat]) -> list[Seat]:
     if not seats:
         return []
@@ -63,4 +81,4 @@ def _order(state: State, move: Begin, name: TeamName, seats: list[Seat]) -> list
         # One match may be too short to go round a large team, so the next goes on from there.
         team = last.teams[name]
         return starting_at(seats, seats.index(team.first or team.order[0]) + 1)
-    return starting_at(seats, move.number % len(seats) if state.options.rotate else 0)
+    return starting_at(seats, move.number % len(seats) if _is_on(state.options.rotate, move) else 0)

@@ -93,9 +93,7 @@ def guess(state: State, seat: Seat, text: str, chance: Chance) -> Facts[State]:
         why = f"An answer has at most {MAX_ANSWER_LENGTH} characters."
         raise Refused("too_large", why, "answer_too_long", {"limit": MAX_ANSWER_LENGTH})
     verdict = verdict_on(state, seat, text, relay.word)
-    # A client that named no language may know of no second try, and would wait for ever.
-    may_retry = state.options.second_try and seat in state.languages and not relay.near_misses
-    if verdict == "close" and may_retry:
+    if verdict == "close" and seat in state.second_try and not relay.near_misses:
         yield facts.CameClose(team, seat, text.strip())
         return
     yield facts.Answered(team, seat, text.strip(), verdict == "right", verdict == "close")

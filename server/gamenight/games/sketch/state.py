@@ -9,19 +9,19 @@ import msgspec
 
 from gamenight import kit
 from gamenight.games.sketch.categories import CATEGORIES, ENGLISH, NAMES, TRANSLATIONS
-from gamenight.games.sketch.word_errors import UnusableWords
 from gamenight.games.sketch.words import (
     MAX_ENTRY_LENGTH,
     MOST_CHARACTERS,
-    MOST_ENTRIES,
     check_own_words,
 )
-from gamenight.kit import NOBODY, Fact, Options, Phase, Picture, Seat
+from gamenight.kit import NOBODY, Content, Fact, Options, Phase, Picture, Seat
 
 TeamName = Literal["A", "B"]
 Task = Literal["draw", "guess"]
 Translations = dict[str, str]
 """A word as it is shown, by language."""
+Switch = bool | Literal["auto"]
+"""`auto` is on, unless a client of the published protocol plays, which expects it off."""
 TEAMS: tuple[TeamName, ...] = ("A", "B")
 TEAMS_FROM = 4
 """Fewer play together as team A, and team B is empty."""
@@ -35,7 +35,6 @@ ENOUGH_WORDS = 2 * RECENT_RELAYS
 # These limits are for the schema. `check_options` holds them, in sentences that a host can follow.
 WordText = Annotated[str, msgspec.Meta(extra_json_schema={"maxLength": MOST_CHARACTERS})]
 WordEntry = Annotated[str, msgspec.Meta(extra_json_schema={"maxLength": MAX_ENTRY_LENGTH})]
-WordEntries = Annotated[list[WordEntry], msgspec.Meta(extra_json_schema={"maxItems": MOST_ENTRIES})]
 
 
 class SketchOptions(Options, kw_only=True):
@@ -44,20 +43,17 @@ class SketchOptions(Options, kw_only=True):
     seconds: Annotated[float, msgspec.Meta(ge=5, le=3600)] = 100
     countdown: Annotated[float, msgspec.Meta(ge=0, le=60)] = 3
     category: str | None = None
-    words: WordText | WordEntries | None = None
-    rotate: bool = False
+    words: Content[WordEntry] | WordText | None = None
+    rotate: Switch = "auto"
     take_turns: Literal["large_teams", "except_4_and_6", "always"] = "large_teams"
-    fair_bots: bool = False
+    fair_bots: Switch = "auto"
     second_try: bool = False
 
 
 def check_options(options: Options) -> None:
     assert isinstance(options, SketchOptions)
     if options.words is not None:
-        try:
-            check_own_words(options.words)
-        except UnusableWords as error:
-            raise error.refusal("Options of sketch") from None
+        check_own_words(options.words)
 
 
 class Drawing(msgspec.Struct, frozen=True):
@@ -127,7 +123,10 @@ class State(kit.State, kw_only=True):
     """Whether its short list's answers get covered. A stored match replays as it was shown."""
     were_out: list[Seat] = []
     """Who has come back to the relay, and not drawn or guessed since."""
+    fair_bots: bool = False
     bot_teams: list[TeamName] = []
+    second_try: list[Seat] = []
+    """The seats that get one after a near miss."""
     terms: str = ""
     best: int | None = None
     built_in: bool = False
@@ -188,7 +187,7 @@ class State(kit.State, kw_only=True):
 
     def bot_waits(self, seat: Seat) -> float:
         """A fair bot does not keep a person waiting, and a team of them is as slow as people."""
-        if not self.options.fair_bots:
+        if not self.fair_bots:
             return self.options.bot_delay
         return self.options.bot_delay * (2 if self.team_of(seat) in self.bot_teams else 0.5)
 
@@ -209,6 +208,8 @@ class Began(Fact[State], tag="began", omit_defaults=True):
     built_in: bool = False
     languages: dict[Seat, str] = {}
     covers: bool = False
+    fair_bots: bool = False
+    second_try: list[Seat] = []
 
     def apply(self, state: State) -> None:
         state.teams = {name: Team(list(order)) for name, order in self.teams.items()}
@@ -216,7 +217,9 @@ class Began(Fact[State], tag="began", omit_defaults=True):
         state.bot_teams, state.terms, state.best = self.bot_teams, self.terms, self.best
         state.built_in, state.languages = self.built_in, dict(self.languages)
         Phase("countdown", seconds=state.options.countdown, chat=False).apply(state)
-        state.covers = self.covers
+        state.covers, state.second_try = self.covers, self.second_try
+        # A stored fact may lack the field.
+        state.fair_bots = self.fair_bots or state.options.fair_bots is True
 
     def in_a_replay(self) -> Self:
         """A host's own words show only as they are dealt."""

@@ -1,7 +1,6 @@
 """Relay Sketch's twelve steps, in and out."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -18,8 +17,6 @@ from gamenight.games.sketch.rules import AnyMove, Draw, Guess, Pass, Send, holdi
 from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.state import PUBLISHED_SEATS, TEAMS, SketchOptions, State, TeamName
 from gamenight.games.sketch.view import View
-from gamenight.games.sketch.word_preview import PreviewQuery
-from gamenight.games.sketch.words import word_list
 from gamenight.kit import Fact, Options, Refused, Seat
 
 
@@ -30,7 +27,6 @@ class SketchProtocol(Protocol[State, AnyMove, View]):
     terminal = TERMINAL
     subjects = SUBJECTS
     material = {"bot-categories": {"categories": sorted(SKETCHES)}}
-    queries = {"words": PreviewQuery}
 
     def pictures_in(self, view: View) -> list[str]:
         return [view.picture] if view.picture else []
@@ -55,12 +51,6 @@ class SketchProtocol(Protocol[State, AnyMove, View]):
             return f"has {seats} seats"
         # `SEQUENCE` gives a place for the whole match.
         return "changes places with each word" if options.take_turns == "always" else None
-
-    def content_sizes(self, options: Mapping[str, object]) -> dict[str, int]:
-        words = options.get("words")
-        if not isinstance(words, str | list | tuple):
-            return {}
-        return {"words": _count(words if isinstance(words, str) else tuple(words))}
 
     def interpret(
         self, message: Message, scene: Scene[State], seat: int
@@ -130,12 +120,6 @@ class SketchProtocol(Protocol[State, AnyMove, View]):
             yield from _task(scene, state.team_of(seat))
             if relay.sending:
                 yield OF_TEAM[state.team_of(seat)].ask_canvas
-
-
-@lru_cache(maxsize=1024)
-def _count(words: str | tuple[str, ...]) -> int:
-    """Remembered, since a party is shown anew with every move."""
-    return len(word_list(words))
 
 
 def _ask_again(event: str, scene: Scene[State] | None, seat: Seat) -> Iterator[Message]:

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from gamenight.games.sketch.spelling import plain
-from gamenight.games.sketch.word_errors import UnusableWords
-from gamenight.games.sketch.words.cells import all_cells, word_cells
+from gamenight.games.sketch.words.cells import all_cells, as_line, word_cells
+from gamenight.kit import ContentReader, Unusable
 
 MAX_WORD_LENGTH = 60
-# A room's own words are a text of so many characters, or a list of so many entries.
+# A room's own words are a text of so many characters. A list may have so many entries, or else as
+# many as such a text can give.
 MOST_CHARACTERS = 10_000
 MOST_ENTRIES = 500
 MAX_ENTRY_LENGTH = 100
@@ -27,7 +28,7 @@ def tidy(text: str) -> str:
         raise _word_too_long(word)
     if _CONTROL.search(word):
         shown = _CONTROL.sub("\ufffd", word)
-        raise UnusableWords(f"{word!r} holds a control character", "word_control", word=shown)
+        raise Unusable(f"{word!r} holds a control character", "word_control", word=shown)
     return word
 
 
@@ -42,7 +43,7 @@ def word_list(source: str | Iterable[str]) -> list[str]:
     """The words to deal."""
     try:
         return read_words(source)
-    except UnusableWords:
+    except Unusable:
         if not isinstance(source, str):
             raise
         # A stored room may have a text that was accepted when every cell counted as a word.
@@ -66,6 +67,9 @@ def tidied(source: str | Iterable[str]) -> list[str]:
     return [tidy(cell) for cell in dict.fromkeys(cells) if cell]
 
 
+READER = ContentReader(read=tidied, played=word_list, write=as_line, file_bytes=100_000)
+
+
 def _distinct(words: Iterable[str]) -> Iterator[str]:
     seen = {""}
     for word in words:
@@ -78,29 +82,29 @@ def _check_size(source: str | Sequence[str]) -> None:
     if isinstance(source, str):
         if len(source) > MOST_CHARACTERS:
             raise _list_too_long(f"{MOST_CHARACTERS:,} characters")
-    elif len(source) > MOST_ENTRIES:
-        raise _list_too_long(f"{MOST_ENTRIES} words")
+    elif len(source) > MOST_ENTRIES and len(",".join(source)) > MOST_CHARACTERS:
+        raise _list_too_long(f"{MOST_ENTRIES} words and {MOST_CHARACTERS:,} characters")
     elif len(longest := max(source, key=len, default="")) > MAX_ENTRY_LENGTH:
         raise _word_too_long(longest)
 
 
 def _check_enough(words: list[str]) -> None:
     if len(words) < 2:
-        raise UnusableWords(
+        raise Unusable(
             "a word list needs at least two different words, one for each team", "words_too_few"
         )
 
 
-def _word_too_long(word: str) -> UnusableWords:
-    return UnusableWords(
+def _word_too_long(word: str) -> Unusable:
+    return Unusable(
         f"{word[:20]!r}… is longer than {MAX_WORD_LENGTH} characters",
         "word_too_long",
         word=word[:20],
     )
 
 
-def _list_too_long(limit: str) -> UnusableWords:
-    return UnusableWords(
+def _list_too_long(limit: str) -> Unusable:
+    return Unusable(
         f"the word list has over {limit}, which is too long for a room; leave some words out",
         "words_too_long",
     )

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from gamenight.games.sketch.word_errors import UnusableWords
 from gamenight.games.sketch.words.markers import is_marker, without_markers
+from gamenight.kit import Unusable
 
 Row = list[str]
 
@@ -67,7 +67,7 @@ def all_cells(text: str) -> Iterable[str]:
 def as_line(words: Sequence[str]) -> str:
     """A text of just these words. A bullet keeps a word from being read as anything else."""
     line = _joined(words)
-    with suppress(UnusableWords):
+    with suppress(Unusable):
         if word_cells(line) == list(dict.fromkeys(words)):
             return line
     return _joined(f"• {word}" for word in words)
@@ -96,7 +96,7 @@ def _row(line: str) -> Row:
     try:
         cells = next(csv.reader([row], skipinitialspace=True)) if '"' in row else row.split(",")
     except csv.Error:
-        raise UnusableWords(
+        raise Unusable(
             f"the line {line[:20]!r}… is too long for a word", "word_too_long", word=line[:20]
         ) from None
     return [cell.strip() for cell in cells]
@@ -157,7 +157,7 @@ def _check_not_only_headings(lines: Sequence[str], rows: Sequence[Row]) -> None:
     else:
         is_likely = len(titles) == 1 and last > titles[0] + 1 and _filled(rows[titles[0]]) == 1
     if headings > 1 or (headings and is_likely):
-        raise UnusableWords(
+        raise Unusable(
             f"line {last + 1} looks like a table's headings, and there are no words below it",
             "words_no_rows",
             line=last + 1,
@@ -175,7 +175,7 @@ def _check_no_title(rows: Sequence[Row]) -> None:
         return
     text = "".join(rows[first])
     if " " in text or _filled(rows[rest[0]]) > 1:
-        raise UnusableWords(
+        raise Unusable(
             f"line {first + 1}, {text[:40]!r}, may be a title; "
             "delete it, or else the empty line below it",
             "words_unclear_title",
@@ -191,7 +191,7 @@ def _word_column(rows: Sequence[Row], top: int) -> int:
         _places(_OTHER_HEADINGS, row) or _has_column_of_details(table)
     )
     if more or may_be_a_grid:
-        raise UnusableWords(
+        raise Unusable(
             f"line {top + 1} may be headings, since it has {row[column]!r}; "
             "keep only the column of words, or move that word further down",
             "words_unclear_heading",
@@ -259,16 +259,16 @@ def _has_column_of_details(rows: Sequence[Row]) -> bool:
     return any(details) and not all(details)
 
 
-def _no_heading() -> UnusableWords:
-    return UnusableWords(
+def _no_heading() -> Unusable:
+    return Unusable(
         "it looks like a table, and no column has the heading 'word'; "
         "write that above the words, or keep only their column",
         "words_no_heading",
     )
 
 
-def _broken_row(line: int) -> UnusableWords:
-    return UnusableWords(
+def _broken_row(line: int) -> Unusable:
+    return Unusable(
         f"line {line} does not fit the headings; look for a stray quote or separator",
         "words_broken_row",
         line=line,
