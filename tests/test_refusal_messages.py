@@ -21,7 +21,7 @@ def reason_and_values(call):
     """The reason's expression and the values' names. None for a call that gives no reason."""
     keywords = {keyword.arg: keyword.value for keyword in call.keywords}
     match getattr(call.func, "id", ""):
-        case "UnusableWords":
+        case "Unusable" if len(call.args) > 1:
             return call.args[1], set(keywords)
         case "Refused":
             given = dict(zip(("code", "message", "reason", "values"), call.args, strict=False))

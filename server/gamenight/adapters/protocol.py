@@ -185,14 +185,6 @@ Notice = (
 )
 
 
-class Query(Frozen, forbid_unknown_fields=True):
-    """A question about the game that needs no room. Its fields are the request's body."""
-
-    def answer(self) -> object:
-        """Runs in a thread, and may raise `Refused`."""
-        raise NotImplementedError
-
-
 class Protocol(Generic[S, M, V]):
     incoming: Sequence[type[Message]] = ()
     outgoing: Sequence[type[Message]] = ()
@@ -210,8 +202,6 @@ class Protocol(Generic[S, M, V]):
     """Fixed data for clients to draw from, such as a board."""
     dialects: Sequence[str] = ()
     """The options that choose among forms of the events, and change no rule."""
-    queries: Mapping[str, type[Query]] = {}
-    """Each is served as `POST /api/games/ID/NAME`."""
     terminal: TextTable[V] | None = None
     """The table as text, for a game that has no layout."""
 
@@ -233,10 +223,6 @@ class Protocol(Generic[S, M, V]):
         """What keeps a client that knows only the published events from such a table, in words
         that go on from "a table that": `has 5 seats`."""
         return None
-
-    def content_sizes(self, options: Mapping[str, object]) -> dict[str, int]:
-        """By option, the number of entries in each list that only the host is shown."""
-        return {}
 
     def interpret(self, message: Message, scene: Scene[S], seat: Seat) -> M | RoomOperation:
         raise NotImplementedError

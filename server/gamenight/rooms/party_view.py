@@ -90,5 +90,5 @@ def _party_view(room: RoomContext) -> PartyView:
         matches=party.matches,
         watching=len(room.presence.watchers),
         stalled=state.stalled,
-        content=state.game.protocol.content_sizes(state.setup.options),
+        content=state.game.content_counts(state.options),
     )

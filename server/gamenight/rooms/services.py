@@ -86,7 +86,7 @@ class Services:
         """Every option's value. What was chosen beats the server's defaults, and those a door's."""
         given = {**defaults, **self.settings.options.get(game.id, {}), **chosen}
         with bugs_refused("the game failed at its options", game):
-            options: dict[str, Any] = msgspec.to_builtins(game.read_options(given))
+            options: dict[str, Any] = game.stored_options(game.read_options(given))
         if options["seed"] is not None and not self.settings.testing:
             raise Refused("bad_request", "A seed reveals the deck, so it needs serve --testing.")
         return options

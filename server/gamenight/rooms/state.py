@@ -145,7 +145,8 @@ class RoomState:
     def _player(self, who: Occupant, team: str | None) -> Player:
         person = self.party.people.get(who.key)
         language = person.language if person else None
-        return Player(who.name, who.id, bool(who.bot), team, who.joined, who.left, language)
+        bot, published = bool(who.bot), bool(person and person.own_door)
+        return Player(who.name, who.id, bot, team, who.joined, who.left, language, published)
 
     def listing(self, room: str, usual: Options) -> Listing | None:
         if self.moved_to or self.closed:

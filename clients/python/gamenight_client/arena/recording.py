@@ -72,7 +72,7 @@ def save(match: Match, specs: Sequence[str], folder: Path) -> None:
         match=f"game-{match.number}",
         game=game.id,
         seats=[RecordedSeat(name, bot=True) for name in names.values()],
-        options={k: v for k, v in msgspec.structs.asdict(options).items() if k != "seed"},
+        options={k: v for k, v in game.stored_options(options).items() if k != "seed"},
         result=Result(match.winning_seats()),
         steps=steps,
         faults=[f"{specs[fault.bot]}: {fault.text}" for fault in match.faults],

@@ -11,7 +11,8 @@ from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from gamenight.adapters.messages import explain
-from gamenight.adapters.protocol import Query
+from gamenight.engine.game import AnyGame
+from gamenight.engine.preview import preview
 from gamenight.engine.texts import Reader
 from gamenight.kit.errors import ErrorCode, Refused, quoted
 from gamenight.kit.rules import Options
@@ -20,6 +21,7 @@ from gamenight.rooms.entries import reading_archive
 from gamenight.rooms.identity import primary_subtag
 from gamenight.rooms.messages import LanguageTag, RoomPage
 from gamenight.rooms.replay import match_json
+from gamenight.rooms.services import bugs_refused
 from gamenight.storage.journal import StorageError
 from gamenight.transport.network import Network
 
@@ -90,8 +92,8 @@ class Api:
         self._directory, self._network, self._services = directory, network, directory.services
         self._replaying = asyncio.Lock()
         """One at a time, so that many replays take no more of a turn than one."""
-        self._answering = asyncio.Lock()
-        """One query at a time, since each thread takes the GIL from the loop."""
+        self._previewing = asyncio.Lock()
+        """One at a time, since each thread takes the GIL from the loop."""
 
     def attach(self, app: web.Application) -> None:
         app.middlewares.append(self._answer_always)
@@ -102,8 +104,10 @@ class Api:
         for game in self._directory.games.values():
             for name, material in game.protocol.material.items():
                 app.router.add_get(f"/api/games/{game.id}/{name}", partial(_fixed, material))
-            for name, query in game.protocol.queries.items():
-                app.router.add_post(f"/api/games/{game.id}/{name}", partial(self.answer, query))
+            for name in game.content:
+                app.router.add_post(
+                    f"/api/games/{game.id}/{name}", partial(self.preview, game, name)
+                )
         app.router.add_get("/api/matches/{match}", self.show_match)
         app.router.add_get("/api/pictures/{picture}.png", self.show_picture)
         app.router.add_get("/metrics", self.metrics)
@@ -206,7 +210,9 @@ class Api:
                 "namespace": game.namespace,
                 "seats": game.seats,
                 "default_seats": game.default_seats,
-                "options": self._directory.services.options(game, {}) | {"seed": None},
+                "options": self._services.options(game, {})
+                | dict.fromkeys(["seed", *game.content]),
+                "content": {name: {"columns": each.columns} for name, each in game.content.items()},
                 "option_schema": _option_schema(game.options),
                 "choices": game.choices,
                 "bots": self._services.bots(game),
@@ -217,10 +223,15 @@ class Api:
         ]
         return respond({"games": games})
 
-    async def answer(self, kind: type[Query], request: web.Request) -> web.Response:
-        query = await self._body(request, kind)
-        async with self._answering:
-            return respond(await asyncio.to_thread(query.answer))
+    async def preview(self, game: AnyGame, option: str, request: web.Request) -> web.Response:
+        body = await self._body(request, dict[str, object])
+
+        def read() -> dict[str, object]:
+            with bugs_refused("the game failed at its content", game):
+                return preview(game, option, body)
+
+        async with self._previewing:
+            return respond(await asyncio.to_thread(read))
 
     async def show_match(self, request: web.Request) -> web.Response:
         query = _query(request, MatchQuery)
