@@ -130,7 +130,7 @@ async def test_finished_matches_read_as_they_did(night, sample):
     assert {was["game"] for was in EXPECTED[sample]["matches"].values()} == set(GAMES)
     for match, was in EXPECTED[sample]["matches"].items():
         bodies = [(await night.get(f"/api/matches/{match}?seat={seat}"))[1] for seat in (0, 1)]
-        if was["game"] == "sketch":
+        if "/options/words" in was["keys"]:
             put_back_own_words(bodies, json.loads(await night.server.journal.match(match)))
         assert set(was["keys"]) <= key_paths(bodies)
         assert digest(bodies, was["keys"]) == was["sha256"], (was["game"], match)

@@ -60,7 +60,7 @@ async def answers(ann):
 @pytest.mark.slow
 @pytest.mark.parametrize("seats", [4, 6])
 async def test_one_person_plays_a_match_with_bots(night, seats):
-    ann, _ = await ann_has_drawn(night, seats, seconds=5)
+    ann, _ = await ann_has_drawn(night, seats, seconds=5, fair_bots=False)
     await night.advance(5)
     view = await sync(ann)
     assert view["phase"] == "over"
