@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from gamenight.games.sketch import bots, drawing
+from gamenight.games.sketch import bots
+from gamenight.games.sketch.bots import drawing
 from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.storage.journal import StorageError
 from tests.rooms.helpers import hand_on, resume, sync
@@ -59,7 +60,7 @@ async def answers(ann):
 @pytest.mark.slow
 @pytest.mark.parametrize("seats", [4, 6])
 async def test_one_person_plays_a_match_with_bots(night, seats):
-    ann, _ = await ann_has_drawn(night, seats, seconds=5)
+    ann, _ = await ann_has_drawn(night, seats, seconds=5, fair_bots=False)
     await night.advance(5)
     view = await sync(ann)
     assert view["phase"] == "over"

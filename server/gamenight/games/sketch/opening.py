@@ -7,21 +7,28 @@ from msgspec.structs import replace
 from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.places import starting_at
 from gamenight.games.sketch.sketches import SKETCHES
-from gamenight.games.sketch.table import ENOUGH_WORDS, TEAMS, TEAMS_FROM, Began, Table, TeamName
+from gamenight.games.sketch.state import (
+    ENOUGH_WORDS,
+    TEAMS,
+    TEAMS_FROM,
+    Began,
+    State,
+    Switch,
+    TeamName,
+)
 from gamenight.games.sketch.words import word_list
-from gamenight.kit.people import Begin, Player
-from gamenight.kit.rules import Chance, Seat
+from gamenight.kit import Begin, Chance, Player, Seat
 
 Categories = Mapping[str, Sequence[str]]
 """From the host's word files. One may replace a built-in category."""
 
 
-def opening(files: Categories, table: Table, move: Begin, chance: Chance) -> Began:
-    options, players = table.options, dict(enumerate(move.players, 1))
+def opening(files: Categories, state: State, move: Begin, chance: Chance) -> Began:
+    options, players = state.options, dict(enumerate(move.players, 1))
     together = len(players) < TEAMS_FROM
     if together:
         players = {seat: replace(player, team="A") for seat, player in players.items()}
-    teams = {team: _order(table, move, team, lineup(players, team)) for team in TEAMS}
+    teams = {team: _order(state, move, team, lineup(players, team)) for team in TEAMS}
 
     with_bots = any(player.bot for player in move.players)
     own_words = None if with_bots else options.words
@@ -33,16 +40,22 @@ def opening(files: Categories, table: Table, move: Begin, chance: Chance) -> Beg
         named = options.category if options.category in categories else None
         category = named or chance.choice(sorted(categories))
         words = list(categories[category])
-    used = move.previous.used if isinstance(move.previous, Table) else []
+    used = move.previous.used if isinstance(move.previous, State) else []
 
     built_in = with_bots or (own_words is None and category not in files)
     languages = {seat: player.language for seat, player in players.items() if player.language}
 
     began = Began(teams, category, words, used, built_in=built_in, languages=languages)
     began = replace(began, covers=len(words) < ENOUGH_WORDS)
-    if options.fair_bots:
+    if options.second_try:
+        # It shows only in a view, so a published protocol's client would wait for ever.
+        seats = [seat for seat, player in players.items() if not (player.bot or player.published)]
+        began = replace(began, second_try=seats)
+    if with_bots and _is_on(options.fair_bots, move):
         with_people = {player.team for player in players.values() if not player.bot}
-        began = replace(began, bot_teams=[team for team in TEAMS if team not in with_people])
+        began = replace(
+            began, fair_bots=True, bot_teams=[team for team in TEAMS if team not in with_people]
+        )
     if together:
         kind = "bots" if with_bots else "categories" if own_words is None else "own words"
         terms = f"{options.seconds:g} s, {len(players)} players, {kind}"
@@ -56,12 +69,16 @@ def lineup(players: Mapping[Seat, Player], team: str) -> list[Seat]:
     return sorted(members, key=lambda seat: (players[seat].bot, players[seat].joined))
 
 
-def _order(table: Table, move: Begin, name: TeamName, seats: list[Seat]) -> list[Seat]:
+def _is_on(switch: Switch, move: Begin) -> bool:
+    return not any(player.published for player in move.players) if switch == "auto" else switch
+
+
+def _order(state: State, move: Begin, name: TeamName, seats: list[Seat]) -> list[Seat]:
     if not seats:
         return []
-    last = move.previous if isinstance(move.previous, Table) else None
+    last = move.previous if isinstance(move.previous, State) else None
     if last and last.moves_on(name) and set(last.teams[name].order) == set(seats):
         # One match may be too short to go round a large team, so the next goes on from there.
         team = last.teams[name]
         return starting_at(seats, seats.index(team.first or team.order[0]) + 1)
-    return starting_at(seats, move.number % len(seats) if table.options.rotate else 0)
+    return starting_at(seats, move.number % len(seats) if _is_on(state.options.rotate, move) else 0)
