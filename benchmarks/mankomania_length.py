@@ -1,7 +1,7 @@
 """How long Mankomania takes in the browser, by seats and starting balance.
 
 Plays seeded games by the real rules, and adds up the app's beats and an assumed time to think.
-Prints the table of docs/mankomania.md. With --write it also renews the app's own.
+Prints the table of docs/games/mankomania.md. With --write it also renews the app's own.
 """
 
 import argparse

@@ -61,7 +61,7 @@ def test_the_unit_serves_from_its_state_directory_to_the_documented_proxy(monkey
     unit = dict(re.findall(r"^(\w+)=(.*)$", read("gamenight.service"), re.M))
     flags = parsed_by_serve("gamenight.service", monkeypatch, shlex.split(unit["ExecStart"]))
     assert Path(flags["data"]) == Path("/var/lib", unit["StateDirectory"])
-    assert f"server {flags['host']}:{flags['port']};" in (ROOT / "docs/nginx.conf").read_text()
+    assert f"server {flags['host']}:{flags['port']};" in (ROOT / "docs/host/nginx.conf").read_text()
 
 
 def test_the_image_is_built_from_all_that_the_wheel_names():

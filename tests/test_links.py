@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from tests.support.programs import ROOT
 
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 
 
 @cache
@@ -51,4 +51,4 @@ def test_every_relative_link_and_anchor_resolves():
 
 def test_every_page_is_linked_from_another():
     linked = {file for page in PAGES for file, _ in links(page) if file != page}
-    assert {page.name for page in PAGES if page not in linked} <= {"README.md"}
+    assert {page for page in PAGES if page not in linked} <= {ROOT / "README.md"}

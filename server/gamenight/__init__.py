@@ -1,1 +1,1 @@
-"""The Game Night server. Only `kit` is public; see docs/compatibility.md."""
+"""The Game Night server. Only `kit` is public; see docs/develop/compatibility.md."""

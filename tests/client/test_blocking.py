@@ -15,7 +15,9 @@ from tests.support.programs import ROOT
 
 
 async def test_the_script_in_the_docs_plays_a_match(night, capsys):
-    scripts = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)
+    scripts = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/bots/bots.md").read_text(), re.DOTALL
+    )
     [script] = [each for each in scripts if "BlockingClient" in each]
     await to_thread(exec, script.replace("http://127.0.0.1:8080", night.url), {})
     assert re.fullmatch(r"Seat [12] wins\n", capsys.readouterr().out)

@@ -12,7 +12,7 @@ import pytest
 from tests.support.process import GAMENIGHT, PATIENCE, environment
 from tests.support.programs import ROOT, require
 
-PAGE = (ROOT / "docs/bot-lab.md").read_text()
+PAGE = (ROOT / "docs/bots/bot-lab.md").read_text()
 PROGRAMS = {"gamenight": GAMENIGHT, "python": (sys.executable,)}
 
 

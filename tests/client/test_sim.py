@@ -221,12 +221,12 @@ def small_png():
 
 
 def test_the_code_on_the_page_runs(capsys):
-    page = (ROOT / "docs/simulation.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/bots/simulation.md").read_text(encoding="utf-8")
     run("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)))
     assert re.fullmatch(r"\[[12]\]\n\[.*\] but really \[.*\]\n", capsys.readouterr().out)
 
 
-TUTORIAL = ROOT / "docs/bot-lab.md"
+TUTORIAL = ROOT / "docs/bots/bot-lab.md"
 
 
 def search_bot():

@@ -39,7 +39,7 @@ def first_move(view):
 
 
 def test_the_docs_example_passes_and_a_failure_shows_the_room_and_leaves_nothing(tmp_path):
-    page = (ROOT / "docs/testing.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/clients/testing.md").read_text(encoding="utf-8")
     [example] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     (tmp_path / "test_mine.py").write_text(example + FAILING)
     (temporary := tmp_path / "tmp").mkdir()

@@ -15,7 +15,7 @@ from tests.support.own_games import CONNECT_FOUR
 from tests.support.process import GAMENIGHT, PATIENCE, environment
 from tests.support.programs import ROOT, missing, require
 
-PAGE = (ROOT / "docs/testing.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/clients/testing.md").read_text(encoding="utf-8")
 FIRST, VITEST, PLAYWRIGHT = re.findall(r"```js\n(.*?)```", PAGE, re.DOTALL)
 [HTML] = re.findall(r"```html\n(.*?)```", PAGE, re.DOTALL)
 [FAILURE] = re.findall(r"```text\n(.*?)\n```", PAGE, re.DOTALL)

@@ -1,4 +1,4 @@
-"""The numbers that docs/environments.md lists. Trained policies depend on each one."""
+"""The numbers that docs/bots/environments.md lists. Trained policies depend on each one."""
 
 import random
 

@@ -11,8 +11,8 @@ from gamenight import kit
 from tests.kit.sources import CONNECT_FOUR, HIGH_WATER, edited, run
 from tests.support.programs import ROOT
 
-TUTORIAL = (ROOT / "docs/your-own-game.md").read_text(encoding="utf-8")
-REFERENCE = (ROOT / "docs/kit.md").read_text(encoding="utf-8")
+TUTORIAL = (ROOT / "docs/develop/your-own-game.md").read_text(encoding="utf-8")
+REFERENCE = (ROOT / "docs/develop/kit.md").read_text(encoding="utf-8")
 
 
 def blocks(heading, language="python"):

@@ -15,7 +15,7 @@ from tests.rooms.helpers import finish, resume, sync, watch
 from tests.support.own_games import CONNECT_FOUR
 from tests.support.programs import ROOT
 
-DOCS = (ROOT / "docs/positions.md").read_text(encoding="utf-8")
+DOCS = (ROOT / "docs/clients/positions.md").read_text(encoding="utf-8")
 PLANS = {plan["game"]: plan for plan in map(json.loads, re.findall(r"```json\n(.*)\n", DOCS))}
 UNO = PLANS["uno"]["position"]
 PEOPLE = {"uno": 1, "tictactoe": 2, "mankomania": 2, "sketch": 6}

@@ -20,7 +20,7 @@ def nginx(folder, *ports):
     )
     port = free_port()
     site = (
-        (ROOT / "docs/nginx.conf")
+        (ROOT / "docs/host/nginx.conf")
         .read_text()
         .replace("listen 443", f"listen 127.0.0.1:{port}")
         .replace("/etc/ssl/gamenight", str(folder))

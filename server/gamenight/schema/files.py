@@ -15,10 +15,11 @@ def generated(root: Path) -> dict[Path, str]:
     """What each file should hold, whatever other games are installed."""
     games = built_in_games()
     pages = {
-        id: tables(game.protocol.incoming, game.protocol.outgoing) for id, game in games.items()
+        f"games/{id}": tables(game.protocol.incoming, game.protocol.outgoing)
+        for id, game in games.items()
     }
-    pages["rooms"] = tables(messages.INCOMING, messages.OUTGOING)
-    pages["residents"] = tables(resident_messages.INCOMING, resident_messages.OUTGOING)
+    pages["clients/rooms"] = tables(messages.INCOMING, messages.OUTGOING)
+    pages["bots/residents"] = tables(resident_messages.INCOMING, resident_messages.OUTGOING)
     files = {
         root / "clients/js/events.d.ts": declarations(games),
         root / "clients/js/games.js": game_table(games),

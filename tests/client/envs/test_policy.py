@@ -14,7 +14,7 @@ from tests.games.uno.positions import ALL_RULES
 from tests.support.process import gamenight
 from tests.support.programs import ROOT
 
-PAGE = (ROOT / "docs/environments.md").read_text()
+PAGE = (ROOT / "docs/bots/environments.md").read_text()
 
 
 @pytest.mark.parametrize("game", ["uno", "mankomania", "tictactoe"])

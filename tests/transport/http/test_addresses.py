@@ -95,7 +95,7 @@ async def test_a_public_url_that_cannot_work_stops_the_start(serve, url):
 
 
 async def test_friends_play_through_a_tunnel_and_each_has_their_own_limits(serve, transport):
-    """With the flags of the recipe in docs/hosting.md."""
+    """With the flags of the recipe in docs/host/hosting.md."""
     limits = Limits(connections_per_address=1, wrong_codes_per_minute=1)
     night = await serve(
         public_url=PUBLIC, trusted_proxies=("127.0.0.1",), testing=False, limits=limits

@@ -1,4 +1,4 @@
-"""Games as PettingZoo and Gymnasium environments. docs/environments.md is the reference.
+"""Games as PettingZoo and Gymnasium environments. docs/bots/environments.md is the reference.
 
 The names in `__all__` are public. The modules of this package are not.
 """

@@ -1,4 +1,4 @@
-"""Mankomania as numbers, the same for any number of seats. docs/environments.md lists them."""
+"""Mankomania as numbers, the same for any number of seats. See docs/bots/environments.md."""
 
 from typing import get_args
 

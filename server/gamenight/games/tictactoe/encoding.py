@@ -1,4 +1,4 @@
-"""Tic-tac-toe as numbers. docs/environments.md lists them."""
+"""Tic-tac-toe as numbers. docs/bots/environments.md lists them."""
 
 from gamenight.games.tictactoe.rules import MAX_MATCHES, AnyMove, Mark, View
 from gamenight.kit import Encoding

@@ -1,4 +1,4 @@
-"""UNO as numbers, the same for any seats and house rules. docs/environments.md lists them.
+"""UNO as numbers, the same for any seats and house rules. See docs/bots/environments.md.
 
 Players are in the order of play: the viewer, whoever is next, and so on.
 """
