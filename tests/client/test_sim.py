@@ -13,6 +13,7 @@ from gamenight_client import mankomania, sketch, tictactoe, uno
 from gamenight_client.errors import GameNightError, IllegalMove, NotYourTurn
 from gamenight_client.sim import new_game, sample
 from tests.kit.sources import CONNECT_FOUR, HIGH_WATER, nim, run
+from tests.support.docs import split_at
 from tests.support.programs import ROOT
 
 GAMES = ["uno", "mankomania", "tictactoe", CONNECT_FOUR, str(HIGH_WATER / "high_water.py")]
@@ -221,7 +222,7 @@ def small_png():
 
 
 def test_the_code_on_the_page_runs(capsys):
-    page = (ROOT / "docs/bots/simulation.md").read_text(encoding="utf-8")
+    page, _ = split_at("bots/environments.md", "Environments")
     run("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)))
     assert re.fullmatch(r"\[[12]\]\n\[.*\] but really \[.*\]\n", capsys.readouterr().out)
 

@@ -12,6 +12,7 @@ import pytest
 from gamenight_client import Client, GameNightError, IllegalMove, Refused
 from gamenight_client.testing import PrivateServer
 from gamenight_client.uno import Play
+from tests.support.docs import split_at
 from tests.support.own_games import CONNECT_FOUR
 from tests.support.process import PATIENCE, environment
 from tests.support.programs import ROOT
@@ -39,7 +40,7 @@ def first_move(view):
 
 
 def test_the_docs_example_passes_and_a_failure_shows_the_room_and_leaves_nothing(tmp_path):
-    page = (ROOT / "docs/clients/testing.md").read_text(encoding="utf-8")
+    page, _ = split_at("clients/testing.md", "Set positions")
     [example] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     (tmp_path / "test_mine.py").write_text(example + FAILING)
     (temporary := tmp_path / "tmp").mkdir()

@@ -12,10 +12,10 @@ from gamenight_client.arena.stepping import step_through
 from gamenight_client.games import known_games
 from tests.positions.helpers import playing_at, refusal
 from tests.rooms.helpers import finish, resume, sync, watch
+from tests.support.docs import split_at
 from tests.support.own_games import CONNECT_FOUR
-from tests.support.programs import ROOT
 
-DOCS = (ROOT / "docs/clients/positions.md").read_text(encoding="utf-8")
+_, DOCS = split_at("clients/testing.md", "Set positions")
 PLANS = {plan["game"]: plan for plan in map(json.loads, re.findall(r"```json\n(.*)\n", DOCS))}
 UNO = PLANS["uno"]["position"]
 PEOPLE = {"uno": 1, "tictactoe": 2, "mankomania": 2, "sketch": 6}

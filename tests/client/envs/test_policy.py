@@ -11,10 +11,11 @@ import pytest
 
 from gamenight_client import BotFailed, envs, run_bot, sim
 from tests.games.uno.positions import ALL_RULES
+from tests.support.docs import split_at
 from tests.support.process import gamenight
 from tests.support.programs import ROOT
 
-PAGE = (ROOT / "docs/bots/environments.md").read_text()
+_, PAGE = split_at("bots/environments.md", "Environments")
 
 
 @pytest.mark.parametrize("game", ["uno", "mankomania", "tictactoe"])
