@@ -112,6 +112,18 @@ async def test_at_the_limit_the_room_deserted_longest_gives_way(serve):
     assert (await night.post("/api/rooms", {"game": "uno"}))[0] == 503
 
 
+async def test_a_flood_of_rooms_closes_nobody_elses_party(serve):
+    night = await serve(limits=Limits(rooms=4), trusted_proxies=("127.0.0.1",))
+    room, people = await party(night, "uno", 1)
+    await all_sleep(night, people)
+    statuses, stranger = [], {"X-Forwarded-For": "203.0.113.7"}
+    for _ in range(5):
+        async with night.http.post("/api/rooms", json={"game": "uno"}, headers=stranger) as made:
+            statuses.append(made.status)
+    assert statuses == [201, 201, 201, 503, 503]
+    assert room in night.server.hub.rooms
+
+
 async def test_the_last_hundred_lines_outlast_matches_switches_and_restarts(serve, store):
     night = await serve(**store)
     _, people = await party(night, "tictactoe", 2)

@@ -62,6 +62,8 @@ class Directory:
         self._listings = Listings()
         self._opening: dict[str, dict[str, Room]] = {game: {} for game in self.games}
         """The public rooms that have yet to be committed, by game."""
+        self._opened_from: dict[str, str] = {}
+        """Each room's address. Restored rooms have none, and count as one address's."""
         limits, limited = services.limits, not services.settings.testing
         self._openings = PerAddress(
             limits.rooms_per_minute if limited else None, "new rooms", services.clock
@@ -100,12 +102,13 @@ class Directory:
                 game.check_position(position, game.read_options(options), seats)
         self._openings.check(address)
         if len(self.rooms) >= self.services.limits.rooms:
-            self._make_space()
+            self._make_space(address)
         self._openings.count(address)
 
         while (code := identity.new_room_code()) in self.rooms or code in self.without_game:
             pass
         room = self.rooms[code] = Room(code, game, self.services, self._changed)
+        self._opened_from[code] = address
         if not plan.private:
             # Quick match must see it before the commit, or a rush would open a room each.
             self._opening[game.id][code] = room
@@ -113,11 +116,22 @@ class Directory:
         room.submit(requests.Open(setup, seats, bots, opener, move, plan.position), caller)
         return room
 
-    def _make_space(self) -> None:
-        """The room that has been deserted longest gives way."""
-        rooms, limit = self.rooms.values(), self.services.limits.rooms
-        deserted = (r for r in rooms if r.state.party.people and not (r.presence.online or r.busy))
-        longest = min(deserted, key=lambda room: room.presence.last_awake, default=None)
+    def _make_space(self, address: str) -> None:
+        """The address with the most rooms loses a deserted one, so a flood closes only its own."""
+        limit, opened_from = self.services.limits.rooms, self._opened_from.get
+        held = Counter(map(opened_from, self.rooms))
+        deserted = (
+            room
+            for room in self.rooms.values()
+            if room.state.party.people
+            and not (room.presence.online or room.busy)
+            and held[opened_from(room.code)] >= held[address]
+        )
+        longest = min(
+            deserted,
+            key=lambda room: (-held[opened_from(room.code)], room.presence.last_awake),
+            default=None,
+        )
         if longest is None:
             message = f"The server has its {limit} rooms."
             raise Refused("unavailable", message, "too_many_rooms", {"limit": limit})
@@ -256,6 +270,7 @@ class Directory:
         room.listing, room.listed = after, bool(after and room.state.listed)
         if room.closed:
             del self.rooms[room.code]
+            self._opened_from.pop(room.code, None)
             for client in room.presence.connections():
                 room.presence.turn_away(
                     client, Refused("no_such_room", "The room has closed.", "room_closed")
