@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from benchmarks.chaos_stores import Json, Stored
+from benchmarks.chaos.stores import Json, Stored
 
 
 class Move(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 
 from PIL import Image
 
-from benchmarks.chaos_stores import Json, picture_move
+from benchmarks.chaos.stores import Json, picture_move
 
 HOUSE_RULES = ("auto_draw", "stack", "challenge", "catch", "seven_zero")
 MOST_SEATS = {"uno": 10, "tictactoe": 2, "mankomania": 4, "sketch": 12}

@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from benchmarks.chaos_player import Evening
-from benchmarks.chaos_servers import Server, is_listening
-from benchmarks.chaos_tables import Table, find_stuck
+from benchmarks.chaos.player import Evening
+from benchmarks.chaos.servers import Server, is_listening
+from benchmarks.chaos.tables import Table, find_stuck
 
 # sqlite.org/walformat.html: a checkpoint locks this byte of the -shm file.
 CHECKPOINT_LOCK = 121

@@ -14,13 +14,14 @@ import gamenight.games.sketch.drawing
 import gamenight.server
 from gamenight.games.registry import all_games
 from gamenight.settings import Settings
-from gamenight.storage import sqlite_file, sqlite_thread
+from gamenight.storage.sqlite import file as sqlite_file
+from gamenight.storage.sqlite import thread
 
 all_games()
 # Or a collection in the server would copy every page that it shares with this process.
 gc.freeze()
 # A life is shorter than the usual time between two checkpoints.
-sqlite_thread.CHECKPOINT_SECONDS /= 10
+thread.CHECKPOINT_SECONDS /= 10
 
 
 def serve(settings: Settings, log: Path, flushing: bool) -> None:

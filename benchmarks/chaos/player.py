@@ -16,9 +16,9 @@ from typing import Any
 import aiohttp
 import msgspec
 
-from benchmarks.chaos_audit import Claims, Move, Switch
-from benchmarks.chaos_choices import choose_game, choose_move
-from benchmarks.chaos_stores import Json
+from benchmarks.chaos.audit import Claims, Move, Switch
+from benchmarks.chaos.choices import choose_game, choose_move
+from benchmarks.chaos.stores import Json
 
 NAMESPACES = {"mankomania": "/", "uno": "/uno", "sketch": "/sketch", "tictactoe": "/tictactoe"}
 THINKING_SECONDS = (0.01, 0.2)

@@ -23,12 +23,12 @@ from tempfile import TemporaryDirectory
 
 import aiohttp
 
-from benchmarks.chaos_audit import Claims, Findings, audit
-from benchmarks.chaos_kills import Kills
-from benchmarks.chaos_player import Evening, Player
-from benchmarks.chaos_servers import PATIENCE, Server, own_redis
-from benchmarks.chaos_stores import Stored, read_redis, read_sqlite
-from benchmarks.chaos_tables import KINDS, Table, find_stuck, open_table
+from benchmarks.chaos.audit import Claims, Findings, audit
+from benchmarks.chaos.kills import Kills
+from benchmarks.chaos.player import Evening, Player
+from benchmarks.chaos.servers import PATIENCE, Server, own_redis
+from benchmarks.chaos.stores import Stored, read_redis, read_sqlite
+from benchmarks.chaos.tables import KINDS, Table, find_stuck, open_table
 from benchmarks.disk import Disk
 
 NODES = 3
@@ -184,7 +184,3 @@ def main() -> int:
         )
     print(*report.faults[:20], report.summary, sep="\n")
     return 1 if report.faults else 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -17,7 +17,7 @@ from benchmarks.disk import Disk
 from gamenight.settings import Settings
 
 PATIENCE = 60
-PRELOADED = ["benchmarks.chaos_kills", "benchmarks.chaos_life"]
+PRELOADED = ["benchmarks.chaos.kills", "benchmarks.chaos.life"]
 
 
 class Server:
@@ -75,7 +75,7 @@ class Server:
 
 def _serve(settings: Settings, log: Path, flushing: bool) -> None:
     # Here, because importing it changes the process.
-    from benchmarks.chaos_life import serve
+    from benchmarks.chaos.life import serve
 
     serve(settings, log, flushing)
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.chaos_choices import options_for
-from benchmarks.chaos_player import Evening, PartyGoer, Player, Progress
-from benchmarks.chaos_stores import Json
+from benchmarks.chaos.choices import options_for
+from benchmarks.chaos.player import Evening, PartyGoer, Player, Progress
+from benchmarks.chaos.stores import Json
 
 PATIENCE = 60
 MOVES_TO_PROVE_PROGRESS = 3

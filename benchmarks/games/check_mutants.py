@@ -1,6 +1,6 @@
 """Spoils each example client for each event in turn, and sees whether `gamenight check` names it.
 
-python -m benchmarks.check_mutants [GAME ...]
+python -m benchmarks.games.check_mutants [GAME ...]
 """
 
 import asyncio

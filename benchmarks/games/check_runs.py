@@ -1,6 +1,6 @@
 """How long `gamenight check` takes on each example client, and whether its verdict ever changes.
 
-python -m benchmarks.check_runs [RUNS] [FLAG ...]
+python -m benchmarks.games.check_runs [RUNS] [FLAG ...]
 """
 
 import re

@@ -17,7 +17,7 @@ from gamenight.games.mankomania.view import legal_moves
 from gamenight.kit.people import Begin, Player
 from gamenight.kit.rules import NOBODY
 
-APP = Path(__file__).parents[1] / "web/src/games/mankomania"
+APP = Path(__file__).parents[2] / "web/src/games/mankomania"
 LENGTHS = APP / "lengths.json"
 MS: dict[str, int] = json.loads((APP / "beat-times.json").read_text())
 

@@ -1,6 +1,6 @@
 """How often Relay Sketch's `smart` bot names a drawing, and how long it takes.
 
-Run it from the repository's root: python -m benchmarks.sketch_bots [--doodles DOODLES.ndjson.gz]
+python -m benchmarks.games.sketch_bots [--doodles DOODLES.ndjson.gz]
 
 Without `--doodles` it shows the bot its own sketches, moved, shaken and inked by other code than
 in training. With it, it shows the people's doodles that training leaves out.

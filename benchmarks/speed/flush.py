@@ -1,6 +1,6 @@
 """What the flush costs a move: `gamenight load` with real flushes, and with ones that do nothing.
 
-    python -m benchmarks.flush [--rounds 5] [--seconds 4]
+    python -m benchmarks.speed.flush [--rounds 5] [--seconds 4]
 
 The data is in the temporary folder, so set TMPDIR to one on the disk in question.
 """

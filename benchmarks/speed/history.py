@@ -18,10 +18,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import aiohttp
-from harness import Player, Server, open_room, print_heading, print_row, rematch, serving, session
 
-from gamenight.storage.sqlite_file import DATABASE
-from gamenight.storage.sqlite_format import checksum
+from benchmarks.harness import (
+    Player,
+    Server,
+    open_room,
+    print_heading,
+    print_row,
+    rematch,
+    serving,
+    session,
+)
+from gamenight.storage.sqlite.file import DATABASE
+from gamenight.storage.sqlite.format import checksum
 
 PLAYERS, MATCHES_A_ROOM, UNO_EVERY = 8, 4, 25
 SAMPLES, WARM_UP_SAMPLES = 10, 2

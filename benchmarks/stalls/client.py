@@ -8,9 +8,10 @@ from typing import Any, Self
 
 import aiohttp
 import msgspec
-from harness import PATIENCE, Json, open_room
 from PIL import Image
-from stalls_probe import SECRET
+
+from benchmarks.harness import PATIENCE, Json, open_room
+from benchmarks.stalls.probe import SECRET
 
 LONGEST_ANSWER = "the ö&1.5🎲" + "∫" * 89  # it has the most ways to be read
 LONGEST_LINE = {"text": "🎲" * 500}

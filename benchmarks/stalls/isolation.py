@@ -165,7 +165,8 @@ async def measure(server: Server, row: str, seconds: float) -> bool:
         await asyncio.sleep(seconds)
         quiet, before = latencies.copy(), server.megabytes()
 
-        command = (sys.executable, __file__, row, f"--seconds={seconds}", f"--child={server.url}")
+        command = (sys.executable, "-m", __spec__.name, row)
+        command += (f"--seconds={seconds}", f"--child={server.url}")
         child = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
         assert child.stdout
         await child.stdout.readline()

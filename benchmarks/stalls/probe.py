@@ -125,7 +125,7 @@ async def probed_server() -> AsyncIterator[ProbedServer]:
     pipe = asyncio.subprocess.PIPE
     with TemporaryDirectory() as scratch, (Path(scratch) / "log").open("a+") as log:
         process = await asyncio.create_subprocess_exec(
-            sys.executable, __file__, scratch, stdin=pipe, stdout=pipe, stderr=log
+            sys.executable, "-m", __name__, scratch, stdin=pipe, stdout=pipe, stderr=log
         )
         try:
             server = ProbedServer(process)

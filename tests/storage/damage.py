@@ -3,8 +3,8 @@
 import sqlite3
 from contextlib import closing
 
-from gamenight.storage.sqlite_file import DATABASE
-from gamenight.storage.sqlite_format import FORMAT_VERSION
+from gamenight.storage.sqlite.file import DATABASE
+from gamenight.storage.sqlite.format import FORMAT_VERSION
 from tests.reliability.test_stored_sample import SAMPLES
 
 PAGE = 4096

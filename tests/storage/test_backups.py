@@ -10,9 +10,9 @@ from redis import Redis
 from gamenight.storage.journal import LOST, Damaged
 from gamenight.storage.redis import backup as from_redis
 from gamenight.storage.redis.connection import Connection
-from gamenight.storage.sqlite import SqliteJournal
-from gamenight.storage.sqlite_file import DATABASE
-from gamenight.storage.sqlite_format import FORMAT_VERSION
+from gamenight.storage.sqlite.file import DATABASE
+from gamenight.storage.sqlite.format import FORMAT_VERSION
+from gamenight.storage.sqlite.journal import SqliteJournal
 from tests.cli.test_operator import failure, run
 from tests.reliability.sample.digests import key_paths, only
 from tests.reliability.test_operating import sketch_with_a_picture, status_of

@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 
 from gamenight.settings import CannotStart
-from gamenight.storage import sqlite_repair
 from gamenight.storage.journal import LOST, Damaged, StorageError
-from gamenight.storage.sqlite import SqliteJournal
-from gamenight.storage.sqlite_backup import back_up
-from gamenight.storage.sqlite_file import DATABASE, LOCK
-from gamenight.storage.sqlite_format import FORMAT_VERSION, checksum
+from gamenight.storage.sqlite.backup import back_up
+from gamenight.storage.sqlite.file import DATABASE, LOCK
+from gamenight.storage.sqlite.format import FORMAT_VERSION, checksum
+from gamenight.storage.sqlite.journal import SqliteJournal
+from gamenight.storage.sqlite.repair import rebuild
 from tests.reliability.caller import enter
 from tests.reliability.sample.digests import key_paths, only
 from tests.reliability.test_stored_sample import EXPECTED
@@ -248,7 +248,7 @@ async def test_a_changed_match_is_a_json_error_and_the_others_read(
 ):
     """In a large file it is found when it is read, and repaired at the next start."""
     if large:
-        monkeypatch.setattr(sqlite_repair, "CHECK_WHOLE_BYTES", 0)
+        monkeypatch.setattr(rebuild, "CHECK_WHOLE_BYTES", 0)
     match, data = with_a_changed_match(original)
     night = await serve(data=folder_with(tmp_path / "data", data))
     assert logged(caplog, "match lost", "match") == ([] if large else [match])
@@ -276,7 +276,7 @@ async def test_a_match_that_was_bad_before_it_had_a_checksum_is_a_json_error(
 
 
 async def test_a_commit_that_meets_damage_asks_for_a_restart(original, tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite_repair, "CHECK_WHOLE_BYTES", 0)
+    monkeypatch.setattr(rebuild, "CHECK_WHOLE_BYTES", 0)
     data = zeroed(original.data, root_page(original.file, "matches_by_age"))
     folder, ending = folder_with(tmp_path / "data", data), write("1", 2, match="m", archive=b"end")
     journal = SqliteJournal(folder)
@@ -293,7 +293,7 @@ async def test_a_commit_that_meets_damage_asks_for_a_restart(original, tmp_path,
 
 @pytest.mark.parametrize("damage", ["page", "byte"])
 async def test_an_unsound_backup_fails_until_a_restart(original, tmp_path, monkeypatch, damage):
-    monkeypatch.setattr(sqlite_repair, "CHECK_WHOLE_BYTES", 0)
+    monkeypatch.setattr(rebuild, "CHECK_WHOLE_BYTES", 0)
     data = {
         "page": zeroed(original.data, root_page(original.file, "pictures")),
         "byte": with_a_changed_match(original)[1],

@@ -1,8 +1,8 @@
 import sqlite3
 from contextlib import closing
 
-from gamenight.storage.sqlite_check import find_damage
-from gamenight.storage.sqlite_format import FORMAT_VERSION, upgrade
+from gamenight.storage.sqlite.check import find_damage
+from gamenight.storage.sqlite.format import FORMAT_VERSION, upgrade
 from tests.storage.damage import PAGE, root_page
 
 

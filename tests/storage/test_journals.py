@@ -8,7 +8,7 @@ import pytest
 from gamenight.storage.journal import StorageError, StoredRoom, Write
 from gamenight.storage.redis.connection import Connection
 from gamenight.storage.redis.journal import RedisJournal
-from gamenight.storage.sqlite import SqliteJournal
+from gamenight.storage.sqlite.journal import SqliteJournal
 
 
 @pytest.fixture(params=["sqlite", "redis"])

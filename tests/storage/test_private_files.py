@@ -6,8 +6,8 @@ import stat
 
 import pytest
 
-from gamenight.storage.sqlite_file import DATABASE
-from gamenight.storage.sqlite_repair import ask_for_check
+from gamenight.storage.sqlite.file import DATABASE
+from gamenight.storage.sqlite.repair.rebuild import ask_for_check
 from tests.storage.damage import folder_with, sample, zeroed
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="It needs POSIX permissions.")

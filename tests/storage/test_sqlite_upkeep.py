@@ -8,10 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from gamenight.storage import sqlite, sqlite_thread, sweeper
 from gamenight.storage.journal import StorageError, Write
-from gamenight.storage.sqlite import SqliteJournal
-from gamenight.storage.sqlite_file import DATABASE
+from gamenight.storage.sqlite import sweeper, thread
+from gamenight.storage.sqlite.file import DATABASE
+from gamenight.storage.sqlite.journal import SqliteJournal
 from tests.storage.test_journals import commit, stored, write
 from tests.support.player import PATIENCE
 
@@ -23,7 +23,7 @@ def rows_in(folder, table):
 
 @pytest.fixture
 async def journal(tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite_thread, "CHECKPOINT_SECONDS", 3600)
+    monkeypatch.setattr(thread, "CHECKPOINT_SECONDS", 3600)
     yield (opened := SqliteJournal(tmp_path))
     await opened.close()
 
@@ -68,7 +68,7 @@ async def test_start_up_sweeps_what_a_short_run_left(tmp_path):
 
 
 async def test_moves_reach_the_file_itself_although_commits_never_pause(tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite_thread, "CHECKPOINT_SECONDS", 0.01)
+    monkeypatch.setattr(thread, "CHECKPOINT_SECONDS", 0.01)
     journal, seq = SqliteJournal(tmp_path), 0
     journal._db.execute("PRAGMA wal_autocheckpoint = 0")
     async with asyncio.timeout(PATIENCE):
@@ -103,7 +103,7 @@ async def test_writes_that_arrive_during_a_commit_share_the_next(journal, monkey
     for room in range(1, 250):
         waiting.append(loop.create_task(commit(journal, write(str(room), 1))))
         await asyncio.sleep(0)
-    monkeypatch.setattr(sqlite, "STUCK_SECONDS", 0)
+    monkeypatch.setattr("gamenight.storage.sqlite.journal.STUCK_SECONDS", 0)
     during = any(each.done() for each in waiting), await journal.fault()
     disk.set()
     assert during == (False, "the disk does not answer")

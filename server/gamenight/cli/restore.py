@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from gamenight.cli.options import DEFAULT_DATA, DataOption, StoreOption, with_home
-from gamenight.storage import sqlite_backup
 from gamenight.storage.redis import require_package
+from gamenight.storage.sqlite import backup as sqlite_backup
 
 
 def restore(

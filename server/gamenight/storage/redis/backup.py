@@ -10,9 +10,9 @@ from gamenight.storage.journal import LOST, StorageError
 from gamenight.storage.redis import scripts
 from gamenight.storage.redis.connection import PATIENT_SECONDS, Connection, texts
 from gamenight.storage.redis.scripts import PREFIX
-from gamenight.storage.sqlite_backup import failing_as, replacing
-from gamenight.storage.sqlite_check import find_damage
-from gamenight.storage.sqlite_format import FORMAT_VERSION, NEXT_ID, checksum, upgrade
+from gamenight.storage.sqlite.backup import failing_as, replacing
+from gamenight.storage.sqlite.check import find_damage
+from gamenight.storage.sqlite.format import FORMAT_VERSION, NEXT_ID, checksum, upgrade
 
 _BYTES_AT_ONCE = 4_000_000
 _BLOBS_AT_ONCE = 20

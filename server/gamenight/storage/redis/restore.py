@@ -10,7 +10,7 @@ from typing import Any
 from gamenight.storage.journal import StorageError
 from gamenight.storage.redis.connection import Connection
 from gamenight.storage.redis.scripts import FORMAT_VERSION, PREFIX
-from gamenight.storage.sqlite_backup import in_present_format
+from gamenight.storage.sqlite.backup import in_present_format
 
 _OWNER = "restored"
 """A node that is long dead, so that the first real one takes the rooms over."""

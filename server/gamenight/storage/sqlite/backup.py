@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 from gamenight.storage import files
 from gamenight.storage.journal import StorageError
-from gamenight.storage.sqlite_check import READ_ERRORS, find_damage
-from gamenight.storage.sqlite_file import (
+from gamenight.storage.sqlite.check import READ_ERRORS, find_damage
+from gamenight.storage.sqlite.file import (
     DATABASE,
     LOCK,
     connect,
@@ -17,8 +17,8 @@ from gamenight.storage.sqlite_file import (
     one_line,
     readable_format,
 )
-from gamenight.storage.sqlite_format import upgrade
-from gamenight.storage.sqlite_repair import ask_for_check
+from gamenight.storage.sqlite.format import upgrade
+from gamenight.storage.sqlite.repair.rebuild import ask_for_check
 
 
 def back_up(folder: Path, target: Path) -> None:

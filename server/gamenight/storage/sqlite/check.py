@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 
-from gamenight.storage.sqlite_format import CHECKED_COLUMNS, CHECKSUMS_SINCE, checksum, upgrade
+from gamenight.storage.sqlite.format import CHECKED_COLUMNS, CHECKSUMS_SINCE, checksum, upgrade
 
 # The sqlite3 module raises the second when SQLite's own message quotes damaged text.
 READ_ERRORS = (sqlite3.Error, UnicodeDecodeError)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from gamenight.storage import files
 from gamenight.storage.journal import StorageError
-from gamenight.storage.sqlite_check import READ_ERRORS
-from gamenight.storage.sqlite_format import FORMAT_VERSION, upgrade
-from gamenight.storage.sqlite_repair import repair_if_damaged
+from gamenight.storage.sqlite.check import READ_ERRORS
+from gamenight.storage.sqlite.format import FORMAT_VERSION, upgrade
+from gamenight.storage.sqlite.repair.rebuild import repair_if_damaged
 
 DATABASE = "gamenight.db"
 LOCK = "gamenight.lock"

@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from gamenight.storage.journal import LOST, Damaged, Done, StorageError, StoredRoom, Write
-from gamenight.storage.sqlite_check import is_damage
-from gamenight.storage.sqlite_file import DATABASE, lock_folder, open_database
-from gamenight.storage.sqlite_format import NEXT_ID, checksum
-from gamenight.storage.sqlite_repair import ask_for_check
-from gamenight.storage.sqlite_thread import DatabaseThread
-from gamenight.storage.sweeper import Sweeper
+from gamenight.storage.sqlite.check import is_damage
+from gamenight.storage.sqlite.file import DATABASE, lock_folder, open_database
+from gamenight.storage.sqlite.format import NEXT_ID, checksum
+from gamenight.storage.sqlite.repair.rebuild import ask_for_check
+from gamenight.storage.sqlite.sweeper import Sweeper
+from gamenight.storage.sqlite.thread import DatabaseThread
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 
-from gamenight.storage.sqlite_check import error_code
-from gamenight.storage.sqlite_format import FORMAT_VERSION
+from gamenight.storage.sqlite.check import error_code
+from gamenight.storage.sqlite.format import FORMAT_VERSION
 
 log = logging.getLogger(__name__)
 

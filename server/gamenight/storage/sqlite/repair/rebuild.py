@@ -13,10 +13,10 @@ from itertools import count
 from pathlib import Path
 
 from gamenight.storage import files
-from gamenight.storage.sqlite_check import READ_ERRORS, find_damage
-from gamenight.storage.sqlite_format import FORMAT_VERSION, upgrade
-from gamenight.storage.sqlite_pages import Pages
-from gamenight.storage.sqlite_salvage import Salvage
+from gamenight.storage.sqlite.check import READ_ERRORS, find_damage
+from gamenight.storage.sqlite.format import FORMAT_VERSION, upgrade
+from gamenight.storage.sqlite.repair.pages import Pages
+from gamenight.storage.sqlite.repair.salvage import Salvage
 
 log = logging.getLogger(__name__)
 

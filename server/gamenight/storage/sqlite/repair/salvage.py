@@ -13,9 +13,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from gamenight.storage.journal import LOST
-from gamenight.storage.sqlite_check import is_damage
-from gamenight.storage.sqlite_format import CHECKSUMS_SINCE, NEXT_ID, checksum
-from gamenight.storage.sqlite_pages import Pages
+from gamenight.storage.sqlite.check import is_damage
+from gamenight.storage.sqlite.format import CHECKSUMS_SINCE, NEXT_ID, checksum
+from gamenight.storage.sqlite.repair.pages import Pages
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""Saves what can be saved of a damaged database. A sound one needs none of this."""
