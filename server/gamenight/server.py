@@ -27,7 +27,7 @@ from gamenight.stopping import stop_requests
 from gamenight.storage.journal import Journal, StorageError
 from gamenight.storage.names import NamesFile
 from gamenight.storage.redis import require_package
-from gamenight.storage.sqlite import SqliteJournal
+from gamenight.storage.sqlite.journal import SqliteJournal
 from gamenight.transport.http.admin import AdminApi
 from gamenight.transport.http.api import Api
 from gamenight.transport.http.health import healthz

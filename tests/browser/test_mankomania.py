@@ -2,7 +2,7 @@ import re
 
 from playwright.async_api import expect
 
-from benchmarks.mankomania_length import shown_ms
+from benchmarks.games.mankomania_length import shown_ms
 from tests.browser.beats import assert_beats_agree, record_beats
 from tests.browser.mankomania import HURRY_BEATS, OUTCOME, balance, button, settled
 from tests.browser.phones import DESKTOP, assert_accessible, result

@@ -1,6 +1,6 @@
 """A client that mishandles one event fails, and that event is named.
 
-`benchmarks/check_mutants.py` does this for every event of every game.
+`benchmarks/games/check_mutants.py` does this for every event of every game.
 """
 
 import pytest

@@ -1,4 +1,4 @@
-"""The short form of benchmarks/chaos.py, and proof that its audit can fail."""
+"""The short form of benchmarks/chaos/, and proof that its audit can fail."""
 
 import asyncio
 import pickle
@@ -9,11 +9,12 @@ from random import Random
 import aiohttp
 import pytest
 
-from benchmarks import chaos, chaos_tables
-from benchmarks.chaos_audit import audit
-from benchmarks.chaos_player import Evening
-from benchmarks.chaos_stores import read_sqlite
-from benchmarks.chaos_tables import KINDS, Table, find_stuck, open_table
+from benchmarks.chaos import run as chaos
+from benchmarks.chaos import tables as chaos_tables
+from benchmarks.chaos.audit import audit
+from benchmarks.chaos.player import Evening
+from benchmarks.chaos.stores import read_sqlite
+from benchmarks.chaos.tables import KINDS, Table, find_stuck, open_table
 from gamenight.kit.errors import Refused
 from gamenight.rooms import lifecycle, requests
 from tests.support.programs import require

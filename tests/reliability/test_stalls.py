@@ -1,5 +1,5 @@
 """No request's work grows with all rooms, all viewers or a match's length squared. These tests
-count work; `benchmarks/stalls.py` times it."""
+count work; `benchmarks/stalls/` times it."""
 
 import asyncio
 import gc

@@ -12,8 +12,8 @@ from redis import Redis
 
 from gamenight.settings import CannotStart
 from gamenight.storage.redis import scripts
-from gamenight.storage.sqlite_file import DATABASE
-from gamenight.storage.sqlite_format import FORMAT_VERSION, upgrade
+from gamenight.storage.sqlite.file import DATABASE
+from gamenight.storage.sqlite.format import FORMAT_VERSION, upgrade
 from tests.reliability.caller import connect, enter, play_out, sync
 from tests.reliability.sample.digests import digest, key_paths, only, sha256
 from tests.rooms.helpers import GAMES

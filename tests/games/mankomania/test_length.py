@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from benchmarks.mankomania_length import BALANCES, LENGTHS, length
+from benchmarks.games.mankomania_length import BALANCES, LENGTHS, length
 from gamenight.games.mankomania import GAME
 
 SHOWN = json.loads(LENGTHS.read_text())
-RENEW = "Run benchmarks/mankomania_length.py --write, and renew docs/mankomania.md."
+RENEW = "Run benchmarks/games/mankomania_length.py --write, and renew docs/mankomania.md."
 
 
 def test_the_shortest_games_length_is_exactly_what_the_simulation_gives():

@@ -15,9 +15,9 @@ from pathlib import Path
 
 from redis import Redis
 
-from gamenight.storage import sqlite_format
 from gamenight.storage.redis import scripts
-from gamenight.storage.sqlite_file import DATABASE
+from gamenight.storage.sqlite import format as sqlite_format
+from gamenight.storage.sqlite.file import DATABASE
 from tests.reliability.caller import PICTURE, any_move, enter, play_out, sync, table
 from tests.reliability.sample.digests import digest, key_paths, only, sha256
 from tests.rooms.helpers import FEWEST, GAMES, X_IN_CORNER

@@ -17,7 +17,7 @@ function retold(state: State, cast: Cast, arriving: boolean): Beat<State, Cue>[]
 
 /**
  * Plays the server's events one at a time, from the state before them.
- * benchmarks/mankomania_length.py counts the same times.
+ * benchmarks/games/mankomania_length.py counts the same times.
  */
 export function beats(before: State | undefined, after: State, cast: Cast): Beat<State, Cue>[] {
   if (!before || before.first_event + before.events.length < after.first_event) {

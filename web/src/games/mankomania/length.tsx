@@ -1,4 +1,4 @@
-/** How long a game takes. benchmarks/mankomania_length.py writes `lengths.json`. */
+/** How long a game takes. benchmarks/games/mankomania_length.py writes `lengths.json`. */
 import { t } from "../../language/messages";
 import type { CaveatProps, Options, Preset } from "../game";
 import LENGTHS from "./lengths.json";
