@@ -9,9 +9,18 @@ import sys
 from collections.abc import Awaitable, Callable
 
 import aiohttp
-from harness import print_heading, print_row, session
-from stalls_client import LONGEST_LINE, Client, close, crowd, relay, table, uno_without_seat_3
-from stalls_probe import ProbedServer, probed_server
+
+from benchmarks.harness import print_heading, print_row, session
+from benchmarks.stalls.client import (
+    LONGEST_LINE,
+    Client,
+    close,
+    crowd,
+    relay,
+    table,
+    uno_without_seat_3,
+)
+from benchmarks.stalls.probe import ProbedServer, probed_server
 
 SPECTATORS = 10
 NOISE = 1.1

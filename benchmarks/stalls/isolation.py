@@ -16,7 +16,8 @@ from functools import partial
 from itertools import cycle
 
 import aiohttp
-from harness import (
+
+from benchmarks.harness import (
     Player,
     Server,
     open_room,

@@ -143,6 +143,9 @@ async def probed_server() -> AsyncIterator[ProbedServer]:
 if __name__ == "__main__":
     # Testing allows set positions, and lifts the limits on an address, which stands in for many.
     data = Path(sys.argv[1]) / "data"
-    settings = Settings(data=data, port=0, testing=True, password=SECRET, admin_token=SECRET)
+    poll = Path(__file__).with_name("poll.py")
+    settings = Settings(
+        data=data, port=0, testing=True, password=SECRET, admin_token=SECRET, games=(poll,)
+    )
     probes: list[Probe] = []  # the loop alone would not keep it
     run(settings, lambda server: probes.append(Probe(server)))

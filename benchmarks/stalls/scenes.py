@@ -1,26 +1,18 @@
-"""The longest stall of the event loop for each event and route at its limit, with 9,900 rooms open.
+"""Each event and route, at its limit."""
 
-It fails if one takes 20 ms of the loop's CPU time, or if the server has an event or a route that
-was not sent. Wall time is shown too; it means something only on a quiet machine.
-"""
-
-import argparse
 import asyncio
 import base64
 import io
-import os
 import re
-import sys
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-import aiohttp
-from harness import Json, print_heading, print_row, session
 from PIL import Image
-from stalls_client import (
+
+from benchmarks.harness import Json
+from benchmarks.stalls.client import (
     LONGEST_ANSWER,
     LONGEST_LINE,
     Client,
@@ -35,66 +27,19 @@ from stalls_client import (
     table,
     uno_without_seat_3,
 )
-from stalls_probe import SECRET, ProbedServer, probed_server
+from benchmarks.stalls.probe import SECRET
+from benchmarks.stalls.timing import ADMIN, Bench, row_of
+from gamenight.settings import Limits
 
-GOOD_MS = 20
-ROOMS, PEOPLE, SPECTATORS, RELAYS, MOVES, BOT_ROOMS = 9_900, 24, 100, 867, 3_000, 50
+ROOMS, RELAYS, MOVES, BOT_ROOMS = 9_900, 867, 3_000, 50
+PEOPLE, SPECTATORS = Limits().people, Limits().spectators
 RESIDENT = {"name": "Resident", "secret": SECRET}
-ADMIN = {"Authorization": f"Bearer {SECRET}"}
 PREVIEW = "POST /api/games/sketch/words"
 WORDS = {
     "Vietnamese": [f"{n:03} {'người đầu bếp nấu phở ' * 3}"[:60] for n in range(500)],
     "Thai": [f"{n:03}{'น้ำแข็งกั้น' * 6}"[:60] for n in range(500)],
     "one-letter": ",".join(chr(0x4E00 + n) for n in range(5000)),
 }
-
-
-class Bench:
-    def __init__(self, server: ProbedServer, http: aiohttp.ClientSession) -> None:
-        self.server, self.http = server, http
-        self.longest: dict[tuple[str, str], tuple[float, float]] = {}
-        """In ms of CPU and of wall time, by request and case."""
-        self.notes: list[str] = []
-
-    async def _note(self, request: str, case: str = "") -> None:
-        cpu, wall = await self.server.ask("stall")
-        before = self.longest.get((request, case), (0, 0))
-        self.longest[request, case] = max(before[0], cpu), max(before[1], wall)
-
-    @asynccontextmanager
-    async def timing(self, request: str, case: str = "") -> AsyncIterator[None]:
-        # Nothing goes uncounted, so a garbage collection cannot slip between two rows.
-        await self._note("all that sets the scenes")
-        yield
-        await self._note(request, case)
-
-    async def emit(self, client: Client, *event: object, case: str = "") -> Json:
-        async with self.timing(row_of(f"{client.game} {event[0]}"), case):
-            return await client.call(*event)
-
-    async def fetch(
-        self, route: str, path: str = "", case: str = "", status: int = 0, **options: Any
-    ) -> bytes:
-        """`route` is as the router has it, such as `GET /api/rooms/{room}`."""
-        method, template = route.split()
-        async with (
-            self.timing(route, case),
-            self.http.request(method, path or template, **options) as response,
-        ):
-            body = await response.read()
-        if not (response.status == status if status else response.ok):
-            raise RuntimeError(f"{route} gave {response.status}: {body[:200]!r}")
-        return body
-
-    async def clear(self, room: str, clients: Sequence[Client]) -> None:
-        path = f"/api/admin/rooms/{room}"
-        await self.fetch("DELETE /api/admin/rooms/{room}", path, headers=ADMIN)
-        await close(clients)
-
-
-def row_of(request: str) -> str:
-    """The events that all games share have one row each."""
-    return re.sub(r"^\w+ (?=room:|resident:)", "", request)
 
 
 def largest_png() -> bytes:
@@ -354,6 +299,25 @@ async def largest_relay(bench: Bench, players: Sequence[Client], team: str) -> N
     await bench.emit(await holder(), f"{team}answer", LONGEST_ANSWER)
 
 
+async def largest_table(bench: Bench) -> None:
+    """A game of the kit with everybody seated, through its teams, a phase and a pause."""
+    options = {"start": "host"}
+    room, players = await table(bench.http, "poll", PEOPLE - 1, seats=PEOPLE, options=options)
+    spectators = await crowd(bench.http, "poll", room, SPECTATORS)
+    host, last, case = players[0], players[-1], f"at a table of {PEOPLE}"
+    await bench.emit(host, "room:team", {"team": "B"}, case=case)
+    await bench.emit(host, "room:shuffle", case=case)
+    await bench.emit(host, "room:start", case=case)
+    async with bench.timing("room:join", f"late, {case}"):
+        late = await join(bench.http, "poll", room, PEOPLE - 1)
+    for player in (*players, late):
+        if legal := (await player.view())["legal"]:
+            await bench.emit(player, *legal[0], case=case)
+    await bench.emit(last, "room:leave", case=case)
+    await bench.emit(host, "room:next", case=case)
+    await bench.clear(room, [*players, late, *spectators])
+
+
 async def own_words(bench: Bench) -> None:
     for kind, words in WORDS.items():
         options = {"words": words, "start": "host"}
@@ -405,40 +369,6 @@ SCENES = {
     scene.__name__: scene
     for scene in (
         *(fill_server, routes, oversized_events, lobby, doors, board_games, long_replay, party),
-        *(own_words, busy_bots, inspector),
+        *(largest_table, own_words, busy_bots, inspector),
     )
 }
-
-
-async def measure(scenes: Sequence[str]) -> bool:
-    async with probed_server() as server, session(server.url) as http:
-        bench, requests = Bench(server, http), await server.ask("requests")
-        await server.ask("stall")  # of starting up
-        for scene in (SCENES[name] for name in scenes or SCENES):
-            began = time.perf_counter()
-            await scene(bench)
-            print(f"{scene.__name__}: {time.perf_counter() - began:.0f} s", file=sys.stderr)
-        full = await server.ask("full_collection")
-        bench.notes.append(f"A full garbage collection, were one due, takes {full:.0f} ms of CPU.")
-
-    print_heading("Request", "Case", "CPU, ms", "Wall, ms", "Verdict")
-    for (request, case), (cpu, wall) in sorted(bench.longest.items(), key=lambda row: -row[1][0]):
-        print_row(request, case, f"{cpu:.1f}", f"{wall:.1f}", "ok" if cpu < GOOD_MS else "slow")
-    print("", *bench.notes, f"The load average is {os.getloadavg()[0]:.1f}.", sep="\n")
-    unsent = set(map(row_of, requests)) - {request for request, _ in bench.longest}
-    if left_out := [] if scenes else sorted(unsent):
-        print(f"Never sent: {', '.join(left_out)}")
-    return not left_out and max(cpu for cpu, _ in bench.longest.values()) < GOOD_MS
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", nargs="*", help=f"any of {', '.join(SCENES)}; all by default")
-    scenes = parser.parse_args().scenes
-    if unknown := set(scenes) - set(SCENES):
-        parser.error(f"no such scene: {', '.join(sorted(unknown))}")
-    return not asyncio.run(measure(scenes))
-
-
-if __name__ == "__main__":
-    sys.exit(main())
