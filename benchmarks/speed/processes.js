@@ -50,10 +50,6 @@ export function startGameNight(python, ...flags) {
   return startServer(python, ["-m", "gamenight", ...serve(), ...flags]);
 }
 
-export function startGameNightWithout(shortcut, python, ...flags) {
-  return startServer(python, [beside("without.py"), shortcut, ...serve(), ...flags]);
-}
-
 export function startNode(script, ...args) {
   return startServer(process.execPath, [beside(script), ...args]);
 }

@@ -5,10 +5,9 @@ import { setFlagsFromString } from "node:v8";
 import { stopAll } from "./processes.js";
 import { hardware } from "./report.js";
 
-const USAGE = `Usage: node benchmarks/speed/run.js [compare|shortcuts|scale|cluster|takeover] [options]
+const USAGE = `Usage: node benchmarks/speed/run.js [compare|scale|cluster|takeover] [options]
 
   compare        Game Night, a bare Node relay and boardgame.io, paced and saturated (the default)
-  shortcuts      what each shortcut past the Socket.IO libraries saves
   scale          ten times the rooms at the same move rate, on one process
   cluster        two nodes on one Redis, with local and with remote seats
   takeover       how long the rooms of a killed node stand still
@@ -17,13 +16,12 @@ const USAGE = `Usage: node benchmarks/speed/run.js [compare|shortcuts|scale|clus
   --rate N       moves a second (1000; on Redis 500)
   --rooms N      four-player rooms (200; scale and takeover 2500)
   --seconds N    length of a paced window (2; scale 25; cluster 5); a saturated one is half
-  --pairs N      windows for each server, taken in turns (7; shortcuts 9; scale 5; cluster 5)
+  --pairs N      windows for each server, taken in turns (7; scale 5; cluster 5)
 
 Install first: npm ci --prefix benchmarks/speed`;
 
 const DEFAULTS = {
   compare: { rate: 1000, rooms: 200, seconds: 2, pairs: 7 },
-  shortcuts: { rate: 1000, rooms: 200, seconds: 2, pairs: 9 },
   // A window as long as the ping interval holds every connection's heartbeat.
   scale: { rate: 1000, rooms: 2500, seconds: 25, pairs: 5 },
   cluster: { rate: 500, rooms: 200, seconds: 5, pairs: 5 },

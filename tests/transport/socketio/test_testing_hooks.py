@@ -6,7 +6,6 @@ import aiohttp
 import pytest
 
 from gamenight.rooms.messages import Error
-from gamenight.transport.socketio import hooks
 from tests.support.player import PATIENCE, Player
 from tests.support.raw import POLLING, RawSocket, poll, socket
 
@@ -44,12 +43,8 @@ async def test_only_an_unknown_namespace_is_reported(night, attempts):
     assert attempts == ["a connection to the namespace '/mankomania', which does not exist"]
 
 
-@pytest.mark.parametrize("own_heartbeat", [True, False])
 @pytest.mark.parametrize("connect", [socket, poll])
-async def test_a_round_trip_ends_at_its_own_pong(serve, monkeypatch, connect, own_heartbeat):
-    if not own_heartbeat:
-        monkeypatch.setitem(hooks.SHORTCUTS, "heartbeat", ("socket.gone",))
-    night = await serve()
+async def test_a_round_trip_ends_at_its_own_pong(night, connect):
     raw, sockets = await connect(night), night.server.sockets
     client, [peer] = night.server.hub.clients[raw.id], sockets.peers.values()
     await raw.send("3")  # answers nothing

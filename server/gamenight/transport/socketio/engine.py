@@ -12,7 +12,6 @@ from engineio.async_drivers import aiohttp as driver
 from engineio.packet import CLOSE, NOOP, Packet
 from engineio.payload import Payload
 
-from gamenight.transport.socketio.hooks import Shortcut
 from gamenight.transport.socketio.outbox import Outbox
 from gamenight.transport.socketio.websocket import WebSocket, open_and_close
 
@@ -76,7 +75,6 @@ async def _end(socket: Any) -> None:
 
 class Engine(engineio.AsyncServer):  # type: ignore[misc]
     # The library builds the engine, so the Socket.IO server sets these afterwards.
-    shortcuts: frozenset[Shortcut]
     screen: Callable[[web.Request], str | None]
     on_websocket: Callable[[str, asyncio.Transport | None], None]
     take_event: Callable[[str, str], bool]

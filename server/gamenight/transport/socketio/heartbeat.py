@@ -1,16 +1,13 @@
 """Times Engine.IO's heartbeat: a ping every 25 s, and the end for a peer that leaves one
 unanswered for 20 s.
 
-The library's own timing takes several tasks and timers a beat, and 10,000 connections beat 400
-times a second. It is switched off by `library_options` and by replacing two private members of
-the Engine.IO socket, `last_ping` and `schedule_ping`.
+The library's own timing tells nobody of a pong, which `silence` needs, and counts a pause of the
+process against every peer. It is switched off by `LIBRARY_OPTIONS` and by replacing two private
+members of the Engine.IO socket, `last_ping` and `schedule_ping`.
 """
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
-
-from engineio.packet import PONG
 
 from gamenight.rooms.clock import Clock
 from gamenight.transport.periodic import Periodic
@@ -20,27 +17,12 @@ PING_SECONDS = 25
 PONG_SECONDS = 20
 _NEVER = 10**9
 
-
-def library_options(own_timing: bool) -> dict[str, object]:
+LIBRARY_OPTIONS = {
     # The library's reader and writer wait for the first figure; clients are told the sum.
-    interval = (_NEVER, PING_SECONDS - _NEVER) if own_timing else PING_SECONDS
-    return {
-        "ping_interval": interval,
-        "ping_timeout": PONG_SECONDS,
-        "monitor_clients": not own_timing,
-    }
-
-
-def count_pongs(peer: Peer) -> None:
-    """For when the library times the heartbeat."""
-    receive, pings = peer.socket.receive, peer.outbox.pings
-
-    async def counting(packet: Any) -> None:
-        if packet.packet_type == PONG:
-            pings.answered()
-        await receive(packet)
-
-    peer.socket.receive = counting
+    "ping_interval": (_NEVER, PING_SECONDS - _NEVER),
+    "ping_timeout": PONG_SECONDS,
+    "monitor_clients": False,
+}
 
 
 class Heartbeat:

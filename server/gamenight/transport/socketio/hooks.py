@@ -1,24 +1,16 @@
 """The start-up check that the libraries still have the undocumented members this package uses.
 
-A shortcut only saves time, so without its hooks the server warns and takes the library's own path.
-`node benchmarks/speed/run.js shortcuts` measures what each one saves.
+Most are overridden or assigned, so the loss of one would otherwise lift a limit without a word.
 """
 
-import logging
 from operator import attrgetter
 from types import SimpleNamespace
-from typing import Literal
 
 import socketio
-from aiohttp import web
+from aiohttp import web, web_ws
 from engineio import async_socket
 
 from gamenight.settings import CannotStart
-from gamenight.transport.socketio.inbox import Inbox, inbox_works
-
-log = logging.getLogger(__name__)
-
-Shortcut = Literal["frames", "reader", "events", "heartbeat", "disconnect"]
 
 REQUIRED = (
     "socketio._binary_packet",
@@ -30,68 +22,49 @@ REQUIRED = (
     "socketio._handle_eio_disconnect",
     "socketio._handle_eio_message",
     "socketio._handle_event",
+    "socketio.manager.basic_leave_room",
     "engineio._async",
     "engineio._bad_request",
     "engineio._make_response",
     "engineio._ok",
     "engineio.create_queue",
+    "engineio.handlers",
+    "engineio.ping_interval_grace_period",
+    "socket._websocket_handler.__self__",
+    "socket.closed",
     "socket.connected",
+    "socket.last_ping",
+    "socket.poll",
     "socket.queue",
-    "socket.receive",
+    "socket.schedule_ping",
     "socket.sid",
     "socket.upgraded",
     "socket.upgrading",
+    "aiohttp.WebSocketReader",
+    "RequestHandler._message_tail",
+    "RequestHandler._payload_parser",
+    "WebSocketResponse._max_msg_size",
+    "WebSocketResponse._parser",
+    "WebSocketResponse._post_start",
+    "WebSocketResponse._reader",
 )
-"""The limits and the promise to answer every event depend on these."""
-
-SHORTCUTS: dict[Shortcut, tuple[str, ...]] = {
-    "frames": ("socket.closed", "socket.poll"),
-    "reader": ("socket._websocket_handler.__self__", "engineio.handlers"),
-    "events": (
-        "WebSocketDataQueue",
-        "RequestHandler._message_tail",
-        "RequestHandler._payload_parser",
-        "WebSocketResponse._max_msg_size",
-        "WebSocketResponse._parser",
-        "WebSocketResponse._post_start",
-        "WebSocketResponse._reader",
-    ),
-    "heartbeat": (
-        "socket.last_ping",
-        "socket.schedule_ping",
-        "engineio.ping_interval_grace_period",
-    ),
-    "disconnect": ("socketio.manager.basic_leave_room",),
-}
 
 
-def usable_shortcuts() -> frozenset[Shortcut]:
+def check_libraries() -> None:
     server = socketio.AsyncServer(async_mode="aiohttp")
     samples = SimpleNamespace(
         socketio=server,
         engineio=server.eio,
         socket=async_socket.AsyncSocket(server.eio, ""),
+        aiohttp=web_ws,
         RequestHandler=web.RequestHandler,
         WebSocketResponse=web.WebSocketResponse(),
     )
-    if inbox_works():
-        samples.WebSocketDataQueue = Inbox
-
-    def missing(hooks: tuple[str, ...]) -> str:
-        return ", ".join(hook for hook in hooks if not _has(samples, hook))
-
-    if gone := missing(REQUIRED):
+    if gone := ", ".join(hook for hook in REQUIRED if not _has(samples, hook)):
         raise CannotStart(
             f"The installed Socket.IO libraries lack {gone}: "
             "reinstall gamenight to get the versions it needs."
         )
-    usable = set(SHORTCUTS)
-    for shortcut, hooks in SHORTCUTS.items():
-        if gone := missing(hooks):
-            usable.remove(shortcut)
-            cause = f"{shortcut} needs {gone}"
-            log.warning("a library has changed, so a slower path is used", extra={"cause": cause})
-    return frozenset(usable)
 
 
 def _has(root: object, path: str) -> bool:

@@ -7,7 +7,6 @@ a flood still pauses it.
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from aiohttp import WSMsgType, web, web_ws
@@ -18,11 +17,9 @@ MESSAGES_A_TURN = 16
 Take = Callable[[str], bool]
 _TEXT = WSMsgType.TEXT
 _private: Any = web_ws
-# Without it, `inbox_works` says no.
-_Queue: Any = getattr(web_ws, "WebSocketDataQueue", object)
 
 
-class Inbox(_Queue):  # type: ignore[misc]
+class Inbox(_private.WebSocketDataQueue):  # type: ignore[misc]
     __slots__ = ("_left", "_take")
 
     def __init__(self, protocol: object) -> None:
@@ -55,18 +52,3 @@ class InboxResponse(web.WebSocketResponse):
         if not sent_early:
             self._reader = self.inbox = Inbox(protocol)
             self._parser = protocol._payload_parser = self.inbox.parser(self._max_msg_size)
-
-
-def inbox_works() -> bool:
-    """Tried out, because a compiled parser could bypass `feed_data` with every name in place."""
-    taken: list[str] = []
-
-    def take(text: str) -> bool:
-        taken.append(text)
-        return True
-
-    with suppress(AttributeError, TypeError):
-        inbox = Inbox(None)
-        inbox.offer_to(take)
-        inbox.parser(100).feed_data(b"\x81\x82\0\0\0\0hi")
-    return taken == ["hi"]

@@ -26,11 +26,11 @@ from gamenight.transport.network import Network
 from gamenight.transport.socketio.broadcasts import Broadcast, Lobby, heartbeat
 from gamenight.transport.socketio.engine import Engine
 from gamenight.transport.socketio.frames import FastLink, FrameWriter
-from gamenight.transport.socketio.heartbeat import Heartbeat, count_pongs, library_options
-from gamenight.transport.socketio.hooks import usable_shortcuts
+from gamenight.transport.socketio.heartbeat import LIBRARY_OPTIONS, Heartbeat
+from gamenight.transport.socketio.hooks import check_libraries
 from gamenight.transport.socketio.outbox import byte_length
 from gamenight.transport.socketio.packets import NO_EVENT, PLAIN_EVENT, Packet, fault_in
-from gamenight.transport.socketio.peer import Peer, Session, SocketLink
+from gamenight.transport.socketio.peer import Peer, Session
 from gamenight.transport.socketio.screening import objection_to
 from gamenight.transport.socketio.silence import SilenceWatch
 
@@ -61,7 +61,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         heartbeat_clock: Clock,
     ) -> None:
         self._games = {game.namespace: game for game in hub.directory.games.values()}
-        self._shortcuts = shortcuts = usable_shortcuts()
+        check_libraries()
         super().__init__(
             async_mode="aiohttp",
             namespaces=[*self._games, LOBBY],
@@ -72,16 +72,16 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
             max_http_buffer_size=hard_size_limit(settings),
             logger=_library_log,
             engineio_logger=_library_log,
-            **library_options(own_timing="heartbeat" in shortcuts),
+            **LIBRARY_OPTIONS,
         )
-        self.eio.shortcuts, self.eio.screen = shortcuts, self._screen
+        self.eio.screen = self._screen
         self.eio.on_websocket, self.eio.take_event = self._on_websocket, self._take_event
         self._hub, self._network, self._settings = hub, network, settings
         self._clock = clock = hub.services.clock
         self._frames = FrameWriter(settings.limits.unsent_bytes)
         self.peers: dict[str, Peer] = {}
         # Not on the rooms' clock, which tests move: clients time the pings too.
-        self._ping = ping = self._frames.ping if "frames" in shortcuts else Peer.ping
+        ping = self._frames.ping
         self._silence = SilenceWatch(silence_clock, ping, self._report_silence)
         self._heartbeat = Heartbeat(heartbeat_clock, ping, self._silence.answered)
         self._endings: set[asyncio.Task[None]] = set()
@@ -124,10 +124,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         if not self._settings.testing:
             peer.rate = Bucket(limits.events_per_second, limits.event_burst, self._clock.now())
         self.peers[eio_sid] = peer
-        if "heartbeat" in self._shortcuts:
-            self._heartbeat.watch(peer)
-        else:
-            count_pongs(peer)
+        self._heartbeat.watch(peer)
         self._idle_timeout.watch(peer)
         self._hub.services.metrics.connections.inc()
         await super()._handle_eio_connect(eio_sid, {})
@@ -139,8 +136,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         if peer := self.peers.pop(eio_sid, None):
             self._idle_timeout.forget(peer)
             self._silence.forget(peer)
-            if "heartbeat" in self._shortcuts:
-                self._heartbeat.forget(peer)
+            self._heartbeat.forget(peer)
             self.eio.sockets.pop(eio_sid, None)
             self._network.release(peer.address)
             self._hub.services.metrics.connections.dec()
@@ -160,8 +156,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         sid = self.manager.sid_from_eio_sid(eio_sid, namespace)
         if sid is None or eio_sid not in self.peers:
             return
-        fast, game = "frames" in self._shortcuts, self._games.get(namespace)
-        link = FastLink(peer, namespace, self._frames) if fast else SocketLink(peer, namespace)
+        game, link = self._games.get(namespace), FastLink(peer, namespace, self._frames)
         password = data.get("password") if isinstance(data, dict) else None
         client = self._hub.connect(sid, game, peer.address, link, password) if game else None
         peer.sessions[namespace] = Session(link, client)
@@ -179,13 +174,11 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
             self._broadcasts[namespace].discard(session.link)
         if session.client:
             self._hub.disconnect(session.client)
-        if "disconnect" in self._shortcuts:
-            # The library's own way searches every room of the namespace, and each client is one.
-            sid = self.manager.sid_from_eio_sid(eio_sid, namespace)
-            for room in (sid, None):
-                self.manager.basic_leave_room(sid, namespace, room)
-        else:
-            await super()._handle_disconnect(eio_sid, namespace, reason)
+        # The library would search every room of the namespace, and each client is one. So a
+        # crowd that leaves at once would stall the loop for the square of its size.
+        sid = self.manager.sid_from_eio_sid(eio_sid, namespace)
+        for room in (sid, None):
+            self.manager.basic_leave_room(sid, namespace, room)
 
     def _take_event(self, eio_sid: str, text: str) -> bool:
         """Handles a short, plain event within the rate. All else is for `_handle_eio_message`."""
@@ -275,8 +268,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         return fault_in(data, peer.received, limits)
 
     def _watch_closely(self, peer: Peer) -> None:
-        # With the library's own heartbeat, pongs are not seen here.
-        if "heartbeat" in self._shortcuts and peer.socket.sid in self.peers:
+        if peer.socket.sid in self.peers:
             self._silence.watch(peer)
 
     def _report_silence(self, peer: Peer, silent: bool) -> None:
@@ -306,7 +298,7 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         while (peer := self._peer_of(client)) and (earlier := peer.outbox.pings.awaited):
             await earlier.wait()
         if peer:
-            self._ping(peer)
+            self._frames.ping(peer)
             await peer.outbox.pings.await_latest().wait()
 
     def cut(self, client: Client) -> None:

@@ -29,10 +29,9 @@ async def open_and_close(request: web.Request) -> web.WebSocketResponse:
 
 class WebSocket(driver.WebSocket):  # type: ignore[misc]
     async def __call__(self, environ: dict[str, Any]) -> web.WebSocketResponse:
-        response = InboxResponse if "events" in self.server.shortcuts else web.WebSocketResponse
         # Compression costs about 90 KB a connection, and our messages are tiny.
         size = self.server.max_http_buffer_size
-        self._sock = response(
+        self._sock = InboxResponse(
             max_msg_size=size, compress=False, timeout=_ANSWER_TO_CLOSE_SECONDS, autoping=False
         )
         request = environ["aiohttp.request"]
@@ -72,7 +71,7 @@ class WebSocket(driver.WebSocket):  # type: ignore[misc]
 
     async def wait(self) -> str | bytes:
         """The next packet for the library's reader."""
-        if "reader" in self.server.shortcuts and (socket := self.handler.__self__).upgraded:
+        if (socket := self.handler.__self__).upgraded:
             packet = await self._deliver_messages(socket)
         else:
             packet = await self._receive()
@@ -83,7 +82,7 @@ class WebSocket(driver.WebSocket):  # type: ignore[misc]
     async def _deliver_messages(self, socket: Any) -> str | bytes:
         """The library spends a task and a timer on each packet. Text messages and pongs need
         neither, so they go straight to their handler. Returns the first other packet."""
-        server, inbox = self.server, getattr(self._sock, "inbox", None)
+        server, inbox = self.server, self._sock.inbox
         take, in_a_row = partial(server.take_event, socket.sid), 0
         pings = socket.queue.pings
         while True:
@@ -95,7 +94,7 @@ class WebSocket(driver.WebSocket):  # type: ignore[misc]
                 in_a_row += 1
                 if in_a_row % MESSAGES_A_TURN == 0:
                     await asyncio.sleep(0)  # they may all have been waiting in the buffer
-            elif packet == _PONG and "heartbeat" in server.shortcuts and pings.unanswered:
+            elif packet == _PONG and pings.unanswered:
                 socket.schedule_ping()
             else:
                 return packet
