@@ -2,44 +2,20 @@
 
 import argparse
 import os
-import signal
-import socket
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
-from watchfiles import PythonFilter, watch
+from gamenight.cli.restarting import lasting_port, restart_on_edits, running, until_stopped
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = [ROOT / "server", ROOT / "clients/python"]
-SECONDS_TO_STOP = 5
-
-
-@contextmanager
-def running(*command: str | Path, **how: Any) -> Iterator[None]:
-    # Without the terminal's input, Vite cannot leave it in raw mode or swallow a Ctrl+C.
-    with subprocess.Popen(command, stdin=subprocess.PIPE, **how) as process:
-        try:
-            yield
-        finally:
-            process.terminate()
-            try:
-                process.wait(SECONDS_TO_STOP)
-            except subprocess.TimeoutExpired:  # as after an edit that loops for ever
-                process.kill()
 
 
 def port_of(flags: list[str]) -> str:
-    """Vite has to know it, so "any free port" is chosen here, once."""
     parser = argparse.ArgumentParser(prog="make dev", add_help=False, allow_abbrev=False)
     parser.add_argument("--port", type=int, default=os.environ.get("GAMENIGHT_PORT") or "8080")
-    if port := parser.parse_known_args(flags)[0].port:
-        return str(port)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return str(probe.getsockname()[1])
+    return str(lasting_port(parser.parse_known_args(flags)[0].port))
 
 
 def files_named(flags: list[str]) -> list[Path]:
@@ -49,19 +25,24 @@ def files_named(flags: list[str]) -> list[Path]:
     return [path for path in paths if path.suffix == ".py" and path.is_file()]
 
 
-def main(flags: list[str]) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+def folders(flags: list[str]) -> set[Path]:
+    files = [file for source in SOURCES for file in source.rglob("*.py")]
+    return {file.resolve().parent for file in (*files, *files_named(flags))}
+
+
+def main(flags: list[str]) -> int:
     port = port_of(flags)
     vite = ROOT / "node_modules/.bin/vite", ROOT / "web"
-    with running(*vite, env=os.environ | {"GAMENIGHT_PORT": port}):
-        while True:
-            with running(sys.executable, "-m", "gamenight", "serve", *flags, "--port", port):
-                # A new watch each time: an editor that saves by renaming ends the watch on a file.
-                changes = next(watch(*SOURCES, *files_named(flags), watch_filter=PythonFilter()))
-                names = sorted({Path(path).name for _, path in changes})
-                print(f"Restarting for {', '.join(names)}", flush=True)
+    server = sys.executable, "-m", "gamenight", "serve", *flags, "--port", port
+    # Without the terminal's input, Vite cannot leave it in raw mode or swallow a Ctrl+C.
+    with running(*vite, stdin=subprocess.PIPE, env=os.environ | {"GAMENIGHT_PORT": port}):
+        return restart_on_edits(
+            lambda first: running(*server, stdin=subprocess.PIPE),
+            lambda: folders(flags),
+            lambda path: path.suffix == ".py",
+        )
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt):
-        main(sys.argv[1:])
+    with until_stopped():
+        sys.exit(main(sys.argv[1:]))

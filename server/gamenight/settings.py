@@ -50,6 +50,13 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     empty_party_seconds: Seconds = 7 * 86_400
 
 
+class Dev(msgspec.Struct, frozen=True):
+    """What came of loading an author's files under `--dev`: their games' ids, or why not."""
+
+    games: list[str] = []
+    error: str | None = None
+
+
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
     data: Path
     host: str = "127.0.0.1"
@@ -64,6 +71,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     """The least time between two frames, where the original client needs it; 0 for none."""
     testing: bool = False
     trace: bool = False
+    dev: Dev | None = None
     residents: bool = True
     redis: str | None = None
     redis_volatile: bool = False

@@ -4,7 +4,7 @@ import io
 import os
 import re
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated, Any
@@ -95,6 +95,9 @@ def serve(
         list[Path] | None,
         option("game", "Also host the GAME in this file.", metavar="FILE.py"),
     ] = None,
+    dev: Annotated[
+        bool, option("dev", "Reload --game on each save, and show it on several phones.")
+    ] = False,
     words: Annotated[
         Path | None,
         option("words", "Add a Relay Sketch category per .txt or .csv file.", metavar="DIR"),
@@ -129,7 +132,19 @@ def serve(
     --game, --set, --limit, --cors-origin and --trusted-proxy may be repeated.
     Their variables take several values separated by spaces.
     """
-    if temporary and (redis or data != DEFAULT_DATA):
+    if dev:
+        # The variables describe the host's real server. Only a flag reaches its data or network.
+        def flag(name: str, unset: Any = None) -> Any:
+            return context.params[name] if _source(context, name) == "COMMANDLINE" else unset
+
+        host, lan, lan_address = flag("host", "127.0.0.1"), flag("lan", False), flag("lan_address")
+        public_url, redis = flag("public_url"), flag("redis")
+        if redis:
+            raise CannotStart("--dev runs alone, so it does not go with --redis.")
+        if not games:
+            raise CannotStart("--dev needs your game's file: add --game FILE.py.")
+    own_data = _source(context, "data") == "COMMANDLINE" if dev else data != DEFAULT_DATA
+    if temporary and (redis or own_data):
         raise CannotStart("--temporary keeps nothing, so it goes with neither --data nor --redis.")
 
     if lan_address and not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]{0,252}", lan_address):
@@ -138,11 +153,7 @@ def serve(
         )
     lan = lan or bool(lan_address)
 
-    # Imported here so that --help and other commands do not wait for the server's libraries.
-    from gamenight.server import run
-
-    source = context.get_parameter_source("defaults")
-    if source and source.name == "ENVIRONMENT":
+    if _source(context, "defaults") == "ENVIRONMENT":
         # A value may hold spaces itself, as a word list does.
         defaults = re.split(r"\s+(?=\w+\.\w+=)", os.environ["GAMENIGHT_SET"].strip())
     tcp_ports = {"uno": uno_tcp_port, "tictactoe": tictactoe_tcp_port}
@@ -170,16 +181,39 @@ def serve(
         cors_origins=tuple(cors_origins or ()),
         trusted_proxies=tuple(trusted_proxies or ()),
     )
-    if not temporary:
-        run(settings, lambda server: greet(server, lan))
-        return
+    with ExitStack() as stack:
+        if temporary or (dev and not own_data):
+            folder = stack.enter_context(TemporaryDirectory(prefix="gamenight-"))
+            settings = msgspec.structs.replace(settings, data=Path(folder))
+        (_develop if dev else _host)(settings, lan, temporary)
+
+
+def _source(context: typer.Context, parameter: str) -> str | None:
+    source = context.get_parameter_source(parameter)
+    return source.name if source else None
+
+
+def _host(settings: Settings, lan: bool, temporary: bool) -> None:
+    # Imported here so that --help and other commands do not wait for the server's libraries.
+    from gamenight.server import run
 
     def on_ready(server: "Server") -> None:
-        stop_at_end_of_input(server.settings.data)
+        if temporary:
+            stop_at_end_of_input(settings.data)
         greet(server, lan)
 
-    with TemporaryDirectory(prefix="gamenight-") as folder:
-        run(msgspec.structs.replace(settings, data=Path(folder)), on_ready)
+    run(settings, on_ready)
+
+
+def _develop(settings: Settings, lan: bool, temporary: bool) -> None:
+    from gamenight.cli.dev import develop
+
+    for file in settings.games:
+        if not os.path.isfile(file):  # noqa: PTH113, since Path's raises for some names
+            raise CannotStart(f"{file}: there is no such game file.")
+    if temporary:
+        stop_at_end_of_input(settings.data)
+    raise typer.Exit(develop(settings, lan))
 
 
 def greet(server: "Server", lan: bool) -> None:

@@ -14,8 +14,10 @@ STATIC = Path(__file__).parents[2] / "static"
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; "
 )
+_NO_FRAMES = "frame-ancestors 'none'"
+_OWN_FRAMES = "frame-ancestors 'self'; frame-src 'self'"
 _NOT_BUILT = "This installation has no browser app. Install it again, as its README says.\n"
 
 
@@ -36,11 +38,12 @@ class Pages:
             return web.Response(text=_NOT_BUILT, status=503)
         invite_url = html.escape(await self._invite_url(request) or "")
         listens = "here" if is_loopback(self._settings.host) else "everywhere"
+        frames = _OWN_FRAMES if self._settings.dev else _NO_FRAMES
         return web.Response(
             text=page.replace("{invite_url}", invite_url).replace("{listens}", listens),
             content_type="text/html",
             headers={
-                "Content-Security-Policy": _POLICY,
+                "Content-Security-Policy": _POLICY + frames,
                 "Cache-Control": "no-cache",
                 "Referrer-Policy": "same-origin",
             },
