@@ -30,6 +30,7 @@ from gamenight.storage.redis import require_package
 from gamenight.storage.sqlite.journal import SqliteJournal
 from gamenight.transport.http.admin import AdminApi
 from gamenight.transport.http.api import Api
+from gamenight.transport.http.dev import DevApi
 from gamenight.transport.http.health import healthz
 from gamenight.transport.http.http_throttle import HttpThrottle
 from gamenight.transport.http.pages import Pages
@@ -112,6 +113,8 @@ class Server:
         Pages(settings, network, self.lan_url).attach(app)
         if settings.testing:
             Inspector(self.hub).attach(app)
+        if settings.dev:
+            DevApi(settings.dev).attach(app)
         if settings.trace:
             self.hub.wiretap.listen(print_crossing)
             self.hub.wiretap.turned_away.append(print_turned_away)

@@ -5,6 +5,7 @@ import "./room/room.css";
 import "./room/playing.css";
 import "./room/party.css";
 import { render } from "preact";
+import { Bench } from "./bench/Bench";
 import { BigScreen } from "./bigscreen/BigScreen";
 import { catalog } from "./catalog";
 import { useRoute } from "./route";
@@ -18,7 +19,7 @@ import { useStore } from "./ui/store";
 import { Toasts } from "./ui/Toasts";
 
 function App() {
-  const { room, screen, match, inspect } = useRoute();
+  const { room, screen, match, inspect, dev } = useRoute();
   if (useStore(catalog).length === 0) return <Connecting />;
   return (
     <>
@@ -30,6 +31,8 @@ function App() {
         <Replay key={match} id={match} />
       ) : inspect !== undefined ? (
         <Inspector key={inspect} room={inspect} />
+      ) : dev !== undefined ? (
+        <Bench />
       ) : (
         <Lobby />
       )}

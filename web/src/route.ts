@@ -6,6 +6,7 @@ export interface Route {
   screen?: string;
   match?: string;
   inspect?: string;
+  dev?: string;
 }
 
 const read = (): Route => Object.fromEntries(new URLSearchParams(location.search));

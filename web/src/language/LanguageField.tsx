@@ -2,7 +2,7 @@ import { changeLanguage, LANGUAGES, language } from "./choice";
 import { t } from "./messages";
 
 /** Each language in its own words, so that it is found from any other. */
-function ownName(tag: string): string {
+export function ownName(tag: string): string {
   const name = new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag;
   return name.charAt(0).toLocaleUpperCase(tag) + name.slice(1);
 }
