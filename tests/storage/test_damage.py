@@ -14,7 +14,7 @@ from gamenight.settings import CannotStart
 from gamenight.storage.journal import LOST, Damaged, StorageError
 from gamenight.storage.sqlite.backup import back_up
 from gamenight.storage.sqlite.file import DATABASE, LOCK
-from gamenight.storage.sqlite.format import FORMAT_VERSION, checksum
+from gamenight.storage.sqlite.format import CHECKSUMS_SINCE, FORMAT_VERSION, checksum
 from gamenight.storage.sqlite.journal import SqliteJournal
 from gamenight.storage.sqlite.repair import rebuild
 from tests.reliability.caller import enter
@@ -152,13 +152,15 @@ async def test_a_changed_byte_never_passes_for_what_was_stored(original, tmp_pat
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION))
 async def test_an_older_format_is_repaired_unless_its_live_rooms_were_hit(tmp_path, version):
     old = Original(tmp_path, version)
-    for table, outcome in [
-        ("pictures", "history lost"),
-        ("matches_by_age", "nothing lost"),
-        ("entries" if version == 1 else "journal", "refused"),
+    # A large table's first page holds no row, so it is a picture's own page that is hit.
+    picture = min(old.pictures.values(), key=len)
+    rooms_hit = "refused" if version < CHECKSUMS_SINCE else "nothing lost"
+    for page, outcome in [
+        (pages_holding(old.data, picture[:100])[0], "history lost"),
+        (root_page(old.file, "matches_by_age"), "nothing lost"),
+        (root_page(old.file, "entries" if version == 1 else "journal"), rooms_hit),
     ]:
-        data = zeroed(old.data, root_page(old.file, table))
-        assert await old.outcome(tmp_path / table, data) == outcome
+        assert await old.outcome(tmp_path / f"page-{page}", zeroed(old.data, page)) == outcome
 
 
 @pytest.mark.parametrize("table", ["journal", "matches", "rooms"])
