@@ -1,8 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../../language/messages";
+import { useRoomAboveKeyboard } from "../../ui/keyboard";
+import { Picture } from "../../ui/Picture";
 import { TextForm } from "../../ui/TextForm";
-import { useRoomAboveKeyboard } from "./keyboard";
-import { Picture } from "./Picture";
 import { Standing } from "./Standing";
 import { nearMiss, type Props, type State } from "./state";
 import { topic } from "./words";

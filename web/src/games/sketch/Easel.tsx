@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
+import { isBlank } from "../../drawing/drawing";
+import { Paper } from "../../drawing/Paper";
+import { FIRST_KIT, Palette, Tools } from "../../drawing/Tools";
 import { t } from "../../language/messages";
 import { Dialog } from "../../ui/Dialog";
+import { Glyph } from "../../ui/Glyph";
+import { Picture } from "../../ui/Picture";
 import { useDraft } from "./draft";
-import { isBlank } from "./drawing";
-import { Glyph } from "./Glyph";
 import { useHandOn } from "./handOn";
-import { Paper } from "./Paper";
-import { Picture } from "./Picture";
 import { Standing } from "./Standing";
 import type { Props, State } from "./state";
-import { FIRST_KIT, Palette, Tools } from "./Tools";
 import { topic, wordOf } from "./words";
 
 const DOUBLE_TAP_MS = 400;

@@ -1,7 +1,7 @@
 import { t } from "../../language/messages";
+import { Glyph } from "../../ui/Glyph";
+import { Picture } from "../../ui/Picture";
 import type { Cast } from "../game";
-import { Glyph } from "./Glyph";
-import { Picture } from "./Picture";
 import { SaveGallery } from "./SaveGallery";
 import { isOneTeam, type Props, type Relay } from "./state";
 import { answerOf, isOtherName, wordOf } from "./words";

@@ -1,6 +1,6 @@
 import { t } from "../../language/messages";
 import { Avatar } from "../../ui/Avatar";
-import { Glyph } from "./Glyph";
+import { Glyph } from "../../ui/Glyph";
 import { followedTeams, type Props, type Team, type TeamName } from "./state";
 import "./lineups.css";
 

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { t } from "../../language/messages";
+import { Glyph } from "../../ui/Glyph";
 import { toast } from "../../ui/Toasts";
 import type { Cast } from "../game";
-import { Glyph } from "./Glyph";
 import { makePoster, posterCount } from "./poster";
 import type { State } from "./state";
 

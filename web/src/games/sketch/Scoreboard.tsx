@@ -1,8 +1,8 @@
 import { numeral } from "../../language/formats";
 import { t } from "../../language/messages";
 import { Avatar } from "../../ui/Avatar";
+import { Glyph } from "../../ui/Glyph";
 import { Bomb } from "./Bomb";
-import { Glyph } from "./Glyph";
 import { isOneTeam, type Props, type State, type TeamName } from "./state";
 import { wordOf } from "./words";
 import "./scoreboard.css";

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { OwnWords } from "../../content/ContentField";
 import { t } from "../../language/messages";
 import { Select } from "../../room/OptionFields";
 import type { Choice, OwnInputProps } from "../game";
-import { OwnWords } from "./OwnWords";
 import { categoryName } from "./words";
 
 /** The choice of own words. No category's name can be mistaken for it, as those are file names. */

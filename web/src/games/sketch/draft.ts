@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { isFill, type Shape } from "../../drawing/drawing";
 import { forget, load, save } from "../../ui/storage";
-import { isFill, type Shape } from "./drawing";
 import type { Props } from "./state";
 
 /** Clearing is a mark too, so that it can be undone. */

@@ -1,5 +1,5 @@
 import { useEffect, useReducer, useRef, useState } from "preact/hooks";
-import { isBlank, type Shape, toPng } from "./drawing";
+import { isBlank, type Shape, toPng } from "../../drawing/drawing";
 import type { Props } from "./state";
 
 /**

@@ -1,4 +1,4 @@
-import type { Context } from "./canvas";
+import type { Context } from "../../drawing/canvas";
 
 export type Box = [x: number, y: number, width: number, height: number];
 

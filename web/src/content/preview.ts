@@ -1,8 +1,8 @@
 // The server reads every word list, so that a preview cannot differ from the deal.
 import { useEffect, useState } from "preact/hooks";
-import { language, locale } from "../../language/choice";
-import { request } from "../../net/api";
-import type { Ack } from "../../net/protocol";
+import { language, locale } from "../language/choice";
+import { request } from "../net/api";
+import type { Ack } from "../net/protocol";
 
 export interface Preview {
   words: string[];

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { t } from "../../language/messages";
+import { t } from "../language/messages";
 import { encodings, LIKELY_ENCODING, previewFile, usePreview } from "./preview";
-import "./own-words.css";
+import "./content.css";
 
 interface Picked {
   file: File;

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { addressOf, pauseAfter } from "./loading";
+import { addressOf, pauseAfter } from "./pictures";
 import "./picture.css";
 
 interface PictureProps {

@@ -1,6 +1,6 @@
-import { t } from "../../language/messages";
-import type { Draft } from "./draft";
-import { Glyph, type GlyphName } from "./Glyph";
+import type { Draft } from "../games/sketch/draft";
+import { t } from "../language/messages";
+import { Glyph, type GlyphName } from "../ui/Glyph";
 import "./tools.css";
 
 const BLACK = "#261f3d";

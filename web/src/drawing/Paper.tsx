@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { t } from "../../language/messages";
+import { t } from "../language/messages";
 import { FILL_EDGE, isFill, pathData, type Shape, SIDE, WHITE } from "./drawing";
 import { fillAt } from "./fill";
 import type { Point, Stroke } from "./strokes";
