@@ -61,5 +61,13 @@ export default defineConfig({
       "^/(api/|asyncapi\\.json|healthz|metrics)": gameServer,
     },
   },
-  build: { outDir: "../server/gamenight/static", emptyOutDir: true, assetsInlineLimit: 0 },
+  build: {
+    outDir: "../server/gamenight/static",
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    // All that a page needs at once is one file, also what it shares with code that comes later.
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: "app", tags: ["$initial"] }] } },
+    },
+  },
 });

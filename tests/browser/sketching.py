@@ -62,7 +62,7 @@ async def guess(player, text):
 
 
 def paper(page):
-    return page.locator(".sk-paper")
+    return page.locator(".drawing-paper")
 
 
 def handed(page):

@@ -35,7 +35,7 @@ async def test_a_full_table_fits_every_screen(table, language, serve, phones):
 
 
 # A game of one's own brings its own text, in one language.
-@pytest.mark.parametrize("table", [table for table in TABLES if table != "added_games"])
+@pytest.mark.parametrize("table", [table for table in TABLES if not table.endswith("_games")])
 async def test_all_text_at_a_table_is_from_the_catalogue(table, serve, phones):
     found = {}
     async for name, page, _ in moments(table, serve, phones, PSEUDO):

@@ -98,13 +98,13 @@ async def test_the_first_load_is_small_and_under_a_strict_policy(phones):
 
 async def test_a_server_out_of_reach_at_first_is_asked_again(phones):
     page = await phones.open()
-    await page.route("**/api/games", lambda route: route.abort())
+    await page.route("**/api/games?*", lambda route: route.abort())
     await page.reload()
     await expect(page.get_by_role("alert")).to_have_text(
         "The server cannot be reached. Trying again…"
     )
     await assert_accessible(page)
-    await page.unroute("**/api/games")
+    await page.unroute("**/api/games?*")
     await expect(card(page, "UNO")).to_be_visible()
 
 

@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.phones import assert_accessible
+from tests.support.own_games import SHOW
 
 SMALL_PHONE = {"width": 320, "height": 500}
 
@@ -13,7 +14,10 @@ async def test_a_host_sees_the_words_as_read_or_the_cause(night, phones):
     await page.get_by_label(text("name.label")).fill("Ann")
     card = page.get_by_role("region", name=text("sketch.title"), exact=True)
     await card.get_by_role("button", name=text("lobby.newRoom")).click()
-    box, says = page.get_by_label(text("sketch.optionWords")), page.locator(".sk-own [role=status]")
+    box, says = (
+        page.get_by_label(text("sketch.optionWords")),
+        page.locator(".content-field [role=status]"),
+    )
     shown = page.get_by_role("list", name=text("words.asRead"))
     words, create = shown.get_by_role("listitem"), page.locator("dialog [type=submit]")
 
@@ -25,7 +29,7 @@ async def test_a_host_sees_the_words_as_read_or_the_cause(night, phones):
 
     async def cannot_create():
         await create.click()
-        await expect(page.locator(".sk-own :invalid")).to_be_focused()
+        await expect(page.locator(".content-field :invalid")).to_be_focused()
 
     await box.fill("\tWort\tKategorie\n" + "".join(f"{n}\tLöwe {n}\tTiere\n" for n in range(80)))
     await expect(says).to_have_text("80 Wörter")
@@ -76,3 +80,29 @@ async def test_it_is_a_category_or_own_words_and_everybody_is_told_which(night, 
     await host.get_by_role("button", name="Save").click()
     await expect(terms).to_contain_text("words: animals", ignore_case=True)
     assert night.server.hub.rooms[room].state.options.words is None
+
+
+async def test_an_option_that_takes_no_text_gets_its_rows_as_the_server_read_them(serve, phones):
+    phones.night = await serve(games=(SHOW,))
+    rows = [{"question": "2 + 2?", "answers": ["3", "4"]}]
+
+    async def with_content(route):
+        listed = await (await route.fetch()).json()
+        [show] = [game for game in listed["games"] if game["id"] == "show"]
+        show["content"] = {"questions": {"columns": ["question", "answers"]}}
+        show["option_schema"]["questions"] = {"type": "array"}
+        await route.fulfill(json=listed)
+
+    page = await phones.open("/healthz")
+    await page.route("**/api/games?*", with_content)
+    await page.route("**/show/questions", lambda route: route.fulfill(json={"questions": rows}))
+    await page.goto(phones.night.url)
+    await page.get_by_role("region", name="The Show").get_by_text("New room").click()
+    await expect(page.get_by_text("Columns: question, answers")).to_be_visible()
+    async with page.expect_request("**/show/questions") as read:
+        await page.get_by_label("Questions").fill("2 + 2?\t3\t4")
+    assert (await read.value).post_data_json == {"questions": "2 + 2?\t3\t4"}
+    await expect(page.get_by_role("list", name="As read")).to_have_text("2 + 2? · 3 / 4")
+    async with page.expect_request("**/api/rooms") as created:
+        await page.get_by_role("button", name="Create room").click()
+    assert (await created.value).post_data_json["options"]["questions"] == rows

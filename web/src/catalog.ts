@@ -1,5 +1,6 @@
 import type { Game } from "./games/game";
 import { withUis } from "./games/registry";
+import { language } from "./language/choice";
 import { t } from "./language/messages";
 import { request } from "./net/api";
 import type { Ack, GameId, GameInfo, Refusal } from "./net/protocol";
@@ -10,7 +11,7 @@ import { Store } from "./ui/store";
 export const catalog = new Store<Game[]>([]);
 
 export async function loadCatalog(): Promise<Refusal | undefined> {
-  const answer = await request<{ games: GameInfo[] }>("/api/games");
+  const answer = await request<{ games: GameInfo[] }>(`/api/games?language=${language}`);
   if (!answer.ok) return answer;
   const games = withUis(answer.games);
   for (const { id, title, ui } of games) knownGames.set(id, { title, untranslated: !ui.about });

@@ -1,5 +1,6 @@
 import "./theme.css";
 import "./ui/ui.css";
+import "./drawing/sheet.css";
 import "./screens/screens.css";
 import "./room/room.css";
 import "./room/playing.css";

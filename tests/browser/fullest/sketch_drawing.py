@@ -24,7 +24,7 @@ LONGEST_ANSWER = ("Perhaps a house on a hill, or else a letter " * 3)[:100]
 
 
 def to_hand(page):
-    return page.locator(".sk-easel").locator("h2, button:visible, input:visible, .sk-paper")
+    return page.locator(".sk-easel").locator("h2, button:visible, input:visible, .drawing-paper")
 
 
 async def moments(serve, phones):
@@ -41,8 +41,8 @@ async def moments(serve, phones):
         await hand_on(drawer)
     await guess(rivals[2], typed(phones, LONGEST_ANSWER))
     await draw(ann, *HOUSE, steps=1)
-    await button(ann, text("sketch.fill")).click()
-    await ann.get_by_role("radio", name=text("sketch.red")).click()
+    await button(ann, text("drawing.fill")).click()
+    await ann.get_by_role("radio", name=text("drawing.red")).click()
     await draw(ann, (0.5, 0.3))
     yield "word", ann, to_hand(ann)
     word = await ann.locator(".sk-word").inner_text()
@@ -60,7 +60,7 @@ async def moments(serve, phones):
     await button(bo, text("sketch.backToDrawing")).click()
     await draw(bo, *HOUSE[:5], steps=1)
     await bo.set_viewport_size({"width": 320, "height": 500})
-    await button(bo, text("sketch.colourAndThickness")).click()
+    await button(bo, text("drawing.colourAndThickness")).click()
     yield "palette", bo, bo.get_by_role("radio").or_(button(bo, text("sketch.handOn")))
 
     await button(bo, text("sketch.handOn")).click()

@@ -134,5 +134,6 @@ GAME = Game(
     decide=decide,
     view=view,
     layout=layout,
+    public_options=("hand_size", "winner", "points", "open_hands", "stake"),
     bots={"lowest": lowest},
 )

@@ -72,10 +72,15 @@ export function Seated({ game, ...company }: Company & { game: Game }) {
   if (teams.length === 0) return <Group {...company} title={t("big.table")} entries={seated} />;
   return (
     <>
-      {teams.map(({ name, seats }) => {
+      {teams.map(({ name, label, seats }) => {
         const entries = seated.filter(({ seat }) => seats.includes(seat));
         return (
-          <Group key={name} {...company} title={t("room.team", { team: name })} entries={entries} />
+          <Group
+            key={name}
+            {...company}
+            title={t("room.team", { team: label })}
+            entries={entries}
+          />
         );
       })}
     </>

@@ -4,11 +4,11 @@ import type { ComponentChildren } from "preact";
 import type { Game } from "../games/game";
 import { t } from "../language/messages";
 import type { Party } from "../net/protocol";
-import { TimeLeft } from "../room/Playing";
 import { onlyToWatch, type Scene } from "../room/pacer";
 import { leavings } from "../room/people";
 import { headline } from "../room/Result";
 import { Scoreboard } from "../room/Scoreboard";
+import { TimeLeft } from "../room/TimeLeft";
 import { Icon } from "../ui/Icon";
 import { Fit } from "./Fit";
 import { Invitation } from "./Invitation";
@@ -51,12 +51,12 @@ function Everybody({ game, scene: { view }, party, children }: SceneProps & Chil
   );
 }
 
-function Scores({ scene: { view }, party }: SceneProps) {
+function Scores({ scene: { view }, party, most = ALL_ROWS }: SceneProps & { most?: number }) {
   return (
     <div class="panel big-scores">
       <Fit largest={22}>
         <h2>{t("big.scoreboard")}</h2>
-        <Scoreboard view={view} party={party} most={ALL_ROWS} />
+        <Scoreboard view={view} party={party} most={most} />
       </Fit>
     </div>
   );
@@ -96,11 +96,12 @@ export function Playing({ game, scene, party, news }: SceneProps & { news: strin
   const over = view.phase === "over" && scene.settled;
   const company = { view, party };
   const scored = party.matches.length > 0;
+  const wide = game.ui.fillsScreen?.(view.state) ?? false;
   return (
-    <main class="big-playing">
+    <main class="big-playing" data-wide={wide}>
       <Heading
         title={over ? headline(game, view) : status(view.state, cast, scene.cue)}
-        note={news ?? game.title}
+        note={(!wide && news) || game.title}
       >
         {!ownClock && <TimeLeft />}
       </Heading>
@@ -108,14 +109,16 @@ export function Playing({ game, scene, party, news }: SceneProps & { news: strin
         <Table {...table} />
       </div>
       <Invitation room={view.room} locked={party.locked} />
-      <div class="panel big-people">
-        <Fit largest={22}>
-          {scored ? <Absent {...company} /> : <Seated {...company} game={game} />}
-          <Bench {...company} />
-          {scored && <h2>{t("big.scoreboard")}</h2>}
-          {scored && <Scoreboard {...company} most={LEADING_ROWS} />}
-        </Fit>
-      </div>
+      {!wide && (
+        <div class="panel big-people">
+          <Fit largest={22}>
+            {scored ? <Absent {...company} /> : <Seated {...company} game={game} />}
+            <Bench {...company} />
+            {scored && <h2>{t("big.scoreboard")}</h2>}
+            {scored && <Scoreboard {...company} most={LEADING_ROWS} />}
+          </Fit>
+        </div>
+      )}
     </main>
   );
 }
@@ -124,8 +127,11 @@ export function Over(props: SceneProps) {
   const { game, scene, party } = props;
   const { Summary } = game.ui;
   const left = leavings({ view: scene.view, party });
+  const ranked = Boolean(scene.view.result?.scores);
+  const question = <p class="big-question">{t("big.again")}</p>;
+  const yes = party.members.filter(({ vote }) => vote).length;
   return (
-    <main class="big-over">
+    <main class="big-over" data-ranked={ranked}>
       <section class="panel big-result" aria-label={t("room.result")}>
         <div class="room-winner">
           <Icon name="cup" size={56} />
@@ -136,10 +142,15 @@ export function Over(props: SceneProps) {
         <Roll>{Summary && <Summary {...onlyToWatch(scene)} />}</Roll>
       </section>
       <Invitation room={scene.view.room} locked={party.locked} />
-      <Everybody {...props}>
-        <p class="big-question">{t("big.again")}</p>
-      </Everybody>
-      <Scores {...props} />
+      {ranked ? (
+        <div class="panel big-people big-tally">
+          {question}
+          <p>{t("big.wantAgain", { yes, count: party.members.length })}</p>
+        </div>
+      ) : (
+        <Everybody {...props}>{question}</Everybody>
+      )}
+      <Scores {...props} most={ranked ? 2 * LEADING_ROWS : ALL_ROWS} />
     </main>
   );
 }

@@ -1,55 +1,51 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../language/messages";
-import { encodings, LIKELY_ENCODING, previewFile, usePreview } from "./preview";
+import type { GameInfo } from "../net/protocol";
+import { encodings, LIKELY_ENCODING } from "./encodings";
+import { type Item, type Picked, useReading } from "./preview";
 import "./content.css";
 
-interface Picked {
-  file: File;
-  encoding: string;
-}
-
-interface Reading {
-  of: Picked;
-  text?: string;
-  problem?: string;
-  /** The file is not Unicode, so only the host can tell whether its words are right. */
-  assumed: boolean;
-}
-
-async function read(of: Picked): Promise<Reading> {
-  const answer = await previewFile(of.file, of.encoding).catch(() => undefined);
-  if (!answer) return { of, problem: t("words.cannotOpen"), assumed: false };
-  if (answer.ok) return { of, text: answer.text, assumed: Boolean(answer.encoding) };
-  return { of, problem: answer.message, assumed: Boolean(answer.values?.encoding) };
-}
-
 interface Props {
+  game: GameInfo;
+  /** The option. */
+  name: string;
   label: string;
   value: unknown;
-  /** False while a category is chosen in their place. */
-  dealt: boolean;
-  onChange(words: string | null): void;
+  /** Why it is not played with, while something else is chosen in its place. */
+  setAside?: string;
+  counted?(count: number): string;
+  onChange(value: string | Item[] | null): void;
 }
 
-/** A box to type or paste words into, or to fill from a file, and the words as they are read. */
-export function OwnWords({ label, value, dealt, onChange }: Props) {
+const entries = (count: number) => t("words.entries", { count });
+
+/** Rows do not go back into the box. They are only listed. */
+function asText(value: unknown): string {
+  const items = [value ?? []].flat();
+  return items.every((item) => typeof item === "string") ? items.join("\n") : "";
+}
+
+/** A box to type or paste a game's content into, or a file of it, and the content as it is read. */
+export function ContentField(props: Props) {
+  const { game, name, label, value, setAside, counted = entries, onChange } = props;
   const box = useRef<HTMLTextAreaElement>(null);
   const chooser = useRef<HTMLInputElement>(null);
-  const [text, setText] = useState([value ?? []].flat().join(", "));
+  const [text, setText] = useState(asText(value));
+  const [typed, setTyped] = useState(typeof value === "string" ? value : "");
   const [picked, pick] = useState<Picked>();
-  const [lastReading, setReading] = useState<Reading>();
-  const preview = usePreview(value);
-  const reading = picked && lastReading?.of.file === picked.file ? lastReading : undefined;
+  const source = picked ?? typed;
+  const reading = useReading(game.id, name, source);
+  // An option that takes text keeps it as the host wrote it. Any other gets the items as read.
+  const takesText = game.option_schema[name]?.anyOf?.some(({ type }) => type === "string");
+  const columns = game.content?.[name]?.columns ?? [];
 
-  function write(words: string) {
-    setText(words);
+  function write(written: string) {
     // Not trimmed: a table may start with an empty cell.
-    onChange(words.trim() ? words : null);
-  }
-
-  function replace(words: string) {
+    const content = written.trim() ? written : "";
     pick(undefined);
-    write(words);
+    setText(written);
+    setTyped(content);
+    if (takesText || !content) onChange(content || null);
   }
 
   function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
@@ -58,32 +54,24 @@ export function OwnWords({ label, value, dealt, onChange }: Props) {
     input.value = ""; // so that a mended file can be picked again
   }
 
-  // The rest of the form may change while a file is read.
-  const latestWrite = useRef(write);
-  latestWrite.current = write;
-  useEffect(() => {
-    if (!picked) return;
-    let wanted = true;
-    read(picked).then((done) => {
-      if (!wanted) return;
-      setReading(done);
-      if (done.text) latestWrite.current(done.text);
-    });
-    return () => {
-      wanted = false;
-    };
-  }, [picked]);
+  const needsReading = picked || (typed && !takesText);
+  const current = reading?.of === source ? reading : undefined;
+  useLayoutEffect(() => {
+    if (!needsReading || !current?.items) return;
+    if (picked) setText(current.text ?? asText(current.items));
+    onChange((takesText && current.text) || current.items);
+  }, [current]);
 
-  // The form must not be sent with other words than those of the file that was picked.
-  const holdUp = reading?.of === picked ? reading?.problem : t("words.reading");
-  useLayoutEffect(() => box.current?.setCustomValidity(holdUp ?? ""), [holdUp]);
+  // The form must not be sent with other content than what the host sees.
+  const holdUp = needsReading && (current ? current.problem : t("words.reading"));
+  useLayoutEffect(() => box.current?.setCustomValidity(holdUp || ""), [holdUp]);
 
-  const problem = reading?.problem ?? (preview?.ok === false ? preview.message : undefined);
-  const setAside = Boolean(value) && !dealt;
-  const words = !problem && !setAside && preview?.ok ? preview.words : undefined;
+  const given = Array.isArray(value) && value.length > 0 ? (value as Item[]) : undefined;
+  const items = setAside ? undefined : source ? reading?.items : given;
+  const assumed = picked && reading?.assumed;
   return (
-    <div class="stack sk-own">
-      {setAside && <p class="party-note">{t("words.notDealt")}</p>}
+    <div class="stack content-field">
+      {setAside && <p class="party-note">{setAside}</p>}
       <label class="ui-field">
         {label}
         <textarea
@@ -92,32 +80,41 @@ export function OwnWords({ label, value, dealt, onChange }: Props) {
           rows={2}
           dir="auto"
           value={text}
-          onInput={(event) => replace(event.currentTarget.value)}
+          onInput={(event) => write(event.currentTarget.value)}
         />
       </label>
+      {columns.length > 0 && (
+        <p class="muted">{t("words.columns", { columns: columns.join(", ") })}</p>
+      )}
       <div class="row">
-        <input ref={chooser} type="file" accept=".txt,.csv,.tsv,text/*" hidden onChange={choose} />
+        <input
+          ref={chooser}
+          type="file"
+          accept=".txt,.csv,.tsv,.xlsx,text/*"
+          hidden
+          onChange={choose}
+        />
         <button type="button" class="button" onClick={() => chooser.current?.click()}>
           {t("words.pickFile")}
         </button>
-        {(text || picked) && (
-          <button type="button" class="button" onClick={() => replace("")}>
+        {(text || picked || given) && (
+          <button type="button" class="button" onClick={() => write("")}>
             {t("words.clear")}
           </button>
         )}
       </div>
-      {picked && reading?.assumed && (
+      {assumed && (
         <EncodingField
           value={picked.encoding}
           onChange={(encoding) => pick({ ...picked, encoding })}
         />
       )}
-      <p role="status" class={problem ? "sk-own-problem" : "muted"}>
-        {problem ?? (words && t("words.count", { count: words.length }))}
+      <p role="status" class={reading?.problem ? "content-problem" : "muted"}>
+        {reading?.problem ?? (items && counted(items.length))}
       </p>
-      {words && <WordsAsRead words={words} />}
-      {reading?.assumed && !reading.problem && !setAside && (
-        <label key={reading.text} class="row ui-switch">
+      {items && <AsRead items={items} />}
+      {assumed && items && (
+        <label key={JSON.stringify(items)} class="row ui-switch">
           <input type="checkbox" required />
           {t("words.lookRight")}
         </label>
@@ -141,13 +138,19 @@ function EncodingField({ value, onChange }: { value: string; onChange(value: str
   );
 }
 
-function WordsAsRead({ words }: { words: string[] }) {
+function inOneLine(item: Item): string {
+  if (typeof item === "string") return item;
+  const cells = Object.values(item).map((cell) => [cell ?? []].flat().join(" / "));
+  return cells.filter(Boolean).join(" · ");
+}
+
+function AsRead({ items }: { items: Item[] }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
-    <ul class="sk-own-words" aria-label={t("words.asRead")} tabIndex={0}>
-      {words.map((word) => (
-        <li key={word} dir="auto" translate={false}>
-          {word}
+    <ul class="content-items" aria-label={t("words.asRead")} tabIndex={0}>
+      {items.map((item, index) => (
+        <li key={index} dir="auto" translate={false}>
+          {inOneLine(item)}
         </li>
       ))}
     </ul>

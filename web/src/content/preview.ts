@@ -1,71 +1,72 @@
-// The server reads every word list, so that a preview cannot differ from the deal.
+// The server reads all content, so that a preview cannot differ from what is played.
 import { useEffect, useState } from "preact/hooks";
-import { language, locale } from "../language/choice";
+import { t } from "../language/messages";
 import { request } from "../net/api";
-import type { Ack } from "../net/protocol";
+import type { Ack, GameId } from "../net/protocol";
 
-export interface Preview {
-  words: string[];
-  /** For a file: the option that gives these words. */
+/** A text, or a row of a table. */
+export type Item = string | Record<string, unknown>;
+
+export interface Picked {
+  file: File;
+  encoding: string;
+}
+
+/** What was typed or pasted, or a file. */
+export type Source = string | Picked;
+
+export interface Reading {
+  of: Source;
+  items?: Item[];
+  /** For a file: a text that gives the same items, if the server has one. */
   text?: string;
-  /** For a file that is not Unicode: the one that was assumed. */
-  encoding?: string;
+  problem?: string;
+  /** The file is not Unicode, so only the host can tell whether its letters are right. */
+  assumed?: boolean;
 }
 
-const PATH = "/api/games/sketch/words";
+type Preview = Record<string, Item[]> & { text?: string; encoding?: string };
+
 const TYPING_MS = 250;
-/** More than the server takes. A video that is picked by mistake is not read to its end. */
-const MOST_BYTES = 200_000;
+/** More than the server takes. A video that is picked by mistake is not read at all. */
+const MOST_BYTES = 8_000_000;
 
-/** Windows' encodings, each with the languages that it is best known for. */
-const WRITTEN_IN = {
-  cp1252: ["en", "de", "es", "fr", "pt"],
-  cp1250: ["pl", "cs", "hu"],
-  cp1251: ["ru", "uk", "bg"],
-  cp1253: ["el"],
-  cp1254: ["tr"],
-  cp1255: ["he"],
-  cp1256: ["ar", "fa"],
-  cp1257: ["lt", "lv", "et"],
-  cp1258: ["vi"],
-  cp874: ["th"],
-  cp932: ["ja"],
-  cp949: ["ko"],
-  gbk: ["zh-Hans"],
-  cp950: ["zh-Hant"],
-};
-
-export const LIKELY_ENCODING = language === "ko" ? "cp949" : "cp1252";
-
-export function encodings(): [encoding: string, languages: string][] {
-  const names = new Intl.DisplayNames(locale, { type: "language" });
-  return Object.entries(WRITTEN_IN).map(([encoding, tags]) => [
-    encoding,
-    tags.map((tag) => names.of(tag)).join(", "),
-  ]);
+async function base64Of(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
-/** Rejects if the file cannot be opened. */
-export async function previewFile(file: File, encoding: string): Promise<Ack<Preview>> {
-  const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return request<Preview>(PATH, { file: base64, encoding });
+async function read(game: GameId, option: string, of: Source): Promise<Reading> {
+  const path = `/api/games/${game}/${option}`;
+  function reading(answer: Ack<Preview>): Reading {
+    if (!answer.ok)
+      return { of, problem: answer.message, assumed: Boolean(answer.values?.encoding) };
+    return { of, items: answer[option], text: answer.text, assumed: Boolean(answer.encoding) };
+  }
+  if (typeof of === "string") return reading(await request<Preview>(path, { [option]: of }));
+
+  const tooLarge = { of, problem: t("refusal.words_file_too_large") };
+  if (of.file.size > MOST_BYTES) return tooLarge;
+  const file = await base64Of(of.file).catch(() => undefined);
+  if (file === undefined) return { of, problem: t("words.cannotOpen") };
+  const answer = await request<Preview>(path, { file, encoding: of.encoding });
+  return !answer.ok && answer.reason === "request_too_large" ? tooLarge : reading(answer);
 }
 
-/** Of the option `words`. While the host types, the last answer stays. */
-export function usePreview(words: unknown): Ack<Preview> | undefined {
-  const [answer, setAnswer] = useState<Ack<Preview>>();
+/** While the host types, the last reading stays. */
+export function useReading(game: GameId, option: string, source: Source): Reading | undefined {
+  const [reading, setReading] = useState<Reading>();
   useEffect(() => {
-    if (!words) return setAnswer(undefined);
+    if (!source) return setReading(undefined);
     let wanted = true;
-    const timer = setTimeout(async () => {
-      const read = await request<Preview>(PATH, { words });
-      if (wanted) setAnswer(read);
-    }, TYPING_MS);
+    const timer = setTimeout(
+      () => read(game, option, source).then((done) => wanted && setReading(done)),
+      typeof source === "string" ? TYPING_MS : 0,
+    );
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [words]);
-  return answer;
+  }, [game, option, source]);
+  return source ? reading : undefined;
 }

@@ -69,9 +69,9 @@ export function Paper({ shapes, kit, ignoreTapsUntil, onShape }: PaperProps) {
 
   return (
     <svg
-      class="sk-paper"
+      class="drawing-paper"
       role="img"
-      aria-label={t("sketch.yourDrawing")}
+      aria-label={t("drawing.yourDrawing")}
       viewBox={`0 0 ${SIDE} ${SIDE}`}
       stroke-width={FILL_EDGE}
       stroke-linejoin="round"

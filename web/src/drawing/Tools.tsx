@@ -1,24 +1,24 @@
-import type { Draft } from "../games/sketch/draft";
 import { t } from "../language/messages";
 import { Glyph, type GlyphName } from "../ui/Glyph";
+import type { Draft } from "./draft";
 import "./tools.css";
 
 const BLACK = "#261f3d";
 const MEDIUM = 12;
 const COLOURS: [colour: string, name: string][] = [
-  [BLACK, t("sketch.black")],
-  ["#e0313f", t("sketch.red")],
-  ["#f5821f", t("sketch.orange")],
-  ["#f7c600", t("sketch.yellow")],
-  ["#1f9d55", t("sketch.green")],
-  ["#1f7ae0", t("sketch.blue")],
-  ["#9147d8", t("sketch.purple")],
-  ["#8a5a2b", t("sketch.brown")],
+  [BLACK, t("drawing.black")],
+  ["#e0313f", t("drawing.red")],
+  ["#f5821f", t("drawing.orange")],
+  ["#f7c600", t("drawing.yellow")],
+  ["#1f9d55", t("drawing.green")],
+  ["#1f7ae0", t("drawing.blue")],
+  ["#9147d8", t("drawing.purple")],
+  ["#8a5a2b", t("drawing.brown")],
 ];
 const SIZES: [size: number, name: string][] = [
-  [6, t("sketch.thin")],
-  [MEDIUM, t("sketch.medium")],
-  [30, t("sketch.thick")],
+  [6, t("drawing.thin")],
+  [MEDIUM, t("drawing.medium")],
+  [30, t("drawing.thick")],
 ];
 
 export interface Kit {
@@ -45,13 +45,13 @@ export function Palette({ kit, setKit, open, setOpen }: KitProps) {
   // Nobody wants a colour for the eraser, or a thickness for the fill.
   const penInsteadOf = (tool: Kit["tool"]) => (kit.tool === tool ? "pen" : kit.tool);
   return (
-    <div class="sk-palette" data-open={open}>
-      <div class="sk-colours" role="radiogroup" aria-label={t("sketch.colour")}>
+    <div class="drawing-palette" data-open={open}>
+      <div class="drawing-colours" role="radiogroup" aria-label={t("drawing.colour")}>
         {COLOURS.map(([colour, name]) => (
           <input
             key={name}
             type="radio"
-            name="sk-colour"
+            name="drawing-colour"
             aria-label={name}
             title={name}
             style={{ "--colour": colour }}
@@ -63,12 +63,12 @@ export function Palette({ kit, setKit, open, setOpen }: KitProps) {
           />
         ))}
       </div>
-      <div class="sk-sizes" role="radiogroup" aria-label={t("sketch.thickness")}>
+      <div class="drawing-sizes" role="radiogroup" aria-label={t("drawing.thickness")}>
         {SIZES.map(([size, name]) => (
           <input
             key={name}
             type="radio"
-            name="sk-size"
+            name="drawing-size"
             aria-label={name}
             title={name}
             style={{ "--dot": dot(size) }}
@@ -114,22 +114,22 @@ export function Tools({ kit, setKit, open, setOpen, draft }: KitProps & { draft:
     onClick: () => setKit({ ...kit, tool: kit.tool === tool ? "pen" : tool }),
   });
   return (
-    <div class="sk-tools">
+    <div class="drawing-tools">
       <button
         type="button"
-        class="button sk-swatch"
-        aria-label={t("sketch.colourAndThickness")}
-        title={t("sketch.colourAndThickness")}
+        class="button drawing-swatch"
+        aria-label={t("drawing.colourAndThickness")}
+        title={t("drawing.colourAndThickness")}
         aria-expanded={open}
         style={{ "--colour": kit.colour, "--dot": dot(kit.size) }}
         onClick={() => setOpen(!open)}
       />
-      <Tool glyph="fill" label={t("sketch.fill")} {...toggle("fill")} />
-      <Tool glyph="eraser" label={t("sketch.eraser")} {...toggle("eraser")} />
-      <Tool glyph="undo" label={t("sketch.undo")} disabled={!draft.canUndo} onClick={draft.undo} />
+      <Tool glyph="fill" label={t("drawing.fill")} {...toggle("fill")} />
+      <Tool glyph="eraser" label={t("drawing.eraser")} {...toggle("eraser")} />
+      <Tool glyph="undo" label={t("drawing.undo")} disabled={!draft.canUndo} onClick={draft.undo} />
       <Tool
         glyph="clear"
-        label={t("sketch.clear")}
+        label={t("drawing.clear")}
         disabled={!draft.shapes.length}
         onClick={draft.clear}
       />

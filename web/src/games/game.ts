@@ -72,6 +72,7 @@ export interface OptionField {
 /** For an option that needs an input of the game's own. */
 export interface OwnInputProps {
   game: GameInfo;
+  name: string;
   label: string;
   /** All of the form's options, since the input may stand for several. */
   values: Options;
@@ -148,15 +149,18 @@ export interface GameUi<State = never, Cue = never> {
   botOptions?: Options;
   /** The game's own event that gives up the seat. */
   quit?: string;
-  teams?: {
-    names: readonly string[];
-    /** Fewer players than this are all in the first team. */
-    from: number;
-    choose(team: string): Move;
-    of(state: State, seat: number): string | undefined;
-  };
-  /** Chat is closed during a match. */
-  silent?: boolean;
+  /** For teams that play side by side, and that only the state names. */
+  teamOf?(state: State, seat: number): string | undefined;
+  /** Chat is closed. */
+  silent?(state: State): boolean;
+  /** The number of a pause that the host can end. */
+  pause?(state: State): number | undefined;
+  /** All play on one clock, so this state must not wait behind earlier beats. */
+  urgent?(state: State): boolean;
+  /** The table tells the news itself, and gets all of the big screen's width. */
+  fillsScreen?(state: State): boolean;
+  /** Called on entering a room, to fetch code that the table will need. */
+  prepare?(): void;
   /** The table shows the time itself, with `useSecondsLeft`. */
   ownClock?: boolean;
 }
@@ -183,3 +187,7 @@ export function newEvents<Event>(
   const seen = before ? before.first_event + before.events.length : 0;
   return after.events.slice(Math.max(0, seen - after.first_event));
 }
+
+/** Equal scores share a place. */
+export const placeAmong = (scores: number[], score: number): number =>
+  scores.filter((each) => each > score).length + 1;

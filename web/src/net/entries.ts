@@ -21,7 +21,11 @@ export function joining(request: { name: string; room?: string; team?: string })
 
 export const resuming = (token: string): Move => ["room:resume", { token, bench: true, language }];
 export const quitting = (token: string): Move => ["room:resume", { token, leave: true }];
-export const watching = (room: string): Move => ["room:watch", { room, device }];
+
+export function watching(room: string): Move {
+  const big_screen = new URLSearchParams(location.search).has("screen");
+  return ["room:watch", { room, device, language, big_screen }];
+}
 
 type Fields = { token?: string; room?: string };
 

@@ -15,6 +15,7 @@ type Payload<Event extends keyof RoomEvents> = Parameters<RoomEvents[Event]>[0];
 /** Tables are given a state of their own choosing: a beat's, or a replay's. */
 export type RoomView<State = unknown> = OfAnyGame<Omit<Wire.RoomView, "state">> & { state: State };
 export type TableView = NonNullable<RoomView["table"]>;
+export type Colour = NonNullable<TableView["areas"][number]["rows"][number][number]["colour"]>;
 export type SeatView = RoomView["seats"][number];
 export type Party = Payload<"room:party">;
 export type ChatLine = Payload<"room:chat">;
@@ -41,6 +42,15 @@ export interface GameInfo {
   about: string;
   /** Plain text, with a blank line between paragraphs. */
   rules: string;
+  /** What the game calls its options and teams: `option.NAME` and `team.NAME`. */
+  labels: Record<string, string>;
+  colour: Colour | null;
+  cover: string;
+  /** Fewer players than `least` are all in the first team. */
+  teams: { names: string[]; least: number };
+  late_joins: boolean;
+  /** The options that a host pastes or picks as a file. A list of texts has no columns. */
+  content?: Record<string, { columns?: string[] }>;
   namespace: string;
   seats: number[];
   default_seats: number;

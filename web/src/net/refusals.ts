@@ -27,7 +27,8 @@ export function worded(refused: Refusal, game: GameId = ""): Refusal {
   const [english, own] = [language === "en", knownGames.get(game)?.untranslated];
   // A message leaves the `detail` out, and with it what a game of one's own says of its options.
   if (english ? values?.detail !== undefined : own && reason === "bad_option") return refused;
-  const fallback = english || own ? message : translated(`error.${error}`, message);
+  // Where the app has no words for a reason, the server's say more than the error's would.
+  const fallback = english || own || reason ? message : translated(`error.${error}`, message);
   return { ...refused, message: byReason(refused, fallback) };
 }
 

@@ -6,7 +6,8 @@ import { type RoomProps, yourself } from "./people";
 import { useCountsAsRead } from "./unread";
 
 function whyClosed(props: RoomProps): string | undefined {
-  if (props.visit.game.ui.silent && props.view.phase === "playing") return t("room.chatBlocked");
+  const { phase, state } = props.view;
+  if (phase === "playing" && props.visit.game.ui.silent?.(state)) return t("room.chatBlocked");
   if (props.party.you === null) return t("room.chatWatching");
   return yourself(props)?.muted ? t("room.chatMuted") : undefined;
 }

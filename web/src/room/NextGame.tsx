@@ -60,6 +60,7 @@ export function ChangeGame(props: Props) {
               <span>
                 {game.title}{" "}
                 <small data-fits={game.seats.includes(people)}>{fit(game, people)}</small>{" "}
+                {game.late_joins && <small>{t("room.lateJoins")}</small>}{" "}
                 {game.id === view.game && <small>{t("room.currentGame")}</small>}
               </span>
             </button>

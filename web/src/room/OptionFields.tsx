@@ -99,7 +99,12 @@ export function OptionFields({ game, seats, values, onChange }: OptionFieldsProp
   const inputs = (wanted: OptionField[]) =>
     wanted.map((field) =>
       field.input.kind === "own" ? (
-        <field.input.Input key={field.name} label={field.label} {...{ game, values, onChange }} />
+        <field.input.Input
+          key={field.name}
+          name={field.name}
+          label={field.label}
+          {...{ game, values, onChange }}
+        />
       ) : (
         <Field
           key={field.name}

@@ -7,28 +7,15 @@ import { useStore } from "../ui/store";
 import { Away, PassOver } from "./Absence";
 import { standIns } from "./bots";
 import { Chat } from "./Chat";
-import { useSecondsLeft } from "./clock";
+import { GoOn } from "./GoOn";
 import { useHoldUp } from "./holdUp";
 import { Notices } from "./Notices";
 import type { Scene } from "./pacer";
 import { benchOutlook, leavings, type RoomProps, yourself } from "./people";
 import { headline, Result } from "./Result";
 import { castOf, isYourTurn } from "./story";
+import { TimeLeft } from "./TimeLeft";
 import { Tally } from "./Votes";
-
-export function TimeLeft() {
-  const left = useSecondsLeft();
-  if (left === null) return null;
-  return (
-    <span
-      class={`room-time ${left < 10 ? "short" : ""}`}
-      role="timer"
-      aria-label={t("room.timeLeft")}
-    >
-      {t("room.seconds", { seconds: Math.ceil(left) })}
-    </span>
-  );
-}
 
 interface PlayingProps extends RoomProps {
   scene: Scene;
@@ -78,6 +65,7 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
               {over ? headline(visit.game, view) : status(view.state, cast, cue)}
             </b>
             {!ownClock && <TimeLeft />}
+            <GoOn {...props} />
             {over && (
               <button type="button" class="button primary" onClick={() => dismiss(false)}>
                 {t("room.result")}

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Game, TableProps } from "../games/game";
-import { listed } from "../language/formats";
+import { type Game, placeAmong, type TableProps } from "../games/game";
+import { listed, ordinal } from "../language/formats";
 import { t } from "../language/messages";
 import type { RoomView } from "../net/protocol";
 import { Avatar } from "../ui/Avatar";
@@ -13,6 +13,8 @@ import { isHost, leavings, type RoomProps } from "./people";
 import { StartButton } from "./StartButton";
 import { castOf } from "./story";
 import { Vote } from "./Votes";
+
+const MOST_FACES = 12;
 
 export function headline(game: Game, view: RoomView): string {
   const winners = view.result?.winners ?? [];
@@ -39,6 +41,14 @@ function HostButtons(props: RoomProps) {
   );
 }
 
+/** In a long ranking, your own row may be far down. */
+function OwnPlace({ view: { result, you } }: RoomProps) {
+  const points = you ? result?.scores?.[you - 1] : undefined;
+  if (points === undefined || !result?.scores) return null;
+  const place = ordinal(placeAmong(result.scores, points));
+  return <p>{t("room.yourPlace", { place, points })}</p>;
+}
+
 interface ResultProps extends RoomProps {
   table: TableProps<unknown, unknown>;
   holdUp: string | undefined;
@@ -54,11 +64,12 @@ export function Result({ table, holdUp, showScores, ...props }: ResultProps) {
       <div class="room-winner">
         <div class="row">
           <Icon name="cup" size={40} />
-          {view.result?.winners.map((seat) => (
+          {view.result?.winners.slice(0, MOST_FACES).map((seat) => (
             <Avatar key={seat} seat={seat} player={view.seats[seat - 1]} size={38} />
           ))}
         </div>
         <h3>{headline(visit.game, view)}</h3>
+        <OwnPlace {...props} />
         {left && <p>{left}</p>}
       </div>
       <Away {...props} />

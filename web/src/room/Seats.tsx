@@ -9,7 +9,6 @@ import { teamNames, teamsIn } from "./teams";
 export function Seats(props: RoomProps<WaitingState>) {
   const { visit, view } = props;
   const { game } = visit;
-  const choice = game.ui.teams;
   const teams = teamsIn(game, view);
   const numbers = view.seats.map((_, index) => index + 1);
   const taken = numbers.filter((seat) => view.seats[seat - 1]?.name);
@@ -23,11 +22,11 @@ export function Seats(props: RoomProps<WaitingState>) {
       {free > 0 && <SeatRow {...props} free={free} />}
     </ul>
   );
-  const together = choice && teamNames(game, taken.length).length === 0 && (
-    <p class="muted">{t("room.oneTeam", { count: choice.from })}</p>
+  const together = game.teams.names.length > 0 && teamNames(game, taken.length).length === 0 && (
+    <p class="muted">{t("room.oneTeam", { count: game.teams.least })}</p>
   );
   const free = numbers.length - taken.length;
-  if (!choice || teams.length === 0) {
+  if (teams.length === 0) {
     return (
       <>
         {list(taken, free)}
@@ -37,13 +36,13 @@ export function Seats(props: RoomProps<WaitingState>) {
   }
   return (
     <div class="room-teams">
-      {teams.map(({ name, seats, places, full }) => (
-        <section key={name} aria-label={t("room.team", { team: name })}>
+      {teams.map(({ name, label, seats, places, full }) => (
+        <section key={name} aria-label={t("room.team", { team: label })}>
           <header class="row">
-            <h3>{t("room.team", { team: name })}</h3>
+            <h3>{t("room.team", { team: label })}</h3>
             {view.you && !seats.includes(view.you) && !full && (
-              <Ask visit={visit} event={choice.choose(name)}>
-                {t("room.changeTeam", { team: name })}
+              <Ask visit={visit} event={["room:team", { team: name }]}>
+                {t("room.changeTeam", { team: label })}
               </Ask>
             )}
           </header>

@@ -34,16 +34,16 @@ export function useHoldUp(props: RoomProps): string | undefined {
     return () => clearInterval(timer);
   }, []);
 
-  const teams = view.phase === "playing" ? visit.game.ui.teams : undefined;
+  const teamIn = view.phase === "playing" ? visit.game.ui.teamOf : undefined;
   const awaited = awaitedPeople(props).filter(({ away }) => !away);
   // Teams play side by side, so the other team's moves are no sign of life.
-  const turnOf = ({ name }: Person) => `${teams ? view.match : view.seq} ${name}`;
+  const turnOf = ({ name }: Person) => `${teamIn ? view.match : view.seq} ${name}`;
   const now = performance.now();
   const since = useSince([String(view.seq), ...awaited.map(turnOf)], now);
 
   const you = yourself(props);
   if (!you || isYourTurn(visit.game.ui, view)) return undefined;
-  const teamOf = ({ seat }: Person) => (seat ? teams?.of(view.state, seat) : undefined);
+  const teamOf = ({ seat }: Person) => (seat ? teamIn?.(view.state, seat) : undefined);
   const stoodStill = now - since(String(view.seq)) >= STANDSTILL_MS;
   const slow = awaited
     .filter((each) => each.name !== you.name && now - since(turnOf(each)) >= PATIENCE_MS)

@@ -69,7 +69,8 @@ export class Pacer {
       this.waiting.push(...beats.map((beat) => ({ view, beat })));
     }
     const playing = this.timer !== undefined && this.scene.value;
-    if (playing) this.scene.set({ ...playing, latest: view });
+    if (view.phase === "playing" && this.ui.urgent?.(view.state)) this.catchUp();
+    else if (playing) this.scene.set({ ...playing, latest: view });
     else this.play();
   }
 

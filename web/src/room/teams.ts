@@ -1,8 +1,9 @@
 import type { Game } from "../games/game";
-import type { RoomView, WaitingState } from "../net/protocol";
+import type { GameInfo, RoomView, WaitingState } from "../net/protocol";
 
 export interface Team {
   name: string;
+  label: string;
   seats: number[];
   /** The most that it can have. */
   places: number;
@@ -11,9 +12,12 @@ export interface Team {
 }
 
 /** None where the game has no teams, or so few all play together. */
-export function teamNames({ ui }: Game, players: number): readonly string[] {
-  return ui.teams && players >= ui.teams.from ? ui.teams.names : [];
+export function teamNames({ teams }: Game, players: number): string[] {
+  return players >= teams.least ? teams.names : [];
 }
+
+/** In the page's language. */
+export const teamLabel = ({ labels }: GameInfo, name: string) => labels[`team.${name}`] ?? name;
 
 export function teamsIn(game: Game, view: RoomView<WaitingState>): Team[] {
   const names = teamNames(game, view.seats.length);
@@ -21,7 +25,7 @@ export function teamsIn(game: Game, view: RoomView<WaitingState>): Team[] {
   return names.map((name) => {
     const seats = view.state.teams.flatMap((team, index) => (team === name ? [index + 1] : []));
     const people = seats.filter((seat) => !view.seats[seat - 1]?.bot);
-    return { name, seats, places, full: people.length >= places };
+    return { name, label: teamLabel(game, name), seats, places, full: people.length >= places };
   });
 }
 

@@ -15,7 +15,7 @@ import { Transcript } from "./transcript";
 export type { LogLine } from "./transcript";
 
 /** The same event this soon after its answer is the second half of a double tap. */
-const DOUBLE_TAP_MS = 400;
+export const DOUBLE_TAP_MS = 400;
 
 const keyOf = (event: Move) => JSON.stringify(event);
 
@@ -45,6 +45,7 @@ export class Visit {
     moved: (to: Destination) => void,
     readonly log = new Transcript(),
   ) {
+    game.ui.prepare?.();
     this.pacer = new Pacer(game.ui, (beat) => this.hear(beat));
     this.session = new Session(game, entry, {
       seat: (room, token) => this.ended.aborted || saveSeat({ room, token, game: game.id }),

@@ -5,17 +5,18 @@ import { watching } from "../net/entries";
 import type { Listing, WaitingState } from "../net/protocol";
 import { enter, join, visit } from "../room/entering";
 import { spaced } from "../room/Invite";
-import { teamNames } from "../room/teams";
+import { teamLabel, teamNames } from "../room/teams";
 import { toast } from "../ui/Toasts";
 import { useAttempt } from "./attempt";
 import { NameField } from "./NameField";
 import { Notice } from "./Notice";
-import { hasPlace } from "./RoomList";
+import { canGrow, hasPlace } from "./RoomList";
 import { TeamChoice } from "./TeamChoice";
 
-function place(listing: Listing): string {
+function place(listing: Listing, game: Game): string {
   const { taken, seats, phase } = listing;
   if (hasPlace(listing)) return t("door.seatsTaken", { taken, seats });
+  if (canGrow(listing, game)) return t(phase === "playing" ? "door.joinLate" : "door.roomForYou");
   return t(phase === "playing" ? "door.matchOn" : "door.full");
 }
 
@@ -26,8 +27,9 @@ function tellIfElsewhere(game: Game, wanted: string): void {
   const team =
     view.phase === "waiting"
       ? (view.state as WaitingState).teams[view.you - 1]
-      : game.ui.teams?.of(view.state, view.you);
-  if (team && team !== wanted) toast(t("door.otherTeam", { wanted, team }));
+      : (game.ui.teamOf?.(view.state, view.you) ?? view.seats[view.you - 1]?.team);
+  if (!team || team === wanted) return;
+  toast(t("door.otherTeam", { wanted: teamLabel(game, wanted), team: teamLabel(game, team) }));
 }
 
 /** The way into a room for somebody who has no place in it yet. */
@@ -50,7 +52,7 @@ export function Door({ listing, game }: { listing: Listing; game: Game }) {
   return (
     <Notice title={game.title} game={game}>
       <p class="muted">
-        {t("door.room", { code: spaced(room) })} · {place(listing)}
+        {t("door.room", { code: spaced(room) })} · {place(listing, game)}
       </p>
       <form class="stack" onSubmit={sit}>
         <NameField />

@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { findGame } from "../catalog";
 import type { Game } from "../games/game";
+import { language } from "../language/choice";
 import { t } from "../language/messages";
 import { request } from "../net/api";
 import type { Ack, Match, RoomView } from "../net/protocol";
@@ -20,7 +21,9 @@ const PAUSE_MS = 600;
 type Loaded = Ack<{ game: Game; match: Match; seat: number }>;
 
 async function loadMatch(id: string, seat: number): Promise<Loaded> {
-  const match = await request<Match>(`/api/matches/${encodeURIComponent(id)}?seat=${seat}`);
+  const match = await request<Match>(
+    `/api/matches/${encodeURIComponent(id)}?seat=${seat}&language=${language}`,
+  );
   if (!match.ok) return match;
   const found = await findGame(match.game);
   return found.ok ? { ...found, match, seat } : found;

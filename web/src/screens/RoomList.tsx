@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { knownGame, loadCatalog } from "../catalog";
+import type { Game } from "../games/game";
 import { t } from "../language/messages";
 import { connect, request } from "../net/api";
 import type { Listing, LobbyServerEvents } from "../net/protocol";
@@ -41,6 +42,10 @@ function Row({ listing, action }: { listing: Listing; action: keyof typeof ACTIO
 
 export const hasPlace = (room: Listing) => room.phase !== "playing" && room.taken < room.seats;
 
+/** Such a table gets one more seat for whoever comes. */
+export const canGrow = (room: Listing, game: Game | undefined) =>
+  game?.late_joins && room.seats < Math.max(...game.seats);
+
 export function OpenRooms() {
   const [rooms, setRooms] = useState<Listing[]>();
   useEffect(() => {
@@ -57,7 +62,11 @@ export function OpenRooms() {
       {!rooms?.length && <p class="muted">{t(rooms ? "lobby.noRooms" : "connecting")}</p>}
       <ul class="plain-list lobby-rooms">
         {rooms?.map((room) => (
-          <Row key={room.room} listing={room} action={hasPlace(room) ? "join" : "visit"} />
+          <Row
+            key={room.room}
+            listing={room}
+            action={hasPlace(room) || canGrow(room, knownGame(room.game)) ? "join" : "visit"}
+          />
         ))}
       </ul>
     </section>

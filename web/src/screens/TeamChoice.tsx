@@ -4,7 +4,7 @@ import { t } from "../language/messages";
 import { watching } from "../net/entries";
 import type { Listing, RoomView, WaitingState } from "../net/protocol";
 import { Session } from "../net/session";
-import { teamNames, teamsIn } from "../room/teams";
+import { teamLabel, teamNames, teamsIn } from "../room/teams";
 
 /** The room as a spectator sees it, for as long as it waits. */
 function useWaitingRoom(game: Game, room: string): RoomView<WaitingState> | undefined {
@@ -29,8 +29,9 @@ export function TeamChoice({ game, listing }: { game: Game; listing: Listing }) 
     <div class="lobby-pair door-teams">
       {teamNames(game, listing.seats).map((name) => {
         const team = teams.find((each) => each.name === name);
+        const label = teamLabel(game, name);
         return (
-          <section key={name} aria-label={t("room.team", { team: name })}>
+          <section key={name} aria-label={t("room.team", { team: label })}>
             {/* Enter presses the first submit button, and does nothing if that is disabled. */}
             <button
               type={team?.full ? "button" : "submit"}
@@ -38,7 +39,7 @@ export function TeamChoice({ game, listing }: { game: Game; listing: Listing }) 
               value={name}
               disabled={team?.full}
             >
-              {t(team?.full ? "door.teamFull" : "door.joinTeam", { team: name })}
+              {t(team?.full ? "door.teamFull" : "door.joinTeam", { team: label })}
             </button>
             <ul class="plain-list">
               {team?.seats.map((seat) => (

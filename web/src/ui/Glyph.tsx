@@ -13,7 +13,7 @@ export type GlyphName = keyof typeof PATHS;
 
 export function Glyph({ name }: { name: GlyphName }) {
   return (
-    <svg class="sk-glyph" viewBox="0 0 24 24" aria-hidden="true">
+    <svg class="ui-glyph" viewBox="0 0 24 24" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
   );

@@ -21,7 +21,7 @@ function Retrying({ url, alt }: PictureProps) {
   }, [status, attempt]);
   return (
     <img
-      class="sk-picture"
+      class="ui-picture"
       data-status={status}
       src={addressOf(url, attempt)}
       alt={alt}

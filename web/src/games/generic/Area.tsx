@@ -28,7 +28,7 @@ const columnsOf = (area: Area) => most(area.rows.map((row) => row.length));
 const spanOf = (area: Area) => Math.max(area.rows.length, columnsOf(area));
 
 export const widestSpan = (areas: Area[]) =>
-  most(areas.filter(({ shape }) => shape !== "card").map(spanOf));
+  most(areas.filter(({ shape }) => shape === "square" || shape === "round").map(spanOf));
 
 /** What is in a cell, for a screen reader. A legal move's label is on its control instead. */
 function describe(cell: Cell, cast: Cast, blank: string): string {
@@ -163,7 +163,7 @@ function Grid({ area, index, board }: AreaProps) {
   );
 }
 
-export function AreaView(props: AreaProps) {
+export function BoardArea(props: AreaProps) {
   const { title, shape } = props.area;
   return (
     <div class="generic-area">

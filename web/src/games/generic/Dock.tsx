@@ -1,21 +1,26 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../language/messages";
 import type { Move } from "../../net/protocol";
-import type { Props } from "./state";
+import { Ask } from "./Ask";
+import { awaitedOf, type Props } from "./state";
 
 /** A taller dock than this gives its room back when its buttons go. */
 const KEPT_HEIGHT = 130;
 
-/** The prompt, and the moves that no cell makes. It never scrolls out of sight. */
-export function Dock({ view, latest, cast, send, catchUp }: Props) {
+/** The prompt, the inputs, and the moves that no cell makes. It never scrolls out of sight. */
+export function Dock(props: Props) {
+  const { view, latest, cast, send, catchUp } = props;
   // It does not wait for the beats, so a tap always means what its button says.
-  const { prompt, buttons, awaited } = latest.state.table;
+  const { prompt, buttons, awaited, areas, phase } = latest.state.table;
+  const asks = areas.flatMap(({ ask, title }) => (ask ? [{ ...ask, title }] : []));
   const yours = awaited.includes(cast.you ?? 0);
   const dock = useRef<HTMLDivElement>(null);
   // It keeps its height between turns, or the board would jump with each.
   useLayoutEffect(() => {
     const element = dock.current;
-    if (element) element.style.minHeight = `${Math.min(element.offsetHeight, KEPT_HEIGHT)}px`;
+    if (!element) return;
+    const kept = latest.state.party ? 0 : Math.min(element.offsetHeight, KEPT_HEIGHT);
+    element.style.minHeight = `${kept}px`;
   }, [latest.state.table]);
 
   function make(move: Move) {
@@ -23,17 +28,31 @@ export function Dock({ view, latest, cast, send, catchUp }: Props) {
     send(move);
   }
 
+  function idle(): string {
+    if (view.phase === "over") return t("generic.over");
+    if (phase?.pause) return "";
+    return t(phase?.done.includes(cast.you ?? 0) ? "generic.done" : "generic.waiting");
+  }
+
   return (
-    <div ref={dock} class="generic-dock" data-yours={yours}>
+    <div
+      ref={dock}
+      class="generic-dock"
+      data-yours={awaitedOf(latest.state).includes(cast.you ?? 0)}
+    >
       <p aria-live="polite">
         {yours ? (
-          prompt || t("generic.yourMove")
+          prompt || (asks.length === 0 && t("generic.yourMove"))
         ) : (
-          <span aria-hidden="true">
-            {t(view.phase === "over" ? "generic.over" : "generic.waiting")}
-          </span>
+          <span aria-hidden="true">{idle()}</span>
         )}
       </p>
+      {asks.map((ask, index) => {
+        // By seat, because two tabs of one browser may be two players.
+        const key = `table.draft.${cast.you}.${index}`;
+        const subject = JSON.stringify([latest.match, phase?.number, latest.state.legal[ask.move]]);
+        return <Ask key={subject} {...props} ask={ask} place={{ key, subject }} />;
+      })}
       {buttons.length > 0 && (
         <div class="generic-buttons">
           {buttons.map(({ label, move }) => {

@@ -1,6 +1,9 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { AreaView, type Board, widestSpan } from "./Area";
+import { useRoomAboveKeyboard } from "../../ui/keyboard";
+import type { Board } from "./Area";
+import { Areas } from "./Areas";
+import { shadesOf } from "./colours";
 import { controlsOf, followArrow } from "./controls";
 import { Dock } from "./Dock";
 import { useFit } from "./fit";
@@ -49,30 +52,40 @@ function useBoard({ view, latest, cast, send, catchUp }: Props): Board {
 }
 
 export function Table(props: Props) {
-  const { table } = props.view.state;
+  const { state } = props.view;
   const board = useBoard(props);
   const root = useRef<HTMLDivElement>(null);
   const felt = useRef<HTMLDivElement>(null);
   const yours = props.view.legal.length > 0;
   useKeptFocus(root);
-  useFit(felt, table.areas);
+  useFit(felt, state);
+  // The keyboard may also be up for the chat.
+  const aboveKeyboard = useRoomAboveKeyboard();
+  const room = root.current?.contains(document.activeElement) ? aboveKeyboard : undefined;
   // On a table that has to scroll, the turn brings the player's cells into sight.
   useLayoutEffect(() => {
     const next = felt.current?.querySelector("button:focus") ?? felt.current?.querySelector(USABLE);
-    if (yours) next?.closest(".generic-area")?.scrollIntoView({ block: "nearest" });
+    if (yours && !state.party) next?.closest(".generic-area")?.scrollIntoView({ block: "nearest" });
   }, [yours]);
+  useLayoutEffect(() => {
+    if (state.party) felt.current?.scrollTo(0, 0);
+  }, [state.table.phase?.number]);
   return (
-    <div ref={root} class="generic" tabIndex={-1}>
-      <Players {...props} />
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of its buttons */}
-      <div ref={felt} class="generic-felt" onKeyDown={followArrow}>
-        <div class="generic-areas" style={{ "--widest": widestSpan(table.areas) }}>
-          {table.areas.map((area, index) => (
-            <AreaView key={index} area={area} index={index} board={board} />
-          ))}
+    <div class={room ? "generic-frame ui-above-keyboard" : "generic-frame"} style={room}>
+      <div
+        ref={root}
+        class="generic"
+        data-party={state.party}
+        tabIndex={-1}
+        style={{ "--felt": shadesOf(props.game).felt }}
+      >
+        <Players {...props} />
+        {/* biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of its buttons */}
+        <div ref={felt} class="generic-felt" onKeyDown={followArrow}>
+          <Areas {...props} board={board} />
         </div>
+        {props.seated && <Dock {...props} />}
       </div>
-      {props.seated && <Dock {...props} />}
     </div>
   );
 }

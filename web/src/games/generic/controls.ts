@@ -1,5 +1,5 @@
 import type { Move, TableView } from "../../net/protocol";
-import { below, cellsOf } from "./state";
+import { below, cellsOf, isBoard } from "./state";
 
 /** With more controls than this, the board is one tab stop and the arrows do the rest. */
 const MOST_TAB_STOPS = 24;
@@ -17,7 +17,9 @@ export interface Control {
  */
 export function controlsOf(table: TableView, legal: Move[], focused: string | undefined) {
   const moves = new Map<number, { place: string; label: string; rows: number }>();
-  for (const [place, { move, label = "" }] of table.areas.flatMap(cellsOf)) {
+  for (const [place, { move, label = "" }] of table.areas.flatMap((area, index) =>
+    isBoard(area) ? cellsOf(area, index) : [],
+  )) {
     if (move == null || !legal[move]) continue;
     const first = moves.get(move);
     if (!first) moves.set(move, { place, label, rows: 1 });

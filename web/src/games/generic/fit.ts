@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import type { Area } from "./state";
+import type { State } from "./state";
 
 /** The range of `--size` in pixels: about the longer side of the largest board. */
 const SMALLEST = 120;
@@ -30,15 +30,13 @@ function fit(felt: HTMLElement): void {
 }
 
 /** Fits the felt's one child into it, again whenever the areas or the room for them change. */
-export function useFit(felt: RefObject<HTMLElement | null>, areas: Area[]): void {
+export function useFit(felt: RefObject<HTMLElement | null>, { table, told }: State): void {
   // Trying sizes is slow on a large board, where most moves only put a piece down.
-  const content = JSON.stringify(
-    areas.map(({ shape, title, rows }) => [
-      shape,
-      title,
-      rows.map((row) => row.map(({ text }) => text)),
-    ]),
-  );
+  const areas = table.areas.map(({ rows, ...rest }) => [
+    rest,
+    rows.map((row) => row.map(({ text, picture }) => [text, picture])),
+  ]);
+  const content = JSON.stringify([areas, table.phase?.number, table.phase && table.notes, told]);
   useLayoutEffect(() => {
     if (felt.current) fit(felt.current);
   }, [content]);

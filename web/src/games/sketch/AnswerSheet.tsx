@@ -37,7 +37,7 @@ export function AnswerSheet({ view, latest, send }: Props) {
   }
 
   return (
-    <div class={room ? "sk-answer-frame sk-above-keyboard" : "sk-answer-frame"} style={room}>
+    <div class={room ? "sk-answer-frame ui-above-keyboard" : "sk-answer-frame"} style={room}>
       <div class="sk-answer" ref={sheet}>
         <div class="sk-head">
           <Standing state={view.state} />
@@ -49,8 +49,8 @@ export function AnswerSheet({ view, latest, send }: Props) {
             {t("sketch.noIdea")}
           </button>
         </div>
-        <div class="sk-fit">
-          <div class="sk-sheet">
+        <div class="drawing-fit">
+          <div class="drawing-sheet">
             <Picture url={view.state.picture ?? ""} alt={t("sketch.handed")} />
           </div>
         </div>

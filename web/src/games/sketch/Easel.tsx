@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useDraft } from "../../drawing/draft";
 import { isBlank } from "../../drawing/drawing";
 import { Paper } from "../../drawing/Paper";
 import { FIRST_KIT, Palette, Tools } from "../../drawing/Tools";
@@ -6,7 +7,7 @@ import { t } from "../../language/messages";
 import { Dialog } from "../../ui/Dialog";
 import { Glyph } from "../../ui/Glyph";
 import { Picture } from "../../ui/Picture";
-import { useDraft } from "./draft";
+import { keyOf, subjectOf } from "./draft";
 import { useHandOn } from "./handOn";
 import { Standing } from "./Standing";
 import type { Props, State } from "./state";
@@ -76,7 +77,7 @@ function Brief({ state }: { state: State }) {
 export function Easel(props: Props) {
   const { view, send } = props;
   const { state } = view;
-  const draft = useDraft(view);
+  const draft = useDraft({ key: keyOf(view), subject: subjectOf(view) });
   const [kit, setKit] = useState(FIRST_KIT);
   const [onPaper, layOnPaper] = useState<"picture" | "palette">();
   const [ignoreTapsUntil, setIgnoreTapsUntil] = useState(0);
@@ -125,10 +126,10 @@ export function Easel(props: Props) {
           </button>
         )}
       </div>
-      <div class="sk-fit">
-        <div class="sk-sheet">
+      <div class="drawing-fit">
+        <div class="drawing-sheet">
           <Paper {...{ kit, ignoreTapsUntil }} shapes={draft.shapes} onShape={draft.add} />
-          {onPaper === "palette" && <div class="sk-cover" onPointerUp={uncover} />}
+          {onPaper === "palette" && <div class="drawing-cover" onPointerUp={uncover} />}
           {onPaper === "picture" && state.picture && (
             <button type="button" class="sk-enlarged" onClick={uncover}>
               <Picture url={state.picture} alt="" />

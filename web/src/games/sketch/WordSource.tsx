@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { OwnWords } from "../../content/ContentField";
+import { ContentField } from "../../content/ContentField";
 import { t } from "../../language/messages";
 import { Select } from "../../room/OptionFields";
 import type { Choice, OwnInputProps } from "../game";
@@ -9,7 +9,7 @@ import { categoryName } from "./words";
 const OWN = "/own";
 
 /** A category or the host's own words, never both. Words that a category displaces stay at hand. */
-export function WordSource({ game, label, values, onChange }: OwnInputProps) {
+export function WordSource({ game, name, label, values, onChange }: OwnInputProps) {
   const [own, keep] = useState(values.words ?? null);
   const choices: Choice[] = [
     [null, t("room.anyChoice")],
@@ -32,7 +32,13 @@ export function WordSource({ game, label, values, onChange }: OwnInputProps) {
           category === OWN ? deal(own) : onChange({ category, words: null })
         }
       />
-      <OwnWords label={label} value={own} dealt={Boolean(values.words)} onChange={deal} />
+      <ContentField
+        {...{ game, name, label }}
+        value={own}
+        setAside={own && !values.words ? t("words.notDealt") : undefined}
+        counted={(count) => t("words.count", { count })}
+        onChange={deal}
+      />
     </>
   );
 }

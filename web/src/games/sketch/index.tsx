@@ -4,9 +4,9 @@ import { Art } from "./Art";
 import { Caveat } from "./Caveat";
 import { Gallery } from "./Gallery";
 import { Rules } from "./Rules";
-import { type State, TEAMS, TEAMS_FROM } from "./state";
+import { type State, TEAMS } from "./state";
 import { beats, headline, status } from "./story";
-import { Table } from "./Table";
+import { Easel, Table } from "./Table";
 import { WordSource } from "./WordSource";
 import { wordsToDeal } from "./words";
 import "./table.css";
@@ -21,6 +21,7 @@ export const ui: GameUi<State> = {
   terms: wordsToDeal,
   Caveat,
   Table,
+  prepare: Easel.load,
   Summary: Gallery,
   beats,
   status,
@@ -55,12 +56,7 @@ export const ui: GameUi<State> = {
   options: { rotate: true, take_turns: "except_4_and_6", fair_bots: true, second_try: true },
   botOptions: { take_turns: "always" },
   wideSummary: true,
-  teams: {
-    names: TEAMS,
-    from: TEAMS_FROM,
-    choose: (team) => ["SUBMITTEAM", team],
-    of: ({ teams }, seat) => TEAMS.find((team) => teams[team].order.includes(seat)),
-  },
-  silent: true,
+  teamOf: ({ teams }, seat) => TEAMS.find((team) => teams[team].order.includes(seat)),
+  silent: () => true,
   ownClock: true,
 };

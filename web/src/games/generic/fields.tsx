@@ -1,19 +1,43 @@
+import { ContentField } from "../../content/ContentField";
 import { t } from "../../language/messages";
-import type { Schema } from "../../net/protocol";
-import { type Choice, type OptionField, TURN_SECONDS } from "../game";
+import type { GameInfo, Party, Schema } from "../../net/protocol";
+import { type Choice, type OptionField, type OwnInputProps, TURN_SECONDS } from "../game";
 
 /** Every game has these. The clock has a field ready made; the others are not for players. */
 const COMMON = [TURN_SECONDS.name, "seed", "bot_delay", "start"];
 
 /** The form for a game's options. Those that no field suits keep their defaults. */
-export function fieldsOf(schemas: Record<string, Schema>): OptionField[] {
-  const own = Object.entries(schemas).flatMap(([name, schema]) => {
+export function fieldsOf(game: GameInfo): OptionField[] {
+  const own = Object.entries(game.option_schema).flatMap(([name, schema]) => {
     const kinds = schema.anyOf ?? [schema];
-    const input = inputFor(kinds.map((kind) => resolved(kind, schema)));
-    const label = schema.title ?? kinds.find((kind) => kind.title)?.title ?? inWords(name);
+    const input = game.content?.[name]
+      ? CONTENT
+      : inputFor(kinds.map((kind) => resolved(kind, schema)));
+    const label = labelOf(game, name);
     return input && !COMMON.includes(name) ? [{ name, label, input }] : [];
   });
   return [...own, TURN_SECONDS];
+}
+
+function labelOf({ labels, option_schema: schemas }: GameInfo, name: string): string {
+  const kinds = [schemas[name], ...(schemas[name]?.anyOf ?? [])];
+  return labels[`option.${name}`] ?? kinds.find((kind) => kind?.title)?.title ?? inWords(name);
+}
+
+function OwnContent({ values, onChange, ...field }: OwnInputProps) {
+  const { game, name } = field;
+  const change = (value: unknown) => onChange({ [name]: value ?? game.options[name] });
+  return <ContentField {...field} value={values[name]} onChange={change} />;
+}
+
+const CONTENT: OptionField["input"] = { kind: "own", Input: OwnContent };
+
+/** How much of the host's own content there is, for everybody in the waiting room. */
+export function contentTerms(game: GameInfo, counts: Party["content"]): string {
+  return Object.entries(counts ?? {})
+    .filter(([, count]) => count)
+    .map(([name, count]) => t("generic.content", { label: labelOf(game, name), count }))
+    .join(" · ");
 }
 
 /** An `Enum` comes as a reference. */
@@ -43,6 +67,6 @@ function inputFor(kinds: Schema[]): OptionField["input"] | undefined {
   return { kind: "number", min, max, fractions, optional };
 }
 
-function inWords(name: string): string {
+export function inWords(name: string): string {
   return name.replaceAll("_", " ").replace(/^./u, (first) => first.toUpperCase());
 }
