@@ -1,6 +1,6 @@
 import { t } from "../language/messages";
 import { adviceOnAddress, sharedUrl } from "../net/urls";
-import { QrCode, spaced, withWholeFlags } from "../room/Invite";
+import { QrCode, spaced, withWholeFlags } from "../room/waiting/Invite";
 
 interface Props {
   room: string;

@@ -1,8 +1,8 @@
 import type { Game } from "../games/game";
 import { t } from "../language/messages";
 import type { Party, RoomView, WaitingState } from "../net/protocol";
-import { benchOf, type Person, peopleOf } from "../room/people";
-import { teamsIn } from "../room/teams";
+import { benchOf, type Person, peopleOf } from "../room/party/people";
+import { teamsIn } from "../room/waiting/teams";
 import { PersonAvatar } from "../ui/Avatar";
 
 interface Company {

@@ -5,17 +5,17 @@ import type { RoomView, WaitingState } from "../net/protocol";
 import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
 import { useStore } from "../ui/store";
-import { useAttention } from "./attention";
-import { Chat } from "./Chat";
-import { PartySheet } from "./PartySheet";
-import { Playing } from "./Playing";
-import type { Scene } from "./pacer";
-import { isHost, type RoomProps } from "./people";
+import { Chat } from "./party/Chat";
+import { PartySheet } from "./party/PartySheet";
+import { isHost, type RoomProps } from "./party/people";
+import { useUnread } from "./party/unread";
+import { useAttention } from "./playing/attention";
+import { Playing } from "./playing/Playing";
+import type { Scene } from "./playing/pacer";
+import { isYourTurn } from "./playing/story";
 import { Settings } from "./Settings";
-import { isYourTurn } from "./story";
-import { useUnread } from "./unread";
 import type { Visit } from "./visit";
-import { Waiting } from "./Waiting";
+import { Waiting } from "./waiting/Waiting";
 
 type Sheet = "leave" | "people" | "scores" | "rules" | "chat" | "settings";
 

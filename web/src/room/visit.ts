@@ -5,14 +5,14 @@ import { Session } from "../net/session";
 import { go } from "../route";
 import { Store } from "../ui/store";
 import { toast } from "../ui/Toasts";
-import { deadline } from "./clock";
-import { giveUp } from "./leaving";
-import { Pacer, prepared } from "./pacer";
-import { beatsBetween } from "./story";
+import { giveUp } from "./entering/leaving";
+import { Transcript } from "./party/transcript";
+import { deadline } from "./playing/clock";
+import { Pacer, prepared } from "./playing/pacer";
+import { beatsBetween } from "./playing/story";
 import { showPending, tapped } from "./tapped";
-import { Transcript } from "./transcript";
 
-export type { LogLine } from "./transcript";
+export type { LogLine } from "./party/transcript";
 
 /** The same event this soon after its answer is the second half of a double tap. */
 export const DOUBLE_TAP_MS = 400;

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { loadCatalog } from "../catalog";
 import { APP_NAME, t } from "../language/messages";
 import logo from "../logo.svg";
-import { finishLeaving } from "../room/leaving";
+import { finishLeaving } from "../room/entering/leaving";
 
 const RETRY_MS = 2000;
 /** An answer that comes sooner needs no screen flashing up before it. */

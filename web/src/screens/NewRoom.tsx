@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Game, OptionField } from "../games/game";
 import { t } from "../language/messages";
-import { useBots } from "../room/bots";
-import { create } from "../room/entering";
-import { asChoices, Field, OptionFields, Select } from "../room/OptionFields";
+import { create } from "../room/entering/entering";
+import { useBots } from "../room/party/bots";
+import { asChoices, Field, OptionFields, Select } from "../room/waiting/OptionFields";
 import { useAttempt } from "./attempt";
 
 const PRIVATE: OptionField = {

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../language/messages";
-import { type PasswordQuestion, passwordQuestion } from "../room/opening";
+import { type PasswordQuestion, passwordQuestion } from "../room/entering/opening";
 import { showPending, tapped } from "../room/tapped";
 import { Dialog } from "../ui/Dialog";
 import { useStore } from "../ui/store";

@@ -5,7 +5,7 @@ import { t } from "../language/messages";
 import { connect, request } from "../net/api";
 import type { Listing, LobbyServerEvents } from "../net/protocol";
 import { forgetSeat, savedSeats } from "../net/seats";
-import { spaced } from "../room/Invite";
+import { spaced } from "../room/waiting/Invite";
 import { go } from "../route";
 
 const ACTIONS = { join: t("door.join"), visit: t("lobby.visit"), return: t("lobby.return") };

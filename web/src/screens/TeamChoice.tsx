@@ -4,7 +4,7 @@ import { t } from "../language/messages";
 import { watching } from "../net/entries";
 import type { Listing, RoomView, WaitingState } from "../net/protocol";
 import { Session } from "../net/session";
-import { teamLabel, teamNames, teamsIn } from "../room/teams";
+import { teamLabel, teamNames, teamsIn } from "../room/waiting/teams";
 
 /** The room as a spectator sees it, for as long as it waits. */
 function useWaitingRoom(game: Game, room: string): RoomView<WaitingState> | undefined {

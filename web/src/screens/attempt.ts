@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Outcome } from "../room/entering";
+import type { Outcome } from "../room/entering/entering";
 import { showPending, tapped } from "../room/tapped";
 import { toast } from "../ui/Toasts";
 

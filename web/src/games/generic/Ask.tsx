@@ -1,7 +1,7 @@
 import { useEffect, useReducer, useRef } from "preact/hooks";
 import { t } from "../../language/messages";
-import { deadline } from "../../room/clock";
-import { TimeLeft } from "../../room/TimeLeft";
+import { deadline } from "../../room/playing/clock";
+import { TimeLeft } from "../../room/playing/TimeLeft";
 import { type DraftPlace, discard, useSaved } from "../../ui/draft";
 import { lazy } from "../../ui/lazy";
 import { useStore } from "../../ui/store";

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { listed, ordinal } from "../../language/formats";
 import { isolated, t } from "../../language/messages";
-import { teamLabel } from "../../room/teams";
+import { teamLabel } from "../../room/waiting/teams";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { Bars } from "./Bars";

@@ -1,5 +1,5 @@
 import { t } from "../../language/messages";
-import { useSecondsLeft } from "../../room/clock";
+import { useSecondsLeft } from "../../room/playing/clock";
 import type { State } from "./state";
 
 const BURST =

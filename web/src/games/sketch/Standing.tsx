@@ -1,6 +1,6 @@
 import { numeral } from "../../language/formats";
 import { t } from "../../language/messages";
-import { useSecondsLeft } from "../../room/clock";
+import { useSecondsLeft } from "../../room/playing/clock";
 import { Bomb } from "./Bomb";
 import { isOneTeam, type State } from "./state";
 import "./holder.css";

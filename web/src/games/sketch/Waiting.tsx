@@ -1,5 +1,5 @@
 import { t } from "../../language/messages";
-import { useSecondsLeft } from "../../room/clock";
+import { useSecondsLeft } from "../../room/playing/clock";
 import { Doodle } from "./Art";
 import { Relays } from "./Gallery";
 import { Lineups } from "./Lineups";

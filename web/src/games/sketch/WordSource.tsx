@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { ContentField } from "../../content/ContentField";
 import { t } from "../../language/messages";
-import { Select } from "../../room/OptionFields";
+import { Select } from "../../room/waiting/OptionFields";
 import type { Choice, OwnInputProps } from "../game";
 import { categoryName } from "./words";
 

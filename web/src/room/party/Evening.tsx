@@ -1,0 +1,85 @@
+import { useEffect, useState } from "preact/hooks";
+import { knownGame } from "../../catalog";
+import type { Game } from "../../games/game";
+import { listed } from "../../language/formats";
+import { t } from "../../language/messages";
+import { request } from "../../net/api";
+import type { Ack, Match, Party, RoomView } from "../../net/protocol";
+import { href } from "../../route";
+import { Dialog } from "../../ui/Dialog";
+import { onlyToWatch, prepared } from "../playing/pacer";
+import { seatedName } from "./bots";
+import type { RoomProps } from "./people";
+import { Scoreboard } from "./Scoreboard";
+
+type Past = Party["matches"][number];
+
+export function ReplayLink({ match }: { match: string }) {
+  return (
+    <a class="button" href={href({ match })} target="_blank" rel="noopener">
+      {t("room.replay")}
+    </a>
+  );
+}
+
+/** A past match's summary, as its result showed it. */
+function Keepsake({ game, id, room }: { game: Game; id: string; room: RoomView }) {
+  const [match, setMatch] = useState<Ack<Match>>();
+  useEffect(() => void request<Match>(`/api/matches/${id}`).then(setMatch), [id]);
+  const { Summary } = game.ui;
+  if (!match?.ok || !Summary)
+    return <p class="muted">{match?.ok || match?.message || t("room.loading")}</p>;
+  const seats = match.seats.map((each) => ({ ...each, online: true }));
+  const end = { ...match.steps.at(-1), result: match.result, seats, you: null, legal: [] };
+  const view = prepared(game.ui, { ...room, ...end, phase: "over" }, undefined);
+  return <Summary {...onlyToWatch({ view, cue: undefined, beat: 0 })} />;
+}
+
+function outcome({ names, winners, reason }: Past): string {
+  const won = listed(winners.map((seat) => seatedName(names[seat - 1] ?? "")));
+  const left = reason === "left";
+  if (!won) return t(left ? "room.pastDrawLeft" : "room.pastDraw");
+  return t(left ? "room.pastWonLeft" : "room.pastWon", { names: won, count: winners.length });
+}
+
+function PastMatch({ past, view }: { past: Past; view: RoomView }) {
+  const game = knownGame(past.game);
+  const keepsake = game?.ui.keepsake;
+  const [open, setOpen] = useState(false);
+  return (
+    <li class="row party-match">
+      <p>
+        <b>{game?.title ?? past.game}</b> <small>{outcome(past)}</small>
+      </p>
+      {keepsake && (
+        <button type="button" class="button" onClick={() => setOpen(true)}>
+          {keepsake}
+        </button>
+      )}
+      <ReplayLink match={past.match} />
+      {open && game && keepsake && (
+        <Dialog title={keepsake} wide onClose={() => setOpen(false)}>
+          <Keepsake game={game} id={past.match} room={view} />
+        </Dialog>
+      )}
+    </li>
+  );
+}
+
+/** The scores, and the matches that they came from. */
+export function Evening({ view, party }: RoomProps) {
+  return (
+    <>
+      <Scoreboard view={view} party={party} />
+      <section aria-label={t("room.matches")}>
+        <h3>{t("room.matchesHeading")}</h3>
+        {party.matches.length === 0 && <p class="muted">{t("room.noMatches")}</p>}
+        <ul class="plain-list">
+          {[...party.matches].reverse().map((past) => (
+            <PastMatch key={past.match} past={past} view={view} />
+          ))}
+        </ul>
+      </section>
+    </>
+  );
+}

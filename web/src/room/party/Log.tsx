@@ -1,0 +1,46 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../language/messages";
+import { PersonAvatar } from "../../ui/Avatar";
+import type { LogLine } from "../visit";
+
+/** What happened and what was said, newest last. */
+export function Log({ lines, empty }: { lines: LogLine[]; empty: string }) {
+  const list = useRef<HTMLDivElement>(null);
+  const newest = lines.at(-1)?.id;
+  const toEnd = () => list.current?.scrollTo(0, list.current.scrollHeight);
+  useLayoutEffect(toEnd, [newest]);
+  useLayoutEffect(() => {
+    addEventListener("resize", toEnd);
+    return () => removeEventListener("resize", toEnd);
+  }, []);
+  return (
+    <div
+      ref={list}
+      class="room-log"
+      role="log"
+      aria-label={t("room.log")}
+      aria-live="off"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+      tabIndex={0}
+    >
+      {lines.length === 0 && <p class="muted">{empty}</p>}
+      {lines.map(({ id, text, from }) =>
+        from ? (
+          <div key={id} class="room-said">
+            <PersonAvatar name={from.name} size={26} />
+            <p>
+              <b>
+                <bdi>{from.name}</bdi>
+              </b>{" "}
+              <bdi>{text}</bdi>
+            </p>
+          </div>
+        ) : (
+          <p key={id} class="muted">
+            {text}
+          </p>
+        ),
+      )}
+    </div>
+  );
+}

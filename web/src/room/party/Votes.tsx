@@ -1,0 +1,69 @@
+import type { ComponentChildren } from "preact";
+import { listed } from "../../language/formats";
+import { isolated, rich, t } from "../../language/messages";
+import { Icon } from "../../ui/Icon";
+import { benchOutlook, namesOf, peopleOf, type RoomProps, undecided, yourself } from "./people";
+
+const inFull = (names: string[]) => names.map(isolated).join(", ");
+
+/** Every vote on playing again, by name. */
+export function Tally(props: RoomProps) {
+  const said = (vote: boolean) => namesOf(peopleOf(props).filter((each) => each.vote === vote));
+  const [yes, no, open] = [said(true), said(false), namesOf(undecided(props))];
+  return (
+    <div class="party-votes" role="status" aria-label={t("room.votes")}>
+      {yes.length > 0 && (
+        <p data-vote="yes">
+          <Icon name="tick" size={16} /> {rich("room.votesYes", { names: inFull(yes) })}
+        </p>
+      )}
+      {no.length > 0 && (
+        <p data-vote="no">
+          <Icon name="close" size={16} /> {rich("room.votesNo", { names: inFull(no) })}
+        </p>
+      )}
+      {yes.length > 0 && open.length > 0 && (
+        <p class="muted">{t("room.votesOpen", { names: listed(open) })}</p>
+      )}
+    </div>
+  );
+}
+
+function lineUp(props: RoomProps): string {
+  const next = namesOf(peopleOf(props).filter((each) => each.plays_next));
+  if (next.length === 0) return t("room.nextTooFew");
+  if (next.length > 2 && next.length === props.party.members.length) return t("room.nextEveryone");
+  return t("room.nextPlayers", { names: listed(next, 8) });
+}
+
+/** `children` come before the tally, which grows and would push them from under a finger. */
+export function Vote({ children, ...props }: RoomProps & { children: ComponentChildren }) {
+  const you = yourself(props);
+  const answer = (yes: boolean) => (
+    <button
+      type="button"
+      class={yes && you?.vote === null ? "button primary" : "button"}
+      aria-pressed={you?.vote === yes}
+      onClick={() => props.visit.ask([yes ? "room:rematch" : "room:decline"])}
+    >
+      {you?.vote === yes && <Icon name="tick" size={18} />}
+      {yes ? t("room.yes") : t("room.no")}
+    </button>
+  );
+  return (
+    <section class="party-vote" aria-label={t("room.playAgain")}>
+      {you && (
+        <div class="row">
+          <h3>{t("room.playAgain")}</h3>
+          {answer(true)}
+          {answer(false)}
+        </div>
+      )}
+      {children}
+      <Tally {...props} />
+      <p class="muted">
+        {lineUp(props)} {!you?.plays_next && benchOutlook(props)}
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,113 @@
+import { useState } from "preact/hooks";
+import { t } from "../../language/messages";
+import type { RoomView } from "../../net/protocol";
+import { Dialog } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
+import { useStore } from "../../ui/store";
+import { Away, PassOver } from "../party/Absence";
+import { standIns } from "../party/bots";
+import { Chat } from "../party/Chat";
+import { useHoldUp } from "../party/holdUp";
+import { benchOutlook, leavings, type RoomProps, yourself } from "../party/people";
+import { Tally } from "../party/Votes";
+import { GoOn } from "./GoOn";
+import { Notices } from "./Notices";
+import type { Scene } from "./pacer";
+import { headline, Result } from "./Result";
+import { castOf, isYourTurn } from "./story";
+import { TimeLeft } from "./TimeLeft";
+
+interface PlayingProps extends RoomProps {
+  scene: Scene;
+  showScores(): void;
+  showLog(): void;
+}
+
+/** The frame around a game's table, during a match and after it. */
+export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) {
+  const { visit, party } = props;
+  const { Table, wideSummary, status, ownClock } = visit.game.ui;
+  const online = useStore(visit.session.online);
+  const moving = useStore(visit.moving);
+  const line = useStore(visit.log).at(-1);
+  const [dismissed, dismiss] = useState(false);
+  const holdUp = useHoldUp(props);
+
+  const usable = (shown: RoomView) => (online && !moving ? shown : { ...shown, legal: [] });
+  const [view, latest] = [usable(scene.view), usable(scene.latest)];
+  const cast = castOf(view);
+  const { cue, beat } = scene;
+  const controls = { seated: view.you !== null, send: visit.move, catchUp: visit.pacer.catchUp };
+  const table = { view, latest, cue, beat, cast, ...controls };
+  const over = view.phase === "over" && scene.settled;
+  const away = yourself(props)?.away && !over;
+  const note = [benchOutlook(props), leavings(props), standIns(scene.view)]
+    .filter(Boolean)
+    .join(" ");
+  return (
+    <>
+      <div class="room-top">
+        {away ? (
+          <Away {...props} />
+        ) : (
+          <section
+            class={`room-status ${isYourTurn(visit.game.ui, scene.view) ? "yours" : ""}`}
+            aria-label={t("room.status")}
+            data-actor={scene.actor}
+          >
+            {party.you === null && (
+              <span class="room-watching">
+                <Icon name="eye" size={18} />
+                <span class="ui-tag">{t("room.tagWatching")}</span>
+              </span>
+            )}
+            <b aria-live="polite">
+              {over ? headline(visit.game, view) : status(view.state, cast, cue)}
+            </b>
+            {!ownClock && <TimeLeft />}
+            <GoOn {...props} />
+            {over && (
+              <button type="button" class="button primary" onClick={() => dismiss(false)}>
+                {t("room.result")}
+              </button>
+            )}
+          </section>
+        )}
+        {!over && note && (
+          <p class="party-note party-strip" role="status">
+            {note}
+          </p>
+        )}
+        {over && dismissed && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+          <div class="party-note party-strip" tabIndex={0}>
+            <Tally {...props} />
+          </div>
+        )}
+      </div>
+      {!over && <Notices visit={visit} showLog={showLog} />}
+      <main class="room-table">
+        <Table {...table} />
+      </main>
+      <div class="row room-foot">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a table may make it scroll */}
+        <p class="room-ticker" aria-live="polite" tabIndex={0}>
+          {/* Keyed, so that the same sentence twice is read out twice. */}
+          <span key={line?.id} class={line?.from && "said"}>
+            {line?.from ? t("room.said", { name: line.from.name, text: line.text }) : line?.text}
+          </span>
+        </p>
+        {(!over || dismissed) && <PassOver visit={visit} name={holdUp} />}
+      </div>
+      <aside class="panel room-talk room-side">
+        <h2>{t("room.talk")}</h2>
+        <Chat {...props} />
+      </aside>
+      {over && !dismissed && (
+        <Dialog title={t("room.result")} wide={wideSummary} onClose={() => dismiss(true)}>
+          <Result {...props} {...{ table, holdUp, showScores }} />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { t } from "../../language/messages";
+import type { WaitingState } from "../../net/protocol";
+import { Ask } from "../Ask";
+import { SeatRow } from "../party/PersonRow";
+import type { RoomProps } from "../party/people";
+import { teamNames, teamsIn } from "./teams";
+
+/** A waiting room's seats, by team if it has teams. */
+export function Seats(props: RoomProps<WaitingState>) {
+  const { visit, view } = props;
+  const { game } = visit;
+  const teams = teamsIn(game, view);
+  const numbers = view.seats.map((_, index) => index + 1);
+  const taken = numbers.filter((seat) => view.seats[seat - 1]?.name);
+
+  /** One row stands for all the free seats: a big table would be a screen of them. */
+  const list = (seats: number[], free: number) => (
+    <ul class="plain-list" aria-label={t("room.seats")}>
+      {seats.map((seat) => (
+        <SeatRow key={seat} {...props} seat={seat} />
+      ))}
+      {free > 0 && <SeatRow {...props} free={free} />}
+    </ul>
+  );
+  const together = game.teams.names.length > 0 && teamNames(game, taken.length).length === 0 && (
+    <p class="muted">{t("room.oneTeam", { count: game.teams.least })}</p>
+  );
+  const free = numbers.length - taken.length;
+  if (teams.length === 0) {
+    return (
+      <>
+        {list(taken, free)}
+        {together}
+      </>
+    );
+  }
+  return (
+    <div class="room-teams">
+      {teams.map(({ name, label, seats, places, full }) => (
+        <section key={name} aria-label={t("room.team", { team: label })}>
+          <header class="row">
+            <h3>{t("room.team", { team: label })}</h3>
+            {view.you && !seats.includes(view.you) && !full && (
+              <Ask visit={visit} event={["room:team", { team: name }]}>
+                {t("room.changeTeam", { team: label })}
+              </Ask>
+            )}
+          </header>
+          {list(seats, Math.min(free, places - seats.length))}
+        </section>
+      ))}
+      {together}
+    </div>
+  );
+}
