@@ -37,3 +37,12 @@ async def test_a_german_page_is_refused_in_german_but_for_a_game_of_ones_own(pho
 
     await host.ok("room:kick", {"name": "Bo"})
     await expect(page.get_by_text("Der Host hat dich aus dem Raum entfernt.")).to_be_visible()
+
+
+async def test_a_reason_that_the_app_does_not_know_shows_the_servers_sentence(phones, night):
+    phones.language = "de"
+    refusal = {"error": "forbidden", "message": "Not on Sundays.", "reason": "day_of_rest"}
+    page = await phones.open("/healthz")
+    await page.route("**/api/rooms/1111", lambda route: route.fulfill(status=403, json=refusal))
+    await page.goto(f"{night.url}/?room=1111")
+    await expect(page.get_by_role("heading", level=1)).to_have_text("Not on Sundays.")
