@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.phones import assert_accessible
+from tests.support.own_games import FLASHCARDS
 
 SMALL_PHONE = {"width": 320, "height": 500}
 
@@ -13,7 +14,10 @@ async def test_a_host_sees_the_words_as_read_or_the_cause(night, phones):
     await page.get_by_label(text("name.label")).fill("Ann")
     card = page.get_by_role("region", name=text("sketch.title"), exact=True)
     await card.get_by_role("button", name=text("lobby.newRoom")).click()
-    box, says = page.get_by_label(text("sketch.optionWords")), page.locator(".sk-own [role=status]")
+    box, says = (
+        page.get_by_label(text("sketch.optionWords")),
+        page.locator(".content-field [role=status]"),
+    )
     shown = page.get_by_role("list", name=text("words.asRead"))
     words, create = shown.get_by_role("listitem"), page.locator("dialog [type=submit]")
 
@@ -25,7 +29,7 @@ async def test_a_host_sees_the_words_as_read_or_the_cause(night, phones):
 
     async def cannot_create():
         await create.click()
-        await expect(page.locator(".sk-own :invalid")).to_be_focused()
+        await expect(page.locator(".content-field :invalid")).to_be_focused()
 
     await box.fill("\tWort\tKategorie\n" + "".join(f"{n}\tLöwe {n}\tTiere\n" for n in range(80)))
     await expect(says).to_have_text("80 Wörter")
@@ -76,3 +80,20 @@ async def test_it_is_a_category_or_own_words_and_everybody_is_told_which(night, 
     await host.get_by_role("button", name="Save").click()
     await expect(terms).to_contain_text("words: animals", ignore_case=True)
     assert night.server.hub.rooms[room].state.options.words is None
+
+
+async def test_a_sheet_is_pasted_into_an_added_games_option(serve, phones):
+    night = phones.night = await serve(games=(FLASHCARDS,))
+    page = await phones.open()
+    await page.get_by_label("Your name").fill("Ann")
+    await page.get_by_role("region", name="Flashcards").get_by_text("New room").click()
+    await expect(page.get_by_text("Columns: question, answers, correct")).to_be_visible()
+    box, headings = page.get_by_label("Questions"), "Question\tAnswer 1\tAnswer 2\tCorrect\n"
+    await box.fill(f"{headings}2 + 2?\t3\t4\t5")
+    await expect(page.get_by_text("Row 2")).to_be_visible()
+    await box.fill(f"{headings}2 + 2?\t3\t4\t2")
+    await expect(page.get_by_role("list", name="As read")).to_contain_text("2 + 2? · 3 / 4")
+    await page.get_by_role("button", name="Create room").click()
+    await expect(page.get_by_role("button", name="Options")).to_be_visible()
+    (room,) = night.server.hub.rooms.values()
+    assert [each.answers for each in room.state.options.questions] == [["3", "4"]]

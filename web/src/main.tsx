@@ -1,9 +1,10 @@
 import "./theme.css";
 import "./ui/ui.css";
+import "./drawing/sheet.css";
 import "./screens/screens.css";
 import "./room/room.css";
-import "./room/playing.css";
-import "./room/party.css";
+import "./room/playing/playing.css";
+import "./room/party/party.css";
 import { render } from "preact";
 import { Bench } from "./bench/Bench";
 import { BigScreen } from "./bigscreen/BigScreen";

@@ -5,7 +5,7 @@ import { language } from "../language/choice";
 import { request } from "../net/api";
 import { savedPassword } from "../net/password";
 import type { GameId, Listing, Refusal } from "../net/protocol";
-import { withPassword } from "../room/opening";
+import { withPassword } from "../room/entering/opening";
 import { Store } from "../ui/store";
 import { type Phone, partyOf, passOnSettings, seat, unseat, withNewPhone } from "./phones";
 

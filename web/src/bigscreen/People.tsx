@@ -1,8 +1,8 @@
 import type { Game } from "../games/game";
 import { t } from "../language/messages";
 import type { Party, RoomView, WaitingState } from "../net/protocol";
-import { benchOf, type Person, peopleOf } from "../room/people";
-import { teamsIn } from "../room/teams";
+import { benchOf, type Person, peopleOf } from "../room/party/people";
+import { teamsIn } from "../room/waiting/teams";
 import { PersonAvatar } from "../ui/Avatar";
 
 interface Company {
@@ -72,10 +72,15 @@ export function Seated({ game, ...company }: Company & { game: Game }) {
   if (teams.length === 0) return <Group {...company} title={t("big.table")} entries={seated} />;
   return (
     <>
-      {teams.map(({ name, seats }) => {
+      {teams.map(({ name, label, seats }) => {
         const entries = seated.filter(({ seat }) => seats.includes(seat));
         return (
-          <Group key={name} {...company} title={t("room.team", { team: name })} entries={entries} />
+          <Group
+            key={name}
+            {...company}
+            title={t("room.team", { team: label })}
+            entries={entries}
+          />
         );
       })}
     </>

@@ -1,14 +1,15 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { findGame } from "../catalog";
 import type { Game } from "../games/game";
+import { language } from "../language/choice";
 import { t } from "../language/messages";
 import { request } from "../net/api";
 import type { Ack, Match, RoomView } from "../net/protocol";
-import { useAttention } from "../room/attention";
-import { Log } from "../room/Log";
-import { onlyToWatch, Pacer, prepared } from "../room/pacer";
-import { headline } from "../room/Result";
-import { beatsBetween } from "../room/story";
+import { Log } from "../room/party/Log";
+import { useAttention } from "../room/playing/attention";
+import { onlyToWatch, Pacer, prepared } from "../room/playing/pacer";
+import { headline } from "../room/playing/Result";
+import { beatsBetween } from "../room/playing/story";
 import { showPending, tapped } from "../room/tapped";
 import { go } from "../route";
 import { IconButton } from "../ui/Icon";
@@ -20,7 +21,9 @@ const PAUSE_MS = 600;
 type Loaded = Ack<{ game: Game; match: Match; seat: number }>;
 
 async function loadMatch(id: string, seat: number): Promise<Loaded> {
-  const match = await request<Match>(`/api/matches/${encodeURIComponent(id)}?seat=${seat}`);
+  const match = await request<Match>(
+    `/api/matches/${encodeURIComponent(id)}?seat=${seat}&language=${language}`,
+  );
   if (!match.ok) return match;
   const found = await findGame(match.game);
   return found.ok ? { ...found, match, seat } : found;

@@ -1,8 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../../language/messages";
+import { useRoomAboveKeyboard } from "../../ui/keyboard";
+import { Picture } from "../../ui/Picture";
 import { TextForm } from "../../ui/TextForm";
-import { useRoomAboveKeyboard } from "./keyboard";
-import { Picture } from "./Picture";
 import { Standing } from "./Standing";
 import { nearMiss, type Props, type State } from "./state";
 import { topic } from "./words";
@@ -37,7 +37,7 @@ export function AnswerSheet({ view, latest, send }: Props) {
   }
 
   return (
-    <div class={room ? "sk-answer-frame sk-above-keyboard" : "sk-answer-frame"} style={room}>
+    <div class={room ? "sk-answer-frame ui-above-keyboard" : "sk-answer-frame"} style={room}>
       <div class="sk-answer" ref={sheet}>
         <div class="sk-head">
           <Standing state={view.state} />
@@ -49,8 +49,8 @@ export function AnswerSheet({ view, latest, send }: Props) {
             {t("sketch.noIdea")}
           </button>
         </div>
-        <div class="sk-fit">
-          <div class="sk-sheet">
+        <div class="drawing-fit">
+          <div class="drawing-sheet">
             <Picture url={view.state.picture ?? ""} alt={t("sketch.handed")} />
           </div>
         </div>

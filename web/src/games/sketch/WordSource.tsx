@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
+import { ContentField } from "../../content/ContentField";
 import { t } from "../../language/messages";
-import { Select } from "../../room/OptionFields";
+import { Select } from "../../room/waiting/OptionFields";
 import type { Choice, OwnInputProps } from "../game";
-import { OwnWords } from "./OwnWords";
 import { categoryName } from "./words";
 
 /** The choice of own words. No category's name can be mistaken for it, as those are file names. */
 const OWN = "/own";
 
 /** A category or the host's own words, never both. Words that a category displaces stay at hand. */
-export function WordSource({ game, label, values, onChange }: OwnInputProps) {
+export function WordSource({ game, name, label, values, onChange }: OwnInputProps) {
   const [own, keep] = useState(values.words ?? null);
   const choices: Choice[] = [
     [null, t("room.anyChoice")],
@@ -32,7 +32,13 @@ export function WordSource({ game, label, values, onChange }: OwnInputProps) {
           category === OWN ? deal(own) : onChange({ category, words: null })
         }
       />
-      <OwnWords label={label} value={own} dealt={Boolean(values.words)} onChange={deal} />
+      <ContentField
+        {...{ game, name, label }}
+        value={own}
+        setAside={own && !values.words ? t("words.notDealt") : undefined}
+        counted={(count) => t("words.count", { count })}
+        onChange={deal}
+      />
     </>
   );
 }

@@ -1,0 +1,158 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../language/messages";
+import type { GameInfo } from "../net/protocol";
+import { encodings, LIKELY_ENCODING } from "./encodings";
+import { type Item, type Picked, useReading } from "./preview";
+import "./content.css";
+
+interface Props {
+  game: GameInfo;
+  /** The option. */
+  name: string;
+  label: string;
+  value: unknown;
+  /** Why it is not played with, while something else is chosen in its place. */
+  setAside?: string;
+  counted?(count: number): string;
+  onChange(value: string | Item[] | null): void;
+}
+
+const entries = (count: number) => t("words.entries", { count });
+
+/** Rows do not go back into the box. They are only listed. */
+function asText(value: unknown): string {
+  const items = [value ?? []].flat();
+  return items.every((item) => typeof item === "string") ? items.join("\n") : "";
+}
+
+/** A box to type or paste a game's content into, or a file of it, and the content as it is read. */
+export function ContentField(props: Props) {
+  const { game, name, label, value, setAside, counted = entries, onChange } = props;
+  const box = useRef<HTMLTextAreaElement>(null);
+  const chooser = useRef<HTMLInputElement>(null);
+  const [text, setText] = useState(asText(value));
+  const [typed, setTyped] = useState(typeof value === "string" ? value : "");
+  const [picked, pick] = useState<Picked>();
+  const source = picked ?? typed;
+  const reading = useReading(game.id, name, source);
+  // An option that takes text keeps it as the host wrote it. Any other gets the items as read.
+  const takesText = game.option_schema[name]?.anyOf?.some(({ type }) => type === "string");
+  const columns = game.content?.[name]?.columns ?? [];
+
+  function write(written: string) {
+    // Not trimmed: a table may start with an empty cell.
+    const content = written.trim() ? written : "";
+    pick(undefined);
+    setText(written);
+    setTyped(content);
+    if (takesText || !content) onChange(content || null);
+  }
+
+  function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
+    const file = input.files?.[0];
+    if (file) pick({ file, encoding: LIKELY_ENCODING });
+    input.value = ""; // so that a mended file can be picked again
+  }
+
+  const needsReading = picked || (typed && !takesText);
+  const current = reading?.of === source ? reading : undefined;
+  useLayoutEffect(() => {
+    if (!needsReading || !current?.items) return;
+    if (picked) setText(current.text ?? asText(current.items));
+    onChange((takesText && current.text) || current.items);
+  }, [current]);
+
+  // The form must not be sent with other content than what the host sees.
+  const holdUp = needsReading && (current ? current.problem : t("words.reading"));
+  useLayoutEffect(() => box.current?.setCustomValidity(holdUp || ""), [holdUp]);
+
+  const given = Array.isArray(value) && value.length > 0 ? (value as Item[]) : undefined;
+  const items = setAside ? undefined : source ? reading?.items : given;
+  const assumed = picked && reading?.assumed;
+  return (
+    <div class="stack content-field">
+      {setAside && <p class="party-note">{setAside}</p>}
+      <label class="ui-field">
+        {label}
+        <textarea
+          ref={box}
+          class="input"
+          rows={2}
+          dir="auto"
+          value={text}
+          onInput={(event) => write(event.currentTarget.value)}
+        />
+      </label>
+      {columns.length > 0 && (
+        <p class="muted">{t("words.columns", { columns: columns.join(", ") })}</p>
+      )}
+      <div class="row">
+        <input
+          ref={chooser}
+          type="file"
+          accept=".txt,.csv,.tsv,.xlsx,text/*"
+          hidden
+          onChange={choose}
+        />
+        <button type="button" class="button" onClick={() => chooser.current?.click()}>
+          {t("words.pickFile")}
+        </button>
+        {(text || picked || given) && (
+          <button type="button" class="button" onClick={() => write("")}>
+            {t("words.clear")}
+          </button>
+        )}
+      </div>
+      {assumed && (
+        <EncodingField
+          value={picked.encoding}
+          onChange={(encoding) => pick({ ...picked, encoding })}
+        />
+      )}
+      <p role="status" class={reading?.problem ? "content-problem" : "muted"}>
+        {reading?.problem ?? (items && counted(items.length))}
+      </p>
+      {items && <AsRead items={items} />}
+      {assumed && items && (
+        <label key={JSON.stringify(items)} class="row ui-switch">
+          <input type="checkbox" required />
+          {t("words.lookRight")}
+        </label>
+      )}
+    </div>
+  );
+}
+
+function EncodingField({ value, onChange }: { value: string; onChange(value: string): void }) {
+  return (
+    <label class="ui-field">
+      {t("words.encoding")}
+      <select class="input" value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {encodings().map(([encoding, languages]) => (
+          <option key={encoding} value={encoding}>
+            {languages}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function inOneLine(item: Item): string {
+  if (typeof item === "string") return item;
+  const cells = Object.values(item).map((cell) => [cell ?? []].flat().join(" / "));
+  return cells.filter(Boolean).join(" · ");
+}
+
+function AsRead({ items }: { items: Item[] }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
+    <ul class="content-items" aria-label={t("words.asRead")} tabIndex={0}>
+      {items.map((item, index) => (
+        <li key={index} dir="auto" translate={false}>
+          {inOneLine(item)}
+        </li>
+      ))}
+    </ul>
+  );
+}
