@@ -16,10 +16,10 @@ from gamenight.games.registry import all_games
 from gamenight.garbage import Collector
 from gamenight.kit.errors import CannotLoad, Refused
 from gamenight.logs import start_logging
-from gamenight.rooms.clock import Clock, LoopClock, RunningClock
-from gamenight.rooms.directory import Directory
-from gamenight.rooms.hub import Hub
-from gamenight.rooms.registrar import Registrar
+from gamenight.rooms.base.clock import Clock, LoopClock, RunningClock
+from gamenight.rooms.hub.directory import Directory
+from gamenight.rooms.hub.dispatch import Hub
+from gamenight.rooms.hub.registrar import Registrar
 from gamenight.rooms.services import Services
 from gamenight.schema.route import asyncapi_json
 from gamenight.settings import CannotStart, Settings

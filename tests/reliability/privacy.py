@@ -2,7 +2,7 @@
 
 import json
 
-from gamenight.rooms.identity import key_of
+from gamenight.rooms.base.identity import key_of
 from tests.reliability.caller import enter
 from tests.rooms.helpers import GAMES
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamenight.rooms.clock import TICK_SECONDS, RunningClock
+from gamenight.rooms.base.clock import TICK_SECONDS, RunningClock
 from gamenight.server import Server
 from tests.rooms.helpers import GAMES, names, playing, sync
 from tests.support.clock import ManualClock

@@ -20,10 +20,13 @@ from gamenight.games.tictactoe.rules import Restarted
 from gamenight.games.uno import facts as uno_facts
 from gamenight.kit.people import Begin, Player
 from gamenight.kit.rules import NOBODY
-from gamenight.rooms import directory, pacing, replay, services
-from gamenight.rooms.listings import Listings
+from gamenight.rooms import services
+from gamenight.rooms.base import pacing
+from gamenight.rooms.hub import directory
+from gamenight.rooms.hub.listings import Listings
 from gamenight.rooms.messages import PartyChanged, View
 from gamenight.rooms.room import Room
+from gamenight.rooms.tell import replay
 from gamenight.schema import route
 from tests.rooms.helpers import hand_on, move, playing, png, sync, watch
 from tests.support.player import PATIENCE

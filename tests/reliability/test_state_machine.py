@@ -20,7 +20,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from gamenight.rooms import entries, requests
+from gamenight.rooms import requests
+from gamenight.rooms.state import entries
 from gamenight.settings import Limits
 from tests.reliability.caller import any_move, connect, enter, filled_in, play_out, sync
 from tests.reliability.privacy import Secrets

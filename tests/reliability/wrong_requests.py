@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote
 
-from gamenight.rooms.directory import Plan
+from gamenight.rooms.hub.directory import Plan
 from tests.reliability import wrong_arguments as make
 
 PASSWORD, ADMIN_TOKEN = "open sesame", "the admin's token"

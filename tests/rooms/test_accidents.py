@@ -132,7 +132,7 @@ async def test_the_last_hundred_lines_outlast_matches_switches_and_restarts(serv
 
 
 async def test_a_flood_of_chat_is_refused(serve, monkeypatch):
-    monkeypatch.setattr("gamenight.rooms.context.CHAT_BURST", 2)
+    monkeypatch.setattr("gamenight.rooms.live.context.CHAT_BURST", 2)
     night = await serve(testing=False)
     _, (ann,) = await night.table("uno", 1, seats=2)
     acks = [await ann.call("room:chat", {"text": "Hi"}) for _ in range(3)]

@@ -3,7 +3,7 @@
 import pytest
 
 from gamenight.kit.errors import Refused
-from gamenight.rooms import identity
+from gamenight.rooms.base import identity
 from tests.rooms.helpers import names, resume, sync
 
 # One from each kind of default ignorable code point, reserved ones included.

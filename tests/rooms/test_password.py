@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from gamenight.rooms.directory import Plan
+from gamenight.rooms.hub.directory import Plan
 from gamenight.settings import Limits
 
 PASSWORD = "sésame ouvre-toi 🔑"

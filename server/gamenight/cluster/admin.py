@@ -10,7 +10,7 @@ from gamenight.cluster.directory import SharedDirectory
 from gamenight.cluster.forwarding import ANSWER_SECONDS, ARRIVAL_SECONDS, between_servers
 from gamenight.cluster.messages import AdminAnswer, AdminRequest
 from gamenight.kit.errors import Refused
-from gamenight.rooms.admin import PAGE_SIZE, Admin, RoomSummary, SummaryPage
+from gamenight.rooms.hub.admin import PAGE_SIZE, Admin, RoomSummary, SummaryPage
 from gamenight.storage.redis.inbox import Inboxes
 from gamenight.storage.redis.journal import RedisJournal
 

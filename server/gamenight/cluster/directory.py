@@ -10,8 +10,8 @@ import msgspec
 from gamenight.adapters.messages import RoomCode, room_code
 from gamenight.adapters.protocol import Listing
 from gamenight.engine.game import AnyGame
-from gamenight.rooms.directory import PAGE_SIZE, Directory
-from gamenight.rooms.listings import Taste, suits
+from gamenight.rooms.hub.directory import PAGE_SIZE, Directory
+from gamenight.rooms.hub.listings import Taste, suits
 from gamenight.rooms.room import Room
 from gamenight.rooms.services import Services
 from gamenight.storage.journal import Damaged, StoredRoom

@@ -15,9 +15,10 @@ from gamenight.cluster.directory import SharedDirectory
 from gamenight.cluster.forwarding import Forwarder, between_servers
 from gamenight.cluster.proxies import Proxies
 from gamenight.cluster.registrar import SharedRegistrar
-from gamenight.rooms import parsing, requests
+from gamenight.rooms import requests
 from gamenight.rooms.client import Call, Client
-from gamenight.rooms.hub import Hub
+from gamenight.rooms.commands import parsing
+from gamenight.rooms.hub.dispatch import Hub
 from gamenight.rooms.messages import Ping
 from gamenight.storage.journal import StorageError
 from gamenight.storage.redis.inbox import Inboxes

@@ -5,12 +5,12 @@ from typing import Any
 import msgspec
 
 from gamenight.kit.errors import ErrorCode, Refused, Values
-from gamenight.rooms import identity
-from gamenight.rooms.admin import RoomSummary
+from gamenight.rooms.base import identity
+from gamenight.rooms.base.secret import Verdict
 from gamenight.rooms.client import Client
+from gamenight.rooms.hub.admin import RoomSummary
 from gamenight.rooms.messages import WatchRequest
 from gamenight.rooms.resident_messages import Reply
-from gamenight.rooms.secret import Verdict
 
 CANNOT_CARRY = (OverflowError, UnicodeError)
 """What MessagePack raises for a number beyond 64 bits, and for half a surrogate pair."""

@@ -19,7 +19,7 @@ from gamenight.cluster.messages import (
 )
 from gamenight.rooms import messages
 from gamenight.rooms.client import Call, Client
-from gamenight.rooms.hub import Hub
+from gamenight.rooms.hub.dispatch import Hub
 from gamenight.storage.redis.inbox import Inboxes
 
 _json = msgspec.json.Encoder().encode

@@ -10,7 +10,7 @@ import msgspec
 
 from gamenight.adapters.messages import Message
 from gamenight.cluster.messages import CANNOT_CARRY, FromResident, ToResident, not_carried
-from gamenight.rooms.registrar import Registrar
+from gamenight.rooms.hub.registrar import Registrar
 from gamenight.rooms.resident_messages import Ask, Fault, Reply
 from gamenight.rooms.residents import Resident
 from gamenight.rooms.services import Services

@@ -15,10 +15,10 @@ from gamenight.adapters.protocol import Accepted, Notice, Rejected, Scene
 from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused
 from gamenight.kit.rules import State
+from gamenight.rooms.base.metrics import Metrics
+from gamenight.rooms.base.secret import Attempt, not_asked
 from gamenight.rooms.messages import Error, PartyView, WatchRequest
-from gamenight.rooms.metrics import Metrics
 from gamenight.rooms.residents import Resident
-from gamenight.rooms.secret import Attempt, not_asked
 
 PING = "room:ping"
 """Every open page sends it all the time, which would bury the rest of a trace."""

@@ -19,28 +19,19 @@ from gamenight.adapters.protocol import RematchDeclined
 from gamenight.kit.errors import Refused
 from gamenight.kit.people import Begin
 from gamenight.kit.rules import Move, Seat
-from gamenight.rooms import (
-    chat,
-    effects,
-    entering,
-    facts,
-    hosting,
-    identity,
-    lineup,
-    moves,
-    published,
-    seating,
-    stalling,
-    switching,
-    teams,
-)
 from gamenight.rooms import requests as ask
-from gamenight.rooms.context import RoomContext
-from gamenight.rooms.effects import Decision
-from gamenight.rooms.parsing import not_seated
-from gamenight.rooms.party import Key
+from gamenight.rooms.base import identity
+from gamenight.rooms.commands import chat, entering, hosting, seating, switching, teams
+from gamenight.rooms.commands import playing as moves
+from gamenight.rooms.commands.parsing import not_seated
+from gamenight.rooms.live import lineup
+from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.services import counts
-from gamenight.rooms.state import Occupant, Phase
+from gamenight.rooms.state import facts, published, stalling
+from gamenight.rooms.state.party import Key
+from gamenight.rooms.state.state import Occupant, Phase
+from gamenight.rooms.tell import effects
+from gamenight.rooms.tell.effects import Decision
 
 WAIT, PLAY, OVER, CLOSE = ({"waiting"}, {"playing"}, {"over"}, {"closed"})
 NO: set[str] = set()

@@ -9,8 +9,8 @@ from gamenight.adapters.protocol import Listing
 from gamenight.engine.tables import TableView
 from gamenight.kit.errors import ErrorCode
 from gamenight.kit.rules import Frozen
-from gamenight.rooms.party import ChatLine, PastMatch
-from gamenight.rooms.state import MadeFor, Phase
+from gamenight.rooms.state.party import ChatLine, PastMatch
+from gamenight.rooms.state.state import MadeFor, Phase
 
 Device = Annotated[str, msgspec.Meta(min_length=1, max_length=100)]
 Name = Annotated[str, msgspec.Meta(max_length=1000)]

@@ -7,11 +7,11 @@ from gamenight.adapters.messages import Message, RoomCode
 from gamenight.kit.errors import Refused
 from gamenight.kit.rules import Frozen, Move, Seat
 from gamenight.rooms.client import Client
-from gamenight.rooms.listings import Taste
+from gamenight.rooms.hub.listings import Taste
 from gamenight.rooms.messages import WatchRequest
-from gamenight.rooms.party import Key
 from gamenight.rooms.residents import Bot
-from gamenight.rooms.state import Setup
+from gamenight.rooms.state.party import Key
+from gamenight.rooms.state.state import Setup
 
 
 class Request(Frozen):

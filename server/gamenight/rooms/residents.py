@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from gamenight.adapters.messages import Message
 from gamenight.engine.game import AnyGame
-from gamenight.rooms import identity
+from gamenight.rooms.base import identity
 from gamenight.rooms.resident_messages import Reply
-from gamenight.rooms.state import Occupant
+from gamenight.rooms.state.state import Occupant
 from gamenight.storage.names import Claim
 
 WATCHERS_A_TURN = 50

@@ -19,21 +19,23 @@ from gamenight.engine import pictures
 from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import GameBug, Refused
 from gamenight.kit.rules import Move
-from gamenight.rooms import effects, entries, lifecycle, messages, requests, stalling, telling
+from gamenight.rooms import lifecycle, messages, requests
+from gamenight.rooms.base.clock import Timer
+from gamenight.rooms.base.watchdog import PATIENCE_SECONDS, Overran, Watch, report
+from gamenight.rooms.bots.thoughts import Thought
 from gamenight.rooms.client import Caller
-from gamenight.rooms.clock import Timer
-from gamenight.rooms.context import RoomContext
-from gamenight.rooms.deadlines import next_deadline
-from gamenight.rooms.entering import MovedOn
-from gamenight.rooms.game_clock import with_grace
-from gamenight.rooms.outcome import Outcome
-from gamenight.rooms.parsing import interpret
-from gamenight.rooms.party import Party
+from gamenight.rooms.commands.entering import MovedOn
+from gamenight.rooms.commands.parsing import interpret
+from gamenight.rooms.live.context import RoomContext
+from gamenight.rooms.live.game_clock import with_grace
 from gamenight.rooms.services import WORKERS, Services, picture_limits
-from gamenight.rooms.state import RoomState
-from gamenight.rooms.thoughts import Thought
-from gamenight.rooms.views import in_own_words, players_sights, refusal_for
-from gamenight.rooms.watchdog import PATIENCE_SECONDS, Overran, Watch, report
+from gamenight.rooms.state import entries, stalling
+from gamenight.rooms.state.party import Party
+from gamenight.rooms.state.state import RoomState
+from gamenight.rooms.tell import effects, telling
+from gamenight.rooms.tell.outcome import Outcome
+from gamenight.rooms.tell.views import in_own_words, players_sights, refusal_for
+from gamenight.rooms.time.deadlines import next_deadline
 from gamenight.storage.journal import StorageError, Write
 
 RETRY_SECONDS = 1

@@ -13,13 +13,13 @@ from gamenight.engine import pictures
 from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.rules import Options, Position
-from gamenight.rooms import watchdog
+from gamenight.rooms.base import watchdog
+from gamenight.rooms.base.clock import Clock
+from gamenight.rooms.base.metrics import Metrics
+from gamenight.rooms.base.pacing import Backlog, Quota
+from gamenight.rooms.base.secret import Secret
 from gamenight.rooms.client import Client
-from gamenight.rooms.clock import Clock
-from gamenight.rooms.metrics import Metrics
-from gamenight.rooms.pacing import Backlog, Quota
 from gamenight.rooms.residents import Bot, Residents
-from gamenight.rooms.secret import Secret
 from gamenight.settings import Limits, Settings
 from gamenight.storage.journal import Journal
 

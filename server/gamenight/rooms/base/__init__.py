@@ -1,0 +1,1 @@
+"""Tools that know no room: clocks, ids, rate limits, pacing, metrics and the watchdog."""

@@ -1,0 +1,1 @@
+"""Moves for the seats that no person moves: built-in bots, residents and stand-ins."""

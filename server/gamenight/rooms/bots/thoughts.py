@@ -1,0 +1,50 @@
+"""A slow bot's move, made in a thread that nobody has to wait for if it never ends."""
+
+import asyncio
+import threading
+from concurrent.futures import Future
+
+from gamenight.engine.game import AnyGame
+from gamenight.kit.blanks import Picture
+from gamenight.kit.rules import Move, View
+from gamenight.rooms.base.watchdog import Overran, Watch, stack_of
+from gamenight.rooms.services import Services
+from gamenight.rooms.tell.effects import Think
+
+TURN_SECONDS = 0.25
+"""After this, the next bot may start beside one that is still thinking."""
+
+
+class Thought:
+    def __init__(self, game: AnyGame, asked: Think, services: Services) -> None:
+        self.question = asked.question
+        self._think, self._seconds = asked.think, services.limits.bot_move_seconds
+        self.move = asyncio.create_task(self._run(game, asked.view, services))
+
+    async def _run(self, game: AnyGame, view: View, services: Services) -> Move:
+        if game.has_pictures and (urls := game.protocol.pictures_in(view)):
+            pngs = {url: await services.journal.picture(Picture(url).id) or b"" for url in urls}
+            view = game.protocol.with_pictures(view, pngs)
+        result: Future[Move] = Future()
+        thread = threading.Thread(
+            target=self._in_thread, args=(view, result), name="bot", daemon=True
+        )
+        move = asyncio.wrap_future(result)
+        try:
+            async with services.thinking:
+                thread.start()
+                await asyncio.wait([move], timeout=TURN_SECONDS)
+            await asyncio.wait([move], timeout=self._seconds)
+            if not move.done():
+                raise Overran(self._seconds, stack_of(thread.ident or 0))
+            return move.result()
+        finally:
+            move.cancel()
+
+    def _in_thread(self, view: View, result: Future[Move]) -> None:
+        if result.set_running_or_notify_cancel():
+            try:
+                with Watch(self._seconds):
+                    result.set_result(self._think(view))
+            except Exception as error:
+                result.set_exception(error)

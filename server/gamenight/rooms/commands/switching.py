@@ -1,0 +1,93 @@
+"""The decision to play another game in the same room, or the same with other seats or options."""
+
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from gamenight.engine.game import AnyGame
+from gamenight.kit.errors import Refused
+from gamenight.kit.rules import Options
+from gamenight.rooms import requests
+from gamenight.rooms.commands import seating
+from gamenight.rooms.live import lineup
+from gamenight.rooms.live.context import RoomContext
+from gamenight.rooms.residents import Bot
+from gamenight.rooms.services import check_seats
+from gamenight.rooms.state import facts, published
+from gamenight.rooms.tell import effects
+from gamenight.rooms.tell.effects import Decision
+
+
+def switch(room: RoomContext, request: requests.Switch) -> Decision:
+    state, game = room.state, room.services.game(request.game)
+    same_game = game is state.game
+    options = room.services.options(game, {**_carried_over(room, game), **(request.options or {})})
+    before = {state.game.id: state.setup.options}
+    seats = request.seats
+    if seats is not None:
+        check_seats(game, seats)
+    elif same_game and request.options is not None:
+        seats = state.setup.seats or len(state.seats)
+
+    most, claims = seats or max(game.seats), lineup.claims(room)
+    if (must_sit := sum(not each.bench for each in claims)) > most:
+        raise Refused(
+            "room_full",
+            f"{game.title} would seat {most}; you are {must_sit}.",
+            "too_few_seats",
+            {"game": game.id, "seats": most, "count": must_sit},
+        )
+    chosen = {each.key for each in claims[:most]}
+    people = [each for each in state.party.people.values() if each.key in chosen]
+    people.sort(key=lambda each: each.key != state.party.host)
+    old = state.occupants().values()
+    teams = {each.key: each.team for each in old if same_game}
+    bots = [
+        Bot(each.bot, each.owner) if _plays(room, each.bot, game) else Bot(next(iter(game.bots)))
+        for each in old
+        if each.bot
+    ]
+    del bots[most - max(len(people), 1) :]
+    rules = msgspec.convert(options, game.options)
+    seats = seats or _fewest_seats(game, rules, len(people) + len(bots))
+    if obstacle := published.obstacle(game, seats, rules, people):
+        raise obstacle
+
+    # First, so that nobody hears the new game's events on the old one's namespace.
+    yield effects.SendOn()
+    setup = replace(state.setup, options=options, seats=seats)
+    yield facts.Switched(game.id, state.matches_begun, setup, seats, state.party.copy())
+    others = {id: each for id, each in (state.other_options | before).items() if id != game.id}
+    if state.chat or others:
+        yield facts.Remembered(state.chat, others)
+    for person in people:
+        yield from seating.seat_person(room, person, teams.get(person.key))
+    yield from seating.place_bots(room, bots)
+
+
+def _plays(room: RoomContext, bot: str, game: AnyGame) -> bool:
+    """A resident plays only its own game, even if another has a built-in bot of that name."""
+    return game is room.state.game or (bot in game.bots and bot in room.state.game.bots)
+
+
+def _fewest_seats(game: AnyGame, options: Options, players: int) -> int:
+    """A size of the published protocol's, if one will do."""
+    fitting = (size for size in game.seats if size >= players)
+    return min(fitting, key=lambda size: (bool(game.protocol.cannot_play(size, options)), size))
+
+
+def _carried_over(room: RoomContext, game: AnyGame) -> dict[str, Any]:
+    """The options that the game last had here. For one that is new to the room, those that all
+    games share, if somebody chose them: defaults differ by game."""
+    now = room.state.setup.options
+    if last := now if game is room.state.game else room.state.other_options.get(game.id):
+        with suppress(Refused):  # the game, or its words, may have been changed since
+            return room.services.options(game, last)
+    usual = room.services.options(room.state.game, {})
+    return {
+        name: now[name]
+        for name in Options.__struct_fields__
+        if now.get(name, usual[name]) != usual[name]
+    }

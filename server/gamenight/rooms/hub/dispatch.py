@@ -1,0 +1,194 @@
+"""The one dispatcher: every event of every transport finds its room here, and is answered."""
+
+import logging
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from gamenight.adapters import protocol
+from gamenight.adapters.messages import Catalog, Message
+from gamenight.engine.game import AnyGame
+from gamenight.kit.errors import Refused
+from gamenight.rooms import messages, requests, resident_messages
+from gamenight.rooms.base import identity
+from gamenight.rooms.client import Call, Client, Link
+from gamenight.rooms.commands import parsing
+from gamenight.rooms.hub.admin import Admin
+from gamenight.rooms.hub.directory import Directory, Plan
+from gamenight.rooms.hub.registrar import Registrar
+from gamenight.rooms.hub.wiretap import Wiretap
+from gamenight.rooms.services import server_failed
+
+log = logging.getLogger(__name__)
+
+_RESIDENT_EVENTS = frozenset(resident_messages.INCOMING)
+
+
+class Hub:
+    def __init__(self, directory: Directory, registrar: Registrar) -> None:
+        self.registrar, self.admin = registrar, Admin(directory)
+        self.directory, self.services, self.rooms = directory, directory.services, directory.rooms
+        self.metrics = self.services.metrics
+        self.clients: dict[str, Client] = {}
+        self.wiretap = Wiretap(self.clients)
+        self.catalogs = {
+            game.id: Catalog(
+                (*messages.INCOMING, *resident_messages.INCOMING, *game.protocol.incoming)
+            )
+            for game in directory.games.values()
+        }
+
+    def connect(
+        self, id: str, game: AnyGame, address: str, link: Link, password: object = None
+    ) -> Client:
+        client = self.admit(id, game, address, link)
+        client.password = self.services.password.attempt(password, address)
+        client.notify(protocol.Connected())
+        return client
+
+    def admit(self, id: str, game: AnyGame, address: str, link: Link) -> Client:
+        self.clients[id] = Client(id, game, address, link, self)
+        self.wiretap.attach(self.clients[id])
+        return self.clients[id]
+
+    def disconnect(self, client: Client) -> None:
+        client.hang_up()
+
+    def forget(self, client: Client) -> None:
+        """The connection is gone, and all its events are answered."""
+        if self.clients.get(client.id) is client:
+            del self.clients[client.id]
+        self.registrar.forget(client)
+        if room := self.rooms.get(client.room or ""):
+            room.submit(requests.Disconnect(client))
+
+    def note_silence(self, client: Client, silent: bool) -> None:
+        """A closely watched connection has stopped answering, or answers again."""
+        if (room := self.rooms.get(client.room or "")) and client.key:
+            room.submit(requests.FallSilent(client) if silent else requests.Back(client))
+
+    def step_out(self, client: Client) -> None:
+        """Leave the present room, if any, at once: the client is entering another."""
+        if room := self.rooms.get(client.room or ""):
+            key = client.key
+            room.presence.remove(client)
+            room.submit(requests.GiveUpPlace(key))
+
+    def handle(self, call: Call) -> None:
+        self._answering(call, self._dispatch)
+
+    def _dispatch(self, call: Call) -> None:
+        message = self._parse(call)
+        if type(message) in _RESIDENT_EVENTS:
+            self.registrar.handle(call, message)
+        else:
+            self._route(call)
+
+    def _answering(self, call: Call, step: Callable[[Call], None]) -> None:
+        try:
+            step(call)
+        except Refused as refusal:
+            call.refuse(refusal)
+        except Exception:
+            log.exception("dispatch failed")
+            call.refuse(server_failed())
+
+    def _parse(self, call: Call) -> Message:
+        if call.message is None:
+            call.message = self.catalogs[call.client.game.id].parse(call.event)
+        return call.message
+
+    def _route(self, call: Call) -> None:
+        message = self._parse(call)
+        if door := parsing.door(call, message):
+            self._enter(call, door)
+        elif room := self.rooms.get(call.client.room or ""):
+            if call.client.key in room.presence.timeouts:
+                room.submit(requests.Back(call.client))
+            room.submit(requests.Event(call.client, message), call)
+        else:
+            raise parsing.not_seated()
+
+    def _enter(self, call: Call, door: parsing.Door) -> None:
+        client = call.client
+        match door:
+            case requests.Join():
+                self._join(call, door)
+            case requests.Watch():
+                self.check_free(client)
+                self.directory.find(door.room, client.address).submit(door, call)
+            case requests.Resume():
+                # First, or the error would tell a guesser whether the code is in use.
+                if client.room != door.room:
+                    self.check_free(client)
+                self.directory.check_game_is_here(door.room)
+                if door.room not in self.rooms:
+                    raise parsing.seat_lost()
+                self.rooms[door.room].submit(door, call)
+            case protocol.Open(seats, private, bots, options, move):
+                self.check_free(client)
+                plan = Plan(client.game.id, seats, private, bots, options)
+                self.directory.open(plan, client.address, call, requests.Join(client, None), move)
+            case protocol.ListRooms(limit):
+                playable = self.directory.waiting(client.game, "published")
+                client.notify(protocol.RoomsListed(list(islice(playable, limit))))
+                call.accept()
+            case protocol.Ignore():
+                call.accept()
+
+    def _join(self, call: Call, join: requests.Join) -> None:
+        client = call.client
+        self.check_free(client)
+        if join.name is not None:
+            limit = self.services.limits.name_length
+            join = replace(join, name=identity.clean_text(join.name, "name", limit))
+        if join.room is None:
+            _QuickMatch(self.directory, call, join).try_next()
+        else:
+            self.directory.find(join.room, client.address).submit(join, call)
+
+    def check_free(self, client: Client) -> None:
+        room = self.rooms.get(client.room or "")
+        if room and client.key and room.state.phase != "over":
+            raise Refused(
+                "already_seated",
+                f"You are seated in room {room.code}: leave it first.",
+                "seated_elsewhere",
+                {"room": room.code},
+            )
+
+
+class _QuickMatch:
+    """A caller that goes on to the next waiting room if one has no place when its turn comes."""
+
+    def __init__(self, directory: Directory, call: Call, join: requests.Join) -> None:
+        self._directory, self._call, self._join = directory, call, join
+        self.arrived = call.arrived
+        self._tried: set[str] = set()
+
+    def try_next(self) -> None:
+        client = self._call.client
+        if room := self._directory.quick_match(self._join, besides=self._tried):
+            self._tried.add(room.code)
+            room.submit(self._join, self)
+            return
+        try:
+            self._directory.open(Plan(client.game.id), client.address, self._call, self._join)
+        except Refused as refusal:
+            self._call.refuse(refusal)
+
+    def confirm(self) -> None:
+        self._call.confirm()
+
+    def accept(self, body: dict[str, Any] | None = None) -> None:
+        self._call.accept(body)
+
+    def refuse(self, reason: Refused) -> None:
+        # A dialogue that holds a place asks for another name instead, as its protocol says.
+        name_in_the_way = reason.code == "name_taken" and not self._join.hold
+        if name_in_the_way or reason.code in ("room_full", "no_such_room", "kicked"):
+            self.try_next()
+        else:
+            self._call.refuse(reason)

@@ -1,0 +1,1 @@
+"""What a running room knows besides its stored state. A restart loses all of it."""

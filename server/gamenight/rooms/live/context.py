@@ -1,0 +1,61 @@
+"""All that a room's decisions may look at."""
+
+import random
+import secrets
+
+from gamenight.adapters.protocol import Scene
+from gamenight.engine.game import AnyGame
+from gamenight.engine.texts import Reader
+from gamenight.kit.rules import Chance, Seat, State
+from gamenight.rooms.base.throttle import Bucket
+from gamenight.rooms.bots.driver import Bots
+from gamenight.rooms.live.game_clock import GameClock
+from gamenight.rooms.live.presence import Presence
+from gamenight.rooms.messages import PersonView, SeatView
+from gamenight.rooms.services import Services
+from gamenight.rooms.state.state import RoomState
+
+# Each line is stored until the next match begins, so a flood would fill the disk.
+CHAT_LINES_A_SECOND = 5
+CHAT_BURST = 1000
+
+
+class RoomContext:
+    def __init__(self, code: str, game: AnyGame, services: Services) -> None:
+        self.code, self.services = code, services
+        self.state = RoomState(game)
+        self.seq = 0
+        self.view_seq = 0
+        """That of the last entry that was more than a line of chat."""
+        self.presence = Presence(services.clock.now())
+        self.clock = GameClock()
+        self.bots = Bots()
+        self.scene: Scene[State] = Scene(code, {}, None, {})
+        """As last committed."""
+        # Worked out whenever people change, instead of for each move.
+        self.host_seat: Seat | None = None
+        self.seat_views: list[SeatView] = []
+        self.people_views: list[PersonView] = []
+
+        self.endless_views: set[Reader] = set()
+        """The game did not return from making these, so they are not tried again in this match."""
+        self.chatter = Bucket(CHAT_LINES_A_SECOND, CHAT_BURST, services.clock.now())
+        self.committed_at = services.clock.now()
+        self.packed = b""
+        """While it rests: its entries, compressed. `state` then holds only its people."""
+        self.unpacked_at = services.clock.now()
+        self.picture_bytes = 0
+        """Stored for this match since the server started."""
+        self._chance = random.Random(secrets.token_bytes(32))
+
+    def chance(self, purpose: str = "rules") -> Chance:
+        """With a seed, chance depends on the match's course alone: not on restarts or on timing."""
+        state = self.state
+        if state.options.seed is None:
+            return self._chance
+        facts = state.match.facts if state.match else 0
+        return random.Random(f"{state.options.seed}/{state.matches_begun}/{facts}/{purpose}")
+
+    def reseed(self) -> None:
+        """For each match, which then shows far too little of it to tell what comes next."""
+        self._chance.seed(secrets.token_bytes(32))

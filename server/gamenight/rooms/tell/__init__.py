@@ -1,0 +1,1 @@
+"""What follows a commit: connections take their places, and hear what has happened."""

@@ -1,0 +1,102 @@
+"""A finished match as JSON: its facts, and the view after each step.
+
+It is made on the event loop, a few entries in each turn. A thread would be worse: it would keep the
+interpreter's lock from the loop at every system call.
+"""
+
+import asyncio
+from collections.abc import Mapping
+
+import msgspec
+
+from gamenight.engine.game import AnyGame
+from gamenight.engine.texts import Reader
+from gamenight.kit.errors import Refused, quoted
+from gamenight.rooms.base.watchdog import Watch
+from gamenight.rooms.state import facts
+from gamenight.rooms.state.entries import Archive, Entry, decode, encode
+from gamenight.rooms.state.state import RoomState
+from gamenight.rooms.tell.views import result_of
+
+ENTRIES_A_TURN = 25
+
+
+async def match_json(stored: bytes, games: Mapping[str, AnyGame], reader: Reader) -> list[bytes]:
+    """In pieces, since even joining them would take long for a long match."""
+    archive = msgspec.json.decode(stored, type=Archive)
+    if archive.game not in games:
+        raise Refused(
+            "no_such_room",
+            f"This server runs without the game {quoted(archive.game)}.",
+            "match_without_game",
+            {"game": archive.game},
+        )
+    game = games[archive.game]
+    [first] = decode(game, archive.entries[:1])
+    started = first.facts[0]
+    assert isinstance(started, facts.Started)
+    replay = _Replay(game, reader)
+    replay.add([first])
+    open_at_start = replay.room.is_open_to_all
+    for start in range(1, len(archive.entries), ENTRIES_A_TURN):
+        await asyncio.sleep(0)
+        # With the entry before, so that a gap between two stretches is noticed too.
+        replay.add(decode(game, archive.entries[start - 1 : start + ENTRIES_A_TURN])[1:])
+    assert replay.room.match
+    bots = {seat for seat, each in enumerate(started.seats, 1) if each.bot}
+    if reader.seat > len(names := replay.room.match.names):
+        message = f"This match had {len(names)} seats."
+        raise Refused("bad_request", message, "no_such_seat", {"seats": len(names)})
+    without_steps = {
+        "match": started.match,
+        "game": game.id,
+        "room": archive.room if open_at_start and replay.room.is_open_to_all else None,
+        "seats": [{"name": name, "bot": seat in bots} for seat, name in names.items()],
+        "options": {
+            name: value
+            for name, value in started.setup.options.items()
+            if name != "seed" and (name in game.public_options or value is None)
+        },
+        "result": result_of(game, replay.room.match),
+        "left": replay.left,
+    }
+    return [encode(without_steps).removesuffix(b"}") + b',"steps":[', *replay.steps, b"]}"]
+
+
+class _Replay:
+    def __init__(self, game: AnyGame, reader: Reader) -> None:
+        self._game, self._reader = game, reader
+        self.room = RoomState(game)
+        self.left: list[dict[str, object]] = []
+        self.steps: list[bytes] = []
+        """Pieces of the JSON array's content."""
+
+    def add(self, entries: list[Entry[facts.AnyFact]]) -> None:
+        with Watch():
+            piece = b",".join(filter(None, map(self._step, entries)))
+        if piece:
+            self.steps.append(b"," + piece if self.steps else piece)
+
+    def _step(self, entry: Entry[facts.AnyFact]) -> bytes | None:
+        game, room = self._game, self.room
+        for fact in entry.facts:
+            if isinstance(fact, facts.Left) and room.phase == "playing":
+                self.left.append({"seat": fact.seat, "seq": entry.seq, "bot": bool(fact.stand_in)})
+            facts.apply(fact, room, {game.id: game})
+        assert room.match
+        # Room facts hold token hashes, so only the game's are shown.
+        shown = [fact.in_a_replay() for fact in entry.facts if not isinstance(fact, facts.RoomFact)]
+        if not shown:
+            return None
+        # Somebody who came late saw no more than a spectator until then.
+        reader = (
+            self._reader if self._reader.seat in room.match.names else self._reader._replace(seat=0)
+        )
+        view = game.view(room.match.state, reader.seat)
+        step = {"seq": entry.seq, "at": entry.at, "facts": shown, "state": view}
+        if room.match.made_for:
+            step["made_for"] = list(room.match.made_for.values())
+        if table := game.table(room.match.state, view, room.match.names, reader):
+            step["table"] = table
+        # Encoded now: a view may share a list with the state, which goes on changing.
+        return encode(step)

@@ -1,0 +1,202 @@
+"""After the commit: connections follow the room's state, and everybody hears what has happened."""
+
+import msgspec
+
+from gamenight.adapters.protocol import Notice, PlaceHeld, RosterChanged
+from gamenight.kit.errors import Refused
+from gamenight.kit.rules import State
+from gamenight.rooms import messages, requests
+from gamenight.rooms.base import identity
+from gamenight.rooms.client import Client
+from gamenight.rooms.live.context import RoomContext
+from gamenight.rooms.live.presence import Hold
+from gamenight.rooms.residents import resident_id
+from gamenight.rooms.tell import effects
+from gamenight.rooms.tell.outcome import Outcome
+from gamenight.rooms.tell.party_view import people_views, send_party, wants_party
+from gamenight.rooms.tell.views import seat_views, send_views
+
+
+def tell(room: RoomContext, outcome: Outcome) -> None:
+    state, presence, scene = room.state, room.presence, room.scene
+    if outcome.people_changed:
+        set_scene(room)
+    if outcome.restates:
+        room.picture_bytes = 0
+        room.endless_views.clear()
+        room.bots.forget_match()
+    if outcome.pictures or scene.pictures:
+        _keep_pictures_in_play(room, outcome.pictures)
+    for effect in outcome.effects:
+        _carry_out(room, effect, outcome)
+    if outcome.restates and state.game.people:
+        presence.away -= state.seated_people().keys()  # new rules have yet to hear who is away
+    if outcome.people_changed:
+        follow_state(room)
+    if outcome.effects and effects.ShowRoster() in outcome.effects:
+        _notify_room(room, RosterChanged(scene))
+    if outcome.moves:
+        presence.tell(state.game.protocol.announce(scene, outcome.moves))
+    if outcome.people_changed or not outcome.moves:
+        send_party(room)
+    if presence.viewers and (
+        outcome.changes_views or (outcome.people_changed and room.services.journal.owns_rooms())
+    ):
+        send_views(room, presence.viewers, outcome.sights)
+    if isinstance(outcome.request, requests.FromClient):
+        room.services.backlog.flush(outcome.request.client)  # an ack follows what it has caused
+
+
+def set_scene(room: RoomContext) -> None:
+    match = room.state.match
+    room.scene.players, room.scene.state = room.state.players(), match.state if match else None
+
+
+def follow_state(room: RoomContext) -> None:
+    now = room.services.clock.now()
+    for client in room.presence.follow(room.state, now):
+        client.link.send(messages.Seat(_ticket(room, client)))
+    room.host_seat = room.state.seat_of(room.state.party.host) or None
+    room.seat_views, room.people_views = seat_views(room), people_views(room)
+    game = room.state.game
+    room.bots.residents = {
+        seat: resident_id(game, each.bot)
+        for seat, each in room.state.occupants().items()
+        if each.bot and each.bot not in game.bots
+    }
+    _watch_for_silence(room)
+    room.clock.set(room.clock.countdown, room.clock.left(now), now, room.presence.awake)
+
+
+def _watch_for_silence(room: RoomContext) -> None:
+    """Only where somebody would notice: it costs a ping every few seconds."""
+    if room.state.game.people or room.presence.viewers:
+        for client in room.presence.online.values():
+            if not client.watched:
+                client.watched = True
+                client.link.watch_closely()
+
+
+def _carry_out(room: RoomContext, effect: effects.Effect, outcome: Outcome) -> None:
+    presence, now = room.presence, room.services.clock.now()
+    match effect:
+        case effects.Admit():
+            _admit(room, effect, outcome)
+        case effects.AdmitWatcher(client, asked):
+            _enter(room, client, wants_views=True)
+            client.watching = asked
+            presence.add_watcher(client, bool(room.state.party.access.removed))
+            _watch_for_silence(room)
+            _show_chat(room, client)
+            send_party(room)
+            send_views(room, [client], {})
+            outcome.reply["room"] = room.code
+        case effects.HoldPlace(client, name):
+            _enter(room, client, wants_views=False)
+            until = now + room.services.limits.name_hold_seconds
+            presence.holds[client] = Hold(name, until)
+            client.notify(PlaceHeld())
+        case effects.Dismiss(client, reason) if client.room == room.code:
+            outcome.people_changed |= bool(client.key)
+            presence.turn_away(client, reason) if reason else presence.remove(client)
+        case effects.ReleaseHolds(reason):
+            for client in list(presence.holds):
+                presence.turn_away(client, reason)
+        case effects.SendOn():
+            _send_on(room, outcome)
+        case effects.MarkAway(key):
+            presence.away.add(key)
+        case effects.MarkSilent(key):
+            presence.silent.add(key)
+            outcome.people_changed = True
+        case effects.MarkIdle(key):
+            presence.mark_idle(key, now)
+        case effects.CountTimeout(key, countdown):
+            presence.count_timeout(key, countdown, now)
+        case effects.MarkBack(key):
+            outcome.people_changed |= key in presence.silent
+            presence.mark_back(key)
+        case effects.Say(line):
+            room.chatter.take(now)
+            for client in presence.audience:
+                if presence.hears_chat(client, room.state.party.access):
+                    client.link.send(messages.Chat(line))
+        case effects.Notify(notice, client):
+            client.notify(notice) if client else _notify_room(room, notice)
+        case effects.ShowViews():
+            outcome.people_changed = True
+        case effects.ShowPosition(client):
+            _show_position(room, client, outcome)
+
+
+def _enter(room: RoomContext, client: Client, wants_views: bool) -> None:
+    """Entering a room leaves the last one, but only once the entry has succeeded."""
+    if client.room == room.code:
+        room.presence.remove(client)
+    client.hub.step_out(client)
+    client.room, client.scene, client.wants_views = room.code, room.scene, wants_views
+    client.party_shown = None
+    room.services.backlog.discard(client)
+
+
+def _admit(room: RoomContext, effect: effects.Admit, outcome: Outcome) -> None:
+    client, key, presence = effect.client, identity.key_of(effect.secret), room.presence
+    older = presence.online.get(key)
+    if older and older is not client:
+        presence.turn_away(
+            older, Refused("replaced", "A newer connection has taken your place.", "taken_over")
+        )
+    _enter(room, client, effect.wants_views)
+    client.secret, client.key, client.seat = effect.secret, key, room.state.seat_of(key)
+    presence.add(client)
+    ticket = _ticket(room, client)
+    client.link.send(messages.Seat(ticket))
+    outcome.reply.update(msgspec.structs.asdict(ticket))
+    outcome.people_changed = True
+    if wants_party(room, client):
+        _show_chat(room, client)
+        if room.state.match and client.seat in room.state.match.last_moves:
+            outcome.reply["last_move"] = room.state.match.last_moves[client.seat]
+
+
+def _show_chat(room: RoomContext, client: Client) -> None:
+    if room.state.chat and room.presence.hears_chat(client, room.state.party.access):
+        client.link.send(messages.ChatSoFar(room.state.chat))
+
+
+def _ticket(room: RoomContext, client: Client) -> messages.Ticket:
+    return messages.Ticket(room.code, client.seat or None, identity.token(room.code, client.secret))
+
+
+def _send_on(room: RoomContext, outcome: Outcome) -> None:
+    game = room.state.game.id
+    for client in room.presence.connections():
+        token = identity.token(room.code, client.secret) if client.key else None
+        client.link.send(messages.Moved(messages.Destination(room.code, game, token)))
+        room.presence.remove(client)
+    outcome.reply.update(room=room.code, game=game)
+
+
+def _notify_room(room: RoomContext, notice: Notice[State]) -> None:
+    for message in room.state.game.protocol.tell(notice):
+        room.presence.broadcast(message)
+
+
+def _show_position(room: RoomContext, client: Client, outcome: Outcome) -> None:
+    protocol, scene = room.state.game.protocol, room.scene
+    if scene.state is None:
+        client.notify(RosterChanged(scene))
+        return
+    # What this very outcome announces to the seat would otherwise reach it twice.
+    told = protocol.announce(scene, outcome.moves) if outcome.moves else ()
+    coming = [message for seat, message in told if seat == client.seat]
+    for message in protocol.position(scene, client.seat):
+        if message not in coming:
+            client.link.send(message)
+
+
+def _keep_pictures_in_play(room: RoomContext, new: dict[str, bytes]) -> None:
+    room.picture_bytes += sum(map(len, new.values()))
+    known, state = {**room.scene.pictures, **new}, room.scene.state
+    wanted = room.state.game.protocol.pictures_to_send(state) if state else ()
+    room.scene.pictures = {picture: known[picture] for picture in wanted}
