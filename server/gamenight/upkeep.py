@@ -5,7 +5,7 @@ import logging
 import time
 from typing import NoReturn
 
-from gamenight.rooms.metrics import Metrics
+from gamenight.rooms.base.metrics import Metrics
 from gamenight.storage.journal import Journal, StorageError
 
 log = logging.getLogger(__name__)

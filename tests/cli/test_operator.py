@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from gamenight.cli.main import app
 from gamenight.cli.rooms import table
-from gamenight.rooms.admin import RoomSummary
+from gamenight.rooms.hub.admin import RoomSummary
 from tests.support.process import GAMENIGHT, PATIENCE, environment
 
 TOKEN, PASSWORD = "clé 🔑", "sésame"
@@ -51,7 +51,7 @@ async def test_serve_takes_the_secrets_from_flags_or_variables(monkeypatch):
 
 
 async def test_rooms_are_listed_and_closed(night, monkeypatch):
-    monkeypatch.setattr("gamenight.rooms.admin.PAGE_SIZE", 1)
+    monkeypatch.setattr("gamenight.rooms.hub.admin.PAGE_SIZE", 1)
     where = {"GAMENIGHT_URL": night.url, "GAMENIGHT_ADMIN_TOKEN": TOKEN}
     assert (await run("rooms", "list", **where)).output == "There are no rooms.\n"
     other = await night.create("tictactoe", password=PASSWORD)

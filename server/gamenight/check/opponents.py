@@ -5,9 +5,9 @@ from typing import Any
 
 from gamenight.adapters.messages import Message
 from gamenight.engine.game import AnyGame
-from gamenight.rooms import identity
+from gamenight.rooms.base import identity
 from gamenight.rooms.client import Call
-from gamenight.rooms.hub import Hub
+from gamenight.rooms.hub.dispatch import Hub
 
 ADDRESS = "127.0.0.1"
 Answer = asyncio.Future[dict[str, Any]]

@@ -12,7 +12,7 @@ from gamenight.check.report import Failure, FailureKind
 from gamenight.check.stage import Stage
 from gamenight.check.transcript import LeadUp
 from gamenight.rooms.client import Client
-from gamenight.rooms.wiretap import Crossing
+from gamenight.rooms.hub.wiretap import Crossing
 from gamenight.transport.tracing import as_text, event_text
 
 MOST_EVENTS = 1000

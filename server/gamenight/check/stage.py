@@ -18,8 +18,8 @@ from gamenight.games.registry import all_games
 from gamenight.kit.people import Begin
 from gamenight.kit.rules import Chance, Fact, Move, Seat, State
 from gamenight.rooms.client import Call, Client, Link
-from gamenight.rooms.directory import Plan
-from gamenight.rooms.wiretap import Listener
+from gamenight.rooms.hub.directory import Plan
+from gamenight.rooms.hub.wiretap import Listener
 from gamenight.server import Server
 from gamenight.settings import Limits, Settings
 

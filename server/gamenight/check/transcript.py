@@ -9,7 +9,7 @@ from gamenight.check.coverage import Coverage, subjects_of
 from gamenight.engine.game import AnyGame
 from gamenight.kit.rules import State
 from gamenight.rooms.client import Client
-from gamenight.rooms.wiretap import Crossing, as_received
+from gamenight.rooms.hub.wiretap import Crossing, as_received
 from gamenight.transport.tracing import as_text
 
 LINES_KEPT = 12

@@ -15,7 +15,7 @@ import typer
 from gamenight.adapters.messages import room_code
 from gamenight.cli.options import UrlOption, is_one_line, option
 from gamenight.kit.errors import escaped
-from gamenight.rooms.admin import RoomSummary, SummaryPage
+from gamenight.rooms.hub.admin import RoomSummary, SummaryPage
 from gamenight_client.client import DEFAULT_URL, base_url
 from gamenight_client.connection import ANSWER_SECONDS
 from gamenight_client.errors import GameNightError, Unreachable

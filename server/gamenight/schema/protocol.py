@@ -9,7 +9,7 @@ from gamenight.adapters.messages import Message, event_name
 from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import ErrorCode
 from gamenight.rooms import messages, resident_messages
-from gamenight.rooms.state import Phase
+from gamenight.rooms.state.state import Phase
 from gamenight.schema.shapes import Schema, Shapes, record, ref, row, summary, titled
 
 

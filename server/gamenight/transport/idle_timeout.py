@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from gamenight.rooms.clock import Clock
+from gamenight.rooms.base.clock import Clock
 from gamenight.transport.periodic import Periodic
 
 C = TypeVar("C")

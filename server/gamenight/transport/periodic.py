@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from gamenight.rooms.clock import Clock, Timer
+from gamenight.rooms.base.clock import Clock, Timer
 
 M = TypeVar("M")
 SLACK_SECONDS = 0.1

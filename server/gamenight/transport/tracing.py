@@ -12,8 +12,8 @@ from aiohttp import web
 
 from gamenight.adapters.messages import room_code, signature
 from gamenight.kit.errors import Refused
-from gamenight.rooms.hub import Hub
-from gamenight.rooms.wiretap import Crossing
+from gamenight.rooms.hub.dispatch import Hub
+from gamenight.rooms.hub.wiretap import Crossing
 
 _ARROWS = {"in": "->", "out": "<-", "ack": "<="}
 _LONGEST = 4000

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from gamenight.rooms import admin
-from gamenight.rooms.directory import Plan
+from gamenight.rooms.hub import admin
+from gamenight.rooms.hub.directory import Plan
 from gamenight.settings import Limits
 
 TOKEN = "clé 🔑"

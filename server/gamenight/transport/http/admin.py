@@ -6,8 +6,8 @@ from aiohttp import web
 
 from gamenight.adapters.messages import room_code
 from gamenight.kit.errors import Refused
-from gamenight.rooms.hub import Hub
-from gamenight.rooms.secret import Secret
+from gamenight.rooms.base.secret import Secret
+from gamenight.rooms.hub.dispatch import Hub
 from gamenight.transport.http.api import respond
 from gamenight.transport.network import Network
 

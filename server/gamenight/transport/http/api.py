@@ -15,11 +15,11 @@ from gamenight.adapters.protocol import Query
 from gamenight.engine.texts import Reader
 from gamenight.kit.errors import ErrorCode, Refused, quoted
 from gamenight.kit.rules import Options
-from gamenight.rooms.directory import PAGE_SIZE, Directory, Plan
-from gamenight.rooms.entries import reading_archive
-from gamenight.rooms.identity import primary_subtag
+from gamenight.rooms.base.identity import primary_subtag
+from gamenight.rooms.hub.directory import PAGE_SIZE, Directory, Plan
 from gamenight.rooms.messages import LanguageTag, RoomPage
-from gamenight.rooms.replay import match_json
+from gamenight.rooms.state.entries import reading_archive
+from gamenight.rooms.tell.replay import match_json
 from gamenight.storage.journal import StorageError
 from gamenight.transport.network import Network
 

@@ -3,11 +3,11 @@
 from typing import Protocol
 
 from gamenight.adapters.messages import Message
+from gamenight.rooms.base.clock import Clock, Timer
+from gamenight.rooms.base.pacing import Backlog
 from gamenight.rooms.client import Link
-from gamenight.rooms.clock import Clock, Timer
-from gamenight.rooms.directory import Directory
+from gamenight.rooms.hub.directory import Directory
 from gamenight.rooms.messages import RoomPage, Rooms
-from gamenight.rooms.pacing import Backlog
 from gamenight.transport.periodic import Periodic
 
 LOBBY_SECONDS = 0.5

@@ -12,7 +12,7 @@ from typing import Any
 
 from engineio.packet import PONG
 
-from gamenight.rooms.clock import Clock
+from gamenight.rooms.base.clock import Clock
 from gamenight.transport.periodic import Periodic
 from gamenight.transport.socketio.peer import Peer
 

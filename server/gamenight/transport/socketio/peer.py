@@ -9,8 +9,8 @@ from engineio import packet as engine_packet
 from socketio import packet
 
 from gamenight.adapters.messages import Message
+from gamenight.rooms.base.throttle import Bucket
 from gamenight.rooms.client import Client
-from gamenight.rooms.throttle import Bucket
 from gamenight.transport.socketio.outbox import Outbox
 from gamenight.transport.socketio.packets import Packet
 

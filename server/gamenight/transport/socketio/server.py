@@ -15,11 +15,11 @@ from socketio import packet
 
 from gamenight.adapters.protocol import KeepAlive
 from gamenight.kit.errors import Refused, quoted
+from gamenight.rooms.base.clock import Clock
+from gamenight.rooms.base.throttle import Bucket
 from gamenight.rooms.client import Call, Client
-from gamenight.rooms.clock import Clock
-from gamenight.rooms.hub import Hub
+from gamenight.rooms.hub.dispatch import Hub
 from gamenight.rooms.messages import Error
-from gamenight.rooms.throttle import Bucket
 from gamenight.settings import Settings
 from gamenight.transport.idle_timeout import IdleTimeout
 from gamenight.transport.network import Network

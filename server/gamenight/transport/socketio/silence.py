@@ -6,7 +6,7 @@ connection ends is still up to `heartbeat`, so a client that is merely busy lose
 
 from collections.abc import Callable
 
-from gamenight.rooms.clock import Clock
+from gamenight.rooms.base.clock import Clock
 from gamenight.transport.periodic import Periodic
 from gamenight.transport.socketio.peer import Peer
 

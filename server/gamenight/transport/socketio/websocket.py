@@ -9,7 +9,7 @@ from aiohttp import WSMsgType, web
 from engineio.async_drivers import aiohttp as driver
 from engineio.packet import NOOP, Packet
 
-from gamenight.rooms.throttle import Bucket
+from gamenight.rooms.base.throttle import Bucket
 from gamenight.transport.socketio.inbox import MESSAGES_A_TURN, InboxResponse
 
 UPGRADE_SECONDS = 10

@@ -13,13 +13,13 @@ import msgspec
 from gamenight.adapters.codec import Codec, Event, Garbage
 from gamenight.adapters.messages import Message
 from gamenight.engine.game import AnyGame
-from gamenight.rooms import identity
+from gamenight.rooms.base import identity
+from gamenight.rooms.base.clock import Timer
+from gamenight.rooms.base.throttle import Bucket
 from gamenight.rooms.client import Call, Client
-from gamenight.rooms.clock import Timer
-from gamenight.rooms.hub import Hub
+from gamenight.rooms.hub.dispatch import Hub
 from gamenight.rooms.lifecycle import CLOSED_BY_OPERATOR
 from gamenight.rooms.messages import Error
-from gamenight.rooms.throttle import Bucket
 from gamenight.transport.tcp.pacer import Pacer
 
 FLUSH_SECONDS = 1

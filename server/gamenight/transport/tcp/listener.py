@@ -3,8 +3,8 @@
 import asyncio
 
 from gamenight.engine.game import AnyGame
-from gamenight.rooms.hub import Hub
-from gamenight.rooms.throttle import Bucket
+from gamenight.rooms.base.throttle import Bucket
+from gamenight.rooms.hub.dispatch import Hub
 from gamenight.settings import Settings
 from gamenight.transport.idle_timeout import IdleTimeout
 from gamenight.transport.network import Network

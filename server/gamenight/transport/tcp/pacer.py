@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from gamenight.rooms.clock import Clock, Timer
+from gamenight.rooms.base.clock import Clock, Timer
 
 # A match waits on each of the seat's turns, so only a client that asks without reading gets here.
 MOST_WAITING = 200
