@@ -15,7 +15,7 @@ from benchmarks.chaos_player import Evening
 from benchmarks.chaos_stores import read_sqlite
 from benchmarks.chaos_tables import KINDS, Table, find_stuck, open_table
 from gamenight.kit.errors import Refused
-from gamenight.rooms import lifecycle, requests
+from gamenight.rooms.commands.switching import Switch
 from tests.support.programs import require
 
 
@@ -105,10 +105,10 @@ def count_a_match_again(stored, claims):
 
 
 async def test_a_party_whose_switch_fails_is_reported_as_stuck(night, monkeypatch):
-    def refuse(room, request):
+    def refuse(self, room, client):
         raise Refused("illegal_move", "No.")
 
-    monkeypatch.setitem(lifecycle._HANDLERS, requests.Switch, refuse)
+    monkeypatch.setattr(Switch, "decide", refuse)
     monkeypatch.setattr(chaos_tables, "PATIENCE", 0.1)
     async with aiohttp.ClientSession() as http, asyncio.TaskGroup() as group:
         evening = Evening(http, [night.url], ending=True)

@@ -24,7 +24,7 @@ from gamenight.rooms import services
 from gamenight.rooms.base import pacing
 from gamenight.rooms.hub import directory
 from gamenight.rooms.hub.listings import Listings
-from gamenight.rooms.messages import PartyChanged, View
+from gamenight.rooms.messages import PartyChanged, ViewChanged
 from gamenight.rooms.room import Room
 from gamenight.rooms.tell import replay
 from gamenight.schema import route
@@ -271,14 +271,14 @@ async def test_whoever_is_behind_gets_only_the_newest_of_each_kind_in_order(monk
     monkeypatch.setattr(pacing, "BYTES_A_TURN", 1)
     got = []
     backlog = pacing.Backlog(lambda name, message: got.append((name, message)))
-    for message in (View(1), PartyChanged(2)):
+    for message in (ViewChanged(1), PartyChanged(2)):
         backlog.spread([(name, message) for name in ("Ann", "Bo", "Cy")])
-    backlog.send("Bo", View(3))
+    backlog.send("Bo", ViewChanged(3))
     backlog.discard("Cy")
-    assert got == [("Ann", View(1)), ("Ann", PartyChanged(2))]
+    assert got == [("Ann", ViewChanged(1)), ("Ann", PartyChanged(2))]
     for _ in range(3):
         await asyncio.sleep(0)
-    assert got[2:] == [("Bo", PartyChanged(2)), ("Bo", View(3))]
+    assert got[2:] == [("Bo", PartyChanged(2)), ("Bo", ViewChanged(3))]
 
 
 class Cycle:

@@ -20,7 +20,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from gamenight.rooms import requests
+from gamenight.rooms.bots.driver import ShowResidents
 from gamenight.rooms.state import entries
 from gamenight.settings import Limits
 from tests.reliability.caller import any_move, connect, enter, filled_in, play_out, sync
@@ -385,7 +385,7 @@ class Evening(RuleBasedStateMachine):
     async def restart(self, stay_away):
         def stored():
             for room in self.rooms.values():
-                room.submit(requests.ShowResidents())  # which wakes one that rests
+                room.submit(ShowResidents())  # which wakes one that rests
             return {code: (room.seq, remembered(room.state)) for code, room in self.rooms.items()}
 
         before = stored()
@@ -452,7 +452,7 @@ class Evening(RuleBasedStateMachine):
         assert all(party.people.keys().isdisjoint(other.state.party.people) for other in elsewhere)
 
         if state.phase == "playing" and state.beyond_protocol:
-            assert not any(party.people[key].own_door for key in in_seats)
+            assert not any(party.people[key].published_only for key in in_seats)
 
         assert party.host in (party.people or [None])
         if room.presence.attentive() and not state.is_party_for(party.host):

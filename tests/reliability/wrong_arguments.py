@@ -184,6 +184,7 @@ def wrong_values(event, room, token, seat):
         "game": [*ODD_TEXT, "UNO", "/uno"],
         "seat": ODD_NUMBERS,
         "seats": NO_TABLE_SIZE,
+        "number": [number for number in ODD_NUMBERS if not 0 <= number < 100],
         "players": [*ODD_TEXT, *ODD_NUMBERS, 1, 5, "5", "2.0"],
         "content": [
             *unheard_of,

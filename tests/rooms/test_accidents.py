@@ -73,7 +73,7 @@ async def test_a_party_lasts_a_week_with_nobody_online(serve, store, phase):
 
 
 def bytes_held(room):
-    shared = (room.services, room.game, room._changed, room._timer)
+    shared = (room.services, room.game, room._changed, room._alarm)
     seen, unvisited, size = set(map(id, shared)), [room], 0
     while unvisited:
         if id(value := unvisited.pop()) not in seen and not isinstance(value, type):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamenight.settings import Limits
 from tests.rooms.helpers import (
     arrive,
     finish,
@@ -56,7 +57,9 @@ async def test_the_bench_sees_the_public_table_chats_and_cannot_move(night):
     assert await people[0].next("room:chat") == ({"seat": None, "name": "Cy", "text": "next!"},)
 
 
-async def test_a_room_holds_24_people(night):
+async def test_a_room_holds_no_more_people_than_its_limit(serve):
+    assert Limits().people == 100
+    night = await serve(limits=Limits(people=24))
     room, people = await party(night, "tictactoe", 24)
     last = await night.connect("tictactoe")
     joining = {"room": room, "name": "P25", "bench": True}
@@ -112,7 +115,7 @@ async def test_a_client_that_cannot_wait_is_never_benched(night):
         await people[0].ok("room:start")
         assert names(await sync(*people)) == ["Script", opponent]
         await finish(people)
-    assert people[0].all("room:party") == []
+    assert people[0].party["queue"] == ["Cy"]
 
 
 async def test_teams_stay_even_as_people_rotate(night):
@@ -167,7 +170,7 @@ async def test_the_host_may_be_on_the_bench(night):
 async def test_a_result_keeps_its_names_when_the_winner_leaves(night):
     room, (ann, bo) = await party(night, "tictactoe", 2)
     await play_a_match([ann, bo])
-    result = {"winners": [1], "names": ["P1", "P2"], "reason": None}
+    result = {"winners": [1], "names": ["P1", "P2"], "reason": None, "scores": None}
     assert bo.view["result"] == result
     await ann.ok("room:leave")
     cy = await arrive(night, "tictactoe", room, "Cy")
@@ -235,9 +238,32 @@ async def test_the_chat_so_far_greets_a_latecomer_and_a_reload(night):
     for number in range(105):
         await ann.ok("room:chat", {"text": str(number)})
     lines = [{"seat": 1, "name": "P1", "text": str(number)} for number in range(5, 105)]
-    for each in (await arrive(night, "uno", room, "Bo"), await resume(night, "uno", ann.token)):
+    bo, script = await arrive(night, "uno", room, "Bo"), await night.join("uno", room, "Script")
+    for each in (bo, script, await resume(night, "uno", ann.token)):
         assert each.all("room:chat_so_far") == [(lines,)]
-    assert (await night.join("uno", room, "Script")).all("room:chat_so_far") == []
+
+
+async def test_a_published_protocols_client_hears_nothing_of_the_party(night):
+    room, (ann,) = await party(night, "sketch", 1, seats=4)
+    await ann.ok("room:chat", {"text": "Hello"})
+    old = await night.connect("sketch")
+    await old.ok("SUBMITNAME", "Old", room)
+    await old.ok("SUBMITTEAM", "A")
+    back = await resume(night, "sketch", old.token)
+    await ann.ok("room:kick", {"name": "Old"})
+    await sync(old, back)
+    heard = {name for name, _ in (*old.log, *back.log)}
+    assert "ERROR" in heard and heard.isdisjoint({"room:party", "room:chat_so_far"})
+
+
+async def test_a_script_learns_its_last_move_but_makes_no_party(night):
+    room, players = await night.table("tictactoe", 2)
+    made = (await move(players))["seq"]
+    assert (await players[0].ok("room:resume", {"token": players[0].token}))["last_move"] == made
+    for each in players:
+        await night.drop(each)
+    await night.advance(Limits().empty_room_seconds)
+    assert (await night.get(f"/api/rooms/{room}"))[0] == 404
 
 
 async def test_a_rooms_own_words_are_shown_to_its_host_alone(night):

@@ -6,6 +6,8 @@ from tests.kit.sources import nim
 from tests.rooms.helpers import resume, sync
 
 LISTENS = """
+from gamenight.kit import Change
+
 class Spoke(Fact[Heap], tag="spoke"):
     seat: Seat
     language: str | None
@@ -18,8 +20,9 @@ def begin(heap: Heap, start: Begin, chance: Chance) -> Facts[Heap]:
         yield Spoke(seat, player.language)
     yield Turn(1)
 
-def language(heap: Heap, seat: Seat, language: str, chance: Chance) -> Facts[Heap]:
-    yield Spoke(seat, language)
+def people(heap: Heap, seat: Seat, change: Change, chance: Chance) -> Facts[Heap]:
+    if change.kind == "language":
+        yield Spoke(seat, change.player.language)
 
 def check_options(options: Options) -> None:
     if options.turn_seconds == 1:
@@ -36,7 +39,7 @@ SHOWS = {
 
 @pytest.fixture
 async def night(serve, tmp_path):
-    hooks = "seats=(2, 3), begin=begin, language=language, check_options=check_options"
+    hooks = "seats=(2, 3), begin=begin, people=people, check_options=check_options"
     (file := tmp_path / "listening_nim.py").write_text(nim(SHOWS, add=LISTENS, arguments=hooks))
     return await serve(games=(file,))
 
@@ -100,7 +103,7 @@ async def test_a_value_that_a_client_made_up_is_short_and_printable(night):
     assert ack["values"] == {"room": "\\x1b" + "x" * 34 + "…"}
 
 
-async def test_only_a_party_hears_the_reason_of_a_dismissal(night):
+async def test_whoever_joined_hears_the_reason_of_a_dismissal(night):
     room, (host,) = await night.table("nim", 1, seats=3)
     for name, bench in ("Script", False), ("Guest", True):
         player = await night.join("nim", room, name, bench=bench)
@@ -108,4 +111,4 @@ async def test_only_a_party_hears_the_reason_of_a_dismissal(night):
         message, error = await player.next("ERROR")
         why = {"error": error, "message": message, "reason": "removed"}
         told = [party["dismissal"] for (party,) in player.all("room:party") if "dismissal" in party]
-        assert told == ([why] if bench else [])
+        assert told == [why]

@@ -196,7 +196,9 @@ async def test_nobody_is_sent_another_hand_or_the_deck(night):
 
 
 async def test_nobody_is_sent_an_unanswered_word_or_its_picture(night):
-    room, players = await playing(night, "sketch", words="aardvark, zeppelin, xylophone")
+    # A shorter list would have its answers covered.
+    words = "aardvark, zeppelin, xylophone, marzipan, gondola, platypus, origami, tambourine"
+    room, players = await playing(night, "sketch", words=words)
     everyone = [*players, await watch(night, "sketch", room)]
     drawer = next(player for player in players if player.view["state"]["word"])
     word = drawer.view["state"]["word"]

@@ -93,26 +93,13 @@ class Ignore(Frozen):
 Door = Open | Enter | ListRooms | Ignore
 
 
-class Quit(Frozen):
-    pass
+class RoomOperation(Frozen):
+    """The event stands for one of a room's commands, such as `room:leave`. `first_move` opens the
+    match that the command starts."""
 
-
-class Ready(Frozen):
-    pass
-
-
-class PickTeam(Frozen):
-    team: str
-
-
-class Vote(Frozen):
-    """For or against a rematch, with the first `move` of it if this vote starts it."""
-
-    yes: bool
-    move: Move | None = None
-
-
-RoomOperation = Quit | Ready | PickTeam | Vote
+    command: str
+    arguments: tuple[object, ...] = ()
+    first_move: Move | None = None
 
 
 class Connected(Frozen):

@@ -10,8 +10,9 @@ import msgspec
 from gamenight.adapters.messages import RoomCode, room_code
 from gamenight.adapters.protocol import Listing
 from gamenight.engine.game import AnyGame
+from gamenight.rooms.commands.entering import Taste
 from gamenight.rooms.hub.directory import PAGE_SIZE, Directory
-from gamenight.rooms.hub.listings import Taste, suits
+from gamenight.rooms.hub.listings import suits
 from gamenight.rooms.room import Room
 from gamenight.rooms.services import Services
 from gamenight.storage.journal import Damaged, StoredRoom

@@ -15,11 +15,10 @@ from gamenight.cluster.directory import SharedDirectory
 from gamenight.cluster.forwarding import Forwarder, between_servers
 from gamenight.cluster.proxies import Proxies
 from gamenight.cluster.registrar import SharedRegistrar
-from gamenight.rooms import requests
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.commands import parsing
+from gamenight.rooms.commands.entering import Joining, Ping, Resuming, Watching
 from gamenight.rooms.hub.dispatch import Hub
-from gamenight.rooms.messages import Ping
 from gamenight.storage.journal import StorageError
 from gamenight.storage.redis.inbox import Inboxes
 from gamenight.storage.redis.journal import RedisJournal
@@ -86,19 +85,19 @@ class ClusterHub(Hub):
 
     def _route_afresh(self, call: Call) -> None:
         match parsing.door(call, self._parse(call)):
-            case requests.Resume(room=code):
+            case Resuming(room=code):
                 self._go_to(call, code, guessed=False)
-            case requests.Join(room=None) as join if self._may_look_elsewhere(join):
+            case Joining(room=None) as join if self._may_look_elsewhere(join):
                 self.check_free(call.client)
                 self._search(call, self._find_any(call, join))
-            case requests.Join(room=typed) | requests.Watch(room=typed) if typed is not None:
+            case Joining(room=typed) | Watching(room=typed) if typed is not None:
                 self._go_to(call, room_code(typed), guessed=True)
             case ListRooms():
                 self._search(call, self._list(call))
             case _:
                 self._here(call)
 
-    def _may_look_elsewhere(self, join: requests.Join) -> bool:
+    def _may_look_elsewhere(self, join: Joining) -> bool:
         """Quick match prefers a local room; and a proxy has been sent here to find one."""
         return not (self.proxies.of(join.client) or self.directory.quick_match(join))
 
@@ -133,7 +132,7 @@ class ClusterHub(Hub):
         else:
             self.forwarder.forward(call, owner)
 
-    async def _find_any(self, call: Call, join: requests.Join) -> None:
+    async def _find_any(self, call: Call, join: Joining) -> None:
         await self.directory.refresh()
         waiting = self.directory.waiting(call.client.game, join.taste)
         free = [each.room for each in waiting if each.room not in self.rooms]

@@ -10,7 +10,7 @@ from gamenight.rooms.base.secret import Verdict
 from gamenight.rooms.client import Client
 from gamenight.rooms.hub.admin import RoomSummary
 from gamenight.rooms.messages import WatchRequest
-from gamenight.rooms.resident_messages import Reply
+from gamenight.rooms.residents import Reply
 
 CANNOT_CARRY = (OverflowError, UnicodeError)
 """What MessagePack raises for a number beyond 64 bits, and for half a surrogate pair."""

@@ -11,8 +11,7 @@ import msgspec
 from gamenight.adapters.messages import Message
 from gamenight.cluster.messages import CANNOT_CARRY, FromResident, ToResident, not_carried
 from gamenight.rooms.hub.registrar import Registrar
-from gamenight.rooms.resident_messages import Ask, Fault, Reply
-from gamenight.rooms.residents import Resident
+from gamenight.rooms.residents import Ask, Fault, Reply, Resident
 from gamenight.rooms.services import Services
 from gamenight.storage.journal import StorageError
 from gamenight.storage.redis.connection import Connection

@@ -50,8 +50,8 @@ class Caller(Protocol):
 
     arrived: float
 
-    def confirm(self) -> None:
-        """The request has been committed, and what it causes is about to be told."""
+    def confirm(self, room: str) -> None:
+        """The request has been committed in `room`, and what it causes is about to be told."""
 
     def accept(self, body: dict[str, Any] | None = None) -> None: ...
 
@@ -65,7 +65,7 @@ class Waiter:
         self.arrived = perf_counter()
         self._refusal: asyncio.Queue[Refused | None] = asyncio.Queue()
 
-    def confirm(self) -> None:
+    def confirm(self, room: str) -> None:
         pass
 
     def accept(self, body: dict[str, Any] | None = None) -> None:
@@ -100,6 +100,8 @@ class Client:
         """It cannot follow a move that is made for it, so no clock runs for its seat."""
         self.watched = False
         self.party_shown: PartyView | None = None
+        self.secret_view: object = None
+        """What it was last shown in a secret phase."""
         self.waiting_bytes = 0
         self.tap: Callable[[Client, Any, Any], None] | None = None
         self._inbox: deque[Call] = deque()
@@ -157,6 +159,7 @@ class Call:
         "ack",
         "arrived",
         "client",
+        "enters",
         "event",
         "message",
         "open",
@@ -170,9 +173,11 @@ class Call:
         self.message: Message | None = None
         self.arrived = perf_counter()
         self.open = True
+        self.enters = False
+        """If it succeeds, the client leaves any other room."""
         self.then: Callable[[dict[str, Any]], None] | None = None
         self.wants_views: bool | None = None
-        """Set on a resume that a server makes for its client, which keeps the door it came by."""
+        """Set on a resume that a server makes for its client, which gets views only if it did."""
         if client.tap and event[0] != PING:
             client.tap(client, "in", event)
 
@@ -180,7 +185,9 @@ class Call:
     def rejoins(self) -> bool:
         return self.wants_views is not None
 
-    def confirm(self) -> None:
+    def confirm(self, room: str) -> None:
+        if self.enters and self.client.room != room:
+            self.client.hub.step_out(self.client)
         if self.message:
             self.client.notify(Accepted(self.message))
 

@@ -1,17 +1,84 @@
-"""The resident bots that are connected: programs elsewhere that rooms can seat and ask."""
+"""Resident bots: programs elsewhere that rooms seat and ask. Their events, and who is online."""
 
 import asyncio
 from collections.abc import Callable, Collection
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from gamenight.adapters.messages import Message
+import msgspec
+
+from gamenight.adapters.messages import Message, Record
 from gamenight.engine.game import AnyGame
 from gamenight.rooms.base import identity
-from gamenight.rooms.resident_messages import Reply
+from gamenight.rooms.messages import Name
 from gamenight.rooms.state.state import Occupant
 from gamenight.storage.names import Claim
 
 WATCHERS_A_TURN = 50
+
+OwnSecret = Annotated[str, msgspec.Meta(min_length=16, max_length=100)]
+QuestionId = Annotated[str, msgspec.Meta(max_length=100)]
+Index = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+
+
+class Registration(Record):
+    name: Name
+    secret: OwnSecret
+
+
+class Register(Message, tag="resident:register"):
+    """List this connection among the game's bots. Make up a random `secret`, and send the same one
+    after each reconnection."""
+
+    request: Registration
+
+
+class Reply(Record):
+    id: QuestionId
+    move: Index | dict[str, Any] | None
+
+
+class Answer(Message, tag="resident:answer"):
+    """Answer a question with an index into `view.legal`, or one of its moves filled in. Null lets
+    optional moves go, and leaves any other to a built-in bot."""
+
+    reply: Reply
+
+
+class Unregister(Message, tag="resident:leave"):
+    """Give the name up at once."""
+
+
+class SeatQuestion(Record):
+    id: str
+    room: str
+    match: str
+    seat: int
+    seconds: float
+    view: Any
+
+
+class Ask(Message, tag="resident:ask"):
+    """One of your seats has a move to make. Answer every question, also one that you are too late
+    for."""
+
+    question: SeatQuestion
+
+
+class SeatFault(Record):
+    id: str
+    room: str
+    seat: int
+    message: str
+
+
+class Fault(Message, tag="resident:fault"):
+    """Your answer was late or refused, so a built-in bot makes that move."""
+
+    fault: SeatFault
+
+
+INCOMING = (Register, Answer, Unregister)
+OUTGOING = (Ask, Fault)
 
 
 def resident_id(game: AnyGame, name: str) -> str:
@@ -19,7 +86,7 @@ def resident_id(game: AnyGame, name: str) -> str:
     return f"{game.id}/{identity.folded(name)}"
 
 
-class Bot(NamedTuple):
+class BotId(NamedTuple):
     """What a seat is given to. Only a resident has an `owner`: the hash of its secret."""
 
     name: str
@@ -52,8 +119,8 @@ class Residents:
     def names(self, game: AnyGame) -> list[str]:
         return sorted(each.name for each in self.online.values() if each.game is game)
 
-    def bot(self, game: AnyGame, name: str) -> Bot:
-        return Bot(name, self.online[resident_id(game, name)].owner)
+    def bot(self, game: AnyGame, name: str) -> BotId:
+        return BotId(name, self.online[resident_id(game, name)].owner)
 
     def playing(self, game: AnyGame, seated: Occupant) -> Resident | None:
         """Whoever has taken the name since has no claim to the seat."""

@@ -19,7 +19,7 @@ from gamenight.rooms.base.metrics import Metrics
 from gamenight.rooms.base.pacing import Backlog, Quota
 from gamenight.rooms.base.secret import Secret
 from gamenight.rooms.client import Client
-from gamenight.rooms.residents import Bot, Residents
+from gamenight.rooms.residents import BotId, Residents
 from gamenight.settings import Limits, Settings
 from gamenight.storage.journal import Journal
 
@@ -69,7 +69,7 @@ class Services:
         """Those that can be seated now: the built-in ones, then the residents."""
         return [*game.bots, *self.residents.names(game)]
 
-    def bot(self, game: AnyGame, bot: str) -> Bot:
+    def bot(self, game: AnyGame, bot: str) -> BotId:
         if bot not in (bots := self.bots(game)):
             offer = ", ".join(bots)
             raise Refused(
@@ -78,7 +78,7 @@ class Services:
                 "unknown_bot",
                 {"detail": offer},
             )
-        return Bot(bot) if bot in game.bots else self.residents.bot(game, bot)
+        return BotId(bot) if bot in game.bots else self.residents.bot(game, bot)
 
     def options(
         self, game: AnyGame, chosen: Mapping[str, Any], defaults: Mapping[str, Any] = {}

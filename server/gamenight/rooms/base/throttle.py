@@ -15,12 +15,11 @@ class Bucket:
         self.rate, self.burst, self.tokens, self.filled_at = rate, burst, burst, now
 
     def has_one(self, now: float) -> bool:
-        self.tokens = min(self.burst, self.tokens + (now - self.filled_at) * self.rate)
-        self.filled_at = now
-        return self.tokens >= 1
+        return self.tokens + (now - self.filled_at) * self.rate >= 1
 
     def take(self, now: float) -> bool:
-        allowed = self.has_one(now)
+        self.tokens = min(self.burst, self.tokens + (now - self.filled_at) * self.rate)
+        self.filled_at, allowed = now, self.tokens >= 1
         self.tokens -= allowed
         return allowed
 
@@ -34,7 +33,7 @@ class PerAddress:
 
     def allows(self, address: str) -> bool:
         bucket, now = self._buckets.get(address), self._clock.now()
-        return bucket is None or bucket.tokens + (now - bucket.filled_at) * bucket.rate >= 1
+        return bucket is None or bucket.has_one(now)
 
     def check(self, address: str) -> None:
         if self._per_minute and not self.allows(address):

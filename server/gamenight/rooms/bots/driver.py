@@ -1,49 +1,266 @@
-"""What a room remembers for the seats that it moves for. None of it is stored."""
+"""Drives every bot of a room: built-in ones, slow ones, residents, and stand-ins for people.
 
+The driver stands beside the room as a client does. It says when a move is due, has the bot choose
+one, and hands it in as a request. Only it remembers anything about bots, and none of it is stored.
+"""
+
+import asyncio
 from collections import defaultdict
+from collections.abc import Callable, Iterator
+from copy import deepcopy
 
-from gamenight.kit.rules import Memory, Seat, State
+from gamenight.kit.errors import Refused
+from gamenight.kit.rules import Memory, Move, Seat, State
+from gamenight.rooms.base.watchdog import Overran
 from gamenight.rooms.bots.questions import Question, topic
 from gamenight.rooms.bots.thoughts import Thought
-from gamenight.rooms.messages import StandInCause
-from gamenight.rooms.state.state import Match
+from gamenight.rooms.commands.playing import MoveFor, ResidentsMove
+from gamenight.rooms.live.context import RoomContext
+from gamenight.rooms.messages import StandIn, StandInCause
+from gamenight.rooms.requests import Decision, Request
+from gamenight.rooms.residents import resident_id
+from gamenight.rooms.state.state import RoomMatch
+from gamenight.rooms.tell.effects import ShowViews
+from gamenight.rooms.time.deadlines import AT_ONCE, Deadline
+
+PEOPLE_FIRST = 3
+"""Bots take this many times as long while a person could make an optional move."""
+
+
+class MoveDue(Request):
+    """`Bots.take_turn` turns it into the request that is decided."""
+
+    seat: Seat
+    timed_out: bool = False
+
+
+class ShowResidents(Request):
+    """A resident bot that has a seat here has come or gone."""
+
+    def decide(self, room: RoomContext) -> Decision:
+        yield ShowViews()
 
 
 class Bots:
-    def __init__(self) -> None:
-        self.asked_at: dict[Seat, float] = {}
-        self.memories: defaultdict[Seat, Memory] = defaultdict(dict)
+    def __init__(
+        self, room: RoomContext, submit: Callable[[Request], None], wake: Callable[[], None]
+    ) -> None:
+        """`wake` makes the room look at its deadlines."""
+        self._room, self._submit, self._wake = room, submit, wake
         self.thoughts: dict[Seat, Thought] = {}
-        self.residents: dict[Seat, str] = {}
-        """The id of each seat's resident bot, whether or not it is online."""
-        self.questions: dict[Seat, Question] = {}
-        self.overdue: dict[Seat, Question] = {}
-        """A seat is not asked again until its resident has answered this one."""
-        self.faults: dict[Seat, StandInCause] = {}
-        """Why a resident's last move was not its own."""
-        self.broken: dict[Seat, StandInCause] = {}
+        self._due_since: dict[Seat, float] = {}
+        self._memories: defaultdict[Seat, Memory] = defaultdict(dict)
+        self._broken: dict[Seat, StandInCause | None] = {}
         """A bot in this process has failed there, and is not asked again in this match."""
+        self._residents: dict[Seat, str] = {}
+        """The id of each seat's resident bot, whether or not it is online."""
+        self._questions: dict[Seat, Question] = {}
+        self._answered: Question | None = None
+        """The one whose move is being decided."""
+        self._overdue: dict[Seat, Question] = {}
+        """A seat is not asked again until its resident has answered this one."""
+        self._faults: dict[Seat, StandInCause] = {}
+        """Why a resident's last move was not its own."""
 
-    def is_thinking(self, seat: Seat) -> bool:
-        return seat in self.thoughts or seat in self.questions
+    # Following the room
 
-    def drop_stale_thoughts(self, state: State | None) -> None:
-        """Those about a question that is no longer asked; without `state`, all."""
-        for seat, thought in list(self.thoughts.items()):
-            if not (state and seat in state.awaited() and state.question(seat) == thought.question):
-                self.thoughts.pop(seat).move.cancel()
+    def follow_seats(self) -> None:
+        game = self._room.state.game
+        self._residents = {
+            seat: resident_id(game, each.bot)
+            for seat, each in self._room.state.occupants().items()
+            if each.bot and each.bot not in game.bots
+        }
+        self._room.services.residents.watch(self._resident_changed, self._residents.values())
 
-    def drop_stale_questions(self, match: Match | None) -> None:
-        for seat, question in list(self.questions.items()):
-            if not (match and topic(match, seat) == question.topic):
-                self.questions.pop(seat).withdraw()
+    def _resident_changed(self) -> None:
+        if self._room.services.wake_ups.take(self._resident_changed):
+            self._submit(ShowResidents())
+
+    def follow_match(self) -> None:
+        """Drops the work on moves that are not wanted any more, and notes when others fell due."""
+        match = self._running()
+        self._drop_stale(match)
+        now, earlier = self._room.services.clock.now(), self._due_since
+        seats = self._seats_to_move(match.state) if match else ()
+        self._due_since = {seat: earlier.get(seat, now) for seat in seats}
 
     def forget_match(self) -> None:
-        self.drop_stale_questions(None)
-        while self.overdue:
-            self.overdue.popitem()[1].withdraw()
-        self.faults.clear()
-        self.broken.clear()
-        self.asked_at.clear()
-        self.memories.clear()
-        self.drop_stale_thoughts(None)
+        self._drop_stale(None)
+        while self._overdue:
+            self._overdue.popitem()[1].withdraw()
+        for each in (self._faults, self._broken, self._due_since, self._memories):
+            each.clear()
+
+    def stop(self) -> None:
+        """Until `follow_seats`."""
+        self.forget_match()
+        self._room.services.residents.watch(self._resident_changed, ())
+
+    def _running(self) -> RoomMatch | None:
+        room = self._room
+        return room.state.match if room.presence.awake and room.state.phase == "playing" else None
+
+    def _drop_stale(self, match: RoomMatch | None) -> None:
+        for seat, thought in list(self.thoughts.items()):
+            if not (match and topic(match, seat) == thought.topic):
+                self.thoughts.pop(seat).move.cancel()
+        for seat, question in list(self._questions.items()):
+            if not (match and topic(match, seat) == question.topic):
+                self._questions.pop(seat).withdraw()
+
+    def _seats_to_move(self, rules: State) -> Iterator[Seat]:
+        """The awaited seats for which no bot has been asked yet, but should be."""
+        state, presence = self._room.state, self._room.presence
+        for seat in rules.awaited():
+            occupant = state.occupant(seat)
+            away = occupant.key in presence.away or occupant.left
+            # With nobody left who is being held up, the clock sets the pace.
+            stood_in_for = away and not rules.kit.phase and presence.attentive()
+            if (occupant.bot or stood_in_for) and not self._is_thinking(seat):
+                yield seat
+
+    def _is_thinking(self, seat: Seat) -> bool:
+        return seat in self.thoughts or seat in self._questions
+
+    # When a move is due
+
+    def deadlines(self) -> Iterator[Deadline]:
+        """As of the last `follow_match`."""
+        room, match = self._room, self._running()
+        if match is None:
+            return
+        rules, time_up = match.state, room.clock.deadline
+        awaited, offered = rules.awaited(), rules.seats_with_optional_moves()
+        on_turn_clock = awaited and not rules.kit.phase
+        if time_up is not None and on_turn_clock and not self._is_thinking(awaited[0]):
+            yield time_up, MoveDue(awaited[0], timed_out=True)
+
+        for seat, question in self._questions.items():
+            if not question.declined:
+                settled = question.move is not None or question.fault
+                yield AT_ONCE if settled else question.deadline, MoveDue(seat)
+        for seat, thought in self.thoughts.items():
+            if thought.move.done():
+                yield AT_ONCE, MoveDue(seat)
+
+        people = room.presence.attentive() if offered else ()
+        patience = PEOPLE_FIRST if any(room.state.seat_of(key) in offered for key in people) else 1
+        for seat in offered:
+            if room.state.occupant(seat).bot and not (seat in awaited or self._is_thinking(seat)):
+                yield room.committed_at + patience * rules.bot_waits(seat), MoveDue(seat)
+        for seat, since in self._due_since.items():
+            yield since + patience * rules.bot_waits(seat), MoveDue(seat)
+
+    # Choosing it
+
+    def take_turn(self, due: MoveDue) -> MoveFor | ResidentsMove:
+        seat, state = due.seat, self._room.state
+        assert state.match
+        self._due_since.pop(seat, None)
+        self._answered, name = None, state.occupant(seat).bot or "random"
+        if thought := self.thoughts.pop(seat, None):
+            return MoveFor(seat, thought.move.result(), due.timed_out)
+        if seat in self._residents:
+            if request := self._leave_to_resident(state.match, seat):
+                return request
+            name = state.game.best_bot
+        return MoveFor(seat, self._choose(state.match, seat, name), due.timed_out)
+
+    def _choose(self, match: RoomMatch, seat: Seat, name: str) -> Move | None:
+        """None if the bot has begun to think in a thread."""
+        room, game = self._room, self._room.state.game
+        bot = game.bots[name]
+        if seat in self._broken:
+            bot = game.any_legal_move if name == "random" else game.bots["random"]
+        if bot == game.any_legal_move:
+            return game.any_accepted_move(match.state, seat, room.chance("bot"))
+        view, memory = game.view(match.state, seat), self._memories[seat]
+        if not view.detached:
+            view = deepcopy(view)
+        if not game.slow_bots:
+            return bot(view, room.chance("bot"), memory)
+        chance = room.chance(f"bot {seat}")
+        self.thoughts[seat] = Thought(
+            game, topic(match, seat), view, lambda seen: bot(seen, chance, memory), room.services
+        )
+        self.thoughts[seat].move.add_done_callback(self._thought_through)
+        return None
+
+    def _thought_through(self, move: asyncio.Future[Move]) -> None:
+        if not move.cancelled():
+            move.exception()  # or asyncio would log it, should the table have moved on
+            self._wake()
+
+    def _leave_to_resident(self, match: RoomMatch, seat: Seat) -> MoveFor | ResidentsMove | None:
+        """None if a built-in bot has to move instead."""
+        question = self._questions.pop(seat, None)
+        if question is None:
+            return MoveFor(seat, None, timed_out=False) if self._ask(match, seat) else None
+        if question.fault is None and question.move is not None:
+            legal = self._room.state.game.view(match.state, seat).legal
+            question.overtaken, self._answered = legal != question.view.legal, question
+            self._note_fault(seat, None)
+            return ResidentsMove(seat, question.move, question.view)
+        if question.fault is None:
+            seconds = self._room.services.limits.resident_move_seconds
+            question.fail("slow", f"No answer came within {seconds:g} s.")
+            self._overdue[seat] = question
+        self._note_fault(seat, None if question.fault == "offline" else question.fault)
+        return None
+
+    def _ask(self, match: RoomMatch, seat: Seat) -> bool:
+        state, services = self._room.state, self._room.services
+        resident = services.residents.playing(state.game, state.occupant(seat))
+        if resident is None:
+            self._note_fault(seat, None)
+            return False
+        behind = seat in self._overdue and self._overdue[seat].unanswered
+        if behind or len(resident.unanswered) >= services.limits.resident_questions:
+            self._note_fault(seat, "slow")
+            return False
+        # A code is a way into the room, which the bot's author has not been given.
+        place = self._room.code if state.is_open_to_all else match.id
+        self._questions[seat] = Question(resident, place, match, seat, services)
+        self._questions[seat].ask(self._wake)
+        return True
+
+    # When it goes wrong
+
+    def blame(self, seat: Seat, error: Exception) -> None:
+        """The seat's move was refused or has led to a bug, so its bot gives way to another."""
+        question, self._answered = self._answered, None
+        if question is None:
+            cause: StandInCause = "slow" if isinstance(error, Overran) else "failed"
+            self._broken[seat] = None if self._in_secret() else cause
+        elif not isinstance(error, Refused):
+            question.fault, self._questions[seat] = "failed", question
+        elif not question.overtaken:  # otherwise it is no fault, and the resident is asked again
+            question.fail("failed", error.message)
+            self._questions[seat] = question
+
+    def _note_fault(self, seat: Seat, cause: StandInCause | None) -> None:
+        if self._in_secret():
+            return
+        if cause:
+            self._faults[seat] = cause
+        else:
+            self._faults.pop(seat, None)
+
+    def _in_secret(self) -> bool:
+        """What a bot does in a secret phase is never shown: it would tell that it had a move."""
+        phase = self._room.state.game_phase
+        return phase is not None and phase.secret
+
+    def stand_ins(self) -> list[StandIn] | None:
+        """The seats that their own bot does not play just now."""
+        if not (self._residents or self._broken):
+            return None
+        state, residents, stand_ins = self._room.state, self._room.services.residents, []
+        faults = self._broken | self._faults if state.phase == "playing" else {}
+        for seat, occupant in state.occupants().items():
+            if seat in self._residents and not residents.playing(state.game, occupant):
+                stand_ins.append(StandIn(seat, "offline"))
+            elif occupant.bot and (cause := faults.get(seat)):
+                stand_ins.append(StandIn(seat, cause))
+        return stand_ins or None

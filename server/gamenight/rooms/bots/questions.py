@@ -14,13 +14,12 @@ from gamenight.kit.errors import Refused
 from gamenight.kit.rules import Move, Seat, View
 from gamenight.rooms.base import identity
 from gamenight.rooms.messages import StandInCause
-from gamenight.rooms.resident_messages import Ask, Fault, Reply, SeatFault, SeatQuestion
-from gamenight.rooms.residents import Resident
+from gamenight.rooms.residents import Ask, Fault, Reply, Resident, SeatFault, SeatQuestion
 from gamenight.rooms.services import BOT_WORKERS, Services, picture_limits
-from gamenight.rooms.state.state import Match
+from gamenight.rooms.state.state import RoomMatch
 
 
-def topic(match: Match, seat: Seat) -> object:
+def topic(match: RoomMatch, seat: Seat) -> object:
     """Equal for as long as a question to this seat stands. Any move ends an optional one."""
     awaited = seat in match.state.awaited()
     return awaited, match.state.question(seat) if awaited else match.facts
@@ -30,7 +29,7 @@ class Question:
     """It ends with a `move`, with a `fault`, or `declined`."""
 
     def __init__(
-        self, resident: Resident, room: str, match: Match, seat: Seat, services: Services
+        self, resident: Resident, room: str, match: RoomMatch, seat: Seat, services: Services
     ) -> None:
         self._resident, self._limits = resident, services.limits
         self._id = f"{services.residents.node}.{identity.new_id()}"
@@ -42,6 +41,8 @@ class Question:
         self.move: Move | None = None
         self.fault: StandInCause | None = None
         self.declined = False
+        self.overtaken = False
+        """Another seat's move has changed the legal ones since it was asked."""
 
     @property
     def unanswered(self) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 
 from gamenight.engine.game import AnyGame
@@ -9,17 +10,23 @@ from gamenight.kit.blanks import Picture
 from gamenight.kit.rules import Move, View
 from gamenight.rooms.base.watchdog import Overran, Watch, stack_of
 from gamenight.rooms.services import Services
-from gamenight.rooms.tell.effects import Think
 
 TURN_SECONDS = 0.25
 """After this, the next bot may start beside one that is still thinking."""
 
 
 class Thought:
-    def __init__(self, game: AnyGame, asked: Think, services: Services) -> None:
-        self.question = asked.question
-        self._think, self._seconds = asked.think, services.limits.bot_move_seconds
-        self.move = asyncio.create_task(self._run(game, asked.view, services))
+    def __init__(
+        self,
+        game: AnyGame,
+        topic: object,
+        view: View,
+        think: Callable[[View], Move],
+        services: Services,
+    ) -> None:
+        self.topic = topic
+        self._think, self._seconds = think, services.limits.bot_move_seconds
+        self.move = asyncio.create_task(self._run(game, view, services))
 
     async def _run(self, game: AnyGame, view: View, services: Services) -> Move:
         if game.has_pictures and (urls := game.protocol.pictures_in(view)):

@@ -1,81 +1,188 @@
-"""Decisions that let people in: joining, watching and resuming."""
+"""Letting people in: joining, watching and resuming.
+
+These commands come from outside a room, so the hub first has to find one for their `entry`.
+"""
+
+from collections.abc import Mapping
+from typing import Literal
 
 from msgspec.structs import replace
 
 from gamenight.adapters import protocol
+from gamenight.adapters.messages import Record, RoomCode
 from gamenight.kit.errors import Refused
 from gamenight.kit.rules import Seat
-from gamenight.rooms import messages, requests
+from gamenight.rooms import messages
 from gamenight.rooms.base import identity
 from gamenight.rooms.client import Client
-from gamenight.rooms.commands import playing as moves
-from gamenight.rooms.commands import seating, teams
-from gamenight.rooms.commands.parsing import seat_lost
+from gamenight.rooms.commands import absence, playing, seating
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.state import facts, published
+from gamenight.rooms.messages import Device, LanguageTag, WatchRequest
+from gamenight.rooms.requests import (
+    SOMEBODY_GOES,
+    Command,
+    Decision,
+    FromClient,
+)
+from gamenight.rooms.state import facts, published, teams
 from gamenight.rooms.state.party import Key, Person
 from gamenight.rooms.state.state import Occupant
 from gamenight.rooms.tell import effects
-from gamenight.rooms.tell.effects import Decision
+
+Taste = Literal["any table", "usual rules", "published"]
+"""Which waiting rooms a client can be sent to."""
 
 
-class MovedOn(Refused):
-    """The token is good, but on another game's namespace."""
+class Door(Command):
+    """A command that needs no place in a room."""
 
-    def __init__(self, client: Client, destination: messages.Destination) -> None:
-        super().__init__("unknown_token", "The group has moved to another game.", "group_moved")
-        self.client, self.destination = client, destination
+    def entry(self, client: Client, wants_views: bool) -> "Entry":
+        raise NotImplementedError
 
 
-def join(room: RoomContext, request: requests.Join) -> Decision:
-    client, state = request.client, room.state
-    _check_game(room, request)
-    if request.own_door:
-        published.check_open_to_own_door(room.code, state)
-    device = identity.device_key(request.device)
-    _check_may_enter(room, device, request.name)
-    if lost := _earlier_try(room, device, request.name):
-        yield from _give_up(room, lost)
-    # Quick match is for a seat, so it goes on to another room instead.
-    seated = seating.has_free_seat(room, besides=client) or (
-        request.room is not None and seating.table_can_grow(room)
-    )
-    if not (seated or (request.bench and request.room is not None)):
-        raise seating.no_free_seat(room)
-    _check_newcomer(room, client, request.name)
-    if request.hold:
-        yield effects.HoldPlace(client, request.name or "")
-        return
+class JoinRequest(Record):
+    name: str
+    room: RoomCode | None = None
+    team: str | None = None
+    bench: bool = False
+    device: Device | None = None
+    language: LanguageTag | None = None
 
-    teams.check_team(room, request.team)
-    seat = seating.next_seat(room) if seated else 0
-    name = request.name or identity.numbered("Player", seat, seating.names_in(room))
-    secret = identity.new_id()
-    key = identity.key_of(secret)
-    person = Person(
-        key,
-        name,
-        request.bench,
-        request.own_door,
-        device,
-        muted=any(each.muted for each in _others_on(room, device)),
-        untimed=client.untimed,
-        language=request.language,
-    )
-    if person != Person(key, name):
-        yield facts.PersonChanged(person)
-    yield effects.Admit(client, secret, request.wants_views)
-    if not seated:
-        return
-    if state.phase == "playing":
-        yield from seating.seat_late(room, Occupant(name, client.id, key))
-        return
-    team = teams.team_with_room(room, request.team)
-    yield from seating.place(room, seat, Occupant(name, client.id, key, team=team))
-    if state.phase == "over" and request.own_door:
-        # Nothing will ask this client about a rematch, and the others would wait for it.
-        yield facts.Answered(key, yes=True)
-    yield effects.Notify(protocol.Seated(None if request.team == team else request.team), client)
+
+class Join(Door, tag="room:join"):
+    """Sit down under `name`; without `room`, in the oldest waiting public room or a new one. If
+    your `team` is full, you join another. With `bench` you wait there when no seat is free. A game
+    may deal its words in your `language`."""
+
+    request: JoinRequest
+
+    def entry(self, client: Client, wants_views: bool) -> "Entry":
+        asked = self.request
+        return Joining(
+            client,
+            None if asked.room == "" else asked.room,
+            asked.name,
+            asked.team,
+            wants_views=True,
+            bench=asked.bench,
+            device=asked.device,
+            language=identity.primary_subtag(asked.language),
+        )
+
+
+class ResumeRequest(Record):
+    token: str
+    bench: bool = False
+    leave: bool = False
+    language: LanguageTag | None = None
+
+
+class Resume(Door, tag="room:resume"):
+    """Take your place back by its `token`, also after a server restart. The game's events for the
+    present position are sent again. An older connection of yours gets the error `replaced`. `bench`
+    and `language` are as for `room:join`. With `leave` you give the place up instead, so no match
+    starts for your being back."""
+
+    request: ResumeRequest
+
+    def entry(self, client: Client, wants_views: bool) -> "Entry":
+        code, _, secret = self.request.token.partition(".")
+        kind = LeavingAbsent if self.request.leave else Resuming
+        return kind(client, code, secret, wants_views, self.request)
+
+
+class Spectate(Door, tag="room:watch"):
+    """Get the public view, and the chat unless the room is locked or you were removed from it. A
+    spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it
+    out for a `big_screen`."""
+
+    request: WatchRequest
+
+    def entry(self, client: Client, wants_views: bool) -> "Entry":
+        return Watching(client, self.request.room, self.request)
+
+
+class Ping(Door, tag="room:ping"):
+    """Answered at once, to show that the connection is alive."""
+
+    def entry(self, client: Client, wants_views: bool) -> "Entry":
+        return protocol.Ignore()
+
+
+class Joining(FromClient):
+    """Without `room`, any that is waiting will do, or a new one with `defaults` as its options.
+    With `hold` only a name and a place are kept."""
+
+    room: RoomCode | None
+    name: str | None = None
+    team: str | None = None
+    hold: bool = False
+    wants_views: bool = False
+    defaults: Mapping[str, object] = {}
+    bench: bool = False
+    device: str | None = None
+    language: str | None = None
+
+    triggers = {"start"}
+
+    @property
+    def published_only(self) -> bool:
+        """It comes by the game's own events, not by `room:join`."""
+        return not self.wants_views
+
+    @property
+    def taste(self) -> Taste:
+        """Whoever can wait is taken for a person, who can read a table's house rules."""
+        if self.published_only:
+            return "published"
+        return "any table" if self.bench else "usual rules"
+
+    def decide(self, room: RoomContext) -> Decision:
+        client, state = self.client, room.state
+        _check_game(room, client)
+        if self.published_only:
+            published.check_open_to_published(room.code, state)
+        device = identity.device_key(self.device)
+        _check_may_enter(room, device, self.name)
+        if lost := _earlier_try(room, device, self.name):
+            yield from _give_up(room, lost)
+        # Quick match is for a seat, so it goes on to another room instead.
+        seated = seating.has_free_seat(room, besides=client) or (
+            self.room is not None and seating.table_can_grow(room)
+        )
+        if not (seated or (self.bench and self.room is not None)):
+            raise seating.no_free_seat(room)
+        _check_newcomer(room, client, self.name)
+        if self.hold:
+            yield effects.HoldPlace(client, self.name or "")
+            return
+
+        teams.check_name(state.game, self.team)
+        seat = seating.next_seat(room) if seated else 0
+        name = self.name or identity.numbered("Player", seat, seating.names_in(room))
+        secret = identity.new_id()
+        key = identity.key_of(secret)
+        person = Person(
+            key,
+            name,
+            self.bench,
+            self.published_only,
+            device,
+            muted=any(each.muted for each in _others_on(room, device)),
+            untimed=client.untimed,
+            language=self.language,
+        )
+        if person != Person(key, name):
+            yield facts.PersonChanged(person)
+        yield effects.Admit(client, secret, self.wants_views)
+        if not seated:
+            return
+        yield from seating.seat_newcomer(room, Occupant(name, client.id, key), self.team)
+        team = state.occupant(seat).team
+        if state.phase == "over" and self.published_only:
+            # Nothing will ask this client about a rematch, and the others would wait for it.
+            yield facts.Answered(key, yes=True)
+        yield effects.Notify(protocol.Seated(None if self.team == team else self.team), client)
 
 
 def _others_on(room: RoomContext, device: str) -> list[Person]:
@@ -127,24 +234,26 @@ def _check_newcomer(room: RoomContext, client: Client, name: str | None) -> None
         )
 
 
-def watch(room: RoomContext, request: requests.Watch) -> Decision:
-    _check_game(room, request)
-    limit, watchers = room.services.limits.spectators, room.presence.watchers
-    if len(watchers) >= limit and request.client not in watchers:
-        raise Refused(
-            "room_full",
-            f"Room {room.code} has its {limit} spectators.",
-            "too_many_spectators",
-            {"room": room.code, "limit": limit},
-        )
-    yield effects.AdmitWatcher(request.client, request.asked)
+class Watching(FromClient):
+    room: RoomCode
+    asked: WatchRequest
+
+    def decide(self, room: RoomContext) -> Decision:
+        _check_game(room, self.client)
+        limit, watchers = room.services.limits.spectators, room.presence.watchers
+        if len(watchers) >= limit and self.client not in watchers:
+            raise Refused(
+                "room_full",
+                f"Room {room.code} has its {limit} spectators.",
+                "too_many_spectators",
+                {"room": room.code, "limit": limit},
+            )
+        yield effects.AdmitWatcher(self.client, self.asked)
 
 
-def _check_game(room: RoomContext, request: requests.Join | requests.Watch) -> None:
+def _check_game(room: RoomContext, client: Client) -> None:
     """Checked in the queue, since a switch may have been ahead of the request."""
-    game, client = room.state.game, request.client
-    if room.state.moved_to:
-        raise Refused("no_such_room", "That group has moved to another game.", "group_moved")
+    game = room.state.game
     if game is not client.game:
         where = f"connect to {game.namespace}"
         raise Refused(
@@ -161,54 +270,95 @@ def _already_here() -> Refused:
     return Refused("already_seated", "You already have a place in this room.", "already_here")
 
 
-def resume(room: RoomContext, request: requests.Resume) -> Decision:
-    client, state, game = request.client, room.state, room.state.game
-    key = identity.key_of(request.secret)
-    seat, playing = state.seat_of(key), state.phase == "playing"
-    # Where the rules have no word on leaving but one on absence, a leaver is only away.
-    may_return = seat and playing and game.people and not game.leave
-    if key not in state.party.people and not may_return:
-        raise seat_lost()
-    if state.moved_to or game is not client.game:
-        raise _moved_on(room, request)
-    if client.room == room.code and client.key not in ("", key):
-        raise _already_here()
-    if key not in state.party.people and state.match:
-        name, known_as = state.occupant(seat).name, state.match.people[seat]
-        _check_may_enter(room, known_as.device, name)
-        _check_newcomer(room, client, name)
+class MovedOn(Refused):
+    """The token is good, but on another game's namespace."""
 
-    yield effects.Admit(client, request.secret, request.wants_views)
-    if seat:
-        yield from _resume_seat(room, client, seat)
-    if request.language:
-        yield from _change_language(room, key, request.language)
-    person = state.party.people[key]
-    if request.bench and not person.bench:
-        yield facts.PersonChanged(replace(person, bench=True, own_door=False))
-    if (
-        not (seat or person.sitting_out)
-        and state.phase == "waiting"
-        and seating.has_free_seat(room)
-    ):
-        yield from seating.seat_person(room, person)
-    yield from welcome_back(room)
+    def __init__(self, client: Client, destination: messages.Destination) -> None:
+        super().__init__("unknown_token", "The group has moved to another game.", "group_moved")
+        self.client, self.destination = client, destination
+
+
+def seat_lost() -> Refused:
+    return Refused("unknown_token", "That seat is no longer yours.", "seat_lost")
+
+
+class Resuming(FromClient):
+    room: str
+    secret: str
+    wants_views: bool
+    asked: ResumeRequest
+
+    def decide(self, room: RoomContext) -> Decision:
+        client, state, game = self.client, room.state, room.state.game
+        key = identity.key_of(self.secret)
+        seat, playing = state.seat_of(key), state.phase == "playing"
+        # Where the rules have no word on leaving but one on absence, a leaver is only away.
+        may_return = seat and playing and game.people and not game.leave
+        if key not in state.party.people and not may_return:
+            raise seat_lost()
+        if game is not client.game:
+            raise self.moved_on(room.code, game.id)
+        if client.room == room.code and client.key not in ("", key):
+            raise _already_here()
+        if key not in state.party.people and state.match:
+            name, known_as = state.occupant(seat).name, state.match.people[seat]
+            _check_may_enter(room, known_as.device, name)
+            _check_newcomer(room, client, name)
+
+        yield effects.Admit(client, self.secret, self.wants_views)
+        if seat:
+            yield from _resume_seat(room, client, seat)
+        if language := identity.primary_subtag(self.asked.language):
+            yield from _change_language(room, key, language)
+        person = state.party.people[key]
+        if self.asked.bench and not person.bench:
+            yield facts.PersonChanged(replace(person, bench=True, published_only=False))
+        if (
+            not (seat or person.sitting_out)
+            and state.phase == "waiting"
+            and seating.has_free_seat(room)
+        ):
+            yield from seating.seat_person(room, person)
+        yield from absence.welcome_back(room)
+
+    def moved_on(self, code: str, game: str) -> MovedOn:
+        token = identity.token(code, self.secret)
+        return MovedOn(self.client, messages.Destination(code, game, token))
+
+
+def _resume_seat(room: RoomContext, client: Client, seat: Seat) -> Decision:
+    before, game = room.state.occupant(seat), room.state.game
+    renamed = protocol.IdChanged(before.id, client.id)
+    if before.left or (before.id != client.id and game.protocol.tell(renamed)):
+        yield facts.Returned(seat, client.id)
+    presence = room.presence
+    if before.left or before.key in presence.away or before.key in presence.unseen:
+        yield from playing.tell_rules(room, seat, "back")
+    if before.id != client.id:
+        yield effects.Notify(renamed)
+    yield effects.ShowPosition(client)
+    if before.left:
+        yield effects.ShowRoster()
 
 
 def _change_language(room: RoomContext, key: Key, language: str) -> Decision:
     person = room.state.party.people[key]
     if language != person.language:
         yield facts.PersonChanged(replace(person, language=language))
-        yield from moves.tell_rules(room, room.state.seat_of(key), "language")
+        yield from playing.tell_rules(room, room.state.seat_of(key), "language")
 
 
-def leave_absent(room: RoomContext, request: requests.LeaveAbsent) -> Decision:
-    key = identity.key_of(request.secret)
-    if key not in room.state.party.people:
-        raise seat_lost()
-    if room.state.moved_to:
-        raise _moved_on(room, request)
-    yield from _give_up(room, key)
+class LeavingAbsent(Resuming):
+    """Leaving by token, without coming back first."""
+
+    triggers = SOMEBODY_GOES
+    changes_seats = True
+
+    def decide(self, room: RoomContext) -> Decision:
+        key = identity.key_of(self.secret)
+        if key not in room.state.party.people:
+            raise seat_lost()
+        yield from _give_up(room, key)
 
 
 def _give_up(room: RoomContext, key: Key) -> Decision:
@@ -219,29 +369,4 @@ def _give_up(room: RoomContext, key: Key) -> Decision:
         )
 
 
-def _moved_on(room: RoomContext, request: requests.Resume) -> MovedOn:
-    code, game = room.state.moved_to or (room.code, room.state.game.id)
-    token = identity.token(code, request.secret)
-    return MovedOn(request.client, messages.Destination(code, game, token))
-
-
-def welcome_back(room: RoomContext) -> Decision:
-    access = room.state.party.access
-    if access.abandoned:
-        yield facts.AccessChanged(replace(access, abandoned=False))
-    if room.state.phase != "playing" or room.state.game.late_joins:
-        yield effects.Next(requests.Review())  # the start may have been waiting for them
-
-
-def _resume_seat(room: RoomContext, client: Client, seat: Seat) -> Decision:
-    before, game = room.state.occupant(seat), room.state.game
-    renamed = protocol.IdChanged(before.id, client.id)
-    if before.left or (before.id != client.id and game.protocol.tell(renamed)):
-        yield facts.Returned(seat, client.id)
-    # After a restart nobody knows who was away, so the rules may hear of it once too often.
-    yield from moves.tell_rules(room, seat, "back")
-    if before.id != client.id:
-        yield effects.Notify(renamed)
-    yield effects.ShowPosition(client)
-    if before.left:
-        yield effects.ShowRoster()
+Entry = Joining | Watching | Resuming | protocol.Ignore

@@ -1,16 +1,23 @@
-"""Decisions about people, most of them the host's: remove, allow, lock, mute, hand over."""
+"""The host's role, and its say over who is in the room."""
 
 from msgspec.structs import replace
 
+from gamenight.adapters.messages import Record
 from gamenight.kit.errors import Refused, quoted, shortened
-from gamenight.rooms import requests
 from gamenight.rooms.base import identity
+from gamenight.rooms.client import Client
 from gamenight.rooms.commands import seating
 from gamenight.rooms.live.context import RoomContext
+from gamenight.rooms.messages import Name, Named
+from gamenight.rooms.requests import (
+    SEATS_CHANGE,
+    Command,
+    Decision,
+    Request,
+)
 from gamenight.rooms.state import facts
 from gamenight.rooms.state.party import LEAVERS_KEPT, Person
 from gamenight.rooms.tell import effects
-from gamenight.rooms.tell.effects import Decision
 
 
 def person_named(room: RoomContext, name: str) -> Person:
@@ -26,89 +33,116 @@ def person_named(room: RoomContext, name: str) -> Person:
     )
 
 
-def kick(room: RoomContext, request: requests.Kick) -> Decision:
-    state, who = room.state, request.who
-    bots = {each.name: seat for seat, each in state.occupants().items() if each.bot}
-    if isinstance(who, str) and who in bots and not identity.is_taken(who, state.party.names()):
-        who = bots[who]
-    if isinstance(who, str):
-        person = person_named(room, who)
-    elif who not in state.occupants():
-        raise Refused(
-            "bad_request",
-            f"Nobody is in seat {quoted(who)}.",
-            "seat_empty",
-            {"seat": shortened(who)},
-        )
-    elif key := state.occupant(who).key:
-        person = state.party.people[key]
-    else:
-        yield from seating.vacate(room, who)
-        return
-    if person.key == request.client.key:
-        raise Refused("bad_request", "The host leaves with room:leave.")
+class KickRequest(Record):
+    seat: int | None = None
+    name: Name | None = None
 
-    yield from seating.remove(room, person.key, for_good=True)
-    # A published protocol's client may have no name but that of its seat.
-    if not person.own_door:
-        removed = (*state.party.access.removed, Person("", person.name, device=person.device))
-        yield facts.AccessChanged(replace(state.party.access, removed=removed[-LEAVERS_KEPT:]))
-    if client := room.presence.online.get(person.key):
-        yield effects.Dismiss(
-            client, Refused("kicked", "The host has removed you from the room.", "removed")
-        )
+    def __post_init__(self) -> None:
+        if (self.seat is None) == (self.name is None):
+            raise ValueError("Give either seat or name")
 
 
-def allow(room: RoomContext, request: requests.Allow) -> Decision:
-    access = room.state.party.access
-    others = tuple(
-        each for each in access.removed if not identity.same_name(each.name, request.name)
-    )
-    if others == access.removed:
-        raise Refused(
-            "bad_request",
-            f"Nobody called {quoted(request.name)} has been removed.",
-            "not_removed",
-            {"name": shortened(request.name)},
-        )
-    yield facts.AccessChanged(replace(access, removed=others))
+class Kick(Command, tag="room:kick"):
+    """Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a
+    match it counts as leaving."""
 
+    request: KickRequest
 
-def lock(room: RoomContext, request: requests.Lock) -> Decision:
-    access = room.state.party.access
-    if access.locked != request.locked:
-        yield facts.AccessChanged(replace(access, locked=request.locked))
+    who = "host"
+    triggers = SEATS_CHANGE
+    changes_seats = True
 
-
-def mute(room: RoomContext, request: requests.Mute) -> Decision:
-    person = person_named(room, request.name)
-    if person.muted != request.muted:
-        yield facts.PersonChanged(replace(person, muted=request.muted))
-
-
-def hand_over(room: RoomContext, request: requests.HandOver) -> Decision:
-    yield facts.HostChosen(person_named(room, request.name).key)
-
-
-def sit_out(room: RoomContext, request: requests.SitOut) -> Decision:
-    """During or after a match it counts from the next one."""
-    state, sender = room.state, request.client.key
-    person = (
-        state.party.people[sender] if request.name is None else person_named(room, request.name)
-    )
-    if person.key != sender:
-        if sender != state.party.host:
+    def decide(self, room: RoomContext, client: Client) -> Decision:
+        state, asked = room.state, self.request
+        who = (asked.name or "") if asked.seat is None else asked.seat
+        bots = {each.name: seat for seat, each in state.occupants().items() if each.bot}
+        if isinstance(who, str) and who in bots and not identity.is_taken(who, state.party.names()):
+            who = bots[who]
+        if isinstance(who, str):
+            person = person_named(room, who)
+        elif who not in state.occupants():
             raise Refused(
-                "not_host", "Only the host can do that for somebody else.", "host_only_for_others"
+                "bad_request",
+                f"Nobody is in seat {quoted(who)}.",
+                "seat_empty",
+                {"seat": shortened(who)},
             )
-        if not person.bench:
+        elif key := state.occupant(who).key:
+            person = state.party.people[key]
+        else:
+            yield from seating.vacate(room, who)
+            return
+        if person.key == client.key:
+            raise Refused("bad_request", "The host leaves with room:leave.")
+
+        yield from seating.remove(room, person.key, for_good=True)
+        # A published protocol's client may have no name but that of its seat.
+        if not person.published_only:
+            removed = (*state.party.access.removed, Person("", person.name, device=person.device))
+            yield facts.AccessChanged(replace(state.party.access, removed=removed[-LEAVERS_KEPT:]))
+        if theirs := room.presence.online.get(person.key):
+            yield effects.Dismiss(
+                theirs, Refused("kicked", "The host has removed you from the room.", "removed")
+            )
+
+
+class Allow(Command, tag="room:allow"):
+    """Host: let somebody who was removed come back."""
+
+    request: Named
+
+    who = "host"
+
+    def decide(self, room: RoomContext, client: Client) -> Decision:
+        access, name = room.state.party.access, self.request.name
+        others = tuple(each for each in access.removed if not identity.same_name(each.name, name))
+        if others == access.removed:
             raise Refused(
-                "illegal_move",
-                f"{person.name}'s client cannot wait on the bench.",
-                "cannot_bench",
-                {"name": person.name},
+                "bad_request",
+                f"Nobody called {quoted(name)} has been removed.",
+                "not_removed",
+                {"name": shortened(name)},
             )
-    if person.sitting_out != request.out:
-        yield facts.PersonChanged(replace(person, sitting_out=request.out, bench=True))
-    if request.out and state.phase == "waiting" and (seat := state.seat_of(person.key)):
-        yield from seating.bench(seat)
+        yield facts.AccessChanged(replace(access, removed=others))
+
+
+class LockRequest(Record):
+    locked: bool
+
+
+class Lock(Command, tag="room:lock"):
+    """Host: let nobody new join. Those who are in can still resume."""
+
+    request: LockRequest
+
+    who = "host"
+
+    def decide(self, room: RoomContext, client: Client) -> Decision:
+        access = room.state.party.access
+        if access.locked != self.request.locked:
+            yield facts.AccessChanged(replace(access, locked=self.request.locked))
+
+
+class HandOver(Command, tag="room:host"):
+    """Host: hand the role to somebody else."""
+
+    request: Named
+
+    who = "host"
+
+    def decide(self, room: RoomContext, client: Client) -> Decision:
+        yield facts.HostChosen(person_named(room, self.request.name).key)
+
+
+class PassHost(Request):
+    """The host has been away for too long."""
+
+    def decide(self, room: RoomContext) -> Decision:
+        return pass_host(room)
+
+
+def pass_host(room: RoomContext) -> Decision:
+    """To whoever came first, of those who are there if any is."""
+    attentive = room.presence.attentive()
+    best_first = sorted(room.state.party.people, key=lambda key: key not in attentive)
+    yield facts.HostChosen(next(iter(best_first), None))

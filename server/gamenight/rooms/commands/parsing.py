@@ -1,126 +1,70 @@
 """From a client's message to a request."""
 
 from gamenight.adapters import protocol
-from gamenight.adapters.messages import Message
+from gamenight.adapters.messages import Catalog, Message, event_name
 from gamenight.kit.errors import Refused
-from gamenight.rooms import messages, requests
-from gamenight.rooms.base.identity import primary_subtag
+from gamenight.rooms import requests
 from gamenight.rooms.client import Call
+
+# Importing a module declares its commands.
+from gamenight.rooms.commands import absence, chat, hosting, switching, voting  # noqa: F401
+from gamenight.rooms.commands.entering import Door, Entry, Joining
+from gamenight.rooms.commands.playing import Play
+from gamenight.rooms.commands.teams import ChooseTeam
 from gamenight.rooms.live.context import RoomContext
+from gamenight.rooms.requests import Command, Event, Request, Sent
 
-Entry = requests.Join | requests.Watch | requests.Resume
-Door = Entry | protocol.Open | protocol.ListRooms | protocol.Ignore
+_ORDER = (
+    *("join", "resume", "watch", "leave", "chat", "rematch", "decline", "sit_out", "pass_over"),
+    *("back", "ping", "team", "next", "start", "shuffle", "add_bot", "switch", "kick", "allow"),
+    *("lock", "mute", "host"),
+)
+"""Of the commands in the manual. One that is not named here comes last."""
 
-_ROOM_EVENTS = frozenset(messages.INCOMING)
+
+def incoming() -> list[type[Command]]:
+    """The commands that every game's namespace takes."""
+    places = {f"room:{name}": place for place, name in enumerate(_ORDER)}
+    events = (kind for kind in requests.COMMANDS if kind.on_the_wire and kind is not Door)
+    return sorted(events, key=lambda kind: places.get(event_name(kind), len(places)))
 
 
 def not_seated() -> Refused:
     return Refused("not_seated", "You have no seat: join a room first.", "no_seat")
 
 
-def seat_lost() -> Refused:
-    return Refused("unknown_token", "That seat is no longer yours.", "seat_lost")
+Outside = Entry | protocol.Open | protocol.ListRooms
 
 
-def door(call: Call, message: Message) -> Door | None:
+def door(call: Call, message: Message) -> Outside | None:
     """What an event asks that needs no place in a room; None for any other."""
     client = call.client
-    if type(message) not in _ROOM_EVENTS:
-        own = client.game.protocol.door(message, bool(client.key))
-        if isinstance(own, protocol.Enter):
-            return requests.Join(
-                client, own.room, own.name, own.team, own.hold, False, own.defaults
-            )
-        return own
-    match message:
-        case messages.Join(asked):
-            room = None if asked.room == "" else asked.room
-            return requests.Join(
-                client,
-                room,
-                asked.name,
-                asked.team,
-                wants_views=True,
-                bench=asked.bench,
-                device=asked.device,
-                language=primary_subtag(asked.language),
-            )
-        case messages.Watch(watched):
-            return requests.Watch(client, watched.room, watched)
-        case messages.Resume(resumed):
-            code, _, secret = resumed.token.partition(".")
-            kind = requests.LeaveAbsent if resumed.leave else requests.Resume
-            wants_views, language = call.wants_views is not False, primary_subtag(resumed.language)
-            return kind(client, code, secret, wants_views, resumed.bench, language)
-        case messages.Ping():
-            return protocol.Ignore()
-    return None
+    if isinstance(message, Door):
+        return message.entry(client, call.wants_views is not False)
+    if isinstance(message, Command):
+        return None
+    own = client.game.protocol.door(message, bool(client.key))
+    if isinstance(own, protocol.Enter):
+        return Joining(client, own.room, own.name, own.team, own.hold, False, own.defaults)
+    return own
 
 
-def interpret(room: RoomContext, event: requests.Event) -> requests.Request:
+def interpret(room: RoomContext, event: Event) -> Request:
     client, message = event.client, event.message
     if client.room != room.code:
         raise not_seated()
-    if type(message) in _ROOM_EVENTS:
-        return _room_request(event)
+    if isinstance(message, Command):
+        return Sent(client, message)
     hold = None if client.seat else room.presence.holds.get(client)
     if not (client.seat or hold):
         raise not_seated()
     action = room.state.game.protocol.interpret(message, room.scene, client.seat)
     if not isinstance(action, protocol.RoomOperation):
-        return requests.Play(client, action, event.picture_checked)
-    match action:
-        case protocol.PickTeam(team) if hold:
-            return requests.Join(client, room.code, hold.name, team)
-        case protocol.PickTeam(team):
-            return requests.PickTeam(client, team)
-        case protocol.Quit():
-            return requests.Leave(client)
-        case protocol.Ready():
-            return requests.Ready(client)
-        case protocol.Vote(yes, move):
-            return requests.Vote(client, yes, move)
-
-
-def _room_request(event: requests.Event) -> requests.Request:
-    client = event.client
-    match event.message:
-        case messages.Leave():
-            return requests.Leave(client)
-        case messages.Say(said):
-            return requests.Chat(client, said.text)
-        case messages.Rematch():
-            return requests.Vote(client, yes=True)
-        case messages.Decline():
-            return requests.Vote(client, yes=False)
-        case messages.SitOut(out):
-            return (
-                requests.SitOut(client, out.out, out.name) if out else requests.SitOut(client, True)
-            )
-        case messages.PassOver(named):
-            return requests.PassOver(client, named.name)
-        case messages.Back():
-            return requests.Back(client)
-        case messages.Next(asked):
-            return requests.EndPause(client, asked.number if asked else None)
-        case messages.ChooseTeam(team):
-            return requests.PickTeam(client, team.team)
-        case messages.Start():
-            return requests.Start(client)
-        case messages.Shuffle():
-            return requests.Shuffle(client)
-        case messages.AddBot(wanted):
-            return requests.AddBot(client, wanted.bot if wanted else None)
-        case messages.Kick(kicked):
-            return requests.Kick(client, kicked.name or "" if kicked.seat is None else kicked.seat)
-        case messages.Allow(named):
-            return requests.Allow(client, named.name)
-        case messages.Lock(lock):
-            return requests.Lock(client, lock.locked)
-        case messages.Mute(mute):
-            return requests.Mute(client, mute.name, mute.muted)
-        case messages.HandOver(named):
-            return requests.HandOver(client, named.name)
-        case messages.Switch(chosen):
-            return requests.Switch(client, chosen.game, chosen.seats, chosen.options)
-    raise AssertionError("a door's event is never queued as one from inside")
+        if hold:
+            raise not_seated()
+        return Play(client, action, event.picture_checked)
+    command = Catalog(requests.COMMANDS).parse([action.command, *action.arguments])
+    assert isinstance(command, Command)
+    if hold and isinstance(command, ChooseTeam):
+        return Joining(client, room.code, hold.name, command.request.team)
+    return Sent(client, command, action.first_move)

@@ -1,25 +1,104 @@
-"""Decisions about seats: taking one, bots, teams, and giving one up."""
+"""Seats: taking one, giving one to a bot, and giving one up."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from gamenight.adapters.actions import Leave
+from gamenight.adapters.messages import Record
 from gamenight.kit.errors import Refused
 from gamenight.kit.rules import Seat
-from gamenight.rooms import requests
 from gamenight.rooms.base import identity
 from gamenight.rooms.client import Client
-from gamenight.rooms.commands import playing as moves
-from gamenight.rooms.commands import teams
+from gamenight.rooms.commands import playing
 from gamenight.rooms.live import lineup
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.residents import Bot
-from gamenight.rooms.state import facts
+from gamenight.rooms.requests import (
+    SEATS_CHANGE,
+    SOMEBODY_GOES,
+    Command,
+    Decision,
+    Request,
+)
+from gamenight.rooms.residents import BotId
+from gamenight.rooms.state import facts, stalling, teams
 from gamenight.rooms.state.party import Key, Person
 from gamenight.rooms.state.state import Occupant
 from gamenight.rooms.tell import effects
-from gamenight.rooms.tell.effects import Decision
+
+
+class LeaveRoom(Command, tag="room:leave"):
+    """Give up your place, or stop watching."""
+
+    who = "anyone"
+    triggers = SOMEBODY_GOES
+
+    def decide(self, room: RoomContext, client: Client) -> Decision:
+        if client.key and room.state.stalled:  # a spectator may still go
+            raise stalling.not_while_stalled()
+        if client.key:
+            yield from remove(room, client.key)
+        yield effects.Dismiss(client)
+        if client in room.presence.holds:
+            yield effects.FollowUp(Recheck())
+
+
+class BotRequest(Record):
+    bot: str | None = None
+
+
+class AddBot(Command, tag="room:add_bot"):
+    """Host: give an empty seat to a bot from `GET /api/games`."""
+
+    request: BotRequest | None = None
+
+    who = "host"
+    phases = {"waiting", "over"}
+    triggers = SEATS_CHANGE
+    changes_seats = True
+
+    def decide(self, room: RoomContext, client: Client) -> Decision:
+        game, wanted = room.state.game, self.request.bot if self.request else None
+        bot = next(iter(game.bots)) if wanted is None else wanted
+        chosen = room.services.bot(game, bot)
+        if not has_free_seat(room):
+            raise no_free_seat(room)
+        return place_bot(room, room.state.free_seats()[-1], chosen)
+
+
+class GiveUpPlace(Request):
+    """For somebody who has entered another room, or will not be back."""
+
+    key: Key
+
+    triggers = SOMEBODY_GOES
+    changes_seats = True
+
+    def decide(self, room: RoomContext) -> Decision:
+        if self.key in room.state.party.people and self.key not in room.presence.online:
+            yield from remove(room, self.key)
+
+
+class FreeSeat(Request):
+    """A waiting room has kept it for long enough for somebody who is offline."""
+
+    key: Key
+
+    phases = {"waiting"}
+    triggers = SOMEBODY_GOES
+
+    def decide(self, room: RoomContext) -> Decision:
+        seat = room.state.seat_of(self.key)
+        return bench(seat) if room.state.party.people[self.key].bench else vacate(room, seat)
+
+
+class Recheck(Request):
+    """Somebody has come or gone, which may have made a transition due."""
+
+    triggers = {"latecomers", *SOMEBODY_GOES}
+
+    def decide(self, room: RoomContext) -> Decision:
+        return iter(())
 
 
 def names_in(room: RoomContext, besides: Client | None = None) -> list[str]:
@@ -51,26 +130,6 @@ def next_seat(room: RoomContext) -> Seat:
     return free[0] if free else len(room.state.seats) + 1
 
 
-def seat_late(room: RoomContext, occupant: Occupant) -> Decision:
-    seat, team = next_seat(room), teams.smallest_team(room.state)
-    yield from place(room, seat, replace(occupant, team=team, dealt_in=True))
-    yield from moves.tell_rules(room, seat, "joined")
-
-
-def seat_latecomers(room: RoomContext) -> Decision:
-    """Those on the bench who are there and willing."""
-    state = room.state
-    assert state.match
-    playing = {each.key for each in state.match.people.values()}
-    for person in lineup.claims(room):
-        if (
-            person.key not in playing
-            and person.key in room.presence.attentive()
-            and table_can_grow(room)
-        ):
-            yield from seat_late(room, lineup.occupant_for(room, person))
-
-
 def no_free_seat(room: RoomContext) -> Refused:
     if room.state.phase == "playing":
         return Refused(
@@ -84,26 +143,45 @@ def no_free_seat(room: RoomContext) -> Refused:
 
 def place(room: RoomContext, seat: Seat, occupant: Occupant) -> Decision:
     joined = 1 + max((each.joined for each in room.state.occupants().values()), default=0)
-    yield facts.Seated(seat, replace(occupant, joined=joined))
+    yield facts.SeatTaken(seat, replace(occupant, joined=joined))
     yield effects.ShowRoster()
 
 
+def seat_newcomer(room: RoomContext, occupant: Occupant, wanted_team: str | None) -> Decision:
+    """In the first free seat, or a new one. During a match they are dealt in."""
+    seat, late = next_seat(room), room.state.phase == "playing"
+    team = teams.for_newcomer(room.state, seat, wanted_team)
+    yield from place(room, seat, replace(occupant, team=team, dealt_in=late))
+    yield from playing.tell_rules(room, seat, "joined")
+
+
 def seat_person(room: RoomContext, person: Person, team: str | None = None) -> Decision:
-    """In the first free seat, or a new one."""
-    occupant = lineup.occupant_for(room, person, teams.team_with_room(room, team))
-    return place(room, next_seat(room), occupant)
+    return seat_newcomer(room, lineup.occupant_for(room, person), team)
 
 
-def add_bot(room: RoomContext, request: requests.AddBot) -> Decision:
-    game = room.state.game
-    bot = next(iter(game.bots)) if request.bot is None else request.bot
-    chosen = room.services.bot(game, bot)
-    if not has_free_seat(room):
-        raise no_free_seat(room)
-    return place_bot(room, room.state.free_seats()[-1], chosen)
+def seat_late(room: RoomContext) -> Decision:
+    """A running match that takes latecomers gets those on the bench who are there and willing."""
+    match = room.state.match
+    if match and table_can_grow(room):
+        dealt_in = {each.key for each in match.people.values()}
+        waiting = set(room.presence.attentive()) - dealt_in
+        for person in lineup.claims(room):
+            if person.key in waiting and room.state.phase == "playing" and table_can_grow(room):
+                yield from seat_person(room, person)
 
 
-def place_bot(room: RoomContext, seat: Seat, bot: Bot) -> Decision:
+def fill_seats(room: RoomContext) -> Decision:
+    """In a waiting room, nobody who is there and willing stays on the bench beside a free seat."""
+    state = room.state
+    if state.phase != "waiting" or len(state.party.people) == len(state.seated_people()):
+        return
+    for person in lineup.claims(room):
+        benched = not state.seat_of(person.key) and person.key in room.presence.attentive()
+        if benched and (has_free_seat(room) or table_can_grow(room)):
+            yield from seat_person(room, person)
+
+
+def place_bot(room: RoomContext, seat: Seat, bot: BotId) -> Decision:
     name = bot_name(room, bot.name, names_in(room))
     return place(room, seat, Occupant(name, identity.new_id(), bot=bot.name, owner=bot.owner))
 
@@ -114,37 +192,18 @@ def bot_name(room: RoomContext, bot: str, taken: list[str]) -> str:
     return identity.numbered(f"{stem} bot", 1, taken)
 
 
+def place_bots(room: RoomContext, bots: Sequence[BotId]) -> Decision:
+    """In the last seats."""
+    for seat, bot in enumerate(bots, len(room.state.seats) - len(bots) + 1):
+        yield from place_bot(room, seat, bot)
+
+
 def dismiss_stand_ins(room: RoomContext) -> Decision:
     """Nobody has asked for them, so they play only the match that was left."""
     assert room.state.match
     for seat, each in room.state.occupants().items():
         if each.bot and each.dealt_in and seat in room.state.match.left:
             yield facts.Left(seat)
-
-
-def place_bots(room: RoomContext, bots: Sequence[Bot]) -> Decision:
-    """In the last seats."""
-    for seat, bot in enumerate(bots, len(room.state.seats) - len(bots) + 1):
-        yield from place_bot(room, seat, bot)
-
-
-def leave(room: RoomContext, request: requests.Leave) -> Decision:
-    client = request.client
-    if client.key:
-        yield from remove(room, client.key)
-    yield effects.Dismiss(client)
-    if client in room.presence.holds:
-        yield effects.Next(requests.Review())
-
-
-def give_up_place(room: RoomContext, request: requests.GiveUpPlace) -> Decision:
-    if request.key in room.state.party.people and request.key not in room.presence.online:
-        yield from remove(room, request.key)
-
-
-def free_seat(room: RoomContext, request: requests.FreeSeat) -> Decision:
-    seat = room.state.seat_of(request.key)
-    return bench(seat) if room.state.party.people[request.key].bench else vacate(room, seat)
 
 
 def bench(seat: Seat) -> Decision:
@@ -160,8 +219,8 @@ def remove(room: RoomContext, key: Key, for_good: bool = False) -> Decision:
 
 
 def vacate(room: RoomContext, seat: Seat, for_good: bool = False) -> Decision:
-    game, playing = room.state.game, room.state.phase == "playing"
-    if playing and not (game.leave or game.people):
+    game, running = room.state.game, room.state.phase == "playing"
+    if running and not (game.leave or game.people):
         if room.state.match and seat in room.state.match.left:
             raise Refused(
                 "illegal_move", "That bot stands in until the match is over.", "needed_stand_in"
@@ -171,10 +230,10 @@ def vacate(room: RoomContext, seat: Seat, for_good: bool = False) -> Decision:
         return
     yield facts.Left(seat, for_good=for_good)
     yield effects.ShowRoster()
-    if playing:
+    if running:
         if game.leave:
-            yield from moves.act(room, seat, Leave())
+            yield from playing.act(room, seat, Leave())
         else:
-            yield from moves.tell_rules(room, seat, "left")
+            yield from playing.tell_rules(room, seat, "left")
         if room.state.phase == "over":
             yield facts.EndedEarly("left")

@@ -1,4 +1,4 @@
-"""The decision to play another game in the same room, or the same with other seats or options."""
+"""Playing another game in the same room, or the same with other seats or options."""
 
 from contextlib import suppress
 from typing import Any
@@ -6,21 +6,45 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from gamenight.adapters.messages import Record
 from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused
 from gamenight.kit.rules import Options
-from gamenight.rooms import requests
+from gamenight.rooms.client import Client
 from gamenight.rooms.commands import seating
 from gamenight.rooms.live import lineup
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.residents import Bot
+from gamenight.rooms.requests import (
+    Command,
+    Decision,
+)
+from gamenight.rooms.residents import BotId
 from gamenight.rooms.services import check_seats
 from gamenight.rooms.state import facts, published
 from gamenight.rooms.tell import effects
-from gamenight.rooms.tell.effects import Decision
 
 
-def switch(room: RoomContext, request: requests.Switch) -> Decision:
+class SwitchRequest(Record):
+    game: str
+    seats: int | None = None
+    options: dict[str, Any] | None = None
+
+
+class Switch(Command, tag="room:switch"):
+    """Host: play another game in this room, or the same with other `seats` or `options`. Without
+    `seats` it gets the fewest that fit everyone, bots included."""
+
+    request: SwitchRequest
+
+    who = "host"
+    phases = {"waiting", "over"}
+    triggers = {"start"}
+
+    def decide(self, room: RoomContext, client: Client) -> Decision:
+        return _switch(room, self.request)
+
+
+def _switch(room: RoomContext, request: SwitchRequest) -> Decision:
     state, game = room.state, room.services.game(request.game)
     same_game = game is state.game
     options = room.services.options(game, {**_carried_over(room, game), **(request.options or {})})
@@ -43,9 +67,11 @@ def switch(room: RoomContext, request: requests.Switch) -> Decision:
     people = [each for each in state.party.people.values() if each.key in chosen]
     people.sort(key=lambda each: each.key != state.party.host)
     old = state.occupants().values()
-    teams = {each.key: each.team for each in old if same_game}
+    sides = {each.key: each.team for each in old if same_game}
     bots = [
-        Bot(each.bot, each.owner) if _plays(room, each.bot, game) else Bot(next(iter(game.bots)))
+        BotId(each.bot, each.owner)
+        if _plays(room, each.bot, game)
+        else BotId(next(iter(game.bots)))
         for each in old
         if each.bot
     ]
@@ -56,14 +82,14 @@ def switch(room: RoomContext, request: requests.Switch) -> Decision:
         raise obstacle
 
     # First, so that nobody hears the new game's events on the old one's namespace.
-    yield effects.SendOn()
+    yield effects.MoveToNewGame()
     setup = replace(state.setup, options=options, seats=seats)
     yield facts.Switched(game.id, state.matches_begun, setup, seats, state.party.copy())
     others = {id: each for id, each in (state.other_options | before).items() if id != game.id}
     if state.chat or others:
         yield facts.Remembered(state.chat, others)
     for person in people:
-        yield from seating.seat_person(room, person, teams.get(person.key))
+        yield from seating.seat_person(room, person, sides.get(person.key))
     yield from seating.place_bots(room, bots)
 
 

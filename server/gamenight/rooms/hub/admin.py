@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.rules import Frozen
-from gamenight.rooms import requests
 from gamenight.rooms.client import Waiter
+from gamenight.rooms.commands.closing import Close
 from gamenight.rooms.hub.directory import Directory
 
 PAGE_SIZE = 100
@@ -68,5 +68,5 @@ class Admin:
         room = self._directory.rooms.get(code)
         if room is None:
             raise Refused("no_such_room", f"There is no room {quoted(code)}.")
-        room.submit(requests.Close(), waiter := Waiter())
+        room.submit(Close(), waiter := Waiter())
         await waiter.outcome()

@@ -13,11 +13,14 @@ from gamenight.adapters.protocol import Listing
 from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused, quoted, shortened
 from gamenight.kit.rules import Frozen, Move
-from gamenight.rooms import requests
 from gamenight.rooms.base import identity
 from gamenight.rooms.base.throttle import PerAddress
 from gamenight.rooms.client import Caller, Waiter
-from gamenight.rooms.hub.listings import Listings, Taste, suits
+from gamenight.rooms.commands.closing import Expire
+from gamenight.rooms.commands.entering import Joining, Taste
+from gamenight.rooms.hub.listings import Listings, suits
+from gamenight.rooms.hub.signpost import Signpost
+from gamenight.rooms.lifecycle import OpenRoom
 from gamenight.rooms.room import Room
 from gamenight.rooms.services import WORKERS, Services, bugs_refused, check_seats
 from gamenight.rooms.state.state import Setup
@@ -76,7 +79,7 @@ class Directory:
         plan: Plan,
         address: str,
         caller: Caller,
-        opener: requests.Join | None = None,
+        opener: Joining | None = None,
         move: Move | None = None,
     ) -> Room:
         """Without `opener`, the room is for people to be invited to."""
@@ -111,7 +114,7 @@ class Directory:
             # Quick match must see it before the commit, or a rush would open a room each.
             self._opening[game.id][code] = room
         setup = Setup(plan.private, options, by_invitation=opener is None, seats=seats)
-        room.submit(requests.Open(setup, seats, bots, opener, move, plan.position), caller)
+        room.submit(OpenRoom(setup, bots, opener, move, plan.position), caller)
         return room
 
     def _make_space(self) -> None:
@@ -123,7 +126,7 @@ class Directory:
             message = f"The server has its {limit} rooms."
             raise Refused("unavailable", message, "too_many_rooms", {"limit": limit})
         log.warning("a deserted room gives way", extra={"room": longest.code})
-        longest.submit(requests.Expire())
+        longest.submit(Expire())
 
     async def create(self, plan: Plan, address: str) -> Room:
         if plan.position is not None and self.services.settings.testing:
@@ -165,7 +168,7 @@ class Directory:
                 {"game": game},
             )
 
-    def quick_match(self, join: requests.Join, besides: Collection[str] = ()) -> Room | None:
+    def quick_match(self, join: Joining, besides: Collection[str] = ()) -> Room | None:
         if len(besides) >= MOST_TRIES:
             return None
         game = join.client.game
@@ -202,6 +205,9 @@ class Directory:
                 raise Damaged("entries were lost")
             room = Room(stored.room, self.games[stored.game], self.services, self._changed)
             await self._fold(room, stored.entries)
+            if room.state.moved_to:
+                room = Signpost(stored.room, room.game, self.services, self._changed)
+                await self._fold(room, stored.entries)
             room.restore()
             in_play = (
                 room.game.protocol.pictures_to_send(match) if (match := room.scene.state) else ()

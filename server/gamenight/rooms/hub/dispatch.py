@@ -11,19 +11,23 @@ from gamenight.adapters import protocol
 from gamenight.adapters.messages import Catalog, Message
 from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused
-from gamenight.rooms import messages, requests, resident_messages
+from gamenight.rooms import residents
 from gamenight.rooms.base import identity
 from gamenight.rooms.client import Call, Client, Link
 from gamenight.rooms.commands import parsing
+from gamenight.rooms.commands.absence import Back, Disconnect, FallSilent
+from gamenight.rooms.commands.entering import Joining, LeavingAbsent, Resuming, Watching, seat_lost
+from gamenight.rooms.commands.seating import GiveUpPlace
 from gamenight.rooms.hub.admin import Admin
 from gamenight.rooms.hub.directory import Directory, Plan
 from gamenight.rooms.hub.registrar import Registrar
 from gamenight.rooms.hub.wiretap import Wiretap
+from gamenight.rooms.requests import Event
 from gamenight.rooms.services import server_failed
 
 log = logging.getLogger(__name__)
 
-_RESIDENT_EVENTS = frozenset(resident_messages.INCOMING)
+_RESIDENT_EVENTS = frozenset(residents.INCOMING)
 
 
 class Hub:
@@ -34,9 +38,7 @@ class Hub:
         self.clients: dict[str, Client] = {}
         self.wiretap = Wiretap(self.clients)
         self.catalogs = {
-            game.id: Catalog(
-                (*messages.INCOMING, *resident_messages.INCOMING, *game.protocol.incoming)
-            )
+            game.id: Catalog((*parsing.incoming(), *residents.INCOMING, *game.protocol.incoming))
             for game in directory.games.values()
         }
 
@@ -62,19 +64,19 @@ class Hub:
             del self.clients[client.id]
         self.registrar.forget(client)
         if room := self.rooms.get(client.room or ""):
-            room.submit(requests.Disconnect(client))
+            room.submit(Disconnect(client))
 
     def note_silence(self, client: Client, silent: bool) -> None:
         """A closely watched connection has stopped answering, or answers again."""
         if (room := self.rooms.get(client.room or "")) and client.key:
-            room.submit(requests.FallSilent(client) if silent else requests.Back(client))
+            room.submit(FallSilent(client) if silent else Event(client, Back()))
 
     def step_out(self, client: Client) -> None:
         """Leave the present room, if any, at once: the client is entering another."""
         if room := self.rooms.get(client.room or ""):
             key = client.key
             room.presence.remove(client)
-            room.submit(requests.GiveUpPlace(key))
+            room.submit(GiveUpPlace(key))
 
     def handle(self, call: Call) -> None:
         self._answering(call, self._dispatch)
@@ -106,31 +108,32 @@ class Hub:
             self._enter(call, door)
         elif room := self.rooms.get(call.client.room or ""):
             if call.client.key in room.presence.timeouts:
-                room.submit(requests.Back(call.client))
-            room.submit(requests.Event(call.client, message), call)
+                room.submit(Event(call.client, Back()))
+            room.submit(Event(call.client, message), call)
         else:
             raise parsing.not_seated()
 
-    def _enter(self, call: Call, door: parsing.Door) -> None:
+    def _enter(self, call: Call, door: parsing.Outside) -> None:
         client = call.client
+        call.enters = not isinstance(door, LeavingAbsent)
         match door:
-            case requests.Join():
+            case Joining():
                 self._join(call, door)
-            case requests.Watch():
+            case Watching():
                 self.check_free(client)
                 self.directory.find(door.room, client.address).submit(door, call)
-            case requests.Resume():
+            case Resuming():
                 # First, or the error would tell a guesser whether the code is in use.
                 if client.room != door.room:
                     self.check_free(client)
                 self.directory.check_game_is_here(door.room)
                 if door.room not in self.rooms:
-                    raise parsing.seat_lost()
+                    raise seat_lost()
                 self.rooms[door.room].submit(door, call)
             case protocol.Open(seats, private, bots, options, move):
                 self.check_free(client)
                 plan = Plan(client.game.id, seats, private, bots, options)
-                self.directory.open(plan, client.address, call, requests.Join(client, None), move)
+                self.directory.open(plan, client.address, call, Joining(client, None), move)
             case protocol.ListRooms(limit):
                 playable = self.directory.waiting(client.game, "published")
                 client.notify(protocol.RoomsListed(list(islice(playable, limit))))
@@ -138,7 +141,7 @@ class Hub:
             case protocol.Ignore():
                 call.accept()
 
-    def _join(self, call: Call, join: requests.Join) -> None:
+    def _join(self, call: Call, join: Joining) -> None:
         client = call.client
         self.check_free(client)
         if join.name is not None:
@@ -163,7 +166,7 @@ class Hub:
 class _QuickMatch:
     """A caller that goes on to the next waiting room if one has no place when its turn comes."""
 
-    def __init__(self, directory: Directory, call: Call, join: requests.Join) -> None:
+    def __init__(self, directory: Directory, call: Call, join: Joining) -> None:
         self._directory, self._call, self._join = directory, call, join
         self.arrived = call.arrived
         self._tried: set[str] = set()
@@ -179,8 +182,8 @@ class _QuickMatch:
         except Refused as refusal:
             self._call.refuse(refusal)
 
-    def confirm(self) -> None:
-        self._call.confirm()
+    def confirm(self, room: str) -> None:
+        self._call.confirm(room)
 
     def accept(self, body: dict[str, Any] | None = None) -> None:
         self._call.accept(body)

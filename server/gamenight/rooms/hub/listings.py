@@ -7,9 +7,8 @@ from itertools import count
 from typing import Literal, NamedTuple, get_args
 
 from gamenight.adapters.protocol import Listing
+from gamenight.rooms.commands.entering import Taste
 
-Taste = Literal["any table", "usual rules", "published"]
-"""Which waiting rooms a client can be sent to."""
 _Selection = tuple[Literal["all"] | Taste, str | None]
 """Which rooms, and of which game; `None` is any."""
 

@@ -8,10 +8,9 @@ from gamenight.engine.game import AnyGame
 from gamenight.engine.texts import Reader
 from gamenight.kit.rules import Chance, Seat, State
 from gamenight.rooms.base.throttle import Bucket
-from gamenight.rooms.bots.driver import Bots
 from gamenight.rooms.live.game_clock import GameClock
 from gamenight.rooms.live.presence import Presence
-from gamenight.rooms.messages import PersonView, SeatView
+from gamenight.rooms.messages import PersonView, SeatView, StandIn
 from gamenight.rooms.services import Services
 from gamenight.rooms.state.state import RoomState
 
@@ -24,18 +23,22 @@ class RoomContext:
     def __init__(self, code: str, game: AnyGame, services: Services) -> None:
         self.code, self.services = code, services
         self.state = RoomState(game)
+        self.game = game
+        """As last committed."""
+        self.entries: list[bytes] = []
+        """Those committed since the room was last restated."""
         self.seq = 0
         self.view_seq = 0
         """That of the last entry that was more than a line of chat."""
         self.presence = Presence(services.clock.now())
         self.clock = GameClock()
-        self.bots = Bots()
         self.scene: Scene[State] = Scene(code, {}, None, {})
         """As last committed."""
         # Worked out whenever people change, instead of for each move.
         self.host_seat: Seat | None = None
         self.seat_views: list[SeatView] = []
         self.people_views: list[PersonView] = []
+        self.stand_ins: list[StandIn] | None = None
 
         self.endless_views: set[Reader] = set()
         """The game did not return from making these, so they are not tried again in this match."""
@@ -57,5 +60,9 @@ class RoomContext:
         return random.Random(f"{state.options.seed}/{state.matches_begun}/{facts}/{purpose}")
 
     def reseed(self) -> None:
-        """For each match, which then shows far too little of it to tell what comes next."""
+        """As a match begins and ends, so that nobody sees enough chance to predict the rest."""
         self._chance.seed(secrets.token_bytes(32))
+
+    def set_scene(self) -> None:
+        match = self.state.match
+        self.scene.players, self.scene.state = self.state.players(), match.state if match else None

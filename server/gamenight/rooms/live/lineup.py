@@ -7,9 +7,8 @@ have played longest. Whoever cannot wait on the bench always plays.
 from msgspec.structs import replace
 
 from gamenight.rooms.base import identity
-from gamenight.rooms.commands import teams
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.state import published
+from gamenight.rooms.state import published, teams
 from gamenight.rooms.state.party import Person
 from gamenight.rooms.state.state import Occupant
 

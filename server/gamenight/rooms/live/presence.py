@@ -20,7 +20,7 @@ IDLE_AFTER_TIMEOUTS = 2
 
 
 class Timeouts(NamedTuple):
-    """How often running somebody has let the clock run out, and which clock that was last."""
+    """How many times in a row somebody has let the clock run out, and the last such clock."""
 
     number: int
     last: Countdown | None = None
@@ -53,6 +53,8 @@ class Presence:
         """Timed out too often, or passed over, and not heard from since."""
         self.away: set[Key] = set()
         """Absent or idle for so long that the room goes on without them."""
+        self.unseen: set[Key] = set()
+        """Not online since the room was loaded, so the rules may still take them for away."""
         self.awake = False
         """Somebody is online. Otherwise clocks and bots stand still."""
         self.awake_changed = now
@@ -135,6 +137,7 @@ class Presence:
         self.idle_since.pop(key, None)
         self.silent.discard(key)
         self.away.discard(key)
+        self.unseen.discard(key)
 
     def attentive(self) -> list[Key]:
         """Who is online, answering and not idle."""

@@ -16,7 +16,7 @@ from gamenight.rooms.state.party import (
     PastMatch,
     Person,
 )
-from gamenight.rooms.state.state import Cause, MadeFor, Match, Occupant, RoomState, Setup
+from gamenight.rooms.state.state import Cause, MadeFor, Occupant, RoomMatch, RoomState, Setup
 
 
 class RoomFact(Frozen, tag_field="type"):
@@ -49,13 +49,15 @@ def apply_to_match(fact: Fact[State], room: RoomState) -> bool:
     before = match.state.winners
     fact.apply(match.state)
     match.facts += 1
+    if match.made_for and (phase := match.state.kit.phase) and phase.secret:
+        match.made_for.clear()  # or an entry that goes would tell who has moved
     if before is not None or match.state.winners is None:
         return False
     _count_result(room, match, match.state.winners)
     return True
 
 
-def _count_result(room: RoomState, match: Match, winners: list[Seat]) -> None:
+def _count_result(room: RoomState, match: RoomMatch, winners: list[Seat]) -> None:
     party = room.party
     keys = {seat: each.key for seat, each in match.people.items()}
     # A seat that was left has won without its person.
@@ -80,7 +82,7 @@ class Opened(RoomFact, tag="room.opened", omit_defaults=True):
         room.position = self.position
 
 
-class Seated(RoomFact, tag="room.seated"):
+class SeatTaken(RoomFact, tag="room.seated"):
     """A newcomer thereby joins the party, and a latecomer the match."""
 
     seat: Seat
@@ -127,13 +129,13 @@ class Departed(RoomFact, tag="room.departed"):
 
 
 class PersonChanged(RoomFact, tag="room.person"):
-    """Or has arrived."""
+    """Somebody has arrived, or something about them has changed."""
 
     person: Person
 
     def apply(self, room: RoomState) -> None:
         earlier = room.party.add(self.person)
-        if earlier and room.match:  # which still counts for them, if they have left it
+        if earlier and room.match:  # a match that they left still counts for them
             for seat, each in room.match.people.items():
                 if each.key == earlier.key:
                     room.match.people[seat] = self.person
@@ -236,6 +238,8 @@ class MovedFor(RoomFact, tag="room.moved_for"):
 
     def apply(self, room: RoomState) -> None:
         assert room.match
+        if (phase := room.game_phase) and phase.secret:
+            return  # the move has opened that phase, in which `made_for` stays empty
         earlier = room.match.made_for.get(self.seat)
         moves = earlier.moves + 1 if earlier else 1
         room.match.made_for[self.seat] = MadeFor(self.seat, self.seq, self.cause, moves)
@@ -274,7 +278,9 @@ class Started(RoomFact, tag="room.started", omit_defaults=True):
             if each.key
         }
         room.party.count_start([each.key for each in people.values()])
-        room.match = Match(self.match, names, people, room.game.new_state(room.options, len(names)))
+        room.match = RoomMatch(
+            self.match, names, people, room.game.new_state(room.options, len(names))
+        )
         room.matches_begun, room.previous, room.votes = self.number + 1, None, {}
         room.position, room.stalled = None, False
 
@@ -321,7 +327,7 @@ class Said(RoomFact, tag="room.said"):
 
 
 class Remembered(RoomFact, tag="room.remembered"):
-    """It follows a restatement, with what is the evening's and no match's."""
+    """Follows a restatement, with what the room keeps but a match's record must not hold."""
 
     archived: ClassVar[bool] = False
 

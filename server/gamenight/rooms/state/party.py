@@ -25,16 +25,16 @@ class Person(Frozen, omit_defaults=True):
     name: str
     bench: bool = False
     """Their client can wait on the bench. Nobody else is ever put there."""
-    own_door: bool = False
+    published_only: bool = msgspec.field(default=False, name="own_door")
     """They came by a game's own events, so their client may know nothing else."""
     device: str = ""
     """The hash of what their browser calls itself."""
     played: int = 0
     wins: int = 0
     waited: int = 0
-    """The matches that they have sat out, running."""
+    """How many matches in a row they have sat out."""
     streak: int = 0
-    """The matches that they have played, running."""
+    """How many matches in a row they have played."""
     sitting_out: bool = False
     muted: bool = False
     untimed: bool = False

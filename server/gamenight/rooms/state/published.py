@@ -9,7 +9,7 @@ from gamenight.rooms.state.party import Person
 from gamenight.rooms.state.state import RoomState
 
 
-def check_open_to_own_door(code: str, state: RoomState) -> None:
+def check_open_to_published(code: str, state: RoomState) -> None:
     if cause := state.beyond_protocol:
         raise Refused("room_full", f"Room {code} {cause}, which this client cannot play.")
 
@@ -18,7 +18,7 @@ def obstacle(
     game: AnyGame, seats: int, options: Options, people: Iterable[Person]
 ) -> Refused | None:
     """Why one of `people` could not play at such a table."""
-    name = next((each.name for each in people if each.own_door), None)
+    name = next((each.name for each in people if each.published_only), None)
     if name and (cause := game.protocol.cannot_play(seats, options)):
         message = f"{name}'s client cannot play at a table that {cause}."
         return Refused("illegal_move", message, "beyond_client", {"name": name, "detail": cause})

@@ -13,11 +13,12 @@ from msgspec.structs import replace
 
 from gamenight.adapters.protocol import Listing
 from gamenight.engine.game import AnyGame
+from gamenight.kit.errors import GameBug
 from gamenight.kit.people import Player
 from gamenight.kit.rules import Frozen, Options, RunningPhase, Seat, State
 from gamenight.rooms.state.party import ChatLine, Key, Party, Person
 
-Phase = Literal["waiting", "playing", "over"]
+RoomPhase = Literal["waiting", "playing", "over"]
 Cause = Literal["clock", "away"]
 
 
@@ -55,7 +56,7 @@ class MadeFor(Frozen):
     moves: int
 
 
-class Match(msgspec.Struct):
+class RoomMatch(msgspec.Struct):
     id: str
     names: dict[Seat, str]
     people: dict[Seat, Person]
@@ -68,7 +69,7 @@ class Match(msgspec.Struct):
     reason: Literal["left"] | None = None
     """Why it ended, if not by the rules."""
     last_moves: dict[Seat, int] = {}
-    """The seq of the last move that a party's player made themselves."""
+    """The seq of the last move that each player made themselves."""
     made_for: dict[Seat, MadeFor] = {}
 
 
@@ -85,7 +86,7 @@ class RoomState:
         self.seats: dict[Seat, Occupant | None] = {}
         self.votes: dict[Key, bool] = {}
         """Who is ready for the first match, or does or does not want another."""
-        self.match: Match | None = None
+        self.match: RoomMatch | None = None
         self.position: Mapping[str, Any] | None = None
         """Where the first match will begin. It may hold every hand, so no client is shown it."""
         self.matches_begun = 0
@@ -98,7 +99,7 @@ class RoomState:
         self.closed = False
 
     @property
-    def phase(self) -> Phase:
+    def phase(self) -> RoomPhase:
         if self.match is None:
             return "waiting"
         return "playing" if self.match.state.winners is None else "over"
@@ -148,7 +149,7 @@ class RoomState:
         return Player(who.name, who.id, bool(who.bot), team, who.joined, who.left, language)
 
     def listing(self, room: str, usual: Options) -> Listing | None:
-        if self.moved_to or self.closed:
+        if self.closed:
             return None
         game, seats, taken = self.game.id, len(self.seats), len(self.occupants())
         extended = bool(self.beyond_protocol)
@@ -180,8 +181,20 @@ class RoomState:
         return any(map(self.is_party_for, self.party.people))
 
     def is_party_for(self, key: Key) -> bool:
-        """Whether this person is here for an evening, and so is waited for more patiently."""
+        """Whoever can wait for a seat, or for the host's word, has come for an evening with others.
+        The room keeps their role for longer, and keeps the others waiting for them less."""
         return self.options.start == "host" or self.party.people[key].bench
+
+    def check_match(self) -> None:
+        """Raises if the rules have left it in a state that cannot be played or shown."""
+        if self.match is None:
+            return
+        rules = self.match.state
+        named = rules.awaited() if rules.winners is None else rules.winners
+        if rules.winners is not None:
+            self.game.scores(rules)
+        if not all(map(self.seats.__contains__, named)):
+            raise GameBug("The rules wait for a seat, or let one win, that does not exist.")
 
     def change_seat(self, seat: Seat, **fields: Any) -> None:
         self.seats[seat] = replace(self.occupant(seat), **fields)

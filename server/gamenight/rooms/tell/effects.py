@@ -1,25 +1,20 @@
-"""What a decision wants done besides its facts. It is done once those are committed, in order."""
+"""The effects that a decision can have, and its outcome. Effects follow the commit, in order."""
 
-from collections.abc import Callable, Iterator
+from typing import Any
 
 from gamenight.adapters.protocol import Notice
 from gamenight.engine.clock import Countdown
+from gamenight.engine.texts import Reader
 from gamenight.kit.errors import Refused
-from gamenight.kit.rules import Frozen, Move, Seat, State, View
-from gamenight.rooms.bots.questions import Question
-from gamenight.rooms.client import Client
+from gamenight.kit.rules import Fact, State
+from gamenight.rooms.client import Caller, Client
+from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.messages import WatchRequest
-from gamenight.rooms.requests import Request
-from gamenight.rooms.state.facts import AnyFact
+from gamenight.rooms.requests import Decision, Effect, Request
+from gamenight.rooms.state import facts
+from gamenight.rooms.state.facts import AnyFact, RoomFact
 from gamenight.rooms.state.party import ChatLine, Key
-
-
-class Effect(Frozen):
-    pass
-
-
-Decision = Iterator[AnyFact | Effect]
-"""Each fact is applied before the decision goes on."""
+from gamenight.rooms.tell.views import Sight
 
 
 class Admit(Effect):
@@ -51,7 +46,7 @@ class ReleaseHolds(Effect):
     reason: Refused
 
 
-class SendOn(Effect):
+class MoveToNewGame(Effect):
     """Everybody is to come back by the namespace of the room's new game."""
 
 
@@ -76,7 +71,7 @@ class MarkBack(Effect):
     key: Key
 
 
-class Say(Effect):
+class PassOnChat(Effect):
     line: ChatLine
 
 
@@ -112,23 +107,66 @@ class CheckPicture(Effect):
     png: bytes
 
 
-class Think(Effect):
-    seat: Seat
-    question: object
-    view: View
-    think: Callable[[View], Move]
-
-
-class AskResident(Effect):
-    seat: Seat
-    question: Question
-
-
 class Pack(Effect):
     """Keep only the room's entries, compressed, until its next request."""
 
 
-class Next(Effect):
+class FollowUp(Effect):
     """A further request, ahead of those that are waiting."""
 
     request: Request
+
+
+class Outcome:
+    """What came of one request."""
+
+    __slots__ = (
+        "caller",
+        "effects",
+        "facts",
+        "moves",
+        "people_changed",
+        "pictures",
+        "reply",
+        "request",
+        "restates",
+        "sights",
+    )
+
+    def __init__(self, request: Request, caller: Caller | None) -> None:
+        self.request, self.caller = request, caller
+        self.clear()
+
+    def clear(self) -> None:
+        self.facts: list[AnyFact] = []
+        self.moves: list[Fact[State]] = []
+        """The game's own among `facts`."""
+        self.effects: list[Effect] = []
+        self.pictures: dict[str, bytes] = {}
+        self.reply: dict[str, Any] = {}
+        self.people_changed = False
+        self.restates = False
+        self.sights: dict[Reader, Sight] = {}
+
+    @property
+    def changes_views(self) -> bool:
+        return bool(self.moves) or not all(isinstance(fact, facts.Said) for fact in self.facts)
+
+    def take(self, decision: Decision, room: RoomContext) -> None:
+        """Runs a decision to its end, applying each fact to the room's state as it comes."""
+        state, games = room.state, room.services.games
+        for output in decision:
+            if isinstance(output, Fact):
+                self.facts.append(output)
+                self.moves.append(output)
+                # The end of a match changes people's scores.
+                self.people_changed |= facts.apply_to_match(output, state)
+            elif isinstance(output, RoomFact):
+                self.facts.append(output)
+                self.people_changed |= output.changes_people
+                self.restates |= output.restates
+                facts.apply(output, state, games)
+            elif isinstance(output, StorePicture):
+                self.pictures[output.id] = output.png
+            else:
+                self.effects.append(output)

@@ -24,7 +24,8 @@ def people_views(room: RoomContext) -> list[PersonView]:
 
 
 def wants_party(room: RoomContext, client: Client) -> bool:
-    return not client.key or room.state.party.people[client.key].bench
+    """Everybody does but the clients of a published protocol."""
+    return not (client.key and room.state.party.people[client.key].published_only)
 
 
 def send_party(room: RoomContext) -> None:

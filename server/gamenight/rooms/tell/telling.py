@@ -1,4 +1,7 @@
-"""After the commit: connections follow the room's state, and everybody hears what has happened."""
+"""After the commit: connections take their places, and everybody hears what has happened.
+
+Telling changes only who is connected to this room, and what they have been shown.
+"""
 
 import msgspec
 
@@ -10,23 +13,14 @@ from gamenight.rooms.base import identity
 from gamenight.rooms.client import Client
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.live.presence import Hold
-from gamenight.rooms.residents import resident_id
 from gamenight.rooms.tell import effects
-from gamenight.rooms.tell.outcome import Outcome
+from gamenight.rooms.tell.effects import Outcome
 from gamenight.rooms.tell.party_view import people_views, send_party, wants_party
-from gamenight.rooms.tell.views import seat_views, send_views
+from gamenight.rooms.tell.views import has_changed, seat_views, send_views
 
 
 def tell(room: RoomContext, outcome: Outcome) -> None:
     state, presence, scene = room.state, room.presence, room.scene
-    if outcome.people_changed:
-        set_scene(room)
-    if outcome.restates:
-        room.picture_bytes = 0
-        room.endless_views.clear()
-        room.bots.forget_match()
-    if outcome.pictures or scene.pictures:
-        _keep_pictures_in_play(room, outcome.pictures)
     for effect in outcome.effects:
         _carry_out(room, effect, outcome)
     if outcome.restates and state.game.people:
@@ -42,30 +36,28 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
     if presence.viewers and (
         outcome.changes_views or (outcome.people_changed and room.services.journal.owns_rooms())
     ):
-        send_views(room, presence.viewers, outcome.sights)
+        send_views(room, _with_news(room, outcome), outcome.sights)
     if isinstance(outcome.request, requests.FromClient):
         room.services.backlog.flush(outcome.request.client)  # an ack follows what it has caused
 
 
-def set_scene(room: RoomContext) -> None:
-    match = room.state.match
-    room.scene.players, room.scene.state = room.state.players(), match.state if match else None
+def _with_news(room: RoomContext, outcome: Outcome) -> list[Client]:
+    """In a secret phase, a view that arrives as somebody taps their phone would give them away.
+    So a move within one is shown only to its sender, and to those whose view it changes."""
+    viewers, phase = room.presence.viewers, room.state.game_phase
+    if outcome.people_changed or not (phase and phase.secret):
+        return viewers
+    sender = outcome.request.client if isinstance(outcome.request, requests.FromClient) else None
+    return [each for each in viewers if each is sender or has_changed(room, each, outcome.sights)]
 
 
 def follow_state(room: RoomContext) -> None:
     now = room.services.clock.now()
     for client in room.presence.follow(room.state, now):
-        client.link.send(messages.Seat(_ticket(room, client)))
+        client.link.send(messages.SeatGiven(_ticket(room, client)))
     room.host_seat = room.state.seat_of(room.state.party.host) or None
     room.seat_views, room.people_views = seat_views(room), people_views(room)
-    game = room.state.game
-    room.bots.residents = {
-        seat: resident_id(game, each.bot)
-        for seat, each in room.state.occupants().items()
-        if each.bot and each.bot not in game.bots
-    }
     _watch_for_silence(room)
-    room.clock.set(room.clock.countdown, room.clock.left(now), now, room.presence.awake)
 
 
 def _watch_for_silence(room: RoomContext) -> None:
@@ -77,7 +69,7 @@ def _watch_for_silence(room: RoomContext) -> None:
                 client.link.watch_closely()
 
 
-def _carry_out(room: RoomContext, effect: effects.Effect, outcome: Outcome) -> None:
+def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> None:
     presence, now = room.presence, room.services.clock.now()
     match effect:
         case effects.Admit():
@@ -102,8 +94,8 @@ def _carry_out(room: RoomContext, effect: effects.Effect, outcome: Outcome) -> N
         case effects.ReleaseHolds(reason):
             for client in list(presence.holds):
                 presence.turn_away(client, reason)
-        case effects.SendOn():
-            _send_on(room, outcome)
+        case effects.MoveToNewGame():
+            _move_to_new_game(room, outcome)
         case effects.MarkAway(key):
             presence.away.add(key)
         case effects.MarkSilent(key):
@@ -116,11 +108,11 @@ def _carry_out(room: RoomContext, effect: effects.Effect, outcome: Outcome) -> N
         case effects.MarkBack(key):
             outcome.people_changed |= key in presence.silent
             presence.mark_back(key)
-        case effects.Say(line):
+        case effects.PassOnChat(line):
             room.chatter.take(now)
             for client in presence.audience:
                 if presence.hears_chat(client, room.state.party.access):
-                    client.link.send(messages.Chat(line))
+                    client.link.send(messages.ChatHeard(line))
         case effects.Notify(notice, client):
             client.notify(notice) if client else _notify_room(room, notice)
         case effects.ShowViews():
@@ -130,12 +122,10 @@ def _carry_out(room: RoomContext, effect: effects.Effect, outcome: Outcome) -> N
 
 
 def _enter(room: RoomContext, client: Client, wants_views: bool) -> None:
-    """Entering a room leaves the last one, but only once the entry has succeeded."""
     if client.room == room.code:
         room.presence.remove(client)
-    client.hub.step_out(client)
     client.room, client.scene, client.wants_views = room.code, room.scene, wants_views
-    client.party_shown = None
+    client.party_shown = client.secret_view = None
     room.services.backlog.discard(client)
 
 
@@ -150,7 +140,7 @@ def _admit(room: RoomContext, effect: effects.Admit, outcome: Outcome) -> None:
     client.secret, client.key, client.seat = effect.secret, key, room.state.seat_of(key)
     presence.add(client)
     ticket = _ticket(room, client)
-    client.link.send(messages.Seat(ticket))
+    client.link.send(messages.SeatGiven(ticket))
     outcome.reply.update(msgspec.structs.asdict(ticket))
     outcome.people_changed = True
     if wants_party(room, client):
@@ -168,7 +158,7 @@ def _ticket(room: RoomContext, client: Client) -> messages.Ticket:
     return messages.Ticket(room.code, client.seat or None, identity.token(room.code, client.secret))
 
 
-def _send_on(room: RoomContext, outcome: Outcome) -> None:
+def _move_to_new_game(room: RoomContext, outcome: Outcome) -> None:
     game = room.state.game.id
     for client in room.presence.connections():
         token = identity.token(room.code, client.secret) if client.key else None
@@ -193,10 +183,3 @@ def _show_position(room: RoomContext, client: Client, outcome: Outcome) -> None:
     for message in protocol.position(scene, client.seat):
         if message not in coming:
             client.link.send(message)
-
-
-def _keep_pictures_in_play(room: RoomContext, new: dict[str, bytes]) -> None:
-    room.picture_bytes += sum(map(len, new.values()))
-    known, state = {**room.scene.pictures, **new}, room.scene.state
-    wanted = room.state.game.protocol.pictures_to_send(state) if state else ()
-    room.scene.pictures = {picture: known[picture] for picture in wanted}

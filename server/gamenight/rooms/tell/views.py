@@ -16,9 +16,9 @@ from gamenight.rooms.base.identity import primary_subtag
 from gamenight.rooms.base.watchdog import Overran, Watch, report
 from gamenight.rooms.client import Client
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.messages import Result, RoomView, SeatView, StandIn, View, WaitingState
+from gamenight.rooms.messages import Result, RoomView, SeatView, ViewChanged, WaitingState
 from gamenight.rooms.services import server_failed
-from gamenight.rooms.state.state import Match, Occupant
+from gamenight.rooms.state.state import Occupant, RoomMatch
 
 _encode = msgspec.json.Encoder().encode
 
@@ -45,7 +45,7 @@ def seat_views(room: RoomContext) -> list[SeatView]:
     absent = room.presence.absent_since
 
     def team(occupant: Occupant) -> str | None:
-        """A game with a table of its own says so there."""
+        """A game that draws its own table shows teams in its own view."""
         return occupant.team if room.state.game.layout else None
 
     return [
@@ -56,7 +56,7 @@ def seat_views(room: RoomContext) -> list[SeatView]:
     ]
 
 
-def result_of(game: AnyGame, match: Match) -> Result:
+def result_of(game: AnyGame, match: RoomMatch) -> Result:
     names, scores = list(match.names.values()), game.scores(match.state)
     return Result(match.state.winners or [], names, match.reason, scores)
 
@@ -94,26 +94,46 @@ def players_sights(room: RoomContext, seats_changed: bool) -> dict[Reader, Sight
 
 def send_views(room: RoomContext, clients: Sequence[Client], sights: dict[Reader, Sight]) -> None:
     """If a view fails, only those who it was for hear of it."""
-    shared, views = _shared_view(room), dict[Reader, View | Refused]()
-    news = []
+    shared, views = _shared_view(room), dict[Reader, ViewChanged | Refused]()
+    news, secret_phase = [], _secret_phase(room)
     for client in clients:
         if (reader := _reader(room, client, client.seat)) not in views:
             sight = sights.get(reader) or _sight_or_refusal(room, reader)
             views[reader] = _view(shared, reader.seat, sight)
         if isinstance(view := views[reader], Refused):
             client.warn(view)
-        elif shared.phase == "playing":
+            continue
+        if secret_phase is not None:
+            client.secret_view = secret_phase, (view.view.state, view.view.legal, view.view.table)
+        if shared.phase == "playing":
             room.services.backlog.send(client, view)
         else:
             news.append((client, view))
     room.services.backlog.spread(news)  # a finished match may be long to show, as with a gallery
 
 
-def _view(shared: RoomView, seat: Seat, sight: Sight | Refused) -> View | Refused:
+def has_changed(room: RoomContext, client: Client, sights: dict[Reader, Sight]) -> bool:
+    """Since the last view that it was sent in this secret phase. Adds to `sights`."""
+    reader = _reader(room, client, client.seat)
+    sight = sights.get(reader) or _sight_or_refusal(room, reader)
+    if isinstance(sight, Sight):
+        sights[reader] = sight
+    return client.secret_view != (_secret_phase(room), sight)
+
+
+def _secret_phase(room: RoomContext) -> tuple[str, int] | None:
+    """Tells the present one from any other."""
+    match = room.state.match
+    if match and (phase := match.state.kit.phase) and phase.secret:
+        return match.id, match.state.turns
+    return None
+
+
+def _view(shared: RoomView, seat: Seat, sight: Sight | Refused) -> ViewChanged | Refused:
     if isinstance(sight, Refused):
         return sight
     state, legal, table = sight
-    return View(replace(shared, you=seat or None, state=state, legal=legal, table=table))
+    return ViewChanged(replace(shared, you=seat or None, state=state, legal=legal, table=table))
 
 
 def _sight_or_refusal(room: RoomContext, reader: Reader) -> Sight | Refused:
@@ -174,23 +194,8 @@ def _shared_view(room: RoomContext) -> RoomView:
         legal=[],
         result=result_of(state.game, state.match) if state.match and phase == "over" else None,
         made_for=list(made_for.values()) if made_for else None,
-        stand_ins=_stand_ins(room) if room.bots.residents or room.bots.broken else None,
+        stand_ins=room.stand_ins,
     )
-
-
-def _stand_ins(room: RoomContext) -> list[StandIn] | None:
-    bots, stand_ins = room.bots, []
-    # A bot's fault in a secret phase would tell that it has moved.
-    secret = (phase := room.state.game_phase) and phase.secret
-    faults = bots.broken | bots.faults if room.state.phase == "playing" and not secret else {}
-    for seat, occupant in room.state.occupants().items():
-        if seat in bots.residents and not room.services.residents.playing(
-            room.state.game, occupant
-        ):
-            stand_ins.append(StandIn(seat, "offline"))
-        elif occupant.bot and seat in faults:
-            stand_ins.append(StandIn(seat, faults[seat]))
-    return stand_ins or None
 
 
 @cache
