@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from gamenight.rooms.requests import EndTime
+from gamenight.rooms.commands.playing import EndTime
 from gamenight.server import Server, run
 from gamenight.settings import Settings
 

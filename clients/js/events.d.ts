@@ -136,7 +136,7 @@ export interface MankomaniaServerEvents {
   "room:seat": (ticket: Ticket) => void;
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: MankomaniaView) => void;
-  /** To spectators and those who joined with `bench`: the party, on entering and whenever it changes. It comes before that moment's view. */
+  /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
@@ -244,7 +244,7 @@ export interface UnoServerEvents {
   "room:seat": (ticket: Ticket) => void;
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: UnoView) => void;
-  /** To spectators and those who joined with `bench`: the party, on entering and whenever it changes. It comes before that moment's view. */
+  /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
@@ -390,7 +390,7 @@ export interface SketchServerEvents {
   "room:seat": (ticket: Ticket) => void;
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: SketchView) => void;
-  /** To spectators and those who joined with `bench`: the party, on entering and whenever it changes. It comes before that moment's view. */
+  /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
@@ -478,7 +478,7 @@ export interface TicTacToeServerEvents {
   "room:seat": (ticket: Ticket) => void;
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: TicTacToeView) => void;
-  /** To spectators and those who joined with `bench`: the party, on entering and whenever it changes. It comes before that moment's view. */
+  /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;

@@ -115,7 +115,7 @@ async def test_with_any_page_zeroed_each_room_is_whole_or_named(serve, original,
         named, rooms = set(logged(caplog, "room set aside", "room")), night.server.hub.rooms
         assert set(rooms) == original.rooms.keys() - named, page
         for code, room in rooms.items():
-            assert room._entries == original.rooms[code], page
+            assert room.entries == original.rooms[code], page
             assert room.scene.pictures.items() <= original.pictures.items(), page
         seats = [seat for table in tables for seat in table if seat["view"]["room"] in rooms]
         seat = chance.choice(seats)

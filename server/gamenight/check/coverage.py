@@ -8,6 +8,7 @@ from gamenight.adapters.scenario import Event, Match, Subject
 from gamenight.engine.game import AnyGame
 from gamenight.kit.rules import State
 from gamenight.rooms import messages
+from gamenight.rooms.commands import parsing
 
 _ABOUT = {True: "about the client", False: "about another"}
 
@@ -29,7 +30,10 @@ def _own_turn(event: Event, match: Match[State]) -> bool | None:
 
 def subjects_of(game: AnyGame) -> Mapping[str, Subject[State]]:
     alone = max(game.seats) == 1
-    return {**game.protocol.subjects, **({} if alone else {event_name(messages.View): _own_turn})}
+    return {
+        **game.protocol.subjects,
+        **({} if alone else {event_name(messages.ViewChanged): _own_turn}),
+    }
 
 
 def exercised(game: AnyGame, parts: Iterable[Coverage]) -> dict[str, list[str]]:
@@ -51,7 +55,7 @@ def exercised(game: AnyGame, parts: Iterable[Coverage]) -> dict[str, list[str]]:
             (reached if (sides if name in subjects else name in names) else missed).append(name)
 
     own = [event_name(kind) for kind in game.protocol.incoming]
-    shared = [event_name(kind) for kind in messages.INCOMING]
+    shared = [event_name(kind) for kind in parsing.incoming()]
     return {
         "Delivered": reached,
         "Not delivered": missed,

@@ -6,8 +6,10 @@ from gamenight.adapters.messages import event_name
 from gamenight.check.incidents import Incident
 from gamenight.check.stage import Handle, Stage
 from gamenight.kit.errors import Refused
-from gamenight.rooms import messages, requests
+from gamenight.rooms.bots.driver import MoveDue
 from gamenight.rooms.client import Call, Client
+from gamenight.rooms.commands.entering import Resume
+from gamenight.rooms.commands.playing import EndTime
 
 TOO_LATE = ("not_your_turn", "illegal_move")
 LATE_MOVES = 2
@@ -71,7 +73,7 @@ class Drop(Fault):
         self.stage.wires[client].cut()
 
     def intercept(self, call: Call, handle: Handle) -> None:
-        if self._dropped and call.event[0] == event_name(messages.Resume):
+        if self._dropped and call.event[0] == event_name(Resume):
             call.then = self._resumed
         super().intercept(call, handle)
 
@@ -150,7 +152,7 @@ class Race(Fault):
         stage = self.stage
         stage.transcript.note("the time runs out just before that move arrives")
         in_a_phase = stage.match.table.kit.phase
-        time_up = requests.EndTime() if in_a_phase else requests.MoveFor(stage.match.client)
+        time_up = EndTime() if in_a_phase else MoveDue(stage.match.client)
         stage.room.submit(time_up)
         handle(call)
 

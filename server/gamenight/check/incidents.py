@@ -3,8 +3,10 @@
 from gamenight.adapters.protocol import KeepAlive
 from gamenight.check.opponents import Opponent
 from gamenight.check.stage import Handle, Stage
-from gamenight.rooms import requests
 from gamenight.rooms.client import Call
+from gamenight.rooms.commands.hosting import HandOver
+from gamenight.rooms.messages import Named
+from gamenight.rooms.requests import Event
 
 CHAT_LINE = 'Good luck <b>all</b> & "have fun" 🎲'
 
@@ -99,7 +101,7 @@ class Company(Incident):
         if not (client and self._other) or stage.room.state.phase != "over":
             return False
         self._switched = True
-        stage.room.submit(requests.HandOver(client, self._other.name))
+        stage.room.submit(Event(client, HandOver(Named(self._other.name))))
         await self._other.emit("room:switch", {"game": stage.game.id})
         return True
 

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from gamenight.games.registry import built_in_games
-from gamenight.rooms import messages, resident_messages
+from gamenight.rooms import messages, residents
+from gamenight.rooms.commands import parsing
 from gamenight.schema.javascript import game_table
 from gamenight.schema.tables import tables
 from gamenight.schema.typescript import declarations
@@ -17,8 +18,8 @@ def generated(root: Path) -> dict[Path, str]:
     pages = {
         id: tables(game.protocol.incoming, game.protocol.outgoing) for id, game in games.items()
     }
-    pages["rooms"] = tables(messages.INCOMING, messages.OUTGOING)
-    pages["residents"] = tables(resident_messages.INCOMING, resident_messages.OUTGOING)
+    pages["rooms"] = tables(parsing.incoming(), messages.OUTGOING)
+    pages["residents"] = tables(residents.INCOMING, residents.OUTGOING)
     files = {
         root / "clients/js/events.d.ts": declarations(games),
         root / "clients/js/games.js": game_table(games),

@@ -8,8 +8,10 @@ import msgspec
 from gamenight.adapters.messages import Message, event_name
 from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import ErrorCode
-from gamenight.rooms import messages, resident_messages
-from gamenight.rooms.state.state import Phase
+from gamenight.rooms import messages, residents
+from gamenight.rooms.commands import parsing
+from gamenight.rooms.commands.entering import Join, Resume
+from gamenight.rooms.state.state import RoomPhase
 from gamenight.schema.shapes import Schema, Shapes, record, ref, row, summary, titled
 
 
@@ -49,12 +51,12 @@ class Protocol:
         self._shapes = Shapes()
         self._define_shared(list(games))
         # What all games share comes first, and so gets its names without a game's prefix.
-        incoming = (*messages.INCOMING, *resident_messages.INCOMING)
+        incoming: list[type[Message]] = [*parsing.incoming(), *residents.INCOMING]
         self._room_client = [self._received(kind) for kind in incoming]
         self._room_server = {
-            kind: self._sent(kind) for kind in messages.OUTGOING if kind is not messages.View
+            kind: self._sent(kind) for kind in messages.OUTGOING if kind is not messages.ViewChanged
         }
-        self._resident_server = [self._sent(kind) for kind in resident_messages.OUTGOING]
+        self._resident_server = [self._sent(kind) for kind in residents.OUTGOING]
         rooms = [self._sent(messages.Rooms)]
         self.lobby = Namespace("lobby", "Lobby", "Lobby", "/lobby", [], rooms)
         self.games = [self._namespace(game) for game in games.values()]
@@ -75,7 +77,7 @@ class Protocol:
         define("SeatAck", ack_of(of(messages.Ticket)))
         of(messages.WaitingState)
         move = define("Move", {"type": "array", "items": [titled("event", of(str))], "minItems": 1})
-        define("Phase", of(Phase))
+        define("Phase", of(RoomPhase))
         fields = {each.name: of(each.type) for each in msgspec.structs.fields(messages.RoomView)}
         legal = {"type": "array", "items": move}
         optional = ["table", "made_for", "stand_ins"]
@@ -85,7 +87,7 @@ class Protocol:
         name = self._shapes.prefix = game.protocol.type_name or game.id.title().replace("_", "")
         state = self._shapes.of(game.view_type, name="State")
         arguments = row([titled("view", self._shapes.define(f"{name}View", view_of(state)))], 1)
-        view = Event(event_name(messages.View), summary(messages.View), arguments)
+        view = Event(event_name(messages.ViewChanged), summary(messages.ViewChanged), arguments)
         client = [*map(self._received, game.protocol.incoming), *self._room_client]
         server = [self._sent(kind) for kind in game.protocol.outgoing]
         server += [self._room_server.get(kind, view) for kind in messages.OUTGOING]
@@ -94,7 +96,7 @@ class Protocol:
         return Namespace(game.id, game.title, name, game.namespace, client, server, position)
 
     def _received(self, kind: type[Message]) -> Event:
-        ack = "SeatAck" if kind in (messages.Join, messages.Resume) else "Ack"
+        ack = "SeatAck" if kind in (Join, Resume) else "Ack"
         return Event(event_name(kind), summary(kind), self._shapes.arguments(kind, True), ack)
 
     def _sent(self, kind: type[Message]) -> Event:

@@ -140,6 +140,10 @@ def test_a_restart_can_be_withdrawn_or_declined(seat):
 
 def test_quitting_forfeits():
     match = Match("tictactoe")
-    assert match.read(1, ["QUIT"]) == match.read(1, ["BOARD", ["q"]]) == wire.Quit()
+    assert (
+        match.read(1, ["QUIT"])
+        == match.read(1, ["BOARD", ["q"]])
+        == wire.RoomOperation("room:leave")
+    )
     match.play(1, Leave())
     assert match.told(2) == [["GAME_OVER", {"won": True}]]

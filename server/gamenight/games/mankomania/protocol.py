@@ -47,11 +47,11 @@ class MankomaniaProtocol(Protocol[Table, Move, View]):
 
     def interpret(self, message: Any, scene: Scene[Table], seat: int) -> Move | RoomOperation:
         if isinstance(message, say.LeaveRoom):
-            return adapter.Quit()
+            return RoomOperation("room:leave")
         scene.check_room(message.room)
         match message:
             case say.ReadyForGame():
-                return adapter.Ready()
+                return RoomOperation("ready")
             case say.ChoseStocks(stocks=stocks):
                 return ChooseStocks(stocks)
             case say.PickPath(field=field):

@@ -72,11 +72,13 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
     ) -> AnyMove | RoomOperation:
         match message:
             case say.SubmitTeam(team):
-                return adapter.PickTeam(team)
+                return RoomOperation("room:team", ({"team": team},))
             case say.VoteRestart(vote):
-                return adapter.Vote(vote == "YES")
-            case say.Yes() | say.No():
-                return adapter.Vote(isinstance(message, say.Yes))
+                return RoomOperation("room:rematch" if vote == "YES" else "room:decline")
+            case say.Yes():
+                return RoomOperation("room:rematch")
+            case say.No():
+                return RoomOperation("room:decline")
             case say.Answer(text):
                 _check_team(scene.running(), seat, message)
                 return Guess(text)

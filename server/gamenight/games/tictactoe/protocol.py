@@ -108,17 +108,17 @@ class TicTacToeProtocol(Protocol[Table, AnyMove, View]):
         table = scene.state
         over = table is not None and table.winners is not None
         if isinstance(message, AskRestart):
-            return adapter.Vote(yes=True) if over else Restart()
+            return RoomOperation("room:rematch") if over else Restart()
         if isinstance(message, NoRestart):
             return CallOffRestart()
         if not isinstance(message, SendBoard) or message.cells == ["q"]:
-            return adapter.Quit()
+            return RoomOperation("room:leave")
 
         cells = _nine_cells(message.cells)
         if table and table.solo and seat == table.x and sorted(cells) == [""] * 8 + ["x"]:
             opening = _added_mark([""] * 9, message.cells, "x")
             if over:
-                return adapter.Vote(yes=True, move=opening)
+                return RoomOperation("room:rematch", first_move=opening)
             # The original client's Restart button clears only its own board.
             return Restart(opening) if any(table.cells) else opening
         running = scene.running()

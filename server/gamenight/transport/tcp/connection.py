@@ -17,8 +17,8 @@ from gamenight.rooms.base import identity
 from gamenight.rooms.base.clock import Timer
 from gamenight.rooms.base.throttle import Bucket
 from gamenight.rooms.client import Call, Client
+from gamenight.rooms.commands.closing import CLOSED_BY_OPERATOR
 from gamenight.rooms.hub.dispatch import Hub
-from gamenight.rooms.lifecycle import CLOSED_BY_OPERATOR
 from gamenight.rooms.messages import Error
 from gamenight.transport.tcp.pacer import Pacer
 
