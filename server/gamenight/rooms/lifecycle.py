@@ -69,13 +69,11 @@ def decide(room: RoomContext, request: Request) -> Decision:
 
     if state.party.host not in state.party.people and (state.party.host or state.party.people):
         yield from hosting.pass_host(room)
-    just_ended = before == "playing" and state.phase == "over"
-    for row in TRANSITIONS if terms.triggers else ():
-        # The request that ends a match is no vote on the next.
-        if row.trigger in terms.triggers and not (just_ended and row.trigger == "rematch"):
-            yield from _follow(room, row)
-    if before == "playing" and state.phase == "over" and not state.closed:
+    if before == "playing" and state.phase == "over":
         yield from seating.dismiss_stand_ins(room)
+    for row in TRANSITIONS if terms.triggers else ():
+        if row.trigger in terms.triggers:
+            yield from _follow(room, row)
     if sent and sent.first_move:
         yield from _first_move(room, state.seat_of(sent.client.key), sent.first_move)
 

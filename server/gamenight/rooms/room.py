@@ -144,8 +144,8 @@ class Room(RoomContext):
             if isinstance(request, MoveDue | MoveFor):
                 raise GameBug(f"A bot's move was refused: {refusal.code}.") from None
             if isinstance(request, ResidentsMove):
-                self._drop_residents_move(outcome, request, refusal)
-                return
+                outcome.request = request
+                self.bots.blame(request.seat, refusal)
             if isinstance(request, Play):
                 refusal.message = in_own_words(self, request.client, refusal)
             raise
@@ -154,13 +154,6 @@ class Room(RoomContext):
             # Leaving and the end of time must go through, whatever is shown of them.
             if outcome.restates or isinstance(request, _MOVES):
                 outcome.sights = players_sights(self, outcome.restates)
-
-    def _drop_residents_move(self, outcome: Outcome, move: ResidentsMove, why: Refused) -> None:
-        """That is the resident's fault and no bug, so the room goes on at once."""
-        if outcome.facts:
-            keeping.roll_back(self)
-        outcome.clear()
-        self.bots.blame(move.seat, why)
 
     def _contain(self, outcome: Outcome, bug: Exception) -> None:
         report("a request failed", self.state.game, bug, room=self.code)
@@ -174,7 +167,9 @@ class Room(RoomContext):
         if roll_back:
             keeping.roll_back(self)
         self.closed |= self.seq == 0
-        if refusal.code == "unavailable" or outcome.caller is None or self.closed:
+        if isinstance(outcome.request, ResidentsMove):
+            self.schedule()  # nothing is wrong with the room, so a built-in bot moves at once
+        elif refusal.code == "unavailable" or outcome.caller is None or self.closed:
             self._alarm.back_off(self._bugs)
             self._changed(self)
             self.schedule()
@@ -216,11 +211,14 @@ class Room(RoomContext):
         if outcome.effects and self._start_work(outcome):
             return
         caller, metrics = outcome.caller, self.services.metrics
+        has_pictures = outcome.pictures or self.scene.pictures
+        is_plain_move = caller and outcome.moves and not (outcome.people_changed or has_pictures)
         try:
             with Watch():
                 if caller:
                     caller.confirm(self.code)
-                self._catch_up(outcome)
+                if not is_plain_move:
+                    self._catch_up(outcome)
                 telling.tell(self, outcome)
         except Exception as bug:
             # The facts are committed, so the sender is still told that the event was accepted.

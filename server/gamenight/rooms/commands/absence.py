@@ -7,11 +7,7 @@ from gamenight.rooms.client import Client
 from gamenight.rooms.commands import hosting, playing, seating
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.messages import Named
-from gamenight.rooms.requests import (
-    Command,
-    Decision,
-    Request,
-)
+from gamenight.rooms.requests import Command, Decision, Request
 from gamenight.rooms.state import facts
 from gamenight.rooms.state.party import Key
 from gamenight.rooms.tell import effects

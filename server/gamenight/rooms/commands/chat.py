@@ -9,10 +9,7 @@ from gamenight.rooms.client import Client
 from gamenight.rooms.commands import hosting
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.messages import Name
-from gamenight.rooms.requests import (
-    Command,
-    Decision,
-)
+from gamenight.rooms.requests import Command, Decision
 from gamenight.rooms.state import facts
 from gamenight.rooms.state.party import ChatLine
 from gamenight.rooms.tell import effects

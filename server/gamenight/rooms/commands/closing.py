@@ -4,10 +4,7 @@ from msgspec.structs import replace
 
 from gamenight.kit.errors import Refused
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.requests import (
-    Decision,
-    Request,
-)
+from gamenight.rooms.requests import Decision, Request
 from gamenight.rooms.state import facts
 from gamenight.rooms.tell import effects
 

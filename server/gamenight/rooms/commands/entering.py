@@ -18,12 +18,7 @@ from gamenight.rooms.client import Client
 from gamenight.rooms.commands import absence, playing, seating
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.messages import Device, LanguageTag, WatchRequest
-from gamenight.rooms.requests import (
-    SOMEBODY_GOES,
-    Command,
-    Decision,
-    FromClient,
-)
+from gamenight.rooms.requests import SOMEBODY_GOES, Command, Decision, FromClient
 from gamenight.rooms.state import facts, published, teams
 from gamenight.rooms.state.party import Key, Person
 from gamenight.rooms.state.state import Occupant
@@ -291,9 +286,9 @@ class Resuming(FromClient):
     def decide(self, room: RoomContext) -> Decision:
         client, state, game = self.client, room.state, room.state.game
         key = identity.key_of(self.secret)
-        seat, playing = state.seat_of(key), state.phase == "playing"
-        # Where the rules have no word on leaving but one on absence, a leaver is only away.
-        may_return = seat and playing and game.people and not game.leave
+        seat, running = state.seat_of(key), state.phase == "playing"
+        # In a game with `people` and no `leave`, a leaver may take their seat back.
+        may_return = seat and running and game.people and not game.leave
         if key not in state.party.people and not may_return:
             raise seat_lost()
         if game is not client.game:

@@ -9,12 +9,7 @@ from gamenight.rooms.client import Client
 from gamenight.rooms.commands import seating
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.messages import Name, Named
-from gamenight.rooms.requests import (
-    SEATS_CHANGE,
-    Command,
-    Decision,
-    Request,
-)
+from gamenight.rooms.requests import SEATS_CHANGE, Command, Decision, Request
 from gamenight.rooms.state import facts
 from gamenight.rooms.state.party import LEAVERS_KEPT, Person
 from gamenight.rooms.tell import effects

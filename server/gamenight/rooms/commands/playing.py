@@ -14,12 +14,7 @@ from gamenight.kit.rules import NOBODY, Move, Position, Seat, View
 from gamenight.rooms.base import identity
 from gamenight.rooms.client import Client
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.requests import (
-    Command,
-    Decision,
-    FromClient,
-    Request,
-)
+from gamenight.rooms.requests import Command, Decision, FromClient, Request
 from gamenight.rooms.services import picture_limits
 from gamenight.rooms.state import facts
 from gamenight.rooms.tell import effects
@@ -33,10 +28,11 @@ class Play(FromClient):
 
     def decide(self, room: RoomContext) -> Decision:
         client, move, state = self.client, self.move, room.state
-        if not self.picture_checked and (png := blanks.png_in(move)) is not None:
+        png = blanks.png_in(move)
+        if png is not None and not self.picture_checked:
             pictures.check_header(png, picture_limits(room.services.limits))
             return iter([effects.CheckPicture(png)])
-        decision = _make(room, client.seat, move)
+        decision = _make(room, client.seat, move, png)
         assert state.match
         # So that a client which lost its connection can find out whether the move was made.
         if not state.party.people[client.key].published_only or client.seat in state.match.made_for:
@@ -61,7 +57,7 @@ class MoveFor(Request):
             yield effects.CountTimeout(key, room.clock.countdown)
         if self.move is None:
             return
-        yield from _make(room, seat, self.move)
+        yield from _make(room, seat, self.move, blanks.png_in(self.move))
         if key:
             late = deadline is not None and deadline <= room.services.clock.now()
             yield facts.MovedFor(seat, room.seq + 1, "clock" if late else "away")
@@ -84,7 +80,7 @@ class ResidentsMove(Request):
             action = adapter.interpret(message, room.scene, seat)
             if not isinstance(action, Move):
                 raise Refused("illegal_move", "That is no move.")
-            yield from _make(room, seat, action)
+            yield from _make(room, seat, action, blanks.png_in(action))
 
 
 class EndTime(Request):
@@ -141,8 +137,7 @@ def begin(room: RoomContext, start: Begin, position: Position | None) -> Decisio
     yield from stored
 
 
-def _make(room: RoomContext, seat: Seat, move: Move) -> Decision:
-    png = blanks.png_in(move)
+def _make(room: RoomContext, seat: Seat, move: Move, png: bytes | None) -> Decision:
     if room.state.game_phase:
         return _in_its_phase(room, seat, move, png)
     return act(room, seat, move) if png is None else _upload(room, seat, move, png)

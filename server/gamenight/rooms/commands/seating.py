@@ -13,13 +13,7 @@ from gamenight.rooms.client import Client
 from gamenight.rooms.commands import playing
 from gamenight.rooms.live import lineup
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.requests import (
-    SEATS_CHANGE,
-    SOMEBODY_GOES,
-    Command,
-    Decision,
-    Request,
-)
+from gamenight.rooms.requests import SEATS_CHANGE, SOMEBODY_GOES, Command, Decision, Request
 from gamenight.rooms.residents import BotId
 from gamenight.rooms.state import facts, stalling, teams
 from gamenight.rooms.state.party import Key, Person

@@ -11,10 +11,7 @@ from gamenight.rooms.client import Client
 from gamenight.rooms.commands import playing, seating
 from gamenight.rooms.live import lineup
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.requests import (
-    Command,
-    Decision,
-)
+from gamenight.rooms.requests import Command, Decision
 from gamenight.rooms.services import counts
 from gamenight.rooms.state import facts, published, teams
 from gamenight.rooms.state.state import Occupant

@@ -14,10 +14,7 @@ from gamenight.rooms.client import Client
 from gamenight.rooms.commands import seating
 from gamenight.rooms.live import lineup
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.requests import (
-    Command,
-    Decision,
-)
+from gamenight.rooms.requests import Command, Decision
 from gamenight.rooms.residents import BotId
 from gamenight.rooms.services import check_seats
 from gamenight.rooms.state import facts, published

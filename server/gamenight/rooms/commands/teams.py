@@ -8,10 +8,7 @@ from gamenight.kit.rules import Seat
 from gamenight.rooms.client import Client
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.messages import Name
-from gamenight.rooms.requests import (
-    Command,
-    Decision,
-)
+from gamenight.rooms.requests import Command, Decision
 from gamenight.rooms.state import facts, teams
 from gamenight.rooms.state.state import RoomState
 from gamenight.rooms.tell import effects

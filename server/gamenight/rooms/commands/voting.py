@@ -10,11 +10,7 @@ from gamenight.rooms.commands import hosting, seating, starting
 from gamenight.rooms.live import lineup
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.messages import Name
-from gamenight.rooms.requests import (
-    SEATS_CHANGE,
-    Command,
-    Decision,
-)
+from gamenight.rooms.requests import SEATS_CHANGE, Command, Decision
 from gamenight.rooms.state import facts
 from gamenight.rooms.state.party import Key
 from gamenight.rooms.tell import effects

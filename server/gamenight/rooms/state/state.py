@@ -107,7 +107,8 @@ class RoomState:
     @property
     def game_phase(self) -> RunningPhase | None:
         """The running match's, unless it is in a turn."""
-        return self.match.state.kit.phase if self.match and self.phase == "playing" else None
+        rules = self.match.state if self.match else None
+        return rules.kit.phase if rules and rules.winners is None else None
 
     def occupant(self, seat: Seat) -> Occupant:
         occupant = self.seats[seat]

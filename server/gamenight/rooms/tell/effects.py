@@ -122,6 +122,7 @@ class Outcome:
 
     __slots__ = (
         "caller",
+        "changes_views",
         "effects",
         "facts",
         "moves",
@@ -135,22 +136,16 @@ class Outcome:
 
     def __init__(self, request: Request, caller: Caller | None) -> None:
         self.request, self.caller = request, caller
-        self.clear()
-
-    def clear(self) -> None:
         self.facts: list[AnyFact] = []
         self.moves: list[Fact[State]] = []
         """The game's own among `facts`."""
         self.effects: list[Effect] = []
         self.pictures: dict[str, bytes] = {}
         self.reply: dict[str, Any] = {}
+        self.changes_views = False
         self.people_changed = False
         self.restates = False
         self.sights: dict[Reader, Sight] = {}
-
-    @property
-    def changes_views(self) -> bool:
-        return bool(self.moves) or not all(isinstance(fact, facts.Said) for fact in self.facts)
 
     def take(self, decision: Decision, room: RoomContext) -> None:
         """Runs a decision to its end, applying each fact to the room's state as it comes."""
@@ -159,11 +154,13 @@ class Outcome:
             if isinstance(output, Fact):
                 self.facts.append(output)
                 self.moves.append(output)
+                self.changes_views = True
                 # The end of a match changes people's scores.
                 self.people_changed |= facts.apply_to_match(output, state)
             elif isinstance(output, RoomFact):
                 self.facts.append(output)
                 self.people_changed |= output.changes_people
+                self.changes_views |= not isinstance(output, facts.Said)
                 self.restates |= output.restates
                 facts.apply(output, state, games)
             elif isinstance(output, StorePicture):

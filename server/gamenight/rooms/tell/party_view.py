@@ -5,14 +5,7 @@ from msgspec.structs import replace
 from gamenight.rooms.client import Client
 from gamenight.rooms.live import lineup
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.messages import (
-    Leaver,
-    Member,
-    PartyChanged,
-    PartyView,
-    PersonView,
-    Score,
-)
+from gamenight.rooms.messages import Leaver, Member, PartyChanged, PartyView, PersonView, Score
 
 
 def people_views(room: RoomContext) -> list[PersonView]:

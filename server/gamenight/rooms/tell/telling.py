@@ -36,7 +36,10 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
     if presence.viewers and (
         outcome.changes_views or (outcome.people_changed and room.services.journal.owns_rooms())
     ):
-        send_views(room, _with_news(room, outcome), outcome.sights)
+        phase = scene.state.kit.phase if scene.state else None
+        in_secret = phase and phase.secret and not outcome.people_changed
+        viewers = _with_news(room, outcome) if in_secret else presence.viewers
+        send_views(room, viewers, outcome.sights)
     if isinstance(outcome.request, requests.FromClient):
         room.services.backlog.flush(outcome.request.client)  # an ack follows what it has caused
 
@@ -44,9 +47,7 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
 def _with_news(room: RoomContext, outcome: Outcome) -> list[Client]:
     """In a secret phase, a view that arrives as somebody taps their phone would give them away.
     So a move within one is shown only to its sender, and to those whose view it changes."""
-    viewers, phase = room.presence.viewers, room.state.game_phase
-    if outcome.people_changed or not (phase and phase.secret):
-        return viewers
+    viewers = room.presence.viewers
     sender = outcome.request.client if isinstance(outcome.request, requests.FromClient) else None
     return [each for each in viewers if each is sender or has_changed(room, each, outcome.sights)]
 

@@ -21,6 +21,7 @@ from gamenight.rooms.services import server_failed
 from gamenight.rooms.state.state import Occupant, RoomMatch
 
 _encode = msgspec.json.Encoder().encode
+_plain_reader = cache(Reader)
 
 
 class Sight(NamedTuple):
@@ -65,7 +66,7 @@ def _reader(room: RoomContext, client: Client, seat: Seat) -> Reader:
     """The same for all who would be shown the same."""
     game, watching = room.state.game, None if client.key else client.watching
     if not (game.texts.messages or game.big_screen):
-        return Reader(seat)
+        return _plain_reader(seat)
     if watching:
         language = game.texts.language_for(primary_subtag(watching.language))
         return Reader(NOBODY, language, watching.big_screen)
