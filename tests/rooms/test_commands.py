@@ -1,5 +1,8 @@
 """A command is declared once, and deciding and looking ahead change nothing by themselves."""
 
+import gc
+import weakref
+
 import pytest
 
 from gamenight.adapters.messages import Record
@@ -65,3 +68,15 @@ async def test_looking_for_the_next_deadline_changes_nothing(night):
     room.presence.awake = False  # which makes the bot's move stale
     assert room.next_deadline()
     assert repr(vars(room.bots)) == before
+
+
+async def test_a_closed_room_is_freed_without_a_collection(night):
+    code, (ann,) = await party(night, "tictactoe", 1, bots=["random"])
+    await ann.ok("room:start")
+    room = weakref.ref(night.server.hub.rooms[code])
+    gc.disable()
+    try:
+        await ann.ok("room:leave")
+        await night.eventually(lambda: room() is None)
+    finally:
+        gc.enable()

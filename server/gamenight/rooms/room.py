@@ -20,7 +20,7 @@ from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import GameBug, Refused
 from gamenight.rooms import keeping, lifecycle, messages
 from gamenight.rooms.base.watchdog import PATIENCE_SECONDS, Overran, Watch, report
-from gamenight.rooms.bots.driver import Bots, MoveDue
+from gamenight.rooms.bots.driver import Bots, MoveDue, ShowResidents
 from gamenight.rooms.client import Caller
 from gamenight.rooms.commands.entering import Joining, MovedOn
 from gamenight.rooms.commands.parsing import interpret
@@ -59,10 +59,10 @@ class Room(RoomContext):
         self.listed = False
         self.busy = False
         self.closed = False
-        self.bots = Bots(self, self.submit, self._tick)
+        self.bots = Bots()
         self._changed = changed
         self._queue: deque[tuple[Request, Caller | None]] = deque()
-        self._alarm = Alarm(services, self._tick)
+        self._alarm = Alarm(services)
         self._bugs = 0
         """How many requests the game has failed at since the last move."""
         self._patience = PATIENCE_SECONDS
@@ -76,7 +76,7 @@ class Room(RoomContext):
         self.set_scene()
         keeping.restore_clock(self)
         telling.follow_state(self)
-        self.bots.follow_seats()
+        self._follow_bots()
 
     def card(self) -> Listing | None:
         """What the lobby would show of the room as it is now."""
@@ -95,7 +95,19 @@ class Room(RoomContext):
         """Stand still for good. What is in the journal stays there."""
         self.closed = True
         self._alarm.cancel()
-        self.bots.stop()
+        self._release_bots()
+
+    def _follow_bots(self) -> None:
+        self.bots.follow_seats(self)
+        self.services.residents.watch(self._resident_changed, self.bots.residents.values())
+
+    def _release_bots(self) -> None:
+        self.bots.forget_match()
+        self.services.residents.watch(self._resident_changed, ())
+
+    def _resident_changed(self) -> None:
+        if self.services.wake_ups.take(self._resident_changed):
+            self.submit(ShowResidents())
 
     # Decide
 
@@ -105,7 +117,7 @@ class Room(RoomContext):
             outcome = Outcome(*self._queue.popleft())
             if self.packed:
                 keeping.unpack(self)
-                self.bots.follow_seats()
+                self._follow_bots()
             try:
                 with Watch(self._patience):
                     self._decide(outcome)
@@ -138,14 +150,14 @@ class Room(RoomContext):
             request = outcome.request = due
         try:
             if isinstance(request, MoveDue):
-                request = self.bots.take_turn(request)
+                request = self.bots.take_turn(self, request, self._tick)
             outcome.take(lifecycle.decide(self, request), self)
         except Refused as refusal:
             if isinstance(request, MoveDue | MoveFor):
                 raise GameBug(f"A bot's move was refused: {refusal.code}.") from None
             if isinstance(request, ResidentsMove):
                 outcome.request = request
-                self.bots.blame(request.seat, refusal)
+                self.bots.blame(self, request.seat, refusal)
             if isinstance(request, Play):
                 refusal.message = in_own_words(self, request.client, refusal)
             raise
@@ -160,7 +172,7 @@ class Room(RoomContext):
         self._bugs += 1
         keeping.roll_back(self)
         if isinstance(outcome.request, MoveDue):
-            self.bots.blame(outcome.request.seat, bug)
+            self.bots.blame(self, outcome.request.seat, bug)
         self._refuse(outcome, refusal_for(bug), roll_back=False)
 
     def _refuse(self, outcome: Outcome, refusal: Refused, roll_back: bool) -> None:
@@ -245,10 +257,10 @@ class Room(RoomContext):
             self.bots.forget_match()
         if outcome.people_changed:
             self.set_scene()
-            self.bots.follow_seats()
+            self._follow_bots()
         if outcome.pictures or self.scene.pictures:
             keeping.keep_pictures_in_play(self, outcome.pictures)
-        self.stand_ins = self.bots.stand_ins()
+        self.stand_ins = self.bots.stand_ins(self)
 
     def _start_work(self, outcome: Outcome) -> bool:
         """Sets going the effects that lead to further requests. True if nothing is told now."""
@@ -258,7 +270,7 @@ class Room(RoomContext):
                     self._queue.appendleft((request, None))
                 case effects.Pack():
                     keeping.pack(self)
-                    self.bots.stop()
+                    self._release_bots()
                     self.schedule()
                     return True
                 case effects.CheckPicture(png):
@@ -282,7 +294,9 @@ class Room(RoomContext):
     # Time
 
     def next_deadline(self) -> Deadline | None:
-        return min(chain(deadlines(self), self.bots.deadlines()), key=itemgetter(0), default=None)
+        return min(
+            chain(deadlines(self), self.bots.deadlines(self)), key=itemgetter(0), default=None
+        )
 
     def schedule(self) -> None:
         """Sets the alarm for the next deadline, or goes ahead if that has come."""
@@ -291,7 +305,7 @@ class Room(RoomContext):
             return
         try:
             with Watch():
-                self.bots.follow_match()
+                self.bots.follow_match(self)
                 due = self.next_deadline()
         except Exception as bug:
             report("the game cannot say whose turn it is", self.game, bug, room=self.code)
@@ -299,14 +313,14 @@ class Room(RoomContext):
         if due is None or self._tick in self.services.bot_moves.waiting:
             return
         if (when := max(due[0], self._alarm.not_before)) > self.services.clock.now():
-            self._alarm.ring_by(when)
+            self._alarm.ring_by(when, self._tick)
             return
         self._queue.appendleft((_TICK, None))
         if not self.busy:
             self._work()
 
     def _due_now(self) -> Request | None:
-        self.bots.follow_match()
+        self.bots.follow_match(self)
         due = self.next_deadline()
         if due is None or max(due[0], self._alarm.not_before) > self.services.clock.now():
             return None

@@ -4,7 +4,6 @@ The driver stands beside the room as a client does. It says when a move is due, 
 one, and hands it in as a request. Only it remembers anything about bots, and none of it is stored.
 """
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from copy import deepcopy
@@ -23,6 +22,8 @@ from gamenight.rooms.state.state import RoomMatch
 from gamenight.rooms.tell.effects import ShowViews
 from gamenight.rooms.time.deadlines import AT_ONCE, Deadline
 
+Wake = Callable[[], None]
+"""Makes the room look at its deadlines, once a bot has its move."""
 PEOPLE_FIRST = 3
 """Bots take this many times as long while a person could make an optional move."""
 
@@ -42,17 +43,15 @@ class ShowResidents(Request):
 
 
 class Bots:
-    def __init__(
-        self, room: RoomContext, submit: Callable[[Request], None], wake: Callable[[], None]
-    ) -> None:
-        """`wake` makes the room look at its deadlines."""
-        self._room, self._submit, self._wake = room, submit, wake
+    """It is handed its room each time: a cycle would keep a closed room in memory for long."""
+
+    def __init__(self) -> None:
         self.thoughts: dict[Seat, Thought] = {}
         self._due_since: dict[Seat, float] = {}
         self._memories: defaultdict[Seat, Memory] = defaultdict(dict)
         self._broken: dict[Seat, StandInCause | None] = {}
         """A bot in this process has failed there, and is not asked again in this match."""
-        self._residents: dict[Seat, str] = {}
+        self.residents: dict[Seat, str] = {}
         """The id of each seat's resident bot, whether or not it is online."""
         self._questions: dict[Seat, Question] = {}
         self._answered: Question | None = None
@@ -64,25 +63,20 @@ class Bots:
 
     # Following the room
 
-    def follow_seats(self) -> None:
-        game = self._room.state.game
-        self._residents = {
+    def follow_seats(self, room: RoomContext) -> None:
+        game = room.state.game
+        self.residents = {
             seat: resident_id(game, each.bot)
-            for seat, each in self._room.state.occupants().items()
+            for seat, each in room.state.occupants().items()
             if each.bot and each.bot not in game.bots
         }
-        self._room.services.residents.watch(self._resident_changed, self._residents.values())
 
-    def _resident_changed(self) -> None:
-        if self._room.services.wake_ups.take(self._resident_changed):
-            self._submit(ShowResidents())
-
-    def follow_match(self) -> None:
+    def follow_match(self, room: RoomContext) -> None:
         """Drops the work on moves that are not wanted any more, and notes when others fell due."""
-        match = self._running()
+        match = _running(room)
         self._drop_stale(match)
-        now, earlier = self._room.services.clock.now(), self._due_since
-        seats = self._seats_to_move(match.state) if match else ()
+        now, earlier = room.services.clock.now(), self._due_since
+        seats = self._seats_to_move(room, match.state) if match else ()
         self._due_since = {seat: earlier.get(seat, now) for seat in seats}
 
     def forget_match(self) -> None:
@@ -92,15 +86,6 @@ class Bots:
         for each in (self._faults, self._broken, self._due_since, self._memories):
             each.clear()
 
-    def stop(self) -> None:
-        """Until `follow_seats`."""
-        self.forget_match()
-        self._room.services.residents.watch(self._resident_changed, ())
-
-    def _running(self) -> RoomMatch | None:
-        room = self._room
-        return room.state.match if room.presence.awake and room.state.phase == "playing" else None
-
     def _drop_stale(self, match: RoomMatch | None) -> None:
         for seat, thought in list(self.thoughts.items()):
             if not (match and topic(match, seat) == thought.topic):
@@ -109,9 +94,9 @@ class Bots:
             if not (match and topic(match, seat) == question.topic):
                 self._questions.pop(seat).withdraw()
 
-    def _seats_to_move(self, rules: State) -> Iterator[Seat]:
+    def _seats_to_move(self, room: RoomContext, rules: State) -> Iterator[Seat]:
         """The awaited seats for which no bot has been asked yet, but should be."""
-        state, presence = self._room.state, self._room.presence
+        state, presence = room.state, room.presence
         for seat in rules.awaited():
             occupant = state.occupant(seat)
             away = occupant.key in presence.away or occupant.left
@@ -125,9 +110,9 @@ class Bots:
 
     # When a move is due
 
-    def deadlines(self) -> Iterator[Deadline]:
+    def deadlines(self, room: RoomContext) -> Iterator[Deadline]:
         """As of the last `follow_match`."""
-        room, match = self._room, self._running()
+        match = _running(room)
         if match is None:
             return
         rules, time_up = match.state, room.clock.deadline
@@ -154,22 +139,24 @@ class Bots:
 
     # Choosing it
 
-    def take_turn(self, due: MoveDue) -> MoveFor | ResidentsMove:
-        seat, state = due.seat, self._room.state
+    def take_turn(self, room: RoomContext, due: MoveDue, wake: Wake) -> MoveFor | ResidentsMove:
+        seat, state = due.seat, room.state
         assert state.match
         self._due_since.pop(seat, None)
         self._answered, name = None, state.occupant(seat).bot or "random"
         if thought := self.thoughts.pop(seat, None):
             return MoveFor(seat, thought.move.result(), due.timed_out)
-        if seat in self._residents:
-            if request := self._leave_to_resident(state.match, seat):
+        if seat in self.residents:
+            if request := self._leave_to_resident(room, state.match, seat, wake):
                 return request
             name = state.game.best_bot
-        return MoveFor(seat, self._choose(state.match, seat, name), due.timed_out)
+        return MoveFor(seat, self._choose(room, state.match, seat, name, wake), due.timed_out)
 
-    def _choose(self, match: RoomMatch, seat: Seat, name: str) -> Move | None:
+    def _choose(
+        self, room: RoomContext, match: RoomMatch, seat: Seat, name: str, wake: Wake
+    ) -> Move | None:
         """None if the bot has begun to think in a thread."""
-        room, game = self._room, self._room.state.game
+        game = room.state.game
         bot = game.bots[name]
         if seat in self._broken:
             bot = game.any_legal_move if name == "random" else game.bots["random"]
@@ -184,83 +171,87 @@ class Bots:
         self.thoughts[seat] = Thought(
             game, topic(match, seat), view, lambda seen: bot(seen, chance, memory), room.services
         )
-        self.thoughts[seat].move.add_done_callback(self._thought_through)
+        self.thoughts[seat].when_done(wake)
         return None
 
-    def _thought_through(self, move: asyncio.Future[Move]) -> None:
-        if not move.cancelled():
-            move.exception()  # or asyncio would log it, should the table have moved on
-            self._wake()
-
-    def _leave_to_resident(self, match: RoomMatch, seat: Seat) -> MoveFor | ResidentsMove | None:
+    def _leave_to_resident(
+        self, room: RoomContext, match: RoomMatch, seat: Seat, wake: Wake
+    ) -> MoveFor | ResidentsMove | None:
         """None if a built-in bot has to move instead."""
         question = self._questions.pop(seat, None)
         if question is None:
-            return MoveFor(seat, None, timed_out=False) if self._ask(match, seat) else None
+            return (
+                MoveFor(seat, None, timed_out=False) if self._ask(room, match, seat, wake) else None
+            )
         if question.fault is None and question.move is not None:
-            legal = self._room.state.game.view(match.state, seat).legal
+            legal = room.state.game.view(match.state, seat).legal
             question.overtaken, self._answered = legal != question.view.legal, question
-            self._note_fault(seat, None)
+            self._note_fault(room, seat, None)
             return ResidentsMove(seat, question.move, question.view)
         if question.fault is None:
-            seconds = self._room.services.limits.resident_move_seconds
+            seconds = room.services.limits.resident_move_seconds
             question.fail("slow", f"No answer came within {seconds:g} s.")
             self._overdue[seat] = question
-        self._note_fault(seat, None if question.fault == "offline" else question.fault)
+        self._note_fault(room, seat, None if question.fault == "offline" else question.fault)
         return None
 
-    def _ask(self, match: RoomMatch, seat: Seat) -> bool:
-        state, services = self._room.state, self._room.services
+    def _ask(self, room: RoomContext, match: RoomMatch, seat: Seat, wake: Wake) -> bool:
+        state, services = room.state, room.services
         resident = services.residents.playing(state.game, state.occupant(seat))
         if resident is None:
-            self._note_fault(seat, None)
+            self._note_fault(room, seat, None)
             return False
         behind = seat in self._overdue and self._overdue[seat].unanswered
         if behind or len(resident.unanswered) >= services.limits.resident_questions:
-            self._note_fault(seat, "slow")
+            self._note_fault(room, seat, "slow")
             return False
         # A code is a way into the room, which the bot's author has not been given.
-        place = self._room.code if state.is_open_to_all else match.id
+        place = room.code if state.is_open_to_all else match.id
         self._questions[seat] = Question(resident, place, match, seat, services)
-        self._questions[seat].ask(self._wake)
+        self._questions[seat].ask(wake)
         return True
 
     # When it goes wrong
 
-    def blame(self, seat: Seat, error: Exception) -> None:
+    def blame(self, room: RoomContext, seat: Seat, error: Exception) -> None:
         """The seat's move was refused or has led to a bug, so its bot gives way to another."""
         question, self._answered = self._answered, None
         if question is None:
             cause: StandInCause = "slow" if isinstance(error, Overran) else "failed"
-            self._broken[seat] = None if self._in_secret() else cause
+            self._broken[seat] = None if _in_secret(room) else cause
         elif not isinstance(error, Refused):
             question.fault, self._questions[seat] = "failed", question
         elif not question.overtaken:  # otherwise it is no fault, and the resident is asked again
             question.fail("failed", error.message)
             self._questions[seat] = question
 
-    def _note_fault(self, seat: Seat, cause: StandInCause | None) -> None:
-        if self._in_secret():
+    def _note_fault(self, room: RoomContext, seat: Seat, cause: StandInCause | None) -> None:
+        if _in_secret(room):
             return
         if cause:
             self._faults[seat] = cause
         else:
             self._faults.pop(seat, None)
 
-    def _in_secret(self) -> bool:
-        """What a bot does in a secret phase is never shown: it would tell that it had a move."""
-        phase = self._room.state.game_phase
-        return phase is not None and phase.secret
-
-    def stand_ins(self) -> list[StandIn] | None:
+    def stand_ins(self, room: RoomContext) -> list[StandIn] | None:
         """The seats that their own bot does not play just now."""
-        if not (self._residents or self._broken):
+        if not (self.residents or self._broken):
             return None
-        state, residents, stand_ins = self._room.state, self._room.services.residents, []
+        state, residents, stand_ins = room.state, room.services.residents, []
         faults = self._broken | self._faults if state.phase == "playing" else {}
         for seat, occupant in state.occupants().items():
-            if seat in self._residents and not residents.playing(state.game, occupant):
+            if seat in self.residents and not residents.playing(state.game, occupant):
                 stand_ins.append(StandIn(seat, "offline"))
             elif occupant.bot and (cause := faults.get(seat)):
                 stand_ins.append(StandIn(seat, cause))
         return stand_ins or None
+
+
+def _running(room: RoomContext) -> RoomMatch | None:
+    return room.state.match if room.presence.awake and room.state.phase == "playing" else None
+
+
+def _in_secret(room: RoomContext) -> bool:
+    """What a bot does in a secret phase is never shown: it would tell that it had a move."""
+    phase = room.state.game_phase
+    return phase is not None and phase.secret

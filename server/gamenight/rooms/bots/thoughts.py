@@ -28,6 +28,14 @@ class Thought:
         self._think, self._seconds = think, services.limits.bot_move_seconds
         self.move = asyncio.create_task(self._run(game, view, services))
 
+    def when_done(self, wake: Callable[[], None]) -> None:
+        def done(move: asyncio.Future[Move]) -> None:
+            if not move.cancelled():
+                move.exception()  # or asyncio would log it, should the table have moved on
+                wake()
+
+        self.move.add_done_callback(done)
+
     async def _run(self, game: AnyGame, view: View, services: Services) -> Move:
         if game.has_pictures and (urls := game.protocol.pictures_in(view)):
             pngs = {url: await services.journal.picture(Picture(url).id) or b"" for url in urls}
