@@ -24,7 +24,7 @@ Spelt = Message | tuple[object, ...]
 """An event, as a plain tuple where it leaves arguments out."""
 
 
-class Scene(msgspec.Struct, Generic[S]):
+class RoomInfo(msgspec.Struct, Generic[S]):
     """A room as its game may see it. `state` is None until a match starts."""
 
     room: str
@@ -120,7 +120,7 @@ class Rejected(Frozen, Generic[S]):
     """To the sender."""
 
     event: str
-    scene: Scene[S] | None
+    info: RoomInfo[S] | None
     seat: Seat
 
 
@@ -143,7 +143,7 @@ class Seated(Frozen):
 class RosterChanged(Frozen, Generic[S]):
     """To the room: somebody has come, gone or changed team."""
 
-    scene: Scene[S]
+    info: RoomInfo[S]
 
 
 class IdChanged(Frozen):
@@ -225,7 +225,7 @@ class Protocol(Generic[S, M, V]):
         """By option, the number of entries in each list that only the host is shown."""
         return {}
 
-    def interpret(self, message: Message, scene: Scene[S], seat: Seat) -> M | RoomOperation:
+    def interpret(self, message: Message, info: RoomInfo[S], seat: Seat) -> M | RoomOperation:
         raise NotImplementedError
 
     def spell(self, move: M, view: V, room: str, seat: Seat) -> Spelt:
@@ -240,10 +240,10 @@ class Protocol(Generic[S, M, V]):
         """Whether a client gives up its seat by this event, `[name, *arguments]`."""
         return False
 
-    def announce(self, scene: Scene[S], facts: Sequence[Fact[S]]) -> Told:
+    def announce(self, info: RoomInfo[S], facts: Sequence[Fact[S]]) -> Told:
         return ()
 
-    def position(self, scene: Scene[S], seat: Seat) -> Iterable[Message]:
+    def position(self, info: RoomInfo[S], seat: Seat) -> Iterable[Message]:
         """What a seat that resumes during or after a match needs in order to go on."""
         return ()
 

@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import Any, Protocol
 
 from gamenight.adapters.messages import Message
-from gamenight.adapters.protocol import Accepted, Notice, Rejected, Scene
+from gamenight.adapters.protocol import Accepted, Notice, Rejected, RoomInfo
 from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused
 from gamenight.kit.rules import State
@@ -84,7 +84,7 @@ class Client:
         self.id, self.game, self.address, self.link, self.hub = id, game, address, link, hub
         self.room: str | None = None
         """The code of its room, if that is on this node."""
-        self.scene: Scene[State] | None = None
+        self.room_info: RoomInfo[State] | None = None
         self.elsewhere = False
         """Its room is on another node."""
         self.key = ""
@@ -199,7 +199,7 @@ class Call:
         if self.open and not self.rejoins:
             client.hub.metrics.refusals.labels(reason.code).inc()
             client.warn(reason)
-            client.notify(Rejected(self.event[0], client.scene, client.seat))
+            client.notify(Rejected(self.event[0], client.room_info, client.seat))
         self.conclude(reason.body())
 
     def conclude(self, body: dict[str, Any]) -> None:

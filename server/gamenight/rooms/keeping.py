@@ -42,9 +42,9 @@ def note_commit(room: RoomContext, outcome: Outcome, write: Write, now: float) -
 
 def keep_pictures_in_play(room: RoomContext, new: dict[str, bytes]) -> None:
     room.picture_bytes += sum(map(len, new.values()))
-    known, state = {**room.scene.pictures, **new}, room.scene.state
+    known, state = {**room.info.pictures, **new}, room.info.state
     wanted = room.state.game.protocol.pictures_to_send(state) if state else ()
-    room.scene.pictures = {picture: known[picture] for picture in wanted}
+    room.info.pictures = {picture: known[picture] for picture in wanted}
 
 
 def load(room: RoomContext, stored: list[bytes]) -> None:
@@ -67,7 +67,7 @@ def roll_back(room: RoomContext) -> None:
     previous = room.state.previous  # which no entry holds
     _fold(room)
     room.state.previous = room.state.previous or previous
-    room.set_scene()
+    room.update_info()
 
 
 def _fold(room: RoomContext) -> None:
@@ -89,11 +89,11 @@ def pack(room: RoomContext) -> None:
     # What `deadlines` and the operator's list look at.
     room.state.setup, room.state.options = whole.setup, whole.options
     room.state.party = Party(whole.party.people, access=whole.party.access)
-    room.state.stalled, room.scene.state = whole.stalled, None
+    room.state.stalled, room.info.state = whole.stalled, None
 
 
 def unpack(room: RoomContext) -> None:
     room.packed, room.entries = b"", zlib.decompress(room.packed).split(b"\n")
     room.unpacked_at = room.services.clock.now()
     _fold(room)
-    room.set_scene()
+    room.update_info()

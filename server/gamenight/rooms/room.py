@@ -73,7 +73,7 @@ class Room(RoomContext):
 
     def restore(self) -> None:
         """After `fold`."""
-        self.set_scene()
+        self.update_info()
         keeping.restore_clock(self)
         telling.follow_state(self)
         self._follow_bots()
@@ -223,7 +223,7 @@ class Room(RoomContext):
         if outcome.effects and self._start_work(outcome):
             return
         caller, metrics = outcome.caller, self.services.metrics
-        has_pictures = outcome.pictures or self.scene.pictures
+        has_pictures = outcome.pictures or self.info.pictures
         is_plain_move = caller and outcome.moves and not (outcome.people_changed or has_pictures)
         try:
             with Watch():
@@ -256,9 +256,9 @@ class Room(RoomContext):
         if outcome.restates:
             self.bots.forget_match()
         if outcome.people_changed:
-            self.set_scene()
+            self.update_info()
             self._follow_bots()
-        if outcome.pictures or self.scene.pictures:
+        if outcome.pictures or self.info.pictures:
             keeping.keep_pictures_in_play(self, outcome.pictures)
         self.stand_ins = self.bots.stand_ins(self)
 

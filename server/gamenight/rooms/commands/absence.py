@@ -20,7 +20,7 @@ class PassOver(Command, tag="room:pass_over"):
     request: Named
 
     def decide(self, room: RoomContext, client: Client) -> Decision:
-        state, players = room.state, room.scene.players
+        state, players = room.state, room.info.players
         key = hosting.person_named(room, self.request.name).key
         sides = {players[seat].team if seat else None for seat in (client.seat, state.seat_of(key))}
         team_mates = len(sides) == 1 and None not in sides

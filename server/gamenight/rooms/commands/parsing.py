@@ -58,7 +58,7 @@ def interpret(room: RoomContext, event: Event) -> Request:
     hold = None if client.seat else room.presence.holds.get(client)
     if not (client.seat or hold):
         raise not_seated()
-    action = room.state.game.protocol.interpret(message, room.scene, client.seat)
+    action = room.state.game.protocol.interpret(message, room.info, client.seat)
     if not isinstance(action, protocol.RoomOperation):
         if hold:
             raise not_seated()

@@ -77,7 +77,7 @@ class ResidentsMove(Request):
         catalog = Catalog(adapter.incoming)
         for event in adapter.spell_all(self.move, self.seen, room.code, seat):
             message = catalog.parse(msgspec.to_builtins(event, builtin_types=(bytes,)))
-            action = adapter.interpret(message, room.scene, seat)
+            action = adapter.interpret(message, room.info, seat)
             if not isinstance(action, Move):
                 raise Refused("illegal_move", "That is no move.")
             yield from _make(room, seat, action, blanks.png_in(action))

@@ -210,13 +210,13 @@ class Directory:
                 await self._fold(room, stored.entries)
             room.restore()
             in_play = (
-                room.game.protocol.pictures_to_send(match) if (match := room.scene.state) else ()
+                room.game.protocol.pictures_to_send(match) if (match := room.info.state) else ()
             )
         except Exception as error:
             await self._set_aside(stored, error)
             return
         try:
-            room.scene.pictures = {each: await self._picture(room, each) for each in in_play}
+            room.info.pictures = {each: await self._picture(room, each) for each in in_play}
         except Damaged as error:
             await self._set_aside(stored, error)
             return

@@ -3,7 +3,7 @@
 import random
 import secrets
 
-from gamenight.adapters.protocol import Scene
+from gamenight.adapters.protocol import RoomInfo
 from gamenight.engine.game import AnyGame
 from gamenight.engine.texts import Reader
 from gamenight.kit.rules import Chance, Seat, State
@@ -32,7 +32,7 @@ class RoomContext:
         """That of the last entry that was more than a line of chat."""
         self.presence = Presence(services.clock.now())
         self.clock = GameClock()
-        self.scene: Scene[State] = Scene(code, {}, None, {})
+        self.info: RoomInfo[State] = RoomInfo(code, {}, None, {})
         """As last committed."""
         # Worked out whenever people change, instead of for each move.
         self.host_seat: Seat | None = None
@@ -63,6 +63,6 @@ class RoomContext:
         """As a match begins and ends, so that nobody sees enough chance to predict the rest."""
         self._chance.seed(secrets.token_bytes(32))
 
-    def set_scene(self) -> None:
+    def update_info(self) -> None:
         match = self.state.match
-        self.scene.players, self.scene.state = self.state.players(), match.state if match else None
+        self.info.players, self.info.state = self.state.players(), match.state if match else None

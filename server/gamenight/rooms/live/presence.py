@@ -106,7 +106,7 @@ class Presence:
             self.seated.pop(client.seat, None)
         self.watchers.pop(client, None)
         self.holds.pop(client, None)
-        client.room, client.scene, client.key, client.seat = None, None, "", 0
+        client.room, client.room_info, client.key, client.seat = None, None, "", 0
         self._list_audience()
 
     def turn_away(self, client: Client, reason: Refused) -> None:

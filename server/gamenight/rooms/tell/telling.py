@@ -20,7 +20,7 @@ from gamenight.rooms.tell.views import has_changed, seat_views, send_views
 
 
 def tell(room: RoomContext, outcome: Outcome) -> None:
-    state, presence, scene = room.state, room.presence, room.scene
+    state, presence, info = room.state, room.presence, room.info
     for effect in outcome.effects:
         _carry_out(room, effect, outcome)
     if outcome.restates and state.game.people:
@@ -28,15 +28,15 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
     if outcome.people_changed:
         follow_state(room)
     if outcome.effects and effects.ShowRoster() in outcome.effects:
-        _notify_room(room, RosterChanged(scene))
+        _notify_room(room, RosterChanged(info))
     if outcome.moves:
-        presence.tell(state.game.protocol.announce(scene, outcome.moves))
+        presence.tell(state.game.protocol.announce(info, outcome.moves))
     if outcome.people_changed or not outcome.moves:
         send_party(room)
     if presence.viewers and (
         outcome.changes_views or (outcome.people_changed and room.services.journal.owns_rooms())
     ):
-        phase = scene.state.kit.phase if scene.state else None
+        phase = info.state.kit.phase if info.state else None
         in_secret = phase and phase.secret and not outcome.people_changed
         viewers = _with_news(room, outcome) if in_secret else presence.viewers
         send_views(room, viewers, outcome.sights)
@@ -125,7 +125,7 @@ def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> 
 def _enter(room: RoomContext, client: Client, wants_views: bool) -> None:
     if client.room == room.code:
         room.presence.remove(client)
-    client.room, client.scene, client.wants_views = room.code, room.scene, wants_views
+    client.room, client.room_info, client.wants_views = room.code, room.info, wants_views
     client.party_shown = client.secret_view = None
     room.services.backlog.discard(client)
 
@@ -174,13 +174,13 @@ def _notify_room(room: RoomContext, notice: Notice[State]) -> None:
 
 
 def _show_position(room: RoomContext, client: Client, outcome: Outcome) -> None:
-    protocol, scene = room.state.game.protocol, room.scene
-    if scene.state is None:
-        client.notify(RosterChanged(scene))
+    protocol, info = room.state.game.protocol, room.info
+    if info.state is None:
+        client.notify(RosterChanged(info))
         return
     # What this very outcome announces to the seat would otherwise reach it twice.
-    told = protocol.announce(scene, outcome.moves) if outcome.moves else ()
+    told = protocol.announce(info, outcome.moves) if outcome.moves else ()
     coming = [message for seat, message in told if seat == client.seat]
-    for message in protocol.position(scene, client.seat):
+    for message in protocol.position(info, client.seat):
         if message not in coming:
             client.link.send(message)

@@ -153,7 +153,7 @@ def _sight_or_refusal(room: RoomContext, reader: Reader) -> Sight | Refused:
 def _sight(room: RoomContext, reader: Reader) -> Sight:
     state, game, match, seat = room.state, room.state.game, room.state.match, reader.seat
     if match is None:
-        players = room.scene.players
+        players = room.info.players
         teams = [players[each].team if each in players else None for each in state.seats]
         return Sight(WaitingState(teams, _votes(room)), [], None)
     # Somebody who takes a seat after the match does not inherit its secrets.
