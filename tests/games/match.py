@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from gamenight.adapters.messages import Catalog
-from gamenight.adapters.protocol import EVERYONE, Scene
+from gamenight.adapters.protocol import EVERYONE, RoomInfo
 from gamenight.engine.blanks import png_in, with_stored_picture
 from gamenight.games.registry import all_games
 from gamenight.kit import Move
@@ -44,17 +44,17 @@ class Match:
         self.chance = Random(seed)
         players = players or [person(seat) for seat in range(1, seats + 1)]
         self.state = self.game.new_state(msgspec.convert(options, self.game.options), len(players))
-        self.scene = Scene(ROOM, dict(enumerate(players, 1)), self.state, {})
-        self.seats = list(self.scene.players)
+        self.info = RoomInfo(ROOM, dict(enumerate(players, 1)), self.state, {})
+        self.seats = list(self.info.players)
         self.number = after.number + 1 if after else 0
         self.play(NOBODY, Begin(players, self.number, after and after.state))
 
     def read(self, seat, event):
         """The move that an event stands for."""
-        move = self.game.protocol.interpret(self.catalog.parse(plain(event)), self.scene, seat)
+        move = self.game.protocol.interpret(self.catalog.parse(plain(event)), self.info, seat)
         if isinstance(move, Move) and (png := png_in(move)) is not None:
-            picture = f"<picture {len(self.scene.pictures)}>"
-            self.scene.pictures[picture] = png
+            picture = f"<picture {len(self.info.pictures)}>"
+            self.info.pictures[picture] = png
             return with_stored_picture(move, picture)
         return move
 
@@ -84,8 +84,8 @@ class Match:
 
     def told(self, seat=NOBODY):
         """What the latest move sends to a seat, or to a spectator."""
-        told = self.game.protocol.announce(self.scene, self.facts)
+        told = self.game.protocol.announce(self.info, self.facts)
         return [plain(message) for audience, message in told if audience in (seat, EVERYONE)]
 
     def position(self, seat):
-        return [plain(message) for message in self.game.protocol.position(self.scene, seat)]
+        return [plain(message) for message in self.game.protocol.position(self.info, seat)]

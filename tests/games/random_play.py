@@ -33,7 +33,7 @@ def random_matches(game):
 def filled_in(match, seat, event, luck):
     """A listed move, with the picture or text that only its player can add."""
     if event in (["ACANVAS"], ["BCANVAS"]):
-        png = b"<png %d>" % len(match.scene.pictures)
+        png = b"<png %d>" % len(match.info.pictures)
         return [*event, len(png), png]
     if event in (["Aanswer"], ["Banswer"]):
         return [*event, luck.choice([match.state.held_by(seat).word, "no idea"])]

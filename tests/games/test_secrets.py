@@ -19,14 +19,14 @@ from tests.games.random_play import MATCHES, random_matches
 
 def seen_by(match, seat):
     wire = match.game.protocol
-    told = [each for to, each in wire.announce(match.scene, match.facts) if to in (seat, EVERYONE)]
-    return match.view(seat), told, list(wire.position(match.scene, seat)) if seat else []
+    told = [each for to, each in wire.announce(match.info, match.facts) if to in (seat, EVERYONE)]
+    return match.view(seat), told, list(wire.position(match.info, seat)) if seat else []
 
 
 def twin_of(match, facts, **changes):
     twin = copy(match)
     twin.facts, twin.state = facts, replace(match.state, **changes)
-    twin.scene = replace(match.scene, state=twin.state)
+    twin.info = replace(match.info, state=twin.state)
     return twin
 
 

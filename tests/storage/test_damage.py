@@ -116,7 +116,7 @@ async def test_with_any_page_zeroed_each_room_is_whole_or_named(serve, original,
         assert set(rooms) == original.rooms.keys() - named, page
         for code, room in rooms.items():
             assert room.entries == original.rooms[code], page
-            assert room.scene.pictures.items() <= original.pictures.items(), page
+            assert room.info.pictures.items() <= original.pictures.items(), page
         seats = [seat for table in tables for seat in table if seat["view"]["room"] in rooms]
         seat = chance.choice(seats)
         was = seat["view"]

@@ -6,7 +6,7 @@ from typing import Any, cast
 import msgspec
 
 from gamenight.adapters.messages import Message, event_name
-from gamenight.adapters.protocol import Protocol, Scene, Spelt
+from gamenight.adapters.protocol import Protocol, RoomInfo, Spelt
 from gamenight.kit.blanks import BLANK, Picture, blanks_in
 from gamenight.kit.errors import Refused
 from gamenight.kit.rules import M, Move, S, Seat, V
@@ -20,7 +20,7 @@ class MoveEvents(Protocol[S, M, V]):
         self._moves = {event: move for move, event in self._events.items()}
         self.incoming = tuple(self._moves)
 
-    def interpret(self, message: Message, scene: Scene[S], seat: Seat) -> M:
+    def interpret(self, message: Message, info: RoomInfo[S], seat: Seat) -> M:
         values = msgspec.structs.asdict(message)
         if message.binary:
             values |= {k: Picture(png=v) for k, v in values.items() if isinstance(v, bytes)}

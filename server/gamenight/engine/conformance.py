@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from gamenight.adapters.actions import Action, Leave, TimeUp
 from gamenight.adapters.messages import Catalog
 from gamenight.adapters.move_events import MoveEvents
-from gamenight.adapters.protocol import Scene
+from gamenight.adapters.protocol import RoomInfo
 from gamenight.engine import blanks, clock
 from gamenight.engine.declarations import KITS_OWN
 from gamenight.engine.game import FILLINGS, Game, Sampler
@@ -432,14 +432,14 @@ class _Trial(Match[S, M, V]):
             self._check_events(seat, view)
 
     def _check_events(self, seat: Seat, view: V) -> None:
-        protocol, scene = self.game.protocol, Scene(ROOM, {}, self.state, {})
+        protocol, info = self.game.protocol, RoomInfo(ROOM, {}, self.state, {})
         for move in view.legal:
             with self._blaming(f"{move!r:.80} cannot be sent as an event"):
                 filled = blanks.filled_at_random(move, Chance(0))
                 event = protocol.spell(filled, view, ROOM, seat)  # type: ignore[arg-type]
                 codec = msgspec.json if blanks.png_in(move) is None else msgspec.msgpack
                 protocol.interpret(
-                    self._events.parse(codec.decode(codec.encode(event))), scene, seat
+                    self._events.parse(codec.decode(codec.encode(event))), info, seat
                 )
 
     # Failing

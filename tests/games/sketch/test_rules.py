@@ -103,7 +103,7 @@ def test_a_refused_picture_is_asked_for_again():
     assert match.refusal(1, "BCANVAS", 3, b"png") == "illegal_move"
     assert match.refusal(3, "ACANVAS", 3, b"png") == "not_your_turn"
     assert match.refusal(1, "Aanswer", "cat") == "illegal_move"
-    (again,) = match.game.protocol.tell(Rejected("ACANVAS", match.scene, 1))
+    (again,) = match.game.protocol.tell(Rejected("ACANVAS", match.info, 1))
     assert msgspec.json.encode(again) == b'["ACANVAS"]'
 
 

@@ -28,7 +28,7 @@ def step(match, team, right=True):
     if relay.task == "guess":
         match.emit(relay.holder, f"{team}answer", relay.word if right else "no idea")
     else:
-        match.scene.pictures[picture := f"picture {len(match.scene.pictures)}"] = b"png"
+        match.info.pictures[picture := f"picture {len(match.info.pictures)}"] = b"png"
         match.play(relay.holder, Draw(Picture.stored_as(picture)))
 
 
@@ -111,7 +111,7 @@ def test_one_team_wins_by_beating_the_best_score(best, score, winners):
     match = started(2)
     [terms] = match.state.scores_to_beat()
     match.state = match.game.new_state(match.state.options, 2)
-    match.scene.state = match.state
+    match.info.state = match.state
     match.play(NOBODY, Begin([person(1), person(2)], best_scores={terms: best}))
     for _ in range(score):
         one_word(match)

@@ -36,7 +36,7 @@ def test_play_opens_on_a_number_when_wild_draw_four_is_turned_first():
 
     match = Match("uno")
     match.chance = Stacked()
-    match.play(NOBODY, Begin(list(match.scene.players.values())))
+    match.play(NOBODY, Begin(list(match.info.players.values())))
     assert match.state.discards == ["W-F", "R-S", "B-7"]
     assert round_of(match) == "B-7-1-7-7"
     assert all_cards(match.state) == Counter(DECK)

@@ -5,7 +5,15 @@ from typing import Any
 
 from gamenight.adapters import protocol as adapter
 from gamenight.adapters.messages import Message, event_name
-from gamenight.adapters.protocol import EVERYONE, Door, Notice, Protocol, RoomOperation, Scene, Told
+from gamenight.adapters.protocol import (
+    EVERYONE,
+    Door,
+    Notice,
+    Protocol,
+    RoomInfo,
+    RoomOperation,
+    Told,
+)
 from gamenight.games.mankomania import messages as say
 from gamenight.games.mankomania import table as facts
 from gamenight.games.mankomania.board import BOARD
@@ -45,10 +53,10 @@ class MankomaniaProtocol(Protocol[Table, Move, View]):
             None if message.room == "" else message.room, defaults={"dice": "client"}
         )
 
-    def interpret(self, message: Any, scene: Scene[Table], seat: int) -> Move | RoomOperation:
+    def interpret(self, message: Any, info: RoomInfo[Table], seat: int) -> Move | RoomOperation:
         if isinstance(message, say.LeaveRoom):
             return RoomOperation("room:leave")
-        scene.check_room(message.room)
+        info.check_room(message.room)
         match message:
             case say.ReadyForGame():
                 return RoomOperation("ready")
@@ -76,27 +84,27 @@ class MankomaniaProtocol(Protocol[Table, Move, View]):
 
     def tell(self, notice: Notice[Table]) -> Sequence[Message]:
         match notice:
-            case adapter.RosterChanged(scene) if not scene.state or scene.state.stage == "stocks":
-                return (_joined(scene),)
+            case adapter.RosterChanged(info) if not info.state or info.state.stage == "stocks":
+                return (_joined(info),)
             case adapter.IdChanged(old, new):
                 return (say.PlayerId(old, new),)
         return ()
 
-    def announce(self, scene: Scene[Table], facts: Sequence[Fact[Table]]) -> Told:
-        return [(EVERYONE, message) for fact in facts for message in _tell(scene, fact)]
+    def announce(self, info: RoomInfo[Table], facts: Sequence[Fact[Table]]) -> Told:
+        return [(EVERYONE, message) for fact in facts for message in _tell(info, fact)]
 
-    def position(self, scene: Scene[Table], seat: int) -> Iterator[Message]:
-        table = scene.started()
+    def position(self, info: RoomInfo[Table], seat: int) -> Iterator[Message]:
+        table = info.started()
         if table.winners:
-            yield say.Winner(scene.players[table.winners[0]].id)
+            yield say.Winner(info.players[table.winners[0]].id)
         elif table.stage == "stocks":
-            yield say.StartGame(scene.room, _players(scene, seat))
+            yield say.StartGame(info.room, _players(info, seat))
         elif table.stage in ("duel", "tiebreak"):
-            yield from _tell(scene, facts.DuelCalled(table.duellists, table.stage == "tiebreak"))
+            yield from _tell(info, facts.DuelCalled(table.duellists, table.stage == "tiebreak"))
         else:
-            yield from _tell(scene, facts.Turn(table.turn, first=True))
+            yield from _tell(info, facts.Turn(table.turn, first=True))
             if table.stage in ("path", "lot"):
-                yield from _tell(scene, facts.Asked(table.turn, table.stage, table.offer))
+                yield from _tell(info, facts.Asked(table.turn, table.stage, table.offer))
 
 
 def _dice(sent: Dice | str | None) -> Dice | None:
@@ -106,15 +114,15 @@ def _dice(sent: Dice | str | None) -> Dice | None:
     return sent
 
 
-def _joined(scene: Scene[Table]) -> Message:
-    return say.Joined(scene.room, [player.id for player in scene.players.values()])
+def _joined(info: RoomInfo[Table]) -> Message:
+    return say.Joined(info.room, [player.id for player in info.players.values()])
 
 
-def _players(scene: Scene[Table], viewer: Seat = NOBODY) -> say.Players:
-    table = scene.started()
+def _players(info: RoomInfo[Table], viewer: Seat = NOBODY) -> say.Players:
+    table = info.started()
     objects = (
         say.PlayerObject(
-            socket=scene.players[seat].id,
+            socket=info.players[seat].id,
             playerIndex=seat,
             money=player.money,
             position=player.position,
@@ -129,24 +137,24 @@ def _players(scene: Scene[Table], viewer: Seat = NOBODY) -> say.Players:
     return {player.socket: player for player in objects}
 
 
-def _tell(scene: Scene[Table], fact: Fact[Table]) -> Sequence[Message]:
+def _tell(info: RoomInfo[Table], fact: Fact[Table]) -> Sequence[Message]:
     def id_of(seat: Seat) -> str:
-        return scene.players[seat].id
+        return info.players[seat].id
 
     match fact:
         case facts.Began():
-            return [say.StartGame(scene.room, _players(scene))]
-        case facts.Placed() if scene.started().stage != "stocks":
-            return [_joined(scene)]  # which `tell` leaves out, once the stocks are chosen
+            return [say.StartGame(info.room, _players(info))]
+        case facts.Placed() if info.started().stage != "stocks":
+            return [_joined(info)]  # which `tell` leaves out, once the stocks are chosen
         case facts.DuelCalled(tie=False):
-            return [say.AskHighest(_players(scene))]
+            return [say.AskHighest(_players(info))]
         case facts.DuelCalled(seats):
-            players, as_ids = _players(scene), scene.started().options.tied == "ids"
+            players, as_ids = _players(info), info.started().options.tied == "ids"
             ids = map(id_of, seats)
             return [say.AskHighestAgain(players, [id if as_ids else players[id] for id in ids])]
         case facts.Turn(seat, first):
             return [
-                say.StartRound(_players(scene), id_of(seat)) if first else say.NextTurn(id_of(seat))
+                say.StartRound(_players(info), id_of(seat)) if first else say.NextTurn(id_of(seat))
             ]
         case facts.Rolled(seat, dice):
             return [say.UpdateDice(id_of(seat), dice)]

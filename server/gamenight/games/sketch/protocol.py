@@ -7,7 +7,15 @@ from msgspec.structs import replace
 
 from gamenight.adapters import protocol as adapter
 from gamenight.adapters.messages import Message, event_name
-from gamenight.adapters.protocol import EVERYONE, Door, Notice, Protocol, RoomOperation, Scene, Told
+from gamenight.adapters.protocol import (
+    EVERYONE,
+    Door,
+    Notice,
+    Protocol,
+    RoomInfo,
+    RoomOperation,
+    Told,
+)
 from gamenight.games.sketch import messages as say
 from gamenight.games.sketch import table as facts
 from gamenight.games.sketch.messages import OF_TEAM
@@ -68,7 +76,7 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
         return {"words": _count(words if isinstance(words, str) else tuple(words))}
 
     def interpret(
-        self, message: Message, scene: Scene[Table], seat: int
+        self, message: Message, info: RoomInfo[Table], seat: int
     ) -> AnyMove | RoomOperation:
         match message:
             case say.SubmitTeam(team):
@@ -80,10 +88,10 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
             case say.No():
                 return RoomOperation("room:decline")
             case say.Answer(text):
-                _check_team(scene.running(), seat, message)
+                _check_team(info.running(), seat, message)
                 return Guess(text)
             case say.Picture():
-                return _picture(scene.running(), seat, message)
+                return _picture(info.running(), seat, message)
             case say.PassWord():
                 return Pass()
         return Send()
@@ -109,8 +117,8 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
         match notice:
             case adapter.Connected():
                 return (say.AskName(),)
-            case adapter.Rejected(event, scene, seat):
-                return list(_ask_again(event, scene, seat))
+            case adapter.Rejected(event, info, seat):
+                return list(_ask_again(event, info, seat))
             case adapter.PlaceHeld():
                 return say.NameAccepted(), say.AskTeam()
             case adapter.Seated(full):
@@ -121,12 +129,12 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
                 return (say.NoRestart(),)
         return ()
 
-    def announce(self, scene: Scene[Table], facts: Sequence[Fact[Table]]) -> Told:
-        return [told for fact in facts for told in _tell(scene, fact)]
+    def announce(self, info: RoomInfo[Table], facts: Sequence[Fact[Table]]) -> Told:
+        return [told for fact in facts for told in _tell(info, fact)]
 
-    def position(self, scene: Scene[Table], seat: int) -> Iterator[Message]:
-        table = scene.started()
-        yield _team_list(scene)
+    def position(self, info: RoomInfo[Table], seat: int) -> Iterator[Message]:
+        table = info.started()
+        yield _team_list(info)
         if table.stage == "over":
             yield from _ending(table)
             return
@@ -134,7 +142,7 @@ class SketchProtocol(Protocol[Table, AnyMove, View]):
         yield from _briefing(table, seat)
         yield _score(table)
         if relay := table.held_by(seat):
-            yield from _task(scene, table.team_of(seat))
+            yield from _task(info, table.team_of(seat))
             if relay.sending:
                 yield OF_TEAM[table.team_of(seat)].ask_canvas
 
@@ -145,12 +153,12 @@ def _count(words: str | tuple[str, ...]) -> int:
     return len(word_list(words))
 
 
-def _ask_again(event: str, scene: Scene[Table] | None, seat: Seat) -> Iterator[Message]:
-    table = scene.state if scene else None
+def _ask_again(event: str, info: RoomInfo[Table] | None, seat: Seat) -> Iterator[Message]:
+    table = info.state if info else None
     if event == "SUBMITNAME" and (not seat or (table and table.winners is not None)):
         yield say.AskName()
     elif event == "SUBMITTEAM" and not seat:
-        yield say.AskTeam() if scene else say.AskName()
+        yield say.AskTeam() if info else say.AskName()
     elif event in ("ACANVAS", "BCANVAS") and table:
         relay = table.held_by(seat)
         if relay and relay.sending:
@@ -177,17 +185,17 @@ def _picture(table: Table, seat: Seat, message: say.Picture) -> Draw:
     return Draw(message.png)
 
 
-def _tell(scene: Scene[Table], fact: Fact[Table]) -> Told:
-    table = scene.started()
+def _tell(info: RoomInfo[Table], fact: Fact[Table]) -> Told:
+    table = info.started()
     match fact:
         case facts.Began():
-            yield EVERYONE, _team_list(scene)
+            yield EVERYONE, _team_list(info)
             yield EVERYONE, say.AllIn()
-            yield from ((seat, each) for seat in scene.players for each in _briefing(table, seat))
+            yield from ((seat, each) for seat in info.players for each in _briefing(table, seat))
         case facts.ScoresSet(scores) if any(scores.values()):
             yield EVERYONE, _score(table)
         case facts.Handed(team, seat):
-            yield from ((seat, message) for message in _task(scene, team))
+            yield from ((seat, message) for message in _task(info, team))
         case facts.Sending(team, seat):
             yield seat, OF_TEAM[team].ask_canvas
         case facts.Answered(team, correct=correct):
@@ -200,16 +208,16 @@ def _tell(scene: Scene[Table], fact: Fact[Table]) -> Told:
             yield from ((EVERYONE, message) for message in _ending(table))
 
 
-def _team_list(scene: Scene[Table]) -> Message:
-    table = scene.state
+def _team_list(info: RoomInfo[Table]) -> Message:
+    table = info.state
     running = table if table and table.stage != "over" else None
     members = [
-        say.Member(scene.players[seat].name, team, place)
+        say.Member(info.players[seat].name, team, place)
         for team in TEAMS
         for place, seat in enumerate(
-            running.teams[team].order if running else lineup(scene.players, team), 1
+            running.teams[team].order if running else lineup(info.players, team), 1
         )
-        if not scene.players[seat].left
+        if not info.players[seat].left
     ]
     return say.TeamList(len(members), members)
 
@@ -220,10 +228,10 @@ def _briefing(table: Table, seat: Seat) -> Iterable[Message]:
     return say.Place(place), say.GiveCategory(table.category, team)
 
 
-def _task(scene: Scene[Table], team: TeamName) -> Iterator[Message]:
-    relay = scene.started().relay(team)
+def _task(info: RoomInfo[Table], team: TeamName) -> Iterator[Message]:
+    relay = info.started().relay(team)
     if relay.drawings:
-        png = scene.pictures[relay.drawings[-1].picture]
+        png = info.pictures[relay.drawings[-1].picture]
         yield OF_TEAM[team].receive(len(png), png)
     else:
         yield say.GiveWord(relay.word)

@@ -7,7 +7,7 @@ import msgspec
 
 from gamenight.adapters import protocol as adapter
 from gamenight.adapters.messages import Message, Record
-from gamenight.adapters.protocol import Door, Protocol, RoomOperation, Scene, Told
+from gamenight.adapters.protocol import Door, Protocol, RoomInfo, RoomOperation, Told
 from gamenight.games.tictactoe.codec import TicTacToePickles
 from gamenight.games.tictactoe.rules import (
     AnyMove,
@@ -103,9 +103,9 @@ class TicTacToeProtocol(Protocol[Table, AnyMove, View]):
         )
 
     def interpret(
-        self, message: Message, scene: Scene[Table], seat: int
+        self, message: Message, info: RoomInfo[Table], seat: int
     ) -> AnyMove | RoomOperation:
-        table = scene.state
+        table = info.state
         over = table is not None and table.winners is not None
         if isinstance(message, AskRestart):
             return RoomOperation("room:rematch") if over else Restart()
@@ -121,7 +121,7 @@ class TicTacToeProtocol(Protocol[Table, AnyMove, View]):
                 return RoomOperation("room:rematch", first_move=opening)
             # The original client's Restart button clears only its own board.
             return Restart(opening) if any(table.cells) else opening
-        running = scene.running()
+        running = info.running()
         check_turn(running, seat)
         return _added_mark(running.cells, message.cells, running.mark_of(seat))
 
@@ -134,8 +134,8 @@ class TicTacToeProtocol(Protocol[Table, AnyMove, View]):
     def leaves(self, event: Sequence[object]) -> bool:
         return list(event) in (["QUIT"], ["BOARD", ["q"]])
 
-    def announce(self, scene: Scene[Table], facts: Sequence[Fact[Table]]) -> Told:
-        table = scene.started()
+    def announce(self, info: RoomInfo[Table], facts: Sequence[Fact[Table]]) -> Told:
+        table = info.started()
         for fact in facts:
             for seat in (1, 2):
                 match fact:
@@ -153,8 +153,8 @@ class TicTacToeProtocol(Protocol[Table, AnyMove, View]):
         if facts and isinstance(facts[-1], Turn) and (any(table.cells) or not table.solo):
             yield table.turn, _board(table, table.turn, table.cells)
 
-    def position(self, scene: Scene[Table], seat: int) -> Iterator[Message]:
-        table = scene.started()
+    def position(self, info: RoomInfo[Table], seat: int) -> Iterator[Message]:
+        table = info.started()
         yield _score(table, seat)
         if table.winners is not None:
             yield GameOver(Outcome(seat in table.winners))

@@ -11,7 +11,7 @@ from gamenight.adapters.protocol import (
     Door,
     Notice,
     Protocol,
-    Scene,
+    RoomInfo,
     Told,
 )
 from gamenight.games.uno.codec import UnoFrames
@@ -157,10 +157,10 @@ class UnoProtocol(Protocol[Table, Move, View]):
                 return f"has the option {name} off" if assumed else f"has the house rule {name}"
         return None
 
-    def interpret(self, message: Message, scene: Scene[Table], seat: int) -> Move:
+    def interpret(self, message: Message, info: RoomInfo[Table], seat: int) -> Move:
         match message:
             case SetCard(content):
-                return _read_play(content, scene, seat)
+                return _read_play(content, info, seat)
             case SwapHands(other):
                 return Swap(other)
             case ChallengeCard():
@@ -190,37 +190,37 @@ class UnoProtocol(Protocol[Table, Move, View]):
                 return (IsAlive(),)
         return ()
 
-    def announce(self, scene: Scene[Table], facts: Sequence[Fact[Table]]) -> Told:
-        table = scene.started()
+    def announce(self, info: RoomInfo[Table], facts: Sequence[Fact[Table]]) -> Told:
+        table = info.started()
         if table.winners:
             return [(EVERYONE, GameOver(str(table.winners[0])))]
         told: list[tuple[int, Message]] = []
         if isinstance(facts[0], Dealt):
-            told += [(seat, GameStart(f"{scene.room}-{seat}")) for seat in table.playing]
+            told += [(seat, GameStart(f"{info.room}-{seat}")) for seat in table.playing]
         told += [(seat, PlayerCards("-".join(table.hands[seat]))) for seat in table.playing]
         told.append((EVERYONE, _round(table)))
         return told
 
-    def position(self, scene: Scene[Table], seat: int) -> Iterator[Message]:
-        table = scene.started()
+    def position(self, info: RoomInfo[Table], seat: int) -> Iterator[Message]:
+        table = info.started()
         if table.winners:
             yield GameOver(str(table.winners[0]))
             return
-        yield GameStart(f"{scene.room}-{seat}")
+        yield GameStart(f"{info.room}-{seat}")
         yield PlayerCards("-".join(table.hands[seat]))
         yield _round(table)
 
 
-def _read_play(content: str, scene: Scene[Table], seat: int) -> Play:
+def _read_play(content: str, info: RoomInfo[Table], seat: int) -> Play:
     fields = _SET_CARD.fullmatch(content)
     if fields is None:
         raise Refused(
             "bad_request",
-            f"SC takes room-seat-colour-value-uno, such as {scene.room}-{seat}-R-5-0, "
+            f"SC takes room-seat-colour-value-uno, such as {info.room}-{seat}-R-5-0, "
             f"not {quoted(content)}.",
         )
     room, player, card, uno = fields.groups()
-    scene.check_room(room)
+    info.check_room(room)
     if int(player) != seat:
         raise Refused("bad_request", f"You are player {seat}, not player {player}.")
     return Play(card, uno == "1")
