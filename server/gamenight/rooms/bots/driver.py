@@ -80,6 +80,7 @@ class Bots:
         self._due_since = {seat: earlier.get(seat, now) for seat in seats}
 
     def forget_match(self) -> None:
+        self._answered = None
         self._drop_stale(None)
         while self._overdue:
             self._overdue.popitem()[1].withdraw()
