@@ -22,6 +22,7 @@ from gamenight.kit.people import Begin, Player
 from gamenight.kit.rules import NOBODY
 from gamenight.rooms import services
 from gamenight.rooms.base import pacing
+from gamenight.rooms.bots import thoughts
 from gamenight.rooms.hub import directory
 from gamenight.rooms.hub.listings import Listings
 from gamenight.rooms.messages import PartyChanged, ViewChanged
@@ -105,7 +106,10 @@ async def test_a_replay_is_made_a_little_in_each_turn(night, calls, monkeypatch)
 
 async def test_words_are_compared_only_when_a_match_starts(night, calls):
     compared = calls(words, "plain")
-    await night.table("sketch", 1, seats=2, options={"words": VIETNAMESE})
+    room = await night.create("sketch", seats=4, options={"words": VIETNAMESE})
+    player = await night.connect("sketch")  # by the game's own events: `room:party` counts words
+    await player.ok("SUBMITNAME", "Ann", room)
+    await player.ok("SUBMITTEAM", "A")
     assert len(compared) == 2
     tidied = calls(words, "tidy")
     await night.restart()
@@ -158,6 +162,7 @@ async def test_a_picture_does_not_wait_for_bots_that_think(night, monkeypatch):
         return bots.smart(view, chance, memory)
 
     monkeypatch.setitem(bots.BOTS, "smart", stuck)
+    monkeypatch.setattr(thoughts, "TURN_SECONDS", PATIENCE)  # or a third starts on a slow machine
     try:
         for _ in range(3):
             options = {"countdown": 0, "bot_delay": 0}

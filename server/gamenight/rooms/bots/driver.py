@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 
-from gamenight.kit.errors import Refused
+from gamenight.kit.errors import GameBug, Refused
 from gamenight.kit.rules import Memory, Move, Seat, State
 from gamenight.rooms.base.watchdog import Overran
 from gamenight.rooms.bots.questions import Question, topic
@@ -146,7 +146,7 @@ class Bots:
         self._due_since.pop(seat, None)
         self._answered, name = None, state.occupant(seat).bot or "random"
         if thought := self.thoughts.pop(seat, None):
-            return MoveFor(seat, thought.move.result(), due.timed_out)
+            return MoveFor(seat, _a_move(thought.move.result()), due.timed_out)
         if seat in self.residents:
             if request := self._leave_to_resident(room, state.match, seat, wake):
                 return request
@@ -167,7 +167,7 @@ class Bots:
         if not view.detached:
             view = deepcopy(view)
         if not game.slow_bots:
-            return bot(view, room.chance("bot"), memory)
+            return _a_move(bot(view, room.chance("bot"), memory))
         chance = room.chance(f"bot {seat}")
         self.thoughts[seat] = Thought(
             game, topic(match, seat), view, lambda seen: bot(seen, chance, memory), room.services
@@ -181,9 +181,8 @@ class Bots:
         """None if a built-in bot has to move instead."""
         question = self._questions.pop(seat, None)
         if question is None:
-            return (
-                MoveFor(seat, None, timed_out=False) if self._ask(room, match, seat, wake) else None
-            )
+            asked = self._ask(room, match, seat, wake)
+            return MoveFor(seat, None, timed_out=False) if asked else None
         if question.fault is None and question.move is not None:
             legal = room.state.game.view(match.state, seat).legal
             question.overtaken, self._answered = legal != question.view.legal, question
@@ -246,6 +245,12 @@ class Bots:
             elif occupant.bot and (cause := faults.get(seat)):
                 stand_ins.append(StandIn(seat, cause))
         return stand_ins or None
+
+
+def _a_move(chosen: object) -> Move:
+    if not isinstance(chosen, Move):
+        raise GameBug(f"A bot returned a {type(chosen).__name__}, which is no move.")
+    return chosen
 
 
 def _running(room: RoomContext) -> RoomMatch | None:

@@ -51,7 +51,7 @@ def welcome_back(room: RoomContext) -> Decision:
     if access.abandoned:
         yield facts.AccessChanged(replace(access, abandoned=False))
     if room.state.phase != "playing" or room.state.game.late_joins:
-        yield effects.FollowUp(seating.Recheck())  # the start may have been waiting for them
+        yield effects.FollowUp(seating.Recheck())  # a start or a seat may be due now
 
 
 class Disconnect(Request):
