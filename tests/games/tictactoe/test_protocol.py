@@ -32,7 +32,7 @@ async def two_people(night, transport="websocket"):
     room = await night.create("tictactoe")
     players = [await connect(night, "tictactoe", transport) for _ in "xo"]
     for player, name in zip(players, "xo", strict=True):
-        player.ignored = ("room:seat", "room:view")
+        player.ignored = ("room:seat", "room:view", "room:party")
         await player.send("room:join", {"room": room, "name": name})
     return room, players
 

@@ -111,7 +111,7 @@ def test_a_board_after_a_solo_game_begins_the_next():
     match = solo(wins=1)
     mark(match, *OPENER_WINS)
     vote = match.read(1, ["BOARD", board("....x....")])
-    assert (vote.yes, vote.move.cell) == (True, 4)
+    assert (vote.command, vote.first_move.cell) == ("room:rematch", 4)
 
 
 def test_two_people_must_both_ask_for_a_restart():
