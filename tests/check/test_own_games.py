@@ -32,7 +32,10 @@ def test_a_client_that_plays_from_legal_passes(check, game):
     result = check(OWN_GAMES[game], game, FIRST_LEGAL)
     assert (result.returncode, result.stderr) == (0, "")
     assert result.stdout.endswith("\n2 passed, 0 failed.\n"), result.stdout
-    assert "room:seat, room:view, room:party, room:chat, room:moved\n" in result.stdout
+    assert (
+        "room:seat, room:view, room:party, room:chat, room:chat_so_far, room:moved\n"
+        in result.stdout
+    )
 
 
 OWN_ROOM = """
