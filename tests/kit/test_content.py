@@ -13,10 +13,9 @@ from gamenight.games.registry import game_in
 from gamenight.kit import Refused, check_game, rows_in
 from tests.kit.sources import edited, run
 from tests.rooms.helpers import follow, sync
-from tests.support.programs import ROOT
+from tests.support.own_games import FLASHCARDS
 
-FILE = ROOT / "tests/support/games/flashcards.py"
-GAME = game_in(FILE)
+GAME = game_in(FLASHCARDS)
 USUAL = {"seconds": 20, "level": "easy", "bonus": False}
 QUESTIONS = [
     {"question": "Größer, oder?", "answers": ["2,5", "1; 2", "3"], "correct": [1, 3]}
@@ -47,7 +46,7 @@ def read(option, body, game=GAME):
 
 
 def variant(changes):
-    return run(edited(FILE.read_text(), changes)).GAME
+    return run(edited(FLASHCARDS.read_text(), changes)).GAME
 
 
 SHEETS = {
@@ -177,7 +176,7 @@ def test_a_mistake_in_the_declaration_is_an_error_at_loading(old, new, cause):
 
 @pytest.fixture
 async def night(serve):
-    return await serve(games=(FILE,))
+    return await serve(games=(FLASHCARDS,))
 
 
 async def test_a_preview_is_a_value_which_only_the_host_sees(night):
@@ -214,7 +213,7 @@ async def test_a_starter_pack_is_neither_sent_nor_stored(night):
 
 
 async def test_the_list_of_games_has_the_columns_but_not_a_servers_own_content(serve):
-    night = await serve(games=(FILE,), options={"flashcards": {"cheers": ["Hush"]}})
+    night = await serve(games=(FLASHCARDS,), options={"flashcards": {"cheers": ["Hush"]}})
     games = {game["id"]: game for game in (await night.get("/api/games"))[1]["games"]}
     assert games["flashcards"]["content"] == {
         "questions": {"columns": ["question", "answers", "correct", "seconds", "level", "bonus"]},

@@ -22,10 +22,14 @@ from gamenight.games.tictactoe.rules import Restarted
 from gamenight.games.uno import facts as uno_facts
 from gamenight.kit.people import Begin, Player
 from gamenight.kit.rules import NOBODY
-from gamenight.rooms import directory, pacing, replay, services
-from gamenight.rooms.listings import Listings
-from gamenight.rooms.messages import PartyChanged, View
+from gamenight.rooms import services
+from gamenight.rooms.base import pacing
+from gamenight.rooms.bots import thoughts
+from gamenight.rooms.hub import directory
+from gamenight.rooms.hub.listings import Listings
+from gamenight.rooms.messages import PartyChanged, ViewChanged
 from gamenight.rooms.room import Room
+from gamenight.rooms.tell import replay
 from gamenight.schema import route
 from tests.rooms.helpers import hand_on, move, playing, png, sync, watch
 from tests.support.player import PATIENCE
@@ -104,7 +108,10 @@ async def test_a_replay_is_made_a_little_in_each_turn(night, calls, monkeypatch)
 
 async def test_words_are_compared_only_when_a_match_starts(night, calls):
     compared = calls(words, "plain")
-    await night.table("sketch", 1, seats=2, options={"words": VIETNAMESE})
+    room = await night.create("sketch", seats=4, options={"words": VIETNAMESE})
+    player = await night.connect("sketch")  # by the game's own events: `room:party` counts words
+    await player.ok("SUBMITNAME", "Ann", room)
+    await player.ok("SUBMITTEAM", "A")
     assert len(compared) == 2
     tidied = calls(words, "tidy")
     await night.restart()
@@ -157,6 +164,7 @@ async def test_a_picture_does_not_wait_for_bots_that_think(night, monkeypatch):
         return bots.smart(view, chance, memory)
 
     monkeypatch.setitem(bots.BOTS, "smart", stuck)
+    monkeypatch.setattr(thoughts, "TURN_SECONDS", PATIENCE)  # or a third starts on a slow machine
     try:
         for _ in range(3):
             options = {"countdown": 0, "bot_delay": 0}
@@ -270,14 +278,14 @@ async def test_whoever_is_behind_gets_only_the_newest_of_each_kind_in_order(monk
     monkeypatch.setattr(pacing, "BYTES_A_TURN", 1)
     got = []
     backlog = pacing.Backlog(lambda name, message: got.append((name, message)))
-    for message in (View(1), PartyChanged(2)):
+    for message in (ViewChanged(1), PartyChanged(2)):
         backlog.spread([(name, message) for name in ("Ann", "Bo", "Cy")])
-    backlog.send("Bo", View(3))
+    backlog.send("Bo", ViewChanged(3))
     backlog.discard("Cy")
-    assert got == [("Ann", View(1)), ("Ann", PartyChanged(2))]
+    assert got == [("Ann", ViewChanged(1)), ("Ann", PartyChanged(2))]
     for _ in range(3):
         await asyncio.sleep(0)
-    assert got[2:] == [("Bo", PartyChanged(2)), ("Bo", View(3))]
+    assert got[2:] == [("Bo", PartyChanged(2)), ("Bo", ViewChanged(3))]
 
 
 class Cycle:

@@ -8,6 +8,7 @@ CONNECT_FOUR = ROOT / "server/examples/connect_four.py"
 SEALED_CARDS = ROOT / "tests/support/games/sealed_cards.py"
 WEREWOLF = ROOT / "server/examples/werewolf.py"
 TUG = ROOT / "server/examples/tug.py"
+FLASHCARDS = ROOT / "tests/support/games/flashcards.py"
 SHOW = ROOT / "tests/support/games/show.py"
 OWN_GAMES = {"connect4": CONNECT_FOUR, "sealed_cards": SEALED_CARDS}
 

@@ -24,7 +24,7 @@ Spelt = Message | tuple[object, ...]
 """An event, as a plain tuple where it leaves arguments out."""
 
 
-class Scene(msgspec.Struct, Generic[S]):
+class RoomInfo(msgspec.Struct, Generic[S]):
     """A room as its game may see it. `state` is None until a match starts."""
 
     room: str
@@ -93,26 +93,13 @@ class Ignore(Frozen):
 Door = Open | Enter | ListRooms | Ignore
 
 
-class Quit(Frozen):
-    pass
+class RoomOperation(Frozen):
+    """The event stands for one of a room's commands, such as `room:leave`. `first_move` opens the
+    match that the command starts."""
 
-
-class Ready(Frozen):
-    pass
-
-
-class PickTeam(Frozen):
-    team: str
-
-
-class Vote(Frozen):
-    """For or against a rematch, with the first `move` of it if this vote starts it."""
-
-    yes: bool
-    move: Move | None = None
-
-
-RoomOperation = Quit | Ready | PickTeam | Vote
+    command: str
+    arguments: tuple[object, ...] = ()
+    first_move: Move | None = None
 
 
 class Connected(Frozen):
@@ -133,7 +120,7 @@ class Rejected(Frozen, Generic[S]):
     """To the sender."""
 
     event: str
-    scene: Scene[S] | None
+    info: RoomInfo[S] | None
     seat: Seat
 
 
@@ -156,7 +143,7 @@ class Seated(Frozen):
 class RosterChanged(Frozen, Generic[S]):
     """To the room: somebody has come, gone or changed team."""
 
-    scene: Scene[S]
+    info: RoomInfo[S]
 
 
 class IdChanged(Frozen):
@@ -224,7 +211,7 @@ class Protocol(Generic[S, M, V]):
         that go on from "a table that": `has 5 seats`."""
         return None
 
-    def interpret(self, message: Message, scene: Scene[S], seat: Seat) -> M | RoomOperation:
+    def interpret(self, message: Message, info: RoomInfo[S], seat: Seat) -> M | RoomOperation:
         raise NotImplementedError
 
     def spell(self, move: M, view: V, room: str, seat: Seat) -> Spelt:
@@ -239,10 +226,10 @@ class Protocol(Generic[S, M, V]):
         """Whether a client gives up its seat by this event, `[name, *arguments]`."""
         return False
 
-    def announce(self, scene: Scene[S], facts: Sequence[Fact[S]]) -> Told:
+    def announce(self, info: RoomInfo[S], facts: Sequence[Fact[S]]) -> Told:
         return ()
 
-    def position(self, scene: Scene[S], seat: Seat) -> Iterable[Message]:
+    def position(self, info: RoomInfo[S], seat: Seat) -> Iterable[Message]:
         """What a seat that resumes during or after a match needs in order to go on."""
         return ()
 

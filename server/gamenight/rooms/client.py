@@ -11,14 +11,14 @@ from time import perf_counter
 from typing import Any, Protocol
 
 from gamenight.adapters.messages import Message
-from gamenight.adapters.protocol import Accepted, Notice, Rejected, Scene
+from gamenight.adapters.protocol import Accepted, Notice, Rejected, RoomInfo
 from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused
 from gamenight.kit.rules import State
+from gamenight.rooms.base.metrics import Metrics
+from gamenight.rooms.base.secret import Attempt, not_asked
 from gamenight.rooms.messages import Error, PartyView, WatchRequest
-from gamenight.rooms.metrics import Metrics
 from gamenight.rooms.residents import Resident
-from gamenight.rooms.secret import Attempt, not_asked
 
 PING = "room:ping"
 """Every open page sends it all the time, which would bury the rest of a trace."""
@@ -50,8 +50,8 @@ class Caller(Protocol):
 
     arrived: float
 
-    def confirm(self) -> None:
-        """The request has been committed, and what it causes is about to be told."""
+    def confirm(self, room: str) -> None:
+        """The request has been committed in `room`, and what it causes is about to be told."""
 
     def accept(self, body: dict[str, Any] | None = None) -> None: ...
 
@@ -65,7 +65,7 @@ class Waiter:
         self.arrived = perf_counter()
         self._refusal: asyncio.Queue[Refused | None] = asyncio.Queue()
 
-    def confirm(self) -> None:
+    def confirm(self, room: str) -> None:
         pass
 
     def accept(self, body: dict[str, Any] | None = None) -> None:
@@ -84,7 +84,7 @@ class Client:
         self.id, self.game, self.address, self.link, self.hub = id, game, address, link, hub
         self.room: str | None = None
         """The code of its room, if that is on this node."""
-        self.scene: Scene[State] | None = None
+        self.room_info: RoomInfo[State] | None = None
         self.elsewhere = False
         """Its room is on another node."""
         self.key = ""
@@ -100,6 +100,8 @@ class Client:
         """It cannot follow a move that is made for it, so no clock runs for its seat."""
         self.watched = False
         self.party_shown: PartyView | None = None
+        self.secret_view: object = None
+        """What it was last shown in a secret phase."""
         self.waiting_bytes = 0
         self.tap: Callable[[Client, Any, Any], None] | None = None
         self._inbox: deque[Call] = deque()
@@ -157,6 +159,7 @@ class Call:
         "ack",
         "arrived",
         "client",
+        "enters",
         "event",
         "message",
         "open",
@@ -170,9 +173,11 @@ class Call:
         self.message: Message | None = None
         self.arrived = perf_counter()
         self.open = True
+        self.enters = False
+        """If it succeeds, the client leaves any other room."""
         self.then: Callable[[dict[str, Any]], None] | None = None
         self.wants_views: bool | None = None
-        """Set on a resume that a server makes for its client, which keeps the door it came by."""
+        """Set on a resume that a server makes for its client, which gets views only if it did."""
         if client.tap and event[0] != PING:
             client.tap(client, "in", event)
 
@@ -180,7 +185,9 @@ class Call:
     def rejoins(self) -> bool:
         return self.wants_views is not None
 
-    def confirm(self) -> None:
+    def confirm(self, room: str) -> None:
+        if self.enters and self.client.room != room:
+            self.client.hub.step_out(self.client)
         if self.message:
             self.client.notify(Accepted(self.message))
 
@@ -192,7 +199,7 @@ class Call:
         if self.open and not self.rejoins:
             client.hub.metrics.refusals.labels(reason.code).inc()
             client.warn(reason)
-            client.notify(Rejected(self.event[0], client.scene, client.seat))
+            client.notify(Rejected(self.event[0], client.room_info, client.seat))
         self.conclude(reason.body())
 
     def conclude(self, body: dict[str, Any]) -> None:

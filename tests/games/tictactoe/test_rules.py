@@ -112,7 +112,7 @@ def test_a_board_after_a_solo_game_begins_the_next():
     match = solo(wins=1)
     mark(match, *OPENER_WINS)
     vote = match.read(1, ["BOARD", board("....x....")])
-    assert (vote.yes, vote.move.cell) == (True, 4)
+    assert (vote.command, vote.first_move.cell) == ("room:rematch", 4)
 
 
 def test_two_people_must_both_ask_for_a_restart():
@@ -141,6 +141,10 @@ def test_a_restart_can_be_withdrawn_or_declined(seat):
 
 def test_quitting_forfeits():
     match = Match("tictactoe")
-    assert match.read(1, ["QUIT"]) == match.read(1, ["BOARD", ["q"]]) == wire.Quit()
+    assert (
+        match.read(1, ["QUIT"])
+        == match.read(1, ["BOARD", ["q"]])
+        == wire.RoomOperation("room:leave")
+    )
     match.play(1, Leave())
     assert match.told(2) == [["GAME_OVER", {"won": True}]]

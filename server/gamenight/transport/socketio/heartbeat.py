@@ -9,7 +9,7 @@ members of the Engine.IO socket, `last_ping` and `schedule_ping`.
 from collections.abc import Callable
 from functools import partial
 
-from gamenight.rooms.clock import Clock
+from gamenight.rooms.base.clock import Clock
 from gamenight.transport.periodic import Periodic
 from gamenight.transport.socketio.peer import Peer
 

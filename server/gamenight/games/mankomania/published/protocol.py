@@ -5,7 +5,15 @@ from typing import Any
 
 from gamenight.adapters import protocol as adapter
 from gamenight.adapters.messages import Message, event_name
-from gamenight.adapters.protocol import EVERYONE, Door, Notice, Protocol, RoomOperation, Scene, Told
+from gamenight.adapters.protocol import (
+    EVERYONE,
+    Door,
+    Notice,
+    Protocol,
+    RoomInfo,
+    RoomOperation,
+    Told,
+)
 from gamenight.games.mankomania import state as facts
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.published import messages as say
@@ -41,13 +49,13 @@ class MankomaniaProtocol(Protocol[State, Move, View]):
             None if message.room == "" else message.room, defaults={"dice": "client"}
         )
 
-    def interpret(self, message: Any, scene: Scene[State], seat: int) -> Move | RoomOperation:
+    def interpret(self, message: Any, info: RoomInfo[State], seat: int) -> Move | RoomOperation:
         if isinstance(message, say.LeaveRoom):
-            return adapter.Quit()
-        scene.check_room(message.room)
+            return RoomOperation("room:leave")
+        info.check_room(message.room)
         match message:
             case say.ReadyForGame():
-                return adapter.Ready()
+                return RoomOperation("ready")
             case say.ChoseStocks(stocks=stocks):
                 return ChooseStocks(stocks)
             case say.PickPath(field=field):
@@ -72,27 +80,27 @@ class MankomaniaProtocol(Protocol[State, Move, View]):
 
     def tell(self, notice: Notice[State]) -> Sequence[Message]:
         match notice:
-            case adapter.RosterChanged(scene) if not scene.state or scene.state.stage == "stocks":
-                return (_joined(scene),)
+            case adapter.RosterChanged(info) if not info.state or info.state.stage == "stocks":
+                return (_joined(info),)
             case adapter.IdChanged(old, new):
                 return (say.PlayerId(old, new),)
         return ()
 
-    def announce(self, scene: Scene[State], facts: Sequence[Fact[State]]) -> Told:
-        return [(EVERYONE, message) for fact in facts for message in _tell(scene, fact)]
+    def announce(self, info: RoomInfo[State], facts: Sequence[Fact[State]]) -> Told:
+        return [(EVERYONE, message) for fact in facts for message in _tell(info, fact)]
 
-    def position(self, scene: Scene[State], seat: int) -> Iterator[Message]:
-        state = scene.started()
+    def position(self, info: RoomInfo[State], seat: int) -> Iterator[Message]:
+        state = info.started()
         if state.winners:
-            yield say.Winner(scene.players[state.winners[0]].id)
+            yield say.Winner(info.players[state.winners[0]].id)
         elif state.stage == "stocks":
-            yield say.StartGame(scene.room, _players(scene, seat))
+            yield say.StartGame(info.room, _players(info, seat))
         elif state.stage in ("duel", "tiebreak"):
-            yield from _tell(scene, facts.DuelCalled(state.duellists, state.stage == "tiebreak"))
+            yield from _tell(info, facts.DuelCalled(state.duellists, state.stage == "tiebreak"))
         else:
-            yield from _tell(scene, facts.Turn(state.turn, first=True))
+            yield from _tell(info, facts.Turn(state.turn, first=True))
             if state.stage in ("path", "lot"):
-                yield from _tell(scene, facts.Asked(state.turn, state.stage, state.offer))
+                yield from _tell(info, facts.Asked(state.turn, state.stage, state.offer))
 
 
 def _dice(sent: Dice | str | None) -> Dice | None:
@@ -102,15 +110,15 @@ def _dice(sent: Dice | str | None) -> Dice | None:
     return sent
 
 
-def _joined(scene: Scene[State]) -> Message:
-    return say.Joined(scene.room, [player.id for player in scene.players.values()])
+def _joined(info: RoomInfo[State]) -> Message:
+    return say.Joined(info.room, [player.id for player in info.players.values()])
 
 
-def _players(scene: Scene[State], viewer: Seat = NOBODY) -> say.Players:
-    state = scene.started()
+def _players(info: RoomInfo[State], viewer: Seat = NOBODY) -> say.Players:
+    state = info.started()
     objects = (
         say.PlayerObject(
-            socket=scene.players[seat].id,
+            socket=info.players[seat].id,
             playerIndex=seat,
             money=player.money,
             position=player.position,
@@ -125,24 +133,24 @@ def _players(scene: Scene[State], viewer: Seat = NOBODY) -> say.Players:
     return {player.socket: player for player in objects}
 
 
-def _tell(scene: Scene[State], fact: Fact[State]) -> Sequence[Message]:
+def _tell(info: RoomInfo[State], fact: Fact[State]) -> Sequence[Message]:
     def id_of(seat: Seat) -> str:
-        return scene.players[seat].id
+        return info.players[seat].id
 
     match fact:
         case facts.Began():
-            return [say.StartGame(scene.room, _players(scene))]
-        case facts.Placed() if scene.started().stage != "stocks":
-            return [_joined(scene)]  # which `tell` leaves out, once the stocks are chosen
+            return [say.StartGame(info.room, _players(info))]
+        case facts.Placed() if info.started().stage != "stocks":
+            return [_joined(info)]  # which `tell` leaves out, once the stocks are chosen
         case facts.DuelCalled(tie=False):
-            return [say.AskHighest(_players(scene))]
+            return [say.AskHighest(_players(info))]
         case facts.DuelCalled(seats):
-            players, as_ids = _players(scene), scene.started().options.tied == "ids"
+            players, as_ids = _players(info), info.started().options.tied == "ids"
             ids = map(id_of, seats)
             return [say.AskHighestAgain(players, [id if as_ids else players[id] for id in ids])]
         case facts.Turn(seat, first):
             return [
-                say.StartRound(_players(scene), id_of(seat)) if first else say.NextTurn(id_of(seat))
+                say.StartRound(_players(info), id_of(seat)) if first else say.NextTurn(id_of(seat))
             ]
         case facts.Rolled(seat, dice):
             return [say.UpdateDice(id_of(seat), dice)]

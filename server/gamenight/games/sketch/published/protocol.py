@@ -6,7 +6,15 @@ from msgspec.structs import replace
 
 from gamenight.adapters import protocol as adapter
 from gamenight.adapters.messages import Message, event_name
-from gamenight.adapters.protocol import EVERYONE, Door, Notice, Protocol, RoomOperation, Scene, Told
+from gamenight.adapters.protocol import (
+    EVERYONE,
+    Door,
+    Notice,
+    Protocol,
+    RoomInfo,
+    RoomOperation,
+    Told,
+)
 from gamenight.games.sketch import state as facts
 from gamenight.games.sketch.opening import lineup
 from gamenight.games.sketch.published import messages as say
@@ -53,20 +61,22 @@ class SketchProtocol(Protocol[State, AnyMove, View]):
         return "changes places with each word" if options.take_turns == "always" else None
 
     def interpret(
-        self, message: Message, scene: Scene[State], seat: int
+        self, message: Message, info: RoomInfo[State], seat: int
     ) -> AnyMove | RoomOperation:
         match message:
             case say.SubmitTeam(team):
-                return adapter.PickTeam(team)
+                return RoomOperation("room:team", ({"team": team},))
             case say.VoteRestart(vote):
-                return adapter.Vote(vote == "YES")
-            case say.Yes() | say.No():
-                return adapter.Vote(isinstance(message, say.Yes))
+                return RoomOperation("room:rematch" if vote == "YES" else "room:decline")
+            case say.Yes():
+                return RoomOperation("room:rematch")
+            case say.No():
+                return RoomOperation("room:decline")
             case say.Answer(text):
-                _check_team(scene.running(), seat, message)
+                _check_team(info.running(), seat, message)
                 return Guess(text)
             case say.Picture():
-                return _picture(scene.running(), seat, message)
+                return _picture(info.running(), seat, message)
             case say.PassWord():
                 return Pass()
         return Send()
@@ -92,8 +102,8 @@ class SketchProtocol(Protocol[State, AnyMove, View]):
         match notice:
             case adapter.Connected():
                 return (say.AskName(),)
-            case adapter.Rejected(event, scene, seat):
-                return list(_ask_again(event, scene, seat))
+            case adapter.Rejected(event, info, seat):
+                return list(_ask_again(event, info, seat))
             case adapter.PlaceHeld():
                 return say.NameAccepted(), say.AskTeam()
             case adapter.Seated(full):
@@ -104,12 +114,12 @@ class SketchProtocol(Protocol[State, AnyMove, View]):
                 return (say.NoRestart(),)
         return ()
 
-    def announce(self, scene: Scene[State], facts: Sequence[Fact[State]]) -> Told:
-        return [told for fact in facts for told in _tell(scene, fact)]
+    def announce(self, info: RoomInfo[State], facts: Sequence[Fact[State]]) -> Told:
+        return [told for fact in facts for told in _tell(info, fact)]
 
-    def position(self, scene: Scene[State], seat: int) -> Iterator[Message]:
-        state = scene.started()
-        yield _team_list(scene)
+    def position(self, info: RoomInfo[State], seat: int) -> Iterator[Message]:
+        state = info.started()
+        yield _team_list(info)
         if state.stage == "over":
             yield from _ending(state)
             return
@@ -117,17 +127,17 @@ class SketchProtocol(Protocol[State, AnyMove, View]):
         yield from _briefing(state, seat)
         yield _score(state)
         if relay := state.held_by(seat):
-            yield from _task(scene, state.team_of(seat))
+            yield from _task(info, state.team_of(seat))
             if relay.sending:
                 yield OF_TEAM[state.team_of(seat)].ask_canvas
 
 
-def _ask_again(event: str, scene: Scene[State] | None, seat: Seat) -> Iterator[Message]:
-    state = scene.state if scene else None
+def _ask_again(event: str, info: RoomInfo[State] | None, seat: Seat) -> Iterator[Message]:
+    state = info.state if info else None
     if event == "SUBMITNAME" and (not seat or (state and state.winners is not None)):
         yield say.AskName()
     elif event == "SUBMITTEAM" and not seat:
-        yield say.AskTeam() if scene else say.AskName()
+        yield say.AskTeam() if info else say.AskName()
     elif event in ("ACANVAS", "BCANVAS") and state:
         relay = state.held_by(seat)
         if relay and relay.sending:
@@ -154,17 +164,17 @@ def _picture(state: State, seat: Seat, message: say.Picture) -> Draw:
     return Draw(message.png)
 
 
-def _tell(scene: Scene[State], fact: Fact[State]) -> Told:
-    state = scene.started()
+def _tell(info: RoomInfo[State], fact: Fact[State]) -> Told:
+    state = info.started()
     match fact:
         case facts.Began():
-            yield EVERYONE, _team_list(scene)
+            yield EVERYONE, _team_list(info)
             yield EVERYONE, say.AllIn()
-            yield from ((seat, each) for seat in scene.players for each in _briefing(state, seat))
+            yield from ((seat, each) for seat in info.players for each in _briefing(state, seat))
         case facts.ScoresSet(scores) if any(scores.values()):
             yield EVERYONE, _score(state)
         case facts.Handed(team, seat):
-            yield from ((seat, message) for message in _task(scene, team))
+            yield from ((seat, message) for message in _task(info, team))
         case facts.Sending(team, seat):
             yield seat, OF_TEAM[team].ask_canvas
         case facts.Answered(team, correct=correct):
@@ -177,16 +187,16 @@ def _tell(scene: Scene[State], fact: Fact[State]) -> Told:
             yield from ((EVERYONE, message) for message in _ending(state))
 
 
-def _team_list(scene: Scene[State]) -> Message:
-    state = scene.state
+def _team_list(info: RoomInfo[State]) -> Message:
+    state = info.state
     running = state if state and state.stage != "over" else None
     members = [
-        say.Member(scene.players[seat].name, team, place)
+        say.Member(info.players[seat].name, team, place)
         for team in TEAMS
         for place, seat in enumerate(
-            running.teams[team].order if running else lineup(scene.players, team), 1
+            running.teams[team].order if running else lineup(info.players, team), 1
         )
-        if not scene.players[seat].left
+        if not info.players[seat].left
     ]
     return say.TeamList(len(members), members)
 
@@ -197,10 +207,10 @@ def _briefing(state: State, seat: Seat) -> Iterable[Message]:
     return say.Place(place), say.GiveCategory(state.category, team)
 
 
-def _task(scene: Scene[State], team: TeamName) -> Iterator[Message]:
-    relay = scene.started().relay(team)
+def _task(info: RoomInfo[State], team: TeamName) -> Iterator[Message]:
+    relay = info.started().relay(team)
     if relay.drawings:
-        png = scene.pictures[relay.drawings[-1].picture]
+        png = info.pictures[relay.drawings[-1].picture]
         yield OF_TEAM[team].receive(len(png), png)
     else:
         yield say.GiveWord(relay.word)

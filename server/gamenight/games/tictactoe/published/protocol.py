@@ -7,7 +7,7 @@ import msgspec
 
 from gamenight.adapters import protocol as adapter
 from gamenight.adapters.messages import Message, Record
-from gamenight.adapters.protocol import Door, Protocol, RoomOperation, Scene, Told
+from gamenight.adapters.protocol import Door, Protocol, RoomInfo, RoomOperation, Told
 from gamenight.games.tictactoe.published.codec import TicTacToePickles
 from gamenight.games.tictactoe.published.scenarios import SCENARIOS, SUBJECTS
 from gamenight.games.tictactoe.published.terminal import TERMINAL
@@ -97,25 +97,25 @@ class TicTacToeProtocol(Protocol[State, AnyMove, View]):
         )
 
     def interpret(
-        self, message: Message, scene: Scene[State], seat: int
+        self, message: Message, info: RoomInfo[State], seat: int
     ) -> AnyMove | RoomOperation:
-        state = scene.state
+        state = info.state
         over = state is not None and state.winners is not None
         if isinstance(message, AskRestart):
-            return adapter.Vote(yes=True) if over else Restart()
+            return RoomOperation("room:rematch") if over else Restart()
         if isinstance(message, NoRestart):
             return CallOffRestart()
         if not isinstance(message, SendBoard) or message.cells == ["q"]:
-            return adapter.Quit()
+            return RoomOperation("room:leave")
 
         cells = _nine_cells(message.cells)
         if state and state.solo and seat == state.x and sorted(cells) == [""] * 8 + ["x"]:
             opening = _added_mark([""] * 9, message.cells, "x")
             if over:
-                return adapter.Vote(yes=True, move=opening)
+                return RoomOperation("room:rematch", first_move=opening)
             # The original client's Restart button clears only its own board.
             return Restart(opening) if any(state.cells) else opening
-        running = scene.running()
+        running = info.running()
         check_turn(running, seat)
         return _added_mark(running.cells, message.cells, running.mark_of(seat))
 
@@ -128,8 +128,8 @@ class TicTacToeProtocol(Protocol[State, AnyMove, View]):
     def leaves(self, event: Sequence[object]) -> bool:
         return list(event) in (["QUIT"], ["BOARD", ["q"]])
 
-    def announce(self, scene: Scene[State], facts: Sequence[Fact[State]]) -> Told:
-        state = scene.started()
+    def announce(self, info: RoomInfo[State], facts: Sequence[Fact[State]]) -> Told:
+        state = info.started()
         for fact in facts:
             for seat in (1, 2):
                 match fact:
@@ -147,8 +147,8 @@ class TicTacToeProtocol(Protocol[State, AnyMove, View]):
         if facts and isinstance(facts[-1], Turn) and (any(state.cells) or not state.solo):
             yield state.turn, _board(state, state.turn, state.cells)
 
-    def position(self, scene: Scene[State], seat: int) -> Iterator[Message]:
-        state = scene.started()
+    def position(self, info: RoomInfo[State], seat: int) -> Iterator[Message]:
+        state = info.started()
         yield _score(state, seat)
         if state.winners is not None:
             yield GameOver(Outcome(seat in state.winners))

@@ -11,7 +11,7 @@ from gamenight.adapters.protocol import (
     Door,
     Notice,
     Protocol,
-    Scene,
+    RoomInfo,
     Told,
 )
 from gamenight.games.uno.facts import Dealt
@@ -155,10 +155,10 @@ class UnoProtocol(Protocol[State, Move, View]):
                 return f"has the option {name} off" if assumed else f"has the house rule {name}"
         return None
 
-    def interpret(self, message: Message, scene: Scene[State], seat: int) -> Move:
+    def interpret(self, message: Message, info: RoomInfo[State], seat: int) -> Move:
         match message:
             case SetCard(content):
-                return _read_play(content, scene, seat)
+                return _read_play(content, info, seat)
             case SwapHands(other):
                 return Swap(other)
             case ChallengeCard():
@@ -188,37 +188,37 @@ class UnoProtocol(Protocol[State, Move, View]):
                 return (IsAlive(),)
         return ()
 
-    def announce(self, scene: Scene[State], facts: Sequence[Fact[State]]) -> Told:
-        state = scene.started()
+    def announce(self, info: RoomInfo[State], facts: Sequence[Fact[State]]) -> Told:
+        state = info.started()
         if state.winners:
             return [(EVERYONE, GameOver(str(state.winners[0])))]
         told: list[tuple[int, Message]] = []
         if isinstance(facts[0], Dealt):
-            told += [(seat, GameStart(f"{scene.room}-{seat}")) for seat in state.playing]
+            told += [(seat, GameStart(f"{info.room}-{seat}")) for seat in state.playing]
         told += [(seat, PlayerCards("-".join(state.hands[seat]))) for seat in state.playing]
         told.append((EVERYONE, _round(state)))
         return told
 
-    def position(self, scene: Scene[State], seat: int) -> Iterator[Message]:
-        state = scene.started()
+    def position(self, info: RoomInfo[State], seat: int) -> Iterator[Message]:
+        state = info.started()
         if state.winners:
             yield GameOver(str(state.winners[0]))
             return
-        yield GameStart(f"{scene.room}-{seat}")
+        yield GameStart(f"{info.room}-{seat}")
         yield PlayerCards("-".join(state.hands[seat]))
         yield _round(state)
 
 
-def _read_play(content: str, scene: Scene[State], seat: int) -> Play:
+def _read_play(content: str, info: RoomInfo[State], seat: int) -> Play:
     fields = _SET_CARD.fullmatch(content)
     if fields is None:
         raise Refused(
             "bad_request",
-            f"SC takes room-seat-colour-value-uno, such as {scene.room}-{seat}-R-5-0, "
+            f"SC takes room-seat-colour-value-uno, such as {info.room}-{seat}-R-5-0, "
             f"not {quoted(content)}.",
         )
     room, player, card, uno = fields.groups()
-    scene.check_room(room)
+    info.check_room(room)
     if int(player) != seat:
         raise Refused("bad_request", f"You are player {seat}, not player {player}.")
     return Play(card, uno == "1")

@@ -1,0 +1,163 @@
+"""Decisions that reach a game's rules."""
+
+from itertools import chain
+
+import msgspec
+from msgspec.structs import replace
+
+from gamenight.adapters.actions import Action, BeginAt, TimeUp
+from gamenight.adapters.messages import Catalog, Record
+from gamenight.engine import blanks, clock, pictures
+from gamenight.kit.errors import Refused
+from gamenight.kit.people import Begin, Change, ChangeKind
+from gamenight.kit.rules import NOBODY, Move, Position, Seat, View
+from gamenight.rooms.base import identity
+from gamenight.rooms.client import Client
+from gamenight.rooms.live.context import RoomContext
+from gamenight.rooms.requests import Command, Decision, FromClient, Request
+from gamenight.rooms.services import picture_limits
+from gamenight.rooms.state import facts
+from gamenight.rooms.tell import effects
+
+
+class Play(FromClient):
+    move: Move
+    picture_checked: bool = False
+
+    phases = {"playing"}
+
+    def decide(self, room: RoomContext) -> Decision:
+        client, move, state = self.client, self.move, room.state
+        png = blanks.png_in(move)
+        if png is not None and not self.picture_checked:
+            pictures.check_header(png, picture_limits(room.services.limits))
+            return iter([effects.CheckPicture(png)])
+        decision = _make(room, client.seat, move, png)
+        assert state.match
+        # So that a client which lost its connection can find out whether the move was made.
+        if not state.party.people[client.key].published_only or client.seat in state.match.made_for:
+            return chain(decision, [facts.MovedItself(client.seat, room.seq + 1)])
+        return decision
+
+
+class MoveFor(Request):
+    """A bot's move: for its own seat, for an absent player, or as the turn clock runs out.
+    There is no `move` while the bot is still thinking."""
+
+    seat: Seat
+    move: Move | None
+    timed_out: bool
+
+    phases = {"playing"}
+
+    def decide(self, room: RoomContext) -> Decision:
+        seat, deadline = self.seat, room.clock.deadline
+        key = room.state.occupant(seat).key
+        if key and self.timed_out and room.clock.countdown:
+            yield effects.CountTimeout(key, room.clock.countdown)
+        if self.move is None:
+            return
+        yield from _make(room, seat, self.move, blanks.png_in(self.move))
+        if key:
+            late = deadline is not None and deadline <= room.services.clock.now()
+            yield facts.MovedFor(seat, room.seq + 1, "clock" if late else "away")
+
+
+class ResidentsMove(Request):
+    """It goes by way of the game's events, whose checks the rules rely on."""
+
+    seat: Seat
+    move: Move
+    seen: View
+
+    phases = {"playing"}
+
+    def decide(self, room: RoomContext) -> Decision:
+        adapter, seat = room.state.game.protocol, self.seat
+        catalog = Catalog(adapter.incoming)
+        for event in adapter.spell_all(self.move, self.seen, room.code, seat):
+            message = catalog.parse(msgspec.to_builtins(event, builtin_types=(bytes,)))
+            action = adapter.interpret(message, room.info, seat)
+            if not isinstance(action, Move):
+                raise Refused("illegal_move", "That is no move.")
+            yield from _make(room, seat, action, blanks.png_in(action))
+
+
+class EndTime(Request):
+    """A phase's clock has run out, or all who have yet to act in it are away."""
+
+    phases = {"playing"}
+
+    def decide(self, room: RoomContext) -> Decision:
+        return act(room, NOBODY, TimeUp())
+
+
+class NextRequest(Record):
+    number: int | None = None
+
+
+class EndPause(Command, tag="room:next"):
+    """Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake."""
+
+    request: NextRequest | None = None
+
+    who = "host"
+    phases = {"playing"}
+
+    def decide(self, room: RoomContext, client: Client) -> Decision:
+        phase = room.state.game_phase
+        assert room.state.match
+        if self.request and self.request.number not in (None, room.state.match.state.turns):
+            raise Refused("illegal_move", "That pause is already over.", "pause_over")
+        if phase is None or phase.asked or phase.secret:
+            raise Refused("illegal_move", "There is no pause to end.", "pause_over")
+        return act(room, NOBODY, TimeUp())
+
+
+def act(room: RoomContext, seat: Seat, action: Action) -> Decision:
+    state = room.state
+    assert state.match
+    return state.game.facts_for(state.match.state, seat, action, room.chance())
+
+
+def tell_rules(room: RoomContext, seat: Seat, kind: ChangeKind) -> Decision:
+    """What has happened to the seat's person, if the game has asked to hear of that."""
+    state = room.state
+    if seat and state.phase == "playing" and (state.game.people or kind == "joined"):
+        yield from act(room, seat, Change(kind, state.players()[seat]))
+
+
+def begin(room: RoomContext, start: Begin, position: Position | None) -> Decision:
+    if position is None:
+        yield from act(room, NOBODY, start)
+        return
+    stored = [effects.StorePicture(identity.new_id(), png) for png in position.stored_pictures()]
+    start = replace(start, pictures=[each.id for each in stored])
+    yield from act(room, NOBODY, BeginAt(position, start))
+    yield from stored
+
+
+def _make(room: RoomContext, seat: Seat, move: Move, png: bytes | None) -> Decision:
+    if room.state.game_phase:
+        return _in_its_phase(room, seat, move, png)
+    return act(room, seat, move) if png is None else _upload(room, seat, move, png)
+
+
+def _in_its_phase(room: RoomContext, seat: Seat, move: Move, png: bytes | None) -> Decision:
+    assert room.state.match
+    with clock.after(room.clock.elapsed(room.services.clock.now()), room.state.match.state):
+        yield from act(room, seat, move) if png is None else _upload(room, seat, move, png)
+
+
+def _upload(room: RoomContext, seat: Seat, move: Move, png: bytes) -> Decision:
+    limit = room.services.limits.match_picture_bytes
+    if room.picture_bytes + len(png) > limit:
+        raise Refused(
+            "too_large",
+            f"This match has its {limit} bytes of pictures.",
+            "too_many_pictures",
+            {"limit": limit},
+        )
+    picture = identity.new_id()
+    yield from act(room, seat, blanks.with_stored_picture(move, picture))
+    yield effects.StorePicture(picture, png)

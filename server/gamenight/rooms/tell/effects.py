@@ -1,0 +1,169 @@
+"""The effects that a decision can have, and its outcome. Effects follow the commit, in order."""
+
+from typing import Any
+
+from gamenight.adapters.protocol import Notice
+from gamenight.engine.clock import Countdown
+from gamenight.engine.texts import Reader
+from gamenight.kit.errors import Refused
+from gamenight.kit.rules import Fact, State
+from gamenight.rooms.client import Caller, Client
+from gamenight.rooms.live.context import RoomContext
+from gamenight.rooms.messages import WatchRequest
+from gamenight.rooms.requests import Decision, Effect, Request
+from gamenight.rooms.state import facts
+from gamenight.rooms.state.facts import AnyFact, RoomFact
+from gamenight.rooms.state.party import ChatLine, Key
+from gamenight.rooms.tell.views import Sight
+
+
+class Admit(Effect):
+    """The connection is now that of the person with this secret, in place of any older one."""
+
+    client: Client
+    secret: str
+    wants_views: bool
+
+
+class AdmitWatcher(Effect):
+    client: Client
+    asked: WatchRequest
+
+
+class HoldPlace(Effect):
+    client: Client
+    name: str
+
+
+class Dismiss(Effect):
+    """The connection is no longer in the room."""
+
+    client: Client
+    reason: Refused | None = None
+
+
+class ReleaseHolds(Effect):
+    reason: Refused
+
+
+class MoveToNewGame(Effect):
+    """Everybody is to come back by the namespace of the room's new game."""
+
+
+class MarkAway(Effect):
+    key: Key
+
+
+class MarkSilent(Effect):
+    key: Key
+
+
+class MarkIdle(Effect):
+    key: Key
+
+
+class CountTimeout(Effect):
+    key: Key
+    countdown: Countdown
+
+
+class MarkBack(Effect):
+    key: Key
+
+
+class PassOnChat(Effect):
+    line: ChatLine
+
+
+class Notify(Effect):
+    """For the game's protocol to put into its own events. Without `client`, to the whole room."""
+
+    notice: Notice[State]
+    client: Client | None = None
+
+
+class ShowRoster(Effect):
+    """Told once, after all other effects."""
+
+
+class ShowViews(Effect):
+    """They have changed without a fact."""
+
+
+class ShowPosition(Effect):
+    """What a player who has resumed needs in order to go on."""
+
+    client: Client
+
+
+class StorePicture(Effect):
+    id: str
+    png: bytes
+
+
+class CheckPicture(Effect):
+    """Decode it off the loop, then ask again. Only the sender waits meanwhile."""
+
+    png: bytes
+
+
+class Pack(Effect):
+    """Keep only the room's entries, compressed, until its next request."""
+
+
+class FollowUp(Effect):
+    """A further request, ahead of those that are waiting."""
+
+    request: Request
+
+
+class Outcome:
+    """What came of one request."""
+
+    __slots__ = (
+        "caller",
+        "changes_views",
+        "effects",
+        "facts",
+        "moves",
+        "people_changed",
+        "pictures",
+        "reply",
+        "request",
+        "restates",
+        "sights",
+    )
+
+    def __init__(self, request: Request, caller: Caller | None) -> None:
+        self.request, self.caller = request, caller
+        self.facts: list[AnyFact] = []
+        self.moves: list[Fact[State]] = []
+        """The game's own among `facts`."""
+        self.effects: list[Effect] = []
+        self.pictures: dict[str, bytes] = {}
+        self.reply: dict[str, Any] = {}
+        self.changes_views = False
+        self.people_changed = False
+        self.restates = False
+        self.sights: dict[Reader, Sight] = {}
+
+    def take(self, decision: Decision, room: RoomContext) -> None:
+        """Runs a decision to its end, applying each fact to the room's state as it comes."""
+        state, games = room.state, room.services.games
+        for output in decision:
+            if isinstance(output, Fact):
+                self.facts.append(output)
+                self.moves.append(output)
+                self.changes_views = True
+                # The end of a match changes people's scores.
+                self.people_changed |= facts.apply_to_match(output, state)
+            elif isinstance(output, RoomFact):
+                self.facts.append(output)
+                self.people_changed |= output.changes_people
+                self.changes_views |= not isinstance(output, facts.Said)
+                self.restates |= output.restates
+                facts.apply(output, state, games)
+            elif isinstance(output, StorePicture):
+                self.pictures[output.id] = output.png
+            else:
+                self.effects.append(output)
