@@ -19,6 +19,7 @@ MOST_FACTS = 10_000
 MOST_FACT_BYTES = 1_000_000
 """Of one move's facts together, as JSON."""
 LONGEST_PHASE_SECONDS = 86_400
+NO_FACTS = "The rules returned None; they must yield facts."
 
 _encode = msgspec.json.Encoder().encode
 
@@ -33,6 +34,8 @@ class FactChecker(Generic[S]):
 
     def apply(self, facts: Facts[S], state: S) -> list[Fact[S]]:
         """For a match that is not stored, where a generator's cost on every fact would show."""
+        if facts is None:
+            raise GameBug(NO_FACTS)
         applied: list[Fact[S]] = []
         for fact in facts:
             if type(fact) not in self._allowed or len(applied) == MOST_FACTS:

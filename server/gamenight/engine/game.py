@@ -13,7 +13,7 @@ from gamenight.adapters.messages import explain
 from gamenight.adapters.move_events import MoveEvents
 from gamenight.adapters.protocol import Protocol
 from gamenight.engine import blanks, declarations
-from gamenight.engine.facts import FactChecker
+from gamenight.engine.facts import NO_FACTS, FactChecker
 from gamenight.engine.tables import TableView, plain_layout, table_view
 from gamenight.engine.texts import SPECTATOR, Catalogue, Reader
 from gamenight.kit.blanks import blanks_in
@@ -166,7 +166,7 @@ class Game(Generic[S, M, V]):
         )
         """Where its code is."""
         self._checker = FactChecker(state, self.facts, self.texts, has_phases=bool(phase_over))
-        self.read_fact = self._checker.read
+        self.read_fact, self.apply = self._checker.read, self._checker.apply
 
     def __repr__(self) -> str:
         return f"<Game {self.id}>"
@@ -252,7 +252,7 @@ class Game(Generic[S, M, V]):
         else:
             facts = self._rule_for(state, seat, action, chance)
         if facts is None:
-            raise GameBug("The rules returned None; they must yield facts.")
+            raise GameBug(NO_FACTS)
         return self._through_phases(state, facts, chance) if self.phase_over else facts
 
     def _rule_for(self, state: S, seat: Seat, action: Action, chance: Chance) -> Facts[S]:
