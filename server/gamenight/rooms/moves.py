@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from gamenight.adapters.actions import Action, BeginAt, TimeUp
 from gamenight.adapters.messages import Catalog
 from gamenight.engine import blanks, clock, pictures
+from gamenight.engine.game import FILLINGS
 from gamenight.kit.errors import Refused
 from gamenight.kit.people import Begin, Change, ChangeKind
 from gamenight.kit.rules import NOBODY, Move, Position, Seat
@@ -144,6 +145,13 @@ def _leave_to_resident(
         except Refused as refusal:
             if overtaken:  # by another seat's move, so it is asked again
                 del bots.questions[seat]
+                return True
+            # The rules may refuse what fits a blank, for reasons that the bot cannot know.
+            was_filled_in = any(blanks.fills(question.move, each) for each in question.view.legal)
+            if was_filled_in and refusal.code == "illegal_move" and question.refusals < FILLINGS:
+                question.move, question.fault = None, None
+                question.refusals += 1
+                yield AskResident(seat, question)
                 return True
             question.fail("failed", refusal.message)
         else:

@@ -42,6 +42,7 @@ class Question:
         self.move: Move | None = None
         self.fault: StandInCause | None = None
         self.declined = False
+        self.refusals = 0
 
     @property
     def unanswered(self) -> bool:
