@@ -19,6 +19,14 @@ def changed(folder, old, new):
     return file
 
 
+def show_with(folder, id, old, new):
+    """A copy of the show under another id, with one piece of text replaced."""
+    source = SHOW.read_text()
+    assert source.count(old) == 1
+    (file := folder / f"{id}.py").write_text(source.replace(old, new).replace('"show"', f'"{id}"'))
+    return file
+
+
 def installed(folder, file):
     """The variables under which a process finds the file's game as an installed package."""
     (package := folder / "site/boxed").mkdir(parents=True)

@@ -1,5 +1,6 @@
 """The arguments and options that several commands share. Keep its imports light."""
 
+import re
 import unicodedata
 from pathlib import Path
 from typing import Annotated, Any
@@ -52,6 +53,16 @@ def named_values(assignments: list[str]) -> dict[str, object]:
     return values
 
 
+def _language(tag: str | None) -> str | None:
+    if tag is not None and not re.fullmatch(r"[A-Za-z]{2,3}([-_].*)?", tag):
+        raise typer.BadParameter(f"it takes a code such as de, not {tag!r}.")
+    return tag and re.split("[-_]", tag)[0].lower()
+
+
+LanguageOption = Annotated[
+    str | None,
+    typer.Option(callback=_language, metavar="CODE", help="For the game's texts, such as de."),
+]
 GameArgument = Annotated[str, typer.Argument(help="A game's id, or its FILE.py.")]
 GameFilesOption = Annotated[
     list[Path] | None,
