@@ -4,8 +4,9 @@ It has no real time. A pause ends at once, and in a timed phase each move takes 
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from copy import deepcopy
 from functools import cache
-from typing import Generic, TypeVar, cast
+from typing import Generic, Self, TypeVar, cast
 
 import msgspec
 
@@ -32,9 +33,15 @@ class Match(Generic[S, M, V]):
         self.gone: frozenset[Seat] = frozenset()
         """Who has left, and so is not waited for in a phase."""
         self._phase = self._moves_in_phase = 0
+        self._last_fields = _last_fields(game.moves)
 
     def begin(self, players: Sequence[Player] | None = None) -> None:
         self.act(NOBODY, Begin(players or self.game.stand_in_players(self.state.seats)))
+
+    def copy(self, chance: Chance) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, state=deepcopy(self.state), chance=chance)
+        return twin
 
     def next_seat(self, passed: Collection[Seat] = ()) -> Seat:
         """Optional moves are offered round the table first, to those who have not `passed`."""
@@ -61,11 +68,11 @@ class Match(Generic[S, M, V]):
         return self.for_a_bot(self.game.view(self.state, seat))
 
     def for_a_bot(self, view: V) -> V:
-        if view.detached:
-            return view
-        view, protocol = detached(view), self.game.protocol
-        if self.pictures and (urls := protocol.pictures_in(view)):
-            return protocol.with_pictures(view, {u: self.pictures[Picture(u).id] for u in urls})
+        if not view.detached:
+            view = detached(view)
+        if self.pictures and (urls := self.game.protocol.pictures_in(view)):
+            pngs = {url: self.pictures[Picture(url).id] for url in urls}
+            return self.game.protocol.with_pictures(view, pngs)
         return view
 
     def as_listed(self, move: object, legal: Sequence[Move]) -> Move | None:
@@ -74,10 +81,16 @@ class Match(Generic[S, M, V]):
             listed = legal[legal.index(move)]
         except (ValueError, TypeError):
             return None
-        return None if self.game.has_blanks(listed) else listed
+        # Most moves end in a value, which is quicker to see than that they have no blank.
+        last = self._last_fields.get(type(listed))
+        is_open = last and not getattr(listed, last) and self.game.has_blanks(listed)
+        return None if is_open else listed
 
     def judged(self, move: Move) -> Move:
         """A move that is not listed just so, as it would reach the rules from a person."""
+        if type(move) not in self.game.moves:
+            title = self.game.title
+            raise Refused("illegal_move", f"{quoted(move)} is no move of {title}: see view.legal.")
         try:
             if (png := blanks.png_in(move)) is None:
                 return detached(move)  # a struct checks its values only when it is read
@@ -135,6 +148,13 @@ class Match(Generic[S, M, V]):
 def detached(value: _Struct) -> _Struct:
     """An equal that shares nothing with `value`."""
     return cast(_Struct, _decoder(type(value)).decode(msgspec.msgpack.encode(value)))
+
+
+@cache
+def _last_fields(moves: tuple[type[Move], ...]) -> dict[type[Move], str]:
+    """Those that can be left blank."""
+    lasts = ((kind, name) for kind in moves for name in kind.__struct_fields__[-1:])
+    return {kind: name for kind, name in lasts if name in blanks.blanks_of(kind)}
 
 
 @cache
