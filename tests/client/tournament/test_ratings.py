@@ -46,6 +46,14 @@ def test_each_bots_points_are_those_that_the_ratings_expect_of_it():
         assert won + 1 == pytest.approx(games * chances, abs=0.05)
 
 
+def test_a_group_that_always_beats_another_is_rated_evenly_above_it():
+    pairs = combinations(range(6), 2)
+    deals = [Deal(a, b, *((2, 0) if a < 3 <= b else (1, 1))) for a, b in pairs] * 500
+    ratings = [each.rating for each in rate(6, deals)]
+    gap = 400 * log10(1000.2 / 0.2)  # with the imagined games
+    assert ratings == pytest.approx([1500 + gap / 2] * 3 + [1500 - gap / 2] * 3, abs=0.1)
+
+
 def test_equal_names_are_told_apart():
     assert distinct_names(["a", "b\n", "a"]) == ["a (#1)", "b\\n", "a (#3)"]
     assert len(set(distinct_names(["a", "a", "a (#1)"]))) == 3

@@ -1,21 +1,20 @@
 """Bradley-Terry ratings, with intervals from a Bayesian bootstrap of the deals."""
 
 from collections import Counter
-from collections.abc import Iterable
-from math import log
+from collections.abc import Callable, Iterable
+from itertools import combinations
+from math import exp, log, log1p
+from operator import mul
+from random import Random
+from statistics import fmean, quantiles
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 AVERAGE = 1500
 SCALE = 400 / log(10)
 """As Elo's: 400 points are odds of ten to one."""
 RESAMPLES = 400
-MOST_STEPS = 10_000
-TOLERANCE = 1e-4
-
-Floats = NDArray[np.float64]
+MOST_STEPS = 1000
+TOLERANCE = 1e-3
 
 
 class Deal(NamedTuple):
@@ -37,42 +36,65 @@ def rate(bots: int, deals: Iterable[Deal]) -> list[Rating]:
     if bots < 2:
         return [Rating(AVERAGE, AVERAGE, AVERAGE)] * bots
     tally = sorted(Counter(deals).items())
-    one, other, points, others_points = map(np.array, zip(*(d for d, _ in tally), strict=True))
-    counts = np.array([count for _, count in tally])
     # One imagined win and loss a bot, spread over its opponents, keep a clean sweep finite.
-    imagined = (1 - np.eye(bots)) / (bots - 1)
+    imagined = 1 / (bots - 1)
 
-    def fit(weights: Floats, wins: Floats, start: Floats) -> Floats:
-        np.add.at(wins, (one, other), weights * points)
-        np.add.at(wins, (other, one), weights * others_points)
+    def fit(weigh: Callable[[float], float], start: list[float]) -> list[float]:
+        wins = [[weigh(imagined) if i != j else 0 for j in range(bots)] for i in range(bots)]
+        for (one, other, points, others_points), count in tally:
+            weight = weigh(count)
+            wins[one][other] += weight * points
+            wins[other][one] += weight * others_points
         return _strengths(wins, start)
 
-    best = fit(counts, imagined.copy(), np.zeros(bots))
+    best = fit(float, [0] * bots)
     # Each deal gets an exponential weight, and n such weights add up to a gamma variate.
-    chance = np.random.default_rng(0)
-    resampled = [fit(chance.gamma(counts), chance.gamma(imagined), best) for _ in range(RESAMPLES)]
-    ratings = AVERAGE + SCALE * best
-    lows, highs = AVERAGE + SCALE * np.percentile(resampled, (2.5, 97.5), axis=0)
-    return [
-        Rating(*(round(float(x), 1) for x in (rating, min(low, rating), max(high, rating))))
-        for rating, low, high in zip(ratings, lows, highs, strict=True)
-    ]
+    chance = Random(0)
+    resampled = [fit(lambda count: chance.gammavariate(count, 1), best) for _ in range(RESAMPLES)]
+    ratings = []
+    for strength, samples in zip(best, zip(*resampled, strict=True), strict=True):
+        low, *_, high = quantiles(samples, n=40, method="inclusive")
+        figures = strength, min(low, strength), max(high, strength)
+        ratings.append(Rating(*(round(AVERAGE + SCALE * each, 1) for each in figures)))
+    return ratings
 
 
-def _strengths(wins: Floats, start: Floats) -> Floats:
-    """The likeliest log strengths, averaging 0, where `wins[i, j]` are i's points against j.
+def _strengths(wins: list[list[float]], start: list[float]) -> list[float]:
+    """The likeliest log strengths, averaging 0, where `wins[i][j]` are i's points against j.
 
-    This is Maystre and Grossglauser's iterative Luce spectral ranking: strength flows from losers
-    to winners, and each step finds the strengths at which those flows balance.
+    By Newton's method. Updating one bot at a time is shorter, but crawls where one group of bots
+    always beats another.
     """
-    strengths, total = start, np.eye(len(wins))[-1]
+    strengths = start
     for _ in range(MOST_STEPS):
-        weights = np.exp(strengths)
-        flows = wins / np.add.outer(weights, weights)
-        balance = flows - np.diag(flows.sum(axis=0))
-        balance[-1] = 1  # One equation follows from the others, so it fixes the total instead.
-        logs = np.log(np.linalg.solve(balance, total))
-        last, strengths = strengths, logs - logs.mean()
-        if np.abs(strengths - last).mean() <= TOLERANCE:
+        surplus = [0.0] * len(wins)
+        links: list[list[float]] = [[] for _ in wins]
+        for j, i in combinations(range(len(wins)), 2):
+            games, chance = wins[i][j] + wins[j][i], 1 / (1 + exp(strengths[j] - strengths[i]))
+            unexpected = wins[i][j] - games * chance
+            surplus[i] += unexpected
+            surplus[j] -= unexpected
+            links[i].append(games * chance * (1 - chance))
+        step = _solve(links, surplus)
+        size = max(step) - min(step)
+        damping = log1p(size) / size if size else 1  # so that a long step cannot overshoot
+        strengths = [now + damping * by for now, by in zip(strengths, step, strict=True)]
+        if size <= TOLERANCE:
             break
-    return strengths
+    mean = fmean(strengths)
+    return [each - mean for each in strengths]
+
+
+def _solve(links: list[list[float]], surplus: list[float]) -> list[float]:
+    """The x with x[0] = 0 for which each surplus[i] is the sum of link(i, j) * (x[i] - x[j]), by
+    elimination. `links[i]` has those to the bots before i."""
+    for last in range(len(links) - 1, 0, -1):
+        total = sum(links[last])
+        for i, link in enumerate(links[last]):
+            share = link / total
+            links[i] = [own + share * by for own, by in zip(links[i], links[last], strict=False)]
+            surplus[i] += share * surplus[last]
+    x = [0.0]
+    for row, own in zip(links[1:], surplus[1:], strict=True):
+        x.append((own + sum(map(mul, row, x))) / sum(row))
+    return x
