@@ -29,6 +29,8 @@ class Client {
   #unanswered = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
+  /** @type {number | undefined} */
+  #phase;
   #leaving;
   #onSeatLost;
 
@@ -44,6 +46,9 @@ class Client {
     socket.on("connect", () => this.#takeSeatBack());
     socket.on("room:seat", (seat) => {
       this.seat = seat;
+    });
+    socket.on("room:view", (view) => {
+      this.#phase = view.table?.phase?.number;
     });
     socket.on("room:moved", () => {
       this.seat = undefined;
@@ -80,9 +85,21 @@ class Client {
     });
   }
 
-  /** @param {[string, ...unknown[]]} move */
-  play(move) {
-    return this.send(...move);
+  /**
+   * @param {[string, ...unknown[]]} move
+   * @param {unknown[]} blanks
+   */
+  play(move, ...blanks) {
+    return this.send(...move, ...blanks);
+  }
+
+  /** @param {string} team */
+  chooseTeam(team) {
+    return this.send("room:team", { team });
+  }
+
+  endPause() {
+    return this.send("room:next", { number: this.#phase });
   }
 
   /** @param {{name: string, room?: string, team?: string, language?: string}} entry */

@@ -4,7 +4,7 @@
 export {};
 
 /** A `Buffer` in Node.js, an `ArrayBuffer` in a browser. */
-type Binary = ArrayBuffer | Uint8Array;
+export type Binary = ArrayBuffer | Uint8Array;
 
 /** An event with these arguments, and then an ack callback or none. */
 type Answered<Args extends unknown[], Answer = Ack> = (

@@ -1,5 +1,5 @@
 import type { ManagerOptions, Socket, SocketOptions } from "socket.io-client";
-import type { Ack, ErrorCode, GameId, Games, RoomView } from "./events.js";
+import type { Ack, Binary, ErrorCode, GameId, Games, RoomView } from "./events.js";
 
 export type * from "./events.js";
 
@@ -71,15 +71,22 @@ export interface Client<Game extends GameId | EventMaps> {
     event: Event,
     ...args: Payload<EventsOf<Game>["client"][Event]>
   ): Promise<Extract<Ack, { ok: true }>>;
-  /** Sends one of a view's `legal` moves. */
-  play(move: RoomView["legal"][number]): Promise<Extract<Ack, { ok: true }>>;
+  /** Sends one of a view's `legal` moves, with a value for each blank. A picture is a PNG. */
+  play(
+    move: RoomView["legal"][number],
+    ...blanks: (string | number | Binary)[]
+  ): Promise<Extract<Ack, { ok: true }>>;
+  /** In a waiting room. */
+  chooseTeam(team: string): Promise<Extract<Ack, { ok: true }>>;
+  /** As host. It ends the pause of the latest view, and never a later one. */
+  endPause(): Promise<Extract<Ack, { ok: true }>>;
   /** Sits down; without `room`, in the oldest waiting public room or a new one. */
-  join(entry: { name: string; room?: string; team?: "A" | "B"; language?: string }): Promise<Seat>;
+  join(entry: { name: string; room?: string; team?: string; language?: string }): Promise<Seat>;
   /** Joins a party. On its bench `seat` is null. */
   join(entry: {
     name: string;
     room?: string;
-    team?: "A" | "B";
+    team?: string;
     bench: true;
     device?: string;
     language?: string;

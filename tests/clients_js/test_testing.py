@@ -11,7 +11,8 @@ from urllib.request import urlopen
 
 import pytest
 
-from tests.support.own_games import CONNECT_FOUR
+from tests.rooms.helpers import png
+from tests.support.own_games import CONNECT_FOUR, show_with
 from tests.support.process import GAMENIGHT, PATIENCE, environment
 from tests.support.programs import ROOT, missing, require
 
@@ -65,6 +66,11 @@ def test_the_first_example_wins_with_its_last_card(tarball_with_4, run):
     # A developer's own setting, which the private server must not take up.
     said = run("node", "--test", "--test-reporter=tap", "uno.test.mjs", GAMENIGHT_DATA="data")
     assert "# pass 1\n" in said
+
+
+def test_a_party_game_has_teams_blanks_pauses_and_scores(run, tmp_path):
+    file = show_with(tmp_path, "sides", "late_joins=True,", 'teams=kit.Teams("Red", "Blue"),')
+    assert run("node", "party.js", file, png("red").hex()) == ""
 
 
 def test_the_example_for_vitest(tarball_with_4, run, temporary):

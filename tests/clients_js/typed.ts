@@ -44,6 +44,13 @@ await four.send("drop", "4");
 // @ts-expect-error: not a move of this game
 await four.send("SC", "4");
 
+await four.play(["draw"], new Uint8Array());
+await four.chooseTeam("Red");
+await four.endPause();
+four.socket.on("room:view", ({ result }) => result?.scores?.[0]?.toFixed());
+// @ts-expect-error: a blank takes text, a number or a PNG
+await four.play(["write"], { text: "Hi" });
+
 const loose = await connect<OwnGame>("http://localhost:8080", "connect4");
 await loose.send("drop", 4);
 // @ts-expect-error: the room's events keep their types

@@ -9,8 +9,18 @@ from jsonschema import Draft7Validator
 
 from gamenight.games.registry import all_games, built_in_games
 from gamenight.schema.asyncapi import document
+from gamenight.schema.typescript import declarations
+from tests.rooms.helpers import png
 from tests.schema.test_generated import parsed
-from tests.support.own_games import OWN_GAMES, SEALED_CARDS, changed, installed
+from tests.support.own_games import (
+    OWN_GAMES,
+    SEALED_CARDS,
+    SHOW,
+    WEREWOLF,
+    changed,
+    installed,
+    show_with,
+)
 from tests.support.process import PATIENCE, environment, gamenight
 from tests.support.programs import ROOT
 
@@ -25,13 +35,14 @@ def faults(spec, game, message, arguments):
 
 
 async def test_the_route_describes_what_is_hosted_and_the_parser_accepts_it(serve):
-    status, spec = await (await serve(games=tuple(FILES.values()))).get("/asyncapi.json")
-    printed = gamenight("schema", *(f"--game={file}" for file in FILES.values()))
+    files = {**FILES, "show": SHOW}
+    status, spec = await (await serve(games=tuple(files.values()))).get("/asyncapi.json")
+    printed = gamenight("schema", *(f"--game={file}" for file in files.values()))
     assert (status, spec) == (200, json.loads(printed.stdout))
     verdict, broken = parsed(spec, {"asyncapi": "3.0.0", "info": {"title": "Broken"}})
     assert verdict["errors"] == []
     built_in = {"/", "/uno", "/sketch", "/tictactoe", "/lobby"}
-    assert set(verdict["addresses"]) == built_in | {f"/{game}" for game in FILES}
+    assert set(verdict["addresses"]) == built_in | {f"/{game}" for game in files}
     assert "version" in broken["errors"][0]
     _, plain = await (await serve()).get("/asyncapi.json")
     assert not set(FILES) & set(plain["channels"])
@@ -53,6 +64,40 @@ async def test_views_and_moves_fit_the_document(serve, game):
     for field in view["state"].keys() - {"anything"}:
         doctored = {**view, "state": {**view["state"], field: 0.5}}
         assert faults(spec, game, "server.room.view", [doctored]), field
+
+
+async def test_a_party_games_views_and_filled_moves_fit_the_document(serve):
+    night = await serve(games=(SHOW, WEREWOLF))
+    _, spec = await night.get("/asyncapi.json")
+    room, (ann, _) = await night.table("show", 2)
+    await night.join("show", room, "Late")
+    for event, *blanks in (["write", "Mine"], ["draw", png("red")], ["guess", 3, 2], ["vote", 2]):
+        view = await ann.sees(
+            lambda view, event=event: view["legal"][:1] and view["legal"][0][0] == event
+        )
+        assert faults(spec, "show", f"client.{event}", [])
+        assert event == "draw" or faults(spec, "show", f"client.{event}", blanks) == []
+        await ann.ok(event, *blanks)
+        await night.advance(20)
+        pause = await ann.sees(lambda view: view["table"]["phase"].get("pause"))
+        for each in (view, pause):
+            assert faults(spec, "show", "server.room.view", [each]) == []
+        await night.advance(5)
+    assert faults(spec, "show", "server.room.view", [await ann.sees(lambda it: it["result"])]) == []
+    assert faults(spec, "show", "client.write", ["x" * 81])
+    assert faults(spec, "show", "client.guess", [41, 1])
+
+
+def test_a_blank_is_described_and_a_picture_is_binary_also_with_a_title(tmp_path):
+    titled = 'picture: Annotated[Picture, Meta(title="Cat")] = BLANK'
+    games = all_games([SHOW, show_with(tmp_path, "titled", "picture: Picture = BLANK", titled)])
+    for game in ("show", "titled"):
+        draw = document(games)["channels"][game]["messages"][f"{game}.client.draw"]
+        assert draw["payload"]["items"][0]["format"] == "binary"
+        assert "`legal` lists it without `picture`" in draw["summary"]
+    types = declarations(games)
+    assert types.count('"draw": Answered<[picture: Binary]>;') == 2
+    assert '"guess": Answered<[count: number, face: number]>;' in types
 
 
 def test_other_games_change_no_schema_of_a_built_in_one():

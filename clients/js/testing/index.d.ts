@@ -23,8 +23,8 @@ export interface ServerOptions {
 
 /**
  * What an opponent does whenever it has a legal move. A list is played in order: each step is some
- * keys of one of `state.legal`, or `[event, ...arguments]`. A function returns such a step, or
- * nothing to stay still.
+ * keys of one of `state.legal` with those of its blanks, or `[event, ...arguments]`. A function
+ * returns such a step, or nothing to stay still.
  */
 export type Script<Game extends GameId | GameTypes> =
   | Step<Game>[]
@@ -67,7 +67,13 @@ export interface TestRoom<Game extends GameId | GameTypes> extends Recording<Gam
   /** Keeps a socket's events from now on, and closes it with the room. */
   record(socket: GameSocket<Game>): Recording<Game>;
   /** Seats a player whom the test moves by hand. */
-  join(entry: { name: string; team?: "A" | "B" }): Promise<Client<Game> & Recording<Game>>;
+  join(entry: {
+    name: string;
+    team?: string;
+    language?: string;
+  }): Promise<Client<Game> & Recording<Game>>;
+  /** Waits for the next pause, and has the host end it: an opponent, or a player of `join`. */
+  endPause(options?: { timeout?: number }): Promise<void>;
   /** Waits for the end of the match. */
   result(options?: { timeout?: number }): Promise<NonNullable<RoomView["result"]>>;
   /** The room's phase, and what clients last sent and were refused, as a failed wait shows them. */

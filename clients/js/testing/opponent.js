@@ -49,9 +49,18 @@ function moveFor(step, view) {
   if (Array.isArray(step)) return /** @type {View["legal"][number]} */ (step);
   /** @type {Record<string, unknown>[]} */
   const legal = view.state.legal;
-  const index = legal.findIndex((move) =>
-    Object.entries(step).every(([key, value]) => isDeepStrictEqual(move[key], value)),
-  );
-  if (index >= 0) return view.legal[index];
+  /** @type {Record<string, unknown>} */
+  const wanted = step;
+  for (const [index, move] of legal.entries()) {
+    const ask = view.table?.areas.find((area) => area.ask?.move === index)?.ask;
+    const blanks = ask?.blanks.map(({ name }) => name) ?? [];
+    const fits = Object.entries(wanted).every(
+      ([key, value]) => blanks.includes(key) || isDeepStrictEqual(move[key], value),
+    );
+    if (fits && blanks.every((name) => name in wanted)) {
+      const filled = [...view.legal[index], ...blanks.map((name) => wanted[name])];
+      return /** @type {View["legal"][number]} */ (filled);
+    }
+  }
   throw new Error(`${JSON.stringify(step)} matches none of its moves: ${JSON.stringify(legal)}`);
 }

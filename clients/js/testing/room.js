@@ -20,6 +20,8 @@ export class Room {
   #spectator;
   /** @type {Socket[]} */
   #sockets = [];
+  /** @type {Client<OwnGame>[]} */
+  #clients = [];
   /** @type {Set<() => void>} */
   #waits = new Set();
   /** @type {{error: Error, reported: boolean} | undefined} */
@@ -84,7 +86,7 @@ export class Room {
     return new Recording(socket, this);
   }
 
-  /** @param {{name: string, team?: "A" | "B"}} entry */
+  /** @param {{name: string, team?: string, language?: string}} entry */
   async join(entry) {
     const client = await this.#connect();
     const recording = new Recording(client.socket, this);
@@ -95,6 +97,17 @@ export class Room {
   /** @param {Parameters<Recording["waitFor"]>} wanted */
   waitFor(...wanted) {
     return this.#spectator?.waitFor(...wanted);
+  }
+
+  /** @param {{timeout?: number}} options */
+  async endPause({ timeout } = {}) {
+    const paused = () => (this.#view?.table?.phase?.pause ? this.#view : undefined);
+    const view = await this.until(paused, "a pause", timeout);
+    const host = this.#clients.find(({ seat }) => seat?.seat === view.host);
+    if (!host) throw new Error("The host is the client under test: let it send room:next.");
+    await host.send("room:next", { number: view.table?.phase?.number });
+    const over = () => this.#view?.table?.phase?.number !== view.table?.phase?.number;
+    await this.until(over, "the end of the pause", timeout);
   }
 
   /** @param {{timeout?: number}} options */
@@ -182,7 +195,9 @@ export class Room {
     const client = await connect(this.#url, this.#game, options);
     this.#sockets.push(client.socket);
     if (this.#closed) client.close();
-    return /** @type {Client<OwnGame>} */ (/** @type {unknown} */ (client));
+    const typed = /** @type {Client<OwnGame>} */ (/** @type {unknown} */ (client));
+    this.#clients.push(typed);
+    return typed;
   }
 
   /**

@@ -1,7 +1,7 @@
 """The protocol of a game that publishes none: an event for each move, and `room:view` back."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, cast
+from typing import Annotated, Any, cast, get_args, get_origin
 
 import msgspec
 
@@ -60,16 +60,20 @@ def _with_each_picture(value: Any, change: Callable[[Picture], Picture]) -> Any:
 
 
 def _event_type(move: type[Move]) -> type[Message]:
+    declared = msgspec.structs.fields(move)
+    blanks = [f"`{each.name}`" for each in declared if each.default is BLANK]
     fields = [
-        (each.name, bytes if each.type is Picture else each.type, _default(each))
-        for each in msgspec.structs.fields(move)
+        (
+            each.name,
+            bytes if _is_picture(each.type) else each.type,
+            msgspec.NODEFAULT if blanks else _default(each),
+        )
+        for each in declared
     ]
-    about = {
-        "__doc__": move.__doc__ or f"The move {move.__name__}.",
-        "binary": any(each.type is Picture for each in msgspec.structs.fields(move)),
-    }
-    if any(each.default is BLANK for each in msgspec.structs.fields(move)):
-        fields = [(name, kind, msgspec.NODEFAULT) for name, kind, _ in fields]
+    summary = move.__doc__ or f"The move {move.__name__}."
+    if blanks:
+        summary += f" `legal` lists it without {' and '.join(blanks)}, which you add."
+    about = {"__doc__": summary, "binary": any(_is_picture(each.type) for each in declared)}
     event = msgspec.defstruct(
         move.__name__,
         fields,
@@ -79,6 +83,10 @@ def _event_type(move: type[Move]) -> type[Message]:
         tag=str(move.__struct_config__.tag),
     )
     return cast(type[Message], event)
+
+
+def _is_picture(kind: object) -> bool:
+    return (get_args(kind)[0] if get_origin(kind) is Annotated else kind) is Picture
 
 
 def _default(field: msgspec.structs.FieldInfo) -> object:
