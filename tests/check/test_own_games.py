@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.support.own_games import CONNECT_FOUR, OWN_GAMES, SEALED_CARDS, installed
+from tests.rooms.helpers import png
+from tests.support.own_games import (
+    CONNECT_FOUR,
+    OWN_GAMES,
+    SEALED_CARDS,
+    SHOW,
+    WEREWOLF,
+    installed,
+    show_with,
+)
 from tests.support.process import GAMENIGHT, gamenight
 from tests.support.programs import ROOT, require
 
@@ -58,6 +67,48 @@ def test_the_python_bot_passes():
     bot = *GAMENIGHT, "bot", SEALED_CARDS, "lowest"
     result = gamenight("check", SEALED_CARDS, "--scenario", "lost-ack", "--timeout", 40, "--", *bot)
     assert result.stdout.endswith(PASSED), result.stdout
+
+
+FILLING = """
+import { connect } from "./clients/js/client.js";
+const client = await connect(process.env.GAMENIGHT_URL, process.argv[1], { reconnectionDelay: 50 });
+const blanks = { write: ["Mine"], draw: [Buffer.from(process.env.PNG, "hex")], guess: [1, 2] };
+const play = (move, values = blanks[move[0]] ?? []) =>
+  client.play(move, ...values).catch(({ code, message }) => {
+    if (code === "rate_limited") play(move, values);
+    if (message === "Say at least 2.") play(move, [2, 2]);
+  });
+client.socket.on("room:view", ({ legal, result }) => {
+  if (legal.length) play(legal[0]);
+  if (result) client.close();
+});
+await client.join({ name: "Filler", room: process.env.GAMENIGHT_ROOM });
+"""
+WITH_A_PICTURE = {"PNG": png("red").hex()}
+
+
+@pytest.mark.parametrize("file", [SHOW, WEREWOLF], ids=["show", "werewolf"])
+def test_a_client_that_fills_blanks_passes_each_fault_in_a_game_with_phases(check, file):
+    result = check(file, file.stem, FILLING, "--faults", env=WITH_A_PICTURE)
+    assert result.stdout.endswith("\n8 passed, 0 failed.\n"), result.stdout
+
+
+def test_a_phase_that_only_time_can_end_is_ended(check, tmp_path):
+    file = show_with(tmp_path, "again", "    yield Done(seat)\n", "")
+    result = check(file, "again", FILLING, *PLAIN, env=WITH_A_PICTURE)
+    assert result.stdout.endswith(PASSED), result.stdout
+
+
+def test_a_client_that_leaves_a_blank_open_fails_and_is_shown_it(check):
+    result = check(SHOW, "show", FIRST_LEGAL, *PLAIN)
+    assert result.returncode == 1 and "write(text)" in result.stdout
+
+
+def test_a_phases_clock_does_not_let_a_silent_client_pass(check, tmp_path):
+    file = show_with(tmp_path, "hasty", "seconds: float = 20", "seconds: float = 0.01")
+    silent = FIRST_LEGAL.replace("legal.length &&", "false &&")
+    result = check(file, "hasty", silent, *PLAIN, "--timeout", 5)
+    assert "write(text)" in result.stdout and "silence for 5 s" in result.stdout
 
 
 def test_a_silent_client_fails_and_is_shown_its_move(check):

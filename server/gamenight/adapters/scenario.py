@@ -1,5 +1,6 @@
 """A scenario of `gamenight check`: a table, a script for the opponents, and a path to reach."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
@@ -28,6 +29,8 @@ class Match(Generic[S]):
         self.client_id = ""
         """That of its present connection."""
         self.facts: list[Fact[S]] = []
+        self.moves: Counter[tuple[int, Seat]] = Counter()
+        """By the number of the phase, and seat."""
         self.heard: set[str] = set()
         """The events and error codes that the client was sent."""
 

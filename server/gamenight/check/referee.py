@@ -129,9 +129,23 @@ class Referee:
             self._transcript.coverage.sent.add(name)
         elif error == self._forgiven:
             self._forgiven = None
-        elif not ((name, error) in self._stage.scenario.harmless or self._incident.forgives(error)):
+        elif not (
+            (name, error) in self._stage.scenario.harmless
+            or self._is_refused_filling(name, ack)
+            or self._incident.forgives(error)
+        ):
             came, refusal = as_text(sent) + self._surplus(sent), f"{ack['message']} ({error})"
             self._fail("event", came, refusal=refusal, lead_up=lead_up)
+
+    def _is_refused_filling(self, name: str, ack: dict[str, object]) -> bool:
+        """The rules may refuse what fits a blank, for reasons that no client can know."""
+        stage, match = self._stage, self._match
+        if ack["error"] != "illegal_move" or ack.get("reason") == "move_not_offered":
+            return False
+        if stage.game.protocol.scenarios or not match.client_is_awaited:
+            return False
+        blank = filter(stage.game.has_blanks, match.view(match.table, match.client).legal)
+        return any(stage.spell(move, match.client)[0] == name for move in blank)
 
     def _surplus(self, sent: Crossing) -> str:
         """The server's refusal names only the first argument that is wrong."""
@@ -188,7 +202,7 @@ class Referee:
             return "no move, since it is not the client's turn"
         example = stage.scenario.example(stage.spell(legal[0], match.client))
         form = signature(kinds[str(example[0])])
-        if len(example) == 1:
+        if len(example) == 1 or (game.has_blanks(legal[0]) and not game.protocol.scenarios):
             return form
         return f"{form}, such as {event_text(example)}"
 

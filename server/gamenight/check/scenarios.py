@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from gamenight.adapters.scenario import Match, Scenario
+from gamenight.adapters.scenario import Scenario
 from gamenight.check import faults
 from gamenight.check.incidents import Company, Incident, Vote
+from gamenight.check.plain import plain
 from gamenight.engine.game import AnyGame
-from gamenight.kit.rules import Chance, Move, Seat, State
+from gamenight.kit.rules import State
 
 _FAULTS: list[tuple[str, str, type[Incident]]] = [
     ("lost-move", "the connection drops before a move arrives", faults.LostMove),
@@ -25,7 +26,7 @@ class Trial(NamedTuple):
 
 
 def trials_of(game: AnyGame) -> list[Trial]:
-    own = game.protocol.scenarios or [_plain(game)]
+    own = game.protocol.scenarios or [plain(game)]
     company = replace(
         _like(game, "company", "others chat, drop out and switch games"),
         seated_first=[{}] if own[0].seats > 1 else [],
@@ -40,16 +41,5 @@ def fault_trials_of(game: AnyGame) -> list[Trial]:
 
 def _like(game: AnyGame, name: str, about: str) -> Scenario[State]:
     """The game's plain match under another name, with no path of its own to reach."""
-    plain = (game.protocol.scenarios or [_plain(game)])[0]
-    return replace(plain, name=name, about=about, reached=lambda match: True)
-
-
-def _plain(game: AnyGame) -> Scenario[State]:
-    seats = next((count for count in game.seats if count > 1), 1)
-    return Scenario("plain", "a match to its end", seats, script=_any_move)
-
-
-def _any_move(match: Match[State], seat: Seat, chance: Chance) -> Move:
-    """At random, since two sides that both take their first move may go round in a circle."""
-    legal = match.view(match.table, seat).legal
-    return chance.choice([move for move in legal if not move.stalls] or legal)
+    first = (game.protocol.scenarios or [plain(game)])[0]
+    return replace(first, name=name, about=about, reached=lambda match: True)

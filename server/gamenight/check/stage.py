@@ -17,6 +17,7 @@ from gamenight.engine.game import AnyGame
 from gamenight.games.registry import all_games
 from gamenight.kit.people import Begin
 from gamenight.kit.rules import Chance, Fact, Move, Seat, State
+from gamenight.rooms import requests
 from gamenight.rooms.client import Call, Client, Link
 from gamenight.rooms.directory import Plan
 from gamenight.rooms.wiretap import Listener
@@ -171,6 +172,13 @@ class Stage:
                 return True
         return False
 
+    def _end_pause(self) -> bool:
+        """A game's own scenarios see to their time themselves."""
+        if self.game.protocol.scenarios:
+            return False
+        self.room.submit(requests.EndTime())
+        return True
+
     async def act(self) -> bool:
         """Let the opponents do the next thing. False if it is not theirs to do."""
         if self.room.busy or self.match.over:
@@ -179,6 +187,8 @@ class Stage:
             free = len(self.room.state.free_seats()) if self.seated() else 0
             answers = await asyncio.gather(*self.seat([{}] * free))
             return any(answer["ok"] for answer in answers)
+        if self.match.table.kit.phase and not self.match.table.awaited():
+            return self._end_pause()
         # Where several move at once the client goes first, so that timing decides nothing.
         if self.match.client_is_awaited:
             return False
