@@ -30,7 +30,7 @@ async def test_views_are_typed_and_leaving_the_block_frees_the_seat(night, trans
         assert isinstance(view.state, uno.View)
         assert (await client.next_event("PC")).args == ("-".join(view.state.hand),)
     result = (await ann.sees(lambda view: view["result"]))["result"]
-    assert result == {"winners": [1], "names": ["P1", "Bo"], "reason": "left"}
+    assert result == {"winners": [1], "names": ["P1", "Bo"], "reason": "left", "scores": None}
 
 
 async def test_a_language_reaches_the_room(night):

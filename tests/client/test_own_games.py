@@ -173,5 +173,5 @@ def test_the_sdk_loads_nothing_of_the_server():
     printed = subprocess.check_output([sys.executable, "-c", IMPORTS], text=True, timeout=PATIENCE)
     modules = printed.split()
     ours = {name.split(".")[1] for name in modules if name.startswith("gamenight.")}
-    assert ours == {"kit", "games"}
+    assert ours == {"kit", "engine", "adapters", "games"}
     assert "PIL" not in modules

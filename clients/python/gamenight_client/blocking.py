@@ -74,8 +74,16 @@ class BlockingClient:
     ) -> RoomView:
         return self._wait(self._client.join(name, room, team, bench=bench, language=language))
 
-    def watch(self, room: str) -> RoomView:
-        return self._wait(self._client.watch(room))
+    def watch(
+        self, room: str, *, language: str | None = None, big_screen: bool = False
+    ) -> RoomView:
+        return self._wait(self._client.watch(room, language=language, big_screen=big_screen))
+
+    def choose_team(self, team: str) -> None:
+        self._wait(self._client.choose_team(team))
+
+    def end_pause(self) -> None:
+        self._wait(self._client.end_pause())
 
     def next_event(self, *names: str, timeout: float | None = None) -> Event:
         return self._wait(self._client.next_event(*names), timeout)

@@ -107,6 +107,11 @@ def declines(answer: object, legal: Sequence[Move]) -> bool:
     return answer is None and all(isinstance(move, OptionalMove) for move in legal)
 
 
-def is_legal(move: Any, view: Any) -> bool:
-    """Whether `move` is of a kind on offer. The rules judge the rest, as they do a person's."""
-    return any(type(move) is type(offered) for offered in view.legal)
+def is_on_offer(move: object, legal: Sequence[Move]) -> bool:
+    """Whether a move of its kind is. The rules judge the rest, as they do a person's."""
+    return type(move) in map(type, legal)
+
+
+def fills_at_random(game: AnyGame, bot: AnyBot | None) -> bool:
+    """The kit's `random` cannot know what the rules take in a blank, so it may try again."""
+    return bot == game.any_legal_move

@@ -55,7 +55,6 @@ def base_url(url: str) -> str:
 
 
 def credentials(password: str | None) -> dict[str, str]:
-    """Empty without a password, since an older server refuses the key."""
     password = os.environ.get("GAMENIGHT_PASSWORD") if password is None else password
     return {"password": password} if password else {}
 
@@ -95,6 +94,7 @@ class Client:
         self._transport, self._patience = transport, patience
         self._credentials = credentials(password)
         self._watching: str | None = None
+        self._reader: dict[str, object] = {}
         self._missed_match: str | None = None
         self._entered = self._online = False
         self._asking = 0
@@ -164,16 +164,26 @@ class Client:
     ) -> RoomView:
         """Sit down; without `room`, in any public room that is waiting. With `bench`, wait there
         whenever no seat is free. A game may deal its words in your `language`, such as `de`."""
-        # An older server knows neither key.
-        more = {
-            key: value for key, value in {"bench": bench, "language": language}.items() if value
-        }
-        await self.emit("room:join", {"name": name, "room": room, "team": team, **more})
+        request = {"name": name, "room": room, "team": team, "bench": bench, "language": language}
+        await self.emit("room:join", request)
         return await self._present_view()
 
-    async def watch(self, room: str) -> RoomView:
-        self._watching = (await self.emit("room:watch", {"room": room}))["room"]
+    async def watch(
+        self, room: str, *, language: str | None = None, big_screen: bool = False
+    ) -> RoomView:
+        """A game may word its table in your `language`, and lay it out for a `big_screen`."""
+        self._reader = {"language": language, "big_screen": big_screen}
+        self._watching = (await self.emit("room:watch", {"room": room, **self._reader}))["room"]
         return await self._present_view()
+
+    async def choose_team(self, team: str) -> None:
+        """In a waiting room."""
+        await self.emit("room:team", {"team": team})
+
+    async def end_pause(self) -> None:
+        """As host. It ends the pause in `view`, and never a later one."""
+        phase = self.view.table.phase if self.view and self.view.table else None
+        await self.emit("room:next", {"number": phase.number if phase else None})
 
     async def next_event(self, *names: str) -> Event:
         """The oldest unread event; with `names`, skip those before the first of that name."""
@@ -312,7 +322,7 @@ class Client:
         await self._connection.open(self.url, self._transport, self._credentials)
         if self.token or self._watching:
             token = self.token  # it changes if the group has moved on meanwhile
-            request = {"token": token} if token else {"room": self._watching}
+            request = {"token": token} if token else {"room": self._watching, **self._reader}
             ack = await self._connection.call("room:resume" if token else "room:watch", (request,))
             if not ack["ok"] and (ack["error"] in TEMPORARY or token != self.token):
                 raise ConnectionLost(ack["message"])

@@ -100,8 +100,6 @@ class Resident:
         ack = await self._call("resident:register", {"name": self._name, "secret": self._secret})
         if ack["ok"]:
             return
-        if ack["error"] == "unknown_event":
-            raise GameNightError(f"The server at {self._url} is too old for resident bots.")
         if ack["error"] in TEMPORARY:
             raise ConnectionLost(ack["message"])
         raise refusal(ack["error"], ack["message"])

@@ -9,9 +9,17 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from gamenight.engine.game import AnyBot
+from gamenight.engine.game import FILLINGS, AnyBot
 from gamenight.kit.rules import Move, OptionalMove, View
-from gamenight_client.bots import UserBot, as_bot, declines, is_legal, load_bot, short_name
+from gamenight_client.bots import (
+    UserBot,
+    as_bot,
+    declines,
+    fills_at_random,
+    is_on_offer,
+    load_bot,
+    short_name,
+)
 from gamenight_client.client import DEFAULT_URL, Client
 from gamenight_client.errors import (
     BotFailed,
@@ -20,6 +28,7 @@ from gamenight_client.errors import (
     IllegalMove,
     NameTaken,
     Refused,
+    SeatLost,
     Unreachable,
 )
 from gamenight_client.games import GameName
@@ -44,7 +53,7 @@ class BotInMatch:
     """A bot for the length of one match."""
 
     def __init__(self, bot: AnyBot, match: str) -> None:
-        self._bot, self.match = bot, match
+        self.bot, self.match = bot, match
         self._chance = random.Random()
         self._memory: dict[str, Any] = {}
         self._history = EventReader()
@@ -54,11 +63,11 @@ class BotInMatch:
         if isinstance(state, ViewWithEvents):  # after a drop the same view comes again
             state = self._history.without_old_events(state)
         try:
-            move: Any = self._bot(state, self._chance, self._memory)
+            move: Any = self.bot(state, self._chance, self._memory)
             move = await move if inspect.isawaitable(move) else move
         except Exception as error:
             raise BotFailed(f"The bot raised {type(error).__name__}: {error}") from error
-        if not (is_legal(move, state) or declines(move, state.legal)):
+        if not (is_on_offer(move, state.legal) or declines(move, state.legal)):
             raise BotFailed(f"The bot returned {move!r:.80}, which is not one of view.legal.")
         return move
 
@@ -140,9 +149,10 @@ async def play(
                 if player is None or player.match != view.match:
                     player = BotInMatch(bot, view.match)
                 if view.legal:
-                    move = await player.choose(await _with_pictures(client, view.state))
-                    if move is not None:
-                        await _move(client, view, move)
+                    await _take_turn(client, view, player)
+                elif view.pause and view.seconds_left is None and view.you == view.host:
+                    with suppress(Refused):  # a pause with no clock waits for the host
+                        await client.end_pause()
                 continue
             if client.played(view) and view.match not in results:
                 results[view.match] = MatchResult(
@@ -184,12 +194,19 @@ async def _with_pictures(client: Client, state: View) -> View:
         raise ConnectionLost(str(error)) from None
 
 
-async def _move(client: Client, view: RoomView, move: Move) -> None:
-    try:
-        await make_move(client, view, move)
-    except Refused as refusal:
-        latest = client.view
-        overtaken = isinstance(move, OptionalMove) or (latest and latest.seq != view.seq)
-        # A clock or another player may have moved while the bot was thinking. That is no fault.
-        if not (overtaken and refusal.code in ("not_your_turn", "illegal_move")):
-            raise BotFailed(f"The bot's move {move!r:.80} was refused: {refusal}") from None
+async def _take_turn(client: Client, view: RoomView, player: BotInMatch) -> None:
+    state = await _with_pictures(client, view.state)
+    retries = FILLINGS if fills_at_random(client.rules, player.bot) else 0
+    while (move := await player.choose(state)) is not None:
+        try:
+            await make_move(client, view, move)
+            return
+        except Refused as refusal:
+            latest = client.view
+            overtaken = isinstance(move, OptionalMove) or (latest and latest.seq != view.seq)
+            # A clock or another player may have moved while the bot was thinking. That is no fault.
+            if overtaken and refusal.code in ("not_your_turn", "illegal_move"):
+                return
+            if not retries or move in state.legal or isinstance(refusal, SeatLost):
+                raise BotFailed(f"The bot's move {move!r:.80} was refused: {refusal}") from None
+            retries -= 1

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from gamenight.engine.game import AnyGame
-from gamenight.engine.tables import TableView
+from gamenight.engine.tables import TablePhase, TableView
 from gamenight.kit.rules import View
 from gamenight_client.errors import GameNightError
 
@@ -16,6 +16,7 @@ class Seat(msgspec.Struct, frozen=True):
     name: str | None
     bot: bool
     online: bool
+    team: str | None = None
 
 
 class Person(msgspec.Struct, frozen=True):
@@ -31,6 +32,7 @@ class Result(msgspec.Struct, frozen=True, omit_defaults=True):
     names: list[str] = []
     reason: str | None = None
     scores: list[float] | None = None
+    """Seat 1's first, for a game that gives points."""
 
 
 class MadeFor(msgspec.Struct, frozen=True):
@@ -54,17 +56,23 @@ class RoomView(msgspec.Struct, frozen=True):
     you: int | None
     host: int | None
     seats: list[Seat]
+    people: list[Person]
     seconds_left: float | None
     state: Any
     legal: list[list[Any]]
     result: Result | None
     table: TableView | None = None
     """What the table looks like, for a game that describes it as data."""
-    people: list[Person] = []
     made_for: list[MadeFor] = []
     """The latest move that the server made for each person who has not moved since."""
     stand_ins: list[StandIn] = []
     """The resident bots that a built-in one is playing for."""
+
+    @property
+    def pause(self) -> TablePhase | None:
+        """The game's present phase, if it is one that the host can end."""
+        phase = self.table.phase if self.table else None
+        return phase if phase and phase.pause else None
 
 
 def typed_view(game: AnyGame, sent: dict[str, Any]) -> RoomView:

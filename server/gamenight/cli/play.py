@@ -9,6 +9,7 @@ import typer
 from gamenight.cli.options import (
     GameArgument,
     GameOptionsOption,
+    LanguageOption,
     PasswordOption,
     RoomOption,
     UrlOption,
@@ -31,6 +32,7 @@ def play(
     ] = None,
     assignments: GameOptionsOption = None,
     password: PasswordOption = None,
+    language: LanguageOption = None,
 ) -> None:
     """Play in this terminal; without --room, choose a room from a menu."""
     check_playable(game_named(game))
@@ -38,19 +40,23 @@ def play(
         raise GameNightError("--option is for a room that you open, so it cannot go with --room.")
     with suppress(Quit):
         options = named_values(assignments or [])
-        asyncio.run(_run(Client(game, url, password=password), room, name, options))
+        asyncio.run(_run(Client(game, url, password=password), room, name, language, options))
 
 
 async def _run(
-    client: Client, room: str | None, name: str | None, options: dict[str, object]
+    client: Client,
+    room: str | None,
+    name: str | None,
+    language: str | None,
+    options: dict[str, object],
 ) -> None:
     async with client:
         screen = Screen()
         try:
             if room:
-                await sit(client, screen, room, name)
+                await sit(client, screen, room, name, language)
             else:
-                await find_seat(client, screen, name, options)
+                await find_seat(client, screen, name, language, options)
             await Session(client, screen).run()
         finally:
             screen.end_prompt()

@@ -5,8 +5,10 @@ import io
 import pytest
 from rich.console import Console
 
+from gamenight import kit
 from gamenight.engine.tables import table_view
-from gamenight.kit import Cell, Grid, Layout, Move, Row
+from gamenight.engine.texts import Catalogue, Reader
+from gamenight.kit import Cell, Grid, Layout, Move, Options, Row, State
 from gamenight_client.terminal.drawing import Drawing
 from gamenight_client.terminal.moves import move_menu
 
@@ -15,17 +17,23 @@ class Pick(Move):
     what: int | str
 
 
+def table(layout, legal, seats=2):
+    state = State(options=Options(), seats=seats, turn=1)
+    names = {seat: f"P{seat}" for seat in state.every_seat()}
+    return table_view(layout, legal, state, Catalogue({}), Reader(1), names)
+
+
 def drawn(layout, legal=(), seats=2, width=80, encoding="utf-8"):
     file = io.TextIOWrapper(io.BytesIO(), encoding)
     names = [f"P{seat}" for seat in range(1, seats + 1)]
-    drawing = Drawing(table_view(layout, legal, seats, [1]), names, 1)
+    drawing = Drawing(table(layout, legal, seats), names, 1)
     Console(file=file, color_system=None, width=width).print(drawing)
     file.seek(0)
     return "\n".join(line.rstrip() for line in file)
 
 
 def menu(*legal):
-    question = move_menu(table_view(Layout(), legal, 2, [1]), legal)
+    question = move_menu(table(Layout(), legal), legal)
     return {choice.key: choice.outcome.what for choice in question.choices}
 
 
@@ -57,13 +65,28 @@ def test_numbers_keep_their_meaning_only_where_they_tell_moves_apart():
     assert menu(Pick(-1), Pick(5)) == {"1": -1, "2": 5}
 
 
+def test_text_stays_text_in_each_of_a_partys_areas():
+    evil = "[red]\x1b[2J"
+    areas = [
+        kit.Heading(evil),
+        kit.Paragraph(evil, 2),
+        kit.Picture(evil),
+        kit.Choices([Cell(evil, Pick(1), picture=kit.Picture(evil))], evil),
+        kit.Bars([kit.Bar(evil, 0), kit.Bar(evil, -1)], evil),
+        kit.Ranking({1: 0.5, 2: 2}, evil),
+    ]
+    text = drawn(Layout(areas), [Pick(1)], encoding="ascii")
+    assert text.count(r"[red]\x1b[2J") == 10 and "\x1b" not in text
+    assert text.endswith(f"1. P2  {'#' * 16}  2\n2. P1  {'#' * 4:16}  0.5 *")
+
+
 def test_a_games_text_stays_text():
     evil = "[red]\x1b[2J\u202e"
     cell = Cell(evil, Pick(1), label=evil)
     layout = Layout([Grid([[cell]], evil), Row([cell], evil)], evil, evil, {1: evil})
     text = drawn(layout, [Pick(1)])
     assert text.count(r"[red]\x1b[2J\u202e") == 6 and "\x1b" not in text
-    question = move_menu(table_view(layout, [Pick(1)], 2, [1]), [Pick(1)])
+    question = move_menu(table(layout, [Pick(1)]), [Pick(1)])
     assert question.title == question.choices[0].label == r"[red]\x1b[2J\u202e"
 
 

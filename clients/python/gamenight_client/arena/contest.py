@@ -12,7 +12,7 @@ from gamenight_client.arena.blame import authors_traceback
 from gamenight_client.arena.match import Fault, Match
 from gamenight_client.arena.recording import save
 from gamenight_client.arena.watch import NO_BOT, Activity, Halts, watched
-from gamenight_client.bots import load_bot
+from gamenight_client.bots import fills_at_random, load_bot
 from gamenight_client.errors import GameFailed, GameNightError
 from gamenight_client.games import game_named
 
@@ -86,7 +86,8 @@ def _play_game(
     deal = f"{contest.seed}/{block}"
     # Blocks start at a random rotation, so an unfinished last one favours nobody.
     rotation = (random.Random(f"{deal}/first").randrange(len(bots)) + place) % len(bots)
-    match = Match(game, options, bots, deal, rotation, number)
+    may_retry = [n for n, it in enumerate(contest.bots) if fills_at_random(game, game.bots.get(it))]
+    match = Match(game, options, bots, deal, rotation, number, may_retry)
     match.play()
     # The game may have ended short of that move, as with a bot that goes by the clock.
     out = {fault.bot for fault in match.faults}

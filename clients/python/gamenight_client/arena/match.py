@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -11,11 +11,11 @@ import msgspec
 
 from gamenight.adapters.actions import Action
 from gamenight.engine import match
-from gamenight.engine.game import AnyBot, AnyGame
+from gamenight.engine.game import FILLINGS, AnyBot, AnyGame
 from gamenight.kit.errors import GameBug, Refused
 from gamenight.kit.rules import Fact, Move, Options, Seat, State, View
 from gamenight_client.arena.blame import authors_traceback
-from gamenight_client.bots import declines, wait_for_move
+from gamenight_client.bots import declines, fills_at_random, is_on_offer, wait_for_move
 from gamenight_client.history import EventReader, ViewWithEvents
 
 MOVE_LIMIT = 20_000
@@ -28,7 +28,8 @@ class Fault(NamedTuple):
 
 
 class Match(match.Match[State, Move, View]):
-    """Bots are numbered from 0 in the order given. Bot `rotation` has seat 1."""
+    """Bots are numbered from 0 in the order given. Bot `rotation` has seat 1. Those in
+    `may_retry` are asked again when the rules refuse how they filled a blank."""
 
     def __init__(
         self,
@@ -38,6 +39,7 @@ class Match(match.Match[State, Move, View]):
         deal: str,
         rotation: int,
         number: int,
+        may_retry: Collection[int] = (),
     ) -> None:
         self.number = number
         # With teams, each bot plays one: at the smallest table that has them all.
@@ -49,6 +51,7 @@ class Match(match.Match[State, Move, View]):
         self.steps: list[list[Fact[State]]] = []
         self.faults: list[Fault] = []
         self._bots = list(bots)
+        self._may_retry, self._retries = set(may_retry), 0
         self._forfeited = False
         # Only the deal is shared within a block: equal bots must not mirror each other's moves.
         random.seed(f"{deal}/{rotation}")
@@ -102,8 +105,9 @@ class Match(match.Match[State, Move, View]):
         offered = view.legal[:]
         if not offered:
             raise GameBug(f"Seat {seat} is awaited, but its view lists no move.")
+        chance, memory = self._chance_and_memory[seat]
         try:
-            move = self._choose(seat, view)
+            move: Any = self._bots[self.bot_at[seat]](view, chance, memory)
             if not isinstance(move, msgspec.Struct) and inspect.isawaitable(move):
                 move = wait_for_move(move)
         except (Exception, SystemExit, asyncio.CancelledError) as error:
@@ -122,19 +126,17 @@ class Match(match.Match[State, Move, View]):
         except Refused as reason:
             if listed:
                 raise GameBug(f"{move!r:.80} is in `legal`, yet was refused.") from reason
+            if self.bot_at[seat] in self._may_retry and self._retries < FILLINGS:
+                self._retries += 1
+                return
             self._refuse(seat, move, reason)
-
-    def _choose(self, seat: Seat, view: View) -> Any:
-        bot, (chance, memory) = self._bots[self.bot_at[seat]], self._chance_and_memory[seat]
-        if bot == self.game.any_legal_move and any(map(self.game.has_blanks, view.legal)):
-            return self.game.any_accepted_move(self.state, seat, chance)
-        return bot(view, chance, memory)
+        self._retries = 0
 
     def _checked(self, move: Move, offered: list[Move]) -> tuple[Move, bool]:
         """The move as the rules get it, and whether the view listed it just so."""
         if (listed := self.as_listed(move, offered)) is not None:
             return listed, True
-        if type(move) not in map(type, offered):
+        if not is_on_offer(move, offered):
             raise Refused("illegal_move", "It is not one of view.legal.")
         return self.judged(move), False
 
@@ -151,5 +153,7 @@ class Match(match.Match[State, Move, View]):
         self.faults.append(Fault(bot, text))
         # The others play on against a stand-in, until only one of them is left.
         self._bots[bot], self._stalls[seat] = self.game.bots["random"], 0
+        if fills_at_random(self.game, self._bots[bot]):
+            self._may_retry.add(bot)
         self._chance_and_memory[seat] = (self._chance_and_memory[seat][0], {})
         self._forfeited = len(self.faults) >= len(self._bots) - 1

@@ -3,7 +3,7 @@
 import functools
 import operator
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from http.client import HTTPException
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,13 +13,18 @@ import msgspec
 
 from gamenight.engine.game import AnyGame
 from gamenight.engine.tables import TableView
+from gamenight.engine.texts import Reader
+from gamenight.kit.blanks import Picture
 from gamenight.kit.errors import quoted
-from gamenight.kit.rules import Fact, State, View
+from gamenight.kit.people import SeatAdded
+from gamenight.kit.rules import NOBODY, Fact, State, View
 from gamenight_client.arena.match import Match
 from gamenight_client.bots import short_name
 from gamenight_client.errors import GameNightError
 from gamenight_client.history import EventReader, ViewWithEvents
 from gamenight_client.views import Result
+
+_ON_A_SERVER = ("http://", "https://")
 
 
 class RecordedSeat(msgspec.Struct):
@@ -58,6 +63,8 @@ class Replay(NamedTuple):
     recording: Recording
     seat: int
     frames: list[Frame]
+    locate: Callable[[str], str]
+    """From a picture's path in a view to its address or file."""
 
 
 def save(match: Match, specs: Sequence[str], folder: Path) -> None:
@@ -73,7 +80,7 @@ def save(match: Match, specs: Sequence[str], folder: Path) -> None:
         game=game.id,
         seats=[RecordedSeat(name, bot=True) for name in names.values()],
         options={k: v for k, v in msgspec.structs.asdict(options).items() if k != "seed"},
-        result=Result(match.winning_seats()),
+        result=Result(match.winning_seats(), scores=game.scores(match.state)),
         steps=steps,
         faults=[f"{specs[fault.bot]}: {fault.text}" for fault in match.faults],
     )
@@ -91,11 +98,14 @@ def discard(number: int, folder: Path) -> None:
         file.unlink(missing_ok=True)
 
 
-def load(source: str, seat: int, games: Mapping[str, AnyGame]) -> Replay:
+def load(
+    source: str, seat: int, games: Mapping[str, AnyGame], language: str | None = None
+) -> Replay:
     try:
-        if source.startswith(("http://", "https://")):
+        if source.startswith(_ON_A_SERVER):
             address = re.split("[?&]", source.replace("/?match=", "/api/matches/"))[0]
-            with urlopen(f"{address}?seat={seat}", timeout=10) as response:
+            query = f"seat={seat}" + (f"&language={language}" if language else "")
+            with urlopen(f"{address}?{query}", timeout=10) as response:
                 data = response.read()
         else:
             data = Path(source).read_bytes()
@@ -118,7 +128,8 @@ def load(source: str, seat: int, games: Mapping[str, AnyGame]) -> Replay:
     except (ValueError, RecursionError) as error:
         raise GameNightError(f"{source} is not a saved match: {error}.") from None
     try:
-        return Replay(game, recording, seat, list(_frames(game, recording, seat)))
+        frames = list(_frames(game, recording, Reader(seat, language)))
+        return Replay(game, recording, seat, frames, functools.partial(_locate, source))
     except Exception as error:  # the facts are anyone's, and the game may have changed since
         cause = f"{type(error).__name__}: {error}"
         raise GameNightError(
@@ -126,29 +137,38 @@ def load(source: str, seat: int, games: Mapping[str, AnyGame]) -> Replay:
         ) from None
 
 
-def _frames(game: AnyGame, recording: Recording, seat: int) -> Iterator[Frame]:
+def _locate(source: str, picture: str) -> str:
+    if source.startswith(_ON_A_SERVER):
+        return re.split(r"/\?match=|/api/matches/", source)[0] + picture
+    return str(Path(source).parent / f"{Picture(picture).id}.png")
+
+
+def _frames(game: AnyGame, recording: Recording, reader: Reader) -> Iterator[Frame]:
     """A server keeps back the options that only the host may see. Without them the facts could
     fold into another match, so the views that it sent are shown."""
     kept_back = {*game.options.__struct_encode_fields__} - {*recording.options, "seed"}
     if not (kept_back and recording.steps[0].table):
-        return _refold(game, recording, seat)
+        return _refold(game, recording, reader)
     return (
         Frame(_as_sent(step.state, game.view_type), step.table or None, ())
         for step in recording.steps
     )
 
 
-def _refold(game: AnyGame, recording: Recording, seat: int) -> Iterator[Frame]:
+def _refold(game: AnyGame, recording: Recording, reader: Reader) -> Iterator[Frame]:
     kinds: Any = functools.reduce(operator.or_, game.facts)
-    names = {number: each.name for number, each in enumerate(recording.seats, 1)}
-    state = game.new_state(_as_sent(recording.options, game.options), len(names))
-    history = EventReader()
-    for step in recording.steps:
-        facts: list[Fact[State]] = [_as_sent(fact, kinds) for fact in step.facts]
+    steps: list[list[Fact[State]]] = [_as_sent(each.facts, list[kinds]) for each in recording.steps]
+    latecomers = sum(isinstance(fact, SeatAdded) for facts in steps for fact in facts)
+    options = _as_sent(recording.options, game.options)
+    state, history = game.new_state(options, len(recording.seats) - latecomers), EventReader()
+    for facts in steps:
         for fact in facts:
             fact.apply(state)
-        view = _as_sent(game.view(state, seat), game.view_type)
-        table = _as_sent(game.table(state, view, names), TableView | None)
+        names = {seat: recording.seats[seat - 1].name for seat in state.every_seat()}
+        # Somebody who came late saw no more than a spectator until then.
+        present = reader if reader.seat in names else reader._replace(seat=NOBODY)
+        view = _as_sent(game.view(state, present.seat), game.view_type)
+        table = _as_sent(game.table(state, view, names, present), TableView | None)
         yield Frame(
             view, table, history.unread(view) if isinstance(view, ViewWithEvents) else facts
         )

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from gamenight_client.arena.recording import Replay
-from gamenight_client.terminal.tables import describe, render
+from gamenight_client.terminal.tables import describe, new_lines, ranking, render
 
 FORWARD = ("\r", "\n", " ", "\x1b[C", "\x1b[B", "\x1bOC", "\x1bOB", "\xe0M", "\xe0P")
 BACK = ("b", "\x7f", "\x1b[D", "\x1b[A", "\x1bOD", "\x1bOA", "\xe0K", "\xe0H")
@@ -38,15 +38,16 @@ def printable(text: str) -> str:
 
 
 def _show(console: Console, replay: Replay, index: int) -> None:
-    game, recording, viewer, frames = replay
+    game, recording, viewer, frames, locate = replay
     view, table, events = frames[index]
     names = [printable(seat.name) for seat in recording.seats]
     console.rule(Text(f"Step {index + 1} of {len(frames)}"))
-    for line in describe(game, events, names):
+    before = frames[index - 1].table if index else None
+    for line in describe(game, events, names) + new_lines(before, table):
         console.print(printable(line))
-    console.print(render(game, view, table, names, viewer))
+    console.print(render(game, view, table, names, viewer, locate), crop=False)
     if index == len(frames) - 1:
-        for fault in recording.faults:
-            console.print(printable(fault))
+        for line in recording.faults + ranking(recording.result.scores, names):
+            console.print(printable(line))
         winners = " and ".join(names[seat - 1] for seat in recording.result.winners)
         console.print(f"{winners or 'Nobody'} won.", style="bold")

@@ -7,26 +7,28 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from random import Random
 from time import perf_counter
 from typing import Any
 
 import msgspec
 
-from gamenight.engine.game import AnyGame
-from gamenight.kit import BLANK
+from gamenight.adapters.move_events import MoveEvents
+from gamenight.engine.blanks import blanks_of
+from gamenight.engine.game import FILLINGS, AnyGame
 from gamenight_client.connection import Connection
 from gamenight_client.errors import ConnectionLost, Refused, Unreachable
 from gamenight_client.load.tally import Tally
 from gamenight_client.load.target import Target
+from gamenight_client.views import typed_state
 
 AFTER_REFUSAL_SECONDS = 0.05
 SILENCE_SECONDS = 10
 
 
 def can_play(game: AnyGame) -> bool:
-    """Moves are sent as `legal` lists them, which leaves a blank empty."""
-    fields = (field for move in game.moves for field in msgspec.structs.fields(move))
-    return not (game.has_pictures or any(field.default is BLANK for field in fields))
+    """A published protocol may take several events to send a picture."""
+    return isinstance(game.protocol, MoveEvents) or not game.has_pictures
 
 
 class Room:
@@ -34,6 +36,8 @@ class Room:
         self._target, self._game, self._tally = target, game, tally
         self._connections: list[Connection] = []
         self._views: dict[Connection, dict[str, Any]] = {}
+        self._has_blanks = any(map(blanks_of, game.moves))
+        self._chance = Random()
         self._seq = 0
         self._leaving = False
         self._changed = asyncio.Event()
@@ -88,10 +92,35 @@ class Room:
             await self._rematch(view["match"])
             await self._step()
             return
-        sent = perf_counter()
-        ack = await _ask(connection, *view["legal"][0])
-        self._tally.move(perf_counter() - sent)
-        self._seq = ack["seq"]
+        try:
+            await self._move(connection, view)
+        except Refused:
+            # A phase's clock cannot be stopped, so it may have run out meanwhile.
+            if _phase(self._views[connection]).get("number") == _phase(view).get("number"):
+                raise
+
+    async def _move(self, connection: Connection, view: dict[str, Any]) -> None:
+        for retries in reversed(range(FILLINGS)):
+            event = self._event(view)
+            sent = perf_counter()
+            try:
+                self._seq = (await _ask(connection, *event))["seq"]
+                self._tally.move(perf_counter() - sent)
+                return
+            except Refused as refusal:
+                was_filled_in = view["legal"] and event not in view["legal"]
+                if not (retries and was_filled_in and refusal.code == "illegal_move"):
+                    raise
+
+    def _event(self, view: dict[str, Any]) -> list[Any]:
+        if not view["legal"]:
+            return ["room:next", {"number": _phase(view)["number"]}]
+        if not self._has_blanks:
+            return list(view["legal"][0])
+        state = typed_state(self._game, view["state"])
+        move = self._game.any_legal_move(state, self._chance, {})
+        spelt = self._game.protocol.spell(move, state, view["room"], view["you"])
+        return list(msgspec.to_builtins(spelt, builtin_types=(bytes,)))
 
     async def _rematch(self, finished: str) -> None:
         for connection in self._connections:
@@ -99,9 +128,10 @@ class Room:
         await self._until(lambda: all(view["match"] != finished for view in self._views.values()))
 
     def _next(self) -> Connection | None:
-        """A seat that has seen the last move, and can move or knows that the match is over."""
+        """A seat that has seen the last move, and can move, end a pause, or ask for a rematch."""
         for connection, view in self._views.items():
-            if view["seq"] >= self._seq and (view["legal"] or view["result"]):
+            ends_pause = view["you"] == view["host"] and _phase(view).get("pause")
+            if view["seq"] >= self._seq and (view["legal"] or view["result"] or ends_pause):
                 return connection
         return None
 
@@ -122,6 +152,10 @@ class Room:
             self._tally.matches += 1
         self._views[connection] = view
         self._changed.set()
+
+
+def _phase(view: dict[str, Any]) -> dict[str, Any]:
+    return view.get("table", {}).get("phase") or {}
 
 
 async def _ask(connection: Connection, event: str, *args: Any) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """A `TableView` as text. Every word in it is the game's, so none is trusted with the terminal."""
 
+from collections.abc import Callable
 from itertools import zip_longest
+from math import isfinite
 from string import ascii_uppercase
 
 from rich import box
@@ -11,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from gamenight.adapters.terminal import harmless, player
-from gamenight.engine.tables import TableArea, TableCell, TableView
+from gamenight.engine.tables import TableArea, TableBar, TableCell, TableView
 from gamenight.kit.rules import Seat
 from gamenight_client.terminal.moves import move_keys
 
@@ -27,20 +29,31 @@ _COLOURS = {
     "purple": "magenta",
     "grey": "bright_black",
 }
+_BAR_WIDTH = 16
 # A rounded edge, and no lines between the cells.
 _FRAME = box.Box("╭──╮\n│  │\n│  │\n│  │\n│  │\n│  │\n│  │\n╰──╯\n")
+
+Locate = Callable[[str], str]
+"""From a picture's path on the server to where the reader can open it."""
 
 
 class Drawing:
     """For rich to print. `names[0]` is seat 1's."""
 
-    def __init__(self, table: TableView, names: list[str], viewer: Seat) -> None:
-        self._table, self._names, self._viewer = table, names, viewer
+    def __init__(
+        self, table: TableView, names: list[str], viewer: Seat, locate: Locate = str
+    ) -> None:
+        # A replay's names include those who have yet to join.
+        self._names = names[: len(table.notes) or None]
+        self._table, self._viewer, self._locate = table, viewer, locate
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        table, pen = self._table, _Pen(console, move_keys(self._table))
+        table, pen = self._table, _Pen(console, move_keys(self._table), self._locate)
         if table.news:
             yield Text(harmless(table.news))
+        if phase := table.phase:
+            kind = " (a pause)" * phase.pause + " (secret)" * phase.secret
+            yield Text(harmless(f"Phase: {phase.name}{kind}"), "dim")
         players = Table.grid(padding=(0, 2))
         for seat in range(1, len(self._names) + 1):
             who = player(self._names, seat, self._viewer, seat in table.awaited)
@@ -48,19 +61,40 @@ class Drawing:
             players.add_row(who, pen.piece(seat), Text(harmless(note)))
         yield players
         for area in table.areas:
-            if area.title:
-                yield Text(harmless(area.title), "bold")
-            yield pen.area(area)
+            yield from self._area(area, pen)
+
+    def _area(self, area: TableArea, pen: "_Pen") -> RenderResult:
+        title = harmless(area.title)
+        if area.shape == "paragraph":
+            yield Text(f"{self._name(area.seat)}: {title}" if area.seat else title)
+        elif title:
+            yield Text(title, "bold")
+        match area.shape:
+            case "square" | "round" | "card":
+                yield pen.area(area)
+            case "choices":
+                yield pen.choices(area.rows[0])
+            case "picture":
+                yield pen.picture(area.picture)
+            case "bars" | "ranking":
+                yield pen.bars(area.bars)
+            case "answered" if (phase := self._table.phase) and not phase.pause:
+                count = len(phase.done)
+                yield Text(f"{count} of {count + len(self._table.awaited)} are done.", "dim")
+
+    def _name(self, seat: Seat) -> str:
+        return self._names[seat - 1] if 0 < seat <= len(self._names) else f"Seat {seat}"
 
 
 class _Pen:
     """Draws with what this terminal has: its width, and colours and symbols or none."""
 
-    def __init__(self, console: Console, keys: dict[int, str]) -> None:
-        self._keys, self._width = keys, console.width
+    def __init__(self, console: Console, keys: dict[int, str], locate: Locate) -> None:
+        self._keys, self._width, self._locate = keys, console.width, locate
         self._has_colour = bool(console.color_system) and not console.no_color
         plain = console.options.ascii_only
         self._symbols, self._empty = (ascii_uppercase, ".") if plain else (_SYMBOLS, "·")
+        self._block = "#" if plain else "█"
 
     def piece(self, seat: Seat) -> Text:
         colour = _SEAT_COLOURS[(seat - 1) % len(_SEAT_COLOURS)]
@@ -69,9 +103,36 @@ class _Pen:
     def area(self, area: TableArea) -> RenderableType:
         if not any(area.rows):
             return Text("none", "dim")
+        cells = [cell for row in area.rows for cell in row]
+        pictures = [self.picture(cell.picture) for cell in cells if cell.picture]
         if area.shape == "card":
-            return Columns([self._card(cell) for row in area.rows for cell in row], padding=0)
-        return self._grid(area)
+            return Group(Columns(list(map(self._card, cells)), padding=0), *pictures)
+        return Group(self._grid(area), *pictures)
+
+    def picture(self, url: str) -> Text:
+        """On one line however long, so that it can be opened."""
+        return Text(harmless(f"Picture: {self._locate(url)}"), no_wrap=True, overflow="ignore")
+
+    def choices(self, cells: list[TableCell]) -> RenderableType:
+        lines = []
+        for cell in cells:
+            lines.append(Text.assemble((f"{self._key(cell):>3}  ", "bold"), self._face(cell)))
+            if cell.picture:
+                lines.append(self.picture(cell.picture))
+        return Group(*lines)
+
+    def bars(self, bars: list[TableBar]) -> RenderableType:
+        longest = max((bar.value for bar in bars if isfinite(bar.value)), default=0)
+        rows = Table.grid(padding=(0, 2))
+        for bar in bars:
+            length = round(_BAR_WIDTH * bar.value / longest) if 0 < bar.value <= longest else 0
+            rows.add_row(
+                Text(f"{f'{bar.place}. ' if bar.place else ''}{harmless(bar.text)}"),
+                Text(self._block * length, _COLOURS[bar.colour] if bar.colour else ""),
+                Text(f"{bar.value:.10g}{' *' * bar.marked}"),
+                style="bold" if bar.marked else "",
+            )
+        return rows
 
     def _key(self, cell: TableCell) -> str:
         return "" if cell.move is None else self._keys[cell.move]

@@ -13,10 +13,12 @@ _BAD_NAME = ("name_taken", "too_large", "bad_request")
 _ACTIONS = {"b": "play bots now", "n": "new room", "r": "refresh the list", "q": "quit"}
 
 
-async def sit(client: Client, screen: Screen, room: str, name: str | None) -> None:
+async def sit(
+    client: Client, screen: Screen, room: str, name: str | None, language: str | None
+) -> None:
     while True:
         try:
-            await client.join(name or await screen.ask("Your name?"), room)
+            await client.join(name or await screen.ask("Your name?"), room, language=language)
             return
         except Refused as refusal:
             if refusal.code not in _BAD_NAME:
@@ -26,12 +28,16 @@ async def sit(client: Client, screen: Screen, room: str, name: str | None) -> No
 
 
 async def find_seat(
-    client: Client, screen: Screen, name: str | None, options: dict[str, object]
+    client: Client,
+    screen: Screen,
+    name: str | None,
+    language: str | None,
+    options: dict[str, object],
 ) -> None:
     """`options` are for a room that is opened."""
     while True:
         try:
-            await sit(client, screen, await _choose_room(client, screen, options), name)
+            await sit(client, screen, await _choose_room(client, screen, options), name, language)
             return
         except (NoSuchRoom, RoomFull) as refusal:
             screen.complain(str(refusal))
@@ -87,8 +93,10 @@ async def _number(screen: Screen, words: str, allowed: tuple[int, ...], default:
     if len(allowed) == 1:
         return allowed[0]
     numbers = {str(number): number for number in allowed}
+    is_long_run = len(allowed) > 10 and allowed[-1] - allowed[0] < len(allowed)
+    offer = f"{allowed[0]} to {allowed[-1]}" if is_long_run else ", ".join(numbers)
     while True:
-        answer = await screen.ask(f"{words} ({', '.join(numbers)}; Enter for {default})")
+        answer = await screen.ask(f"{words} ({offer}; Enter for {default})")
         if not answer or answer in numbers:
             return numbers.get(answer, default)
         screen.complain(f'"{answer}" is not one of those.')

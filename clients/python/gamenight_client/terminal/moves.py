@@ -6,14 +6,18 @@ from collections.abc import Sequence
 from gamenight.adapters.terminal import Choice, Question, harmless
 from gamenight.engine.tables import TableView
 from gamenight.kit.rules import Move
+from gamenight_client.terminal.filling import Filling
 
 _ONE_NUMBER = re.compile(r"[^\d-]*(0|[1-9][0-9]{0,8})\D*")
 
 
 def move_menu(table: TableView, legal: Sequence[Move]) -> Question:
     labels = _labels(table)
+    asks = (area.ask for area in table.areas if area.ask)
+    fillings = {ask.move: Filling(legal[ask.move], ask.blanks, ask.suggestion) for ask in asks}
     choices = [
-        Choice(key, harmless(labels[move]), legal[move]) for move, key in move_keys(table).items()
+        Choice(key, harmless(labels[move]), fillings.get(move) or legal[move])
+        for move, key in move_keys(table).items()
     ]
     return Question(harmless(table.prompt) or "Your turn", choices)
 
@@ -32,7 +36,11 @@ def move_keys(table: TableView) -> dict[int, str]:
 def _labels(table: TableView) -> dict[int, str]:
     """In the order in which they are drawn."""
     labels: dict[int, str] = {}
-    for cell in (cell for area in table.areas for row in area.rows for cell in row):
-        if cell.move is not None:
-            labels.setdefault(cell.move, cell.label)
+    for area in table.areas:
+        if area.ask:
+            labels.setdefault(area.ask.move, area.ask.button)
+        for cell in (cell for row in area.rows for cell in row):
+            if cell.move is not None:
+                words = cell.text if area.shape == "choices" else ""
+                labels.setdefault(cell.move, words or cell.label)
     return labels | {button.move: button.label for button in table.buttons}

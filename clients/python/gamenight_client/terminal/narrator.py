@@ -1,15 +1,27 @@
 """Tells what has changed in a room from one view to the next."""
 
+from msgspec.structs import replace
+
+from gamenight.engine.tables import TableView
 from gamenight.kit.rules import NOBODY
 from gamenight_client.client import Client
 from gamenight_client.history import EventReader, ViewWithEvents
 from gamenight_client.terminal.screen import Screen
-from gamenight_client.terminal.tables import describe, render
+from gamenight_client.terminal.tables import describe, new_lines, ranking, render
 from gamenight_client.views import RoomView, Seat
 
 
 def _table_changed(before: RoomView, now: RoomView) -> bool:
-    return before.table != now.table if now.table else bool(before.state != now.state)
+    if before.table and now.table:
+        return _to_redraw(before.table) != _to_redraw(now.table)
+    return bool(before.state != now.state)
+
+
+def _to_redraw(table: TableView) -> TableView:
+    """A redraw for each answer in a phase would break into what the player is typing."""
+    if table.phase:
+        table = replace(table, awaited=[], notes=[], phase=replace(table.phase, done=[]))
+    return replace(table, log=[], told=0)
 
 
 class Narrator:
@@ -40,9 +52,13 @@ class Narrator:
         else:
             for before, now in zip(last.seats, view.seats, strict=False):
                 self._tell_presence(before, now)
+            for seat in range(len(self.names), len(view.seats)):  # those who have joined late
+                self.names.append(view.seats[seat].name or f"Seat {seat + 1}")
         unread = self._history.unread(view.state) if isinstance(view.state, ViewWithEvents) else ()
         for sentence in describe(self._client.rules, unread, self.names):
             self._screen.say(sentence)
+        for line in new_lines(last.table if last else None, view.table):
+            self._screen.say(line, "yellow")
         if view.result and not (last and last.result):
             self.show(view)
         return last is None or bool(unread) or _table_changed(last, view)
@@ -52,11 +68,18 @@ class Narrator:
             self._show_waiting_room(view)
             return
         game, viewer = self._client.rules, view.you or NOBODY
-        self._screen.show(render(game, view.state, view.table, self.names, viewer))
+        self._screen.show(render(game, view.state, view.table, self.names, viewer, self._locate))
+        if view.pause and view.you == view.host:
+            self._screen.say("Type next to go on.", "dim")
         if view.result:
+            for line in ranking(view.result.scores, self.names):
+                self._screen.say(line)
             self._screen.say(f"Game over. {self._outcome(view, view.result.winners)}", "bold green")
             self._screen.say(f"Replay: {self._url}/?match={view.match}")
             self._screen.say("Type rematch or quit.")
+
+    def _locate(self, picture: str) -> str:
+        return self._url + picture
 
     def _outcome(self, view: RoomView, winners: list[int]) -> str:
         if view.you in winners and self._client.played(view):
@@ -81,6 +104,8 @@ class Narrator:
         say(f"Room {view.room} is waiting. Invite: {self._url}/?room={view.room}", "bold")
         for number, seat in enumerate(view.seats, 1):
             notes = " (you)" * (number == view.you) + " (host)" * (number == view.host)
+            notes += f", team {seat.team}" if seat.team else ""
             say(f"  Seat {number}: {seat.name or 'free'}{notes}", "" if seat.name else "dim")
         hosting = "bot to add a bot, start to begin now, " * (view.you == view.host)
-        say(f"Type {hosting}say TEXT to chat, or quit.", "dim")
+        teams = "team NAME to change sides, " * bool(self._client.rules.teams.names)
+        say(f"Type {hosting}{teams}say TEXT to chat, or quit.", "dim")

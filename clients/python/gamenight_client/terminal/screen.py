@@ -74,7 +74,7 @@ class Screen:
     def show(self, renderable: RenderableType) -> None:
         self.end_prompt()
         self._console.print()
-        self._console.print(renderable)
+        self._console.print(renderable, crop=False)
 
     def offer(self, question: Question, note: str = "") -> None:
         choices = Table.grid(padding=(0, 2))
@@ -82,4 +82,5 @@ class Screen:
             label = Text(choice.label) if isinstance(choice.label, str) else choice.label
             choices.add_row(Text(f"{choice.key:>3}", "bold"), label)
         self.show(Text.assemble((question.title, "bold"), note))
-        self._console.print(choices)
+        if question.choices:
+            self._console.print(choices)

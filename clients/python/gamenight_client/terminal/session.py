@@ -17,6 +17,7 @@ from gamenight_client.errors import ConnectionLost, GameNightError, Refused, Sea
 from gamenight_client.history import ViewWithEvents
 from gamenight_client.runner import make_move
 from gamenight_client.terminal import tables
+from gamenight_client.terminal.filling import Filling
 from gamenight_client.terminal.narrator import Narrator
 from gamenight_client.terminal.screen import Quit, Screen
 from gamenight_client.views import RoomView
@@ -26,6 +27,8 @@ _COMMANDS = {
     "say": "say TEXT    chat",
     "bot": "bot [NAME]  add a bot: {bots} (host)",
     "start": "start       begin without the free seats (host)",
+    "team": "team NAME   change to that team, before the start",
+    "next": "next        end a pause (host)",
     "rematch": "rematch     ask to play again",
     "quit": "quit        leave the seat",
     "help": "help        this list; Enter alone shows the table again",
@@ -45,6 +48,8 @@ class Session:
         self._turn: object = None
         self._moved_at = 0
         self._question: Question | None = None
+        self._filling: Filling | None = None
+        """The move whose blank `_question` asks for."""
         self._offer: Question | None = None
         self._optional: dict[str, object] = {}
         """By key, every optional move offered in this match: the server says if it is too late."""
@@ -62,7 +67,7 @@ class Session:
         line = asyncio.create_task(screen.line())
         try:
             while True:
-                if self._question or self._view.phase != "playing":
+                if self._question or self._view.pause or self._view.phase != "playing":
                     screen.prompt()
                 held = line.done() and self._is_early(line.result())
                 awaited: list[asyncio.Task[Any]] = [view, chat] if held else [view, chat, line]
@@ -89,7 +94,10 @@ class Session:
         if self._offer and line.lower() in self._optional:
             return False
         more_turns = self._view.phase != "over" or self._wants_rematch
-        return more_turns and _split(line)[0] not in _COMMANDS
+        word = _split(line)[0]
+        if word == "next":
+            return more_turns and not (self._view.pause and self._view.seq >= self._moved_at)
+        return more_turns and word not in _COMMANDS
 
     def _hear(self, chat: Event) -> None:
         self._screen.say("<{name}> {text}".format(**chat.args[0]), "cyan")
@@ -102,16 +110,21 @@ class Session:
         if view.match != self._view.match:
             self._moved_at, self._optional = 0, {}
         turn, timed_out = self._turn_of(view), self._has_timed_out(view)
+        phase_ended = _phase_number(self._view) not in (None, _phase_number(view))
         self._view = view
         self._deadline = None if view.seconds_left is None else time.monotonic() + view.seconds_left
         if view.phase != "over":
             self._wants_rematch = False
         if self._question and (timed_out or turn != self._turn):
             self._close_question()
-            self._turn, self._overtaken = None, view.phase == "playing"
-            if self._overtaken:
-                missed = "Time ran out, so a move was made for you."
-                self._screen.complain(missed if timed_out else "Your moves have changed.")
+            # Nobody is about to send a drawing that they cannot make.
+            is_drawing = self._filling and self._filling.blanks[0].kind == "picture"
+            self._turn, self._filling = None, None
+            self._overtaken = view.phase == "playing" and not is_drawing
+            if self._overtaken and timed_out:
+                self._screen.complain("Time ran out, so a move was made for you.")
+            elif self._overtaken:
+                self._screen.complain("Too late." if phase_ended else "Your moves have changed.")
         redraw = self._narrator.tell(view) and not view.result and tables.redraws(game)
         if redraw or (turn and turn != self._turn):
             self._narrator.show(view)
@@ -126,14 +139,18 @@ class Session:
         if not moves or view.seq < self._moved_at:
             return None
         since = view.state.first_event if isinstance(view.state, ViewWithEvents) else None
-        return view.match, since, moves
+        return view.match, since, _phase_number(view), moves
 
     def _has_timed_out(self, view: RoomView) -> bool:
         """Whether the server has moved for the seat since the last view."""
         return any(made.seat == view.you and made.seq > self._view.seq for made in view.made_for)
 
     def _open_question(self) -> None:
-        self._pose(self._question_for(self._view.state))
+        question = self._question_for(self._view.state)
+        outcomes = [choice.outcome for choice in question.choices]
+        if not self._filling and len(outcomes) == 1 and isinstance(outcomes[0], Filling):
+            self._filling = outcomes[0]
+        self._pose(self._filling.question() if self._filling else question)
 
     def _question_for(self, state: View) -> Question:
         return tables.question(self._client.rules, state, self._view.table, self._narrator.names)
@@ -174,7 +191,12 @@ class Session:
     async def _obey(self, line: str | None) -> None:
         if line is None:
             raise Quit
-        match _split(line):
+        word, rest = _split(line)
+        # An answer may well begin with "say" or "help", and a file's path with a slash.
+        if self._filling and line and not (line.startswith("/") and word in (*_COMMANDS, "q")):
+            await self._answer(line)
+            return
+        match word, rest:
             case ("quit" | "q", ""):
                 raise Quit
             case ("say", text):
@@ -183,6 +205,11 @@ class Session:
                 await self._send("room:add_bot", {"bot": name or self._client.rules.best_bot})
             case ("start", ""):
                 await self._send("room:start")
+            case ("team", name):
+                teams = {team.lower(): team for team in self._client.rules.teams.names}
+                await self._send("room:team", {"team": teams.get(name.lower(), name)})
+            case ("next", ""):
+                await self._send("room:next", {"number": _phase_number(self._view)})
             case ("rematch", ""):
                 self._wants_rematch = await self._send("room:rematch")
                 if self._wants_rematch:
@@ -191,7 +218,7 @@ class Session:
                 for usage in _COMMANDS.values():
                     self._screen.say(usage.format(bots=", ".join(self._client.rules.bots)))
             case ("", ""):
-                self._overtaken = False
+                self._overtaken, self._filling = False, None
                 self._narrator.show(self._view)
                 if self._question:
                     self._open_question()
@@ -208,16 +235,20 @@ class Session:
             why = "It is not your turn" if self._view.phase == "playing" else "No match is on"
             self._screen.complain(f"{why}. Type help for the commands.")
             return
-        outcomes = {choice.key: choice.outcome for choice in self._question.choices}
-        outcome = outcomes.get(line.lower())
-        if line == "1" and not any(map(str.isdigit, outcomes)):  # so that `yes 1` gets on
-            outcome = self._question.choices[0].outcome
         if late:
             self._screen.complain(
                 "Not played, in case it was for the turn you missed. Choose again."
             )
-        elif outcome is None:
-            self._screen.complain(f"Choose one of {', '.join(outcomes)}, or type help.")
+            return
+        try:
+            filling = self._filling
+            outcome = filling.with_answer(line) if filling else _chosen(self._question, line)
+        except ValueError as mistake:
+            self._screen.complain(str(mistake))
+            return
+        self._filling = outcome if isinstance(outcome, Filling) else None
+        if self._filling:
+            self._open_question()
         elif isinstance(outcome, Question):
             self._pose(outcome)
         else:
@@ -231,7 +262,8 @@ class Session:
             self._turn = None
             self._close_question()
             return
-        if self._client.view is view:
+        # Otherwise a view is on its way that closes the question.
+        if self._client.view and self._turn_of(self._client.view) == self._turn:
             self._open_question()
 
     async def _make_optional_move(self, move: Any) -> None:
@@ -240,7 +272,9 @@ class Session:
 
     async def _send(self, event: str, *args: Any) -> bool:
         with self._complaining():
-            await self._client.emit(event, *args)
+            ack = await self._client.emit(event, *args)
+            if event == "room:next":
+                self._moved_at = ack["seq"]
             return True
         return False
 
@@ -252,6 +286,19 @@ class Session:
             raise
         except (Refused, ConnectionLost) as refusal:
             self._screen.complain(str(refusal))
+
+
+def _chosen(question: Question, line: str) -> object:
+    outcomes = {choice.key: choice.outcome for choice in question.choices}
+    if line == "1" and not any(map(str.isdigit, outcomes)):  # so that `yes 1` gets on
+        return question.choices[0].outcome
+    if line.lower() not in outcomes:
+        raise ValueError(f"Choose one of {', '.join(outcomes)}, or type help.")
+    return outcomes[line.lower()]
+
+
+def _phase_number(view: RoomView) -> int | None:
+    return view.table.phase.number if view.table and view.table.phase else None
 
 
 def _moves(view: RoomView, optional: bool) -> list[Move]:

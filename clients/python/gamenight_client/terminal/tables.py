@@ -3,7 +3,7 @@
 `names[0]` is seat 1's.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.console import RenderableType
 
@@ -12,17 +12,22 @@ from gamenight.engine.game import AnyGame
 from gamenight.engine.tables import TableView, plain_layout, table_view
 from gamenight.engine.texts import Reader
 from gamenight.kit.rules import Options, Seat, State, View
-from gamenight_client.terminal.drawing import Drawing
+from gamenight_client.terminal.drawing import Drawing, Locate
 from gamenight_client.terminal.moves import move_menu
 
 
 def render(
-    game: AnyGame, view: View, table: TableView | None, names: list[str], viewer: Seat
+    game: AnyGame,
+    view: View,
+    table: TableView | None,
+    names: list[str],
+    viewer: Seat,
+    locate: Locate = str,
 ) -> RenderableType:
     names = [harmless(name) for name in names]
     if game.protocol.terminal:
         return game.protocol.terminal.render(view, names)
-    return Drawing(table or _plain_table(game, view), names, viewer)
+    return Drawing(table or _plain_table(game, view), names, viewer, locate)
 
 
 def describe(game: AnyGame, events: Iterable[object], names: list[str]) -> list[str]:
@@ -31,6 +36,19 @@ def describe(game: AnyGame, events: Iterable[object], names: list[str]) -> list[
         return []
     sentences = (game.protocol.terminal.sentence(event, names) for event in events)
     return [harmless(sentence) for sentence in sentences if sentence]
+
+
+def new_lines(before: TableView | None, now: TableView | None) -> list[str]:
+    """What the reader's log has gained."""
+    count = now.told - (before.told if before else 0) if now else 0
+    return [harmless(line) for line in now.log[-count:]] if now and count > 0 else []
+
+
+def ranking(scores: Sequence[float] | None, names: list[str]) -> list[str]:
+    """The best first. Equal scores share a place."""
+    ranked = sorted(zip(scores or (), names, strict=False), key=lambda pair: -pair[0])
+    points = [score for score, _ in ranked]
+    return [harmless(f"{points.index(score) + 1}. {name}: {score:.10g}") for score, name in ranked]
 
 
 def question(game: AnyGame, view: View, table: TableView | None, names: list[str]) -> Question:

@@ -27,6 +27,7 @@ class Room:
         self.url, self.code = url, ""
         self._game, self._trace, self._timeout = game, trace, timeout
         self._clients = ExitStack()
+        self._own: list[BlockingClient] = []
         self._failure: tuple[str, Exception] | None = None
         self._reported = False
         self._spectator = self._connect()
@@ -37,10 +38,12 @@ class Room:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def join(self, name: str, team: str | None = None) -> BlockingClient:
+    def join(
+        self, name: str, team: str | None = None, *, language: str | None = None
+    ) -> BlockingClient:
         """Seats a player whom the test moves by hand."""
         client = self._connect()
-        client.join(name, self.code, team)
+        client.join(name, self.code, team, language=language)
         return client
 
     @overload
@@ -78,6 +81,16 @@ class Room:
         except AssertionError as failure:
             raise failure.with_traceback(None) from failure.__cause__  # without asyncio's frames
 
+    def end_pause(self, *, timeout: float | None = None) -> None:
+        """Waits for the next pause, and has the host end it: an opponent, or a player of `join`."""
+        __tracebackhide__ = True
+        [view] = self.wait_for("room:view", where=lambda view: view.pause, timeout=timeout)
+        host = next((it for it in self._own if it.view and it.view.you == view.host), None)
+        if host is None:
+            raise AssertionError("The host is the client under test: let it send room:next.")
+        seq = host.emit("room:next", {"number": view.pause.number})["seq"]
+        self.wait_for("room:view", where=lambda view: view.seq >= seq, timeout=timeout)
+
     def result(self, *, timeout: float | None = None) -> Result:
         """Waits for the end of the match."""
         __tracebackhide__ = True
@@ -106,7 +119,9 @@ class Room:
             raise AssertionError(f"{failure[0]}\n{report}") from failure[1]
 
     def _connect(self) -> BlockingClient:
-        return self._clients.enter_context(BlockingClient(self._game, self.url, patience=0))
+        client = self._clients.enter_context(BlockingClient(self._game, self.url, patience=0))
+        self._own.append(client)
+        return client
 
     def _open(self, plan: Mapping[str, Any], seat: int, scripts: Sequence[Script]) -> None:
         self.code = self._trace.room = self._spectator.create_room(**plan)

@@ -11,6 +11,7 @@ import msgspec
 from gamenight.engine.game import AnyGame
 from gamenight.kit.rules import Move, View
 from gamenight_client.arena.blame import Forfeit
+from gamenight_client.bots import fills_at_random
 from gamenight_client.tournament.process import BotProcess, Breakdown, Launcher
 from gamenight_client.tournament.python_bot import FAILURE, Request
 from gamenight_client.tournament.specs import command_of
@@ -36,6 +37,7 @@ class Entrant:
         self.retired = ""
         """Why it plays no more."""
         self.was_started = False
+        self.may_retry = fills_at_random(game, game.bots.get(spec))
         self._limits, self._launcher = limits, launcher
         self._is_command, self._is_built_in = bool(command_of(spec)), spec in game.bots
         self._processes: dict[int, BotProcess] = {}

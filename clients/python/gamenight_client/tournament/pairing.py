@@ -93,8 +93,9 @@ class _Table:
     def _play_match(self, terms: Terms, deal: str, number: int) -> Match:
         seed = f"{deal}/{number}"
         bots: list[Callable[..., Any]] = [partial(self._ask, each, seed) for each in self._lineup]
+        may_retry = [n for n, each in enumerate(self._lineup) if each.may_retry]
         try:
-            self._match = Match(terms.game, terms.options, bots, deal, 0, number)
+            self._match = Match(terms.game, terms.options, bots, deal, 0, number, may_retry)
             self._match.play()
         except (Exception, SystemExit) as error:
             between = " and ".join(f"#{each.number + 1}" for each in self._lineup[:2])

@@ -11,7 +11,7 @@ import msgspec
 from gamenight.engine.game import AnyBot, AnyGame
 from gamenight.kit.rules import Memory
 from gamenight_client.arena.blame import authors_traceback
-from gamenight_client.bots import load_bot, wait_for_move
+from gamenight_client.bots import is_on_offer, load_bot, wait_for_move
 from gamenight_client.errors import BotFailed
 
 FAILURE = b"!"
@@ -59,7 +59,7 @@ def _answer(bot: AnyBot, view: Any, chance: random.Random, memory: Memory) -> by
         move: object = bot(view, chance, memory)
         if inspect.isawaitable(move):
             move = wait_for_move(move)
-        if move is not None and type(move) not in map(type, offered):
+        if move is not None and not is_on_offer(move, offered):
             return _failure(f"The move {move!r:.80} was refused: It is not one of view.legal.")
         return msgspec.json.encode(offered.index(move) if move in offered else move)
     except BaseException as error:

@@ -9,9 +9,10 @@ import msgspec
 from rich.console import Console, RenderableType
 from rich.segment import Segment
 
+from gamenight.kit.blanks import Picture
 from gamenight_client.arena import recording
 from gamenight_client.arena.match import Match
-from gamenight_client.terminal.tables import describe, render
+from gamenight_client.terminal.tables import describe, new_lines, render
 from gamenight_client.tournament.pairing import Played
 from gamenight_client.tournament.standings import Standing, ranked
 
@@ -73,8 +74,9 @@ def shown(played: Played, names: Sequence[str]) -> Shown:
         news = describe(match.game, frames[0].events, seats)
         if frames[0].table and frames[0].table.news:
             news.append(frames[0].table.news)
+        news += new_lines(replays[0].frames[index - 1].table if index else None, frames[0].table)
         tables = [
-            _runs(console, render(match.game, frame.view, frame.table, seats, seat))
+            _runs(console, render(match.game, frame.view, frame.table, seats, seat, _named))
             for seat, frame in enumerate(frames, 1)
         ]
         steps.append(Step(news, tables, pictures.get(index, [])))
@@ -83,6 +85,10 @@ def shown(played: Played, names: Sequence[str]) -> Shown:
     ending.append("Nobody won." if played.winner is None else f"{names[played.winner]} won.")
     title = f"{one} v {other}, game {played.number}{' (forfeit)' * bool(played.faults)}"
     return Shown(title, [f"A: {one}", f"B: {other}"], first, steps, " ".join(ending))
+
+
+def _named(picture: str) -> str:
+    return f"number {Picture(picture).id.rpartition('-')[2]}"
 
 
 def _runs(console: Console, table: RenderableType) -> Runs:
@@ -102,7 +108,8 @@ def _pictures(match: Match, first: int) -> dict[int, list[str]]:
     found: dict[int, list[str]] = {}
     for index, facts in enumerate(match.steps):
         text = msgspec.json.encode(facts).decode() if unseen else ""
-        for png in [unseen.pop(name) for name in list(unseen) if f'"{name}"' in text]:
+        named = [name for name in unseen if f'"{name}"' in text or f"/{name}.png" in text]
+        for png in map(unseen.pop, named):
             if index >= first and len(png) <= room:
                 room -= len(png)
                 found.setdefault(index, []).append(base64.b64encode(png).decode())
