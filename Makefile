@@ -64,7 +64,7 @@ lowest:
 	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST) --compile-bytecode \
 		--constraint $(LOWEST)/pins.txt --editable '.[learn,redis]' \
 		hypothesis jsonschema pexpect pytest pytest-aiohttp pytest-timeout 'python-socketio[client]'
-	$(LOWEST)/bin/pytest $(or $(ARGS),tests/cli tests/compatibility/test_commands.py)
+	$(LOWEST)/bin/pytest $(or $(ARGS),tests/cli tests/compatibility/test_stored_data.py)
 
 # Not on every edit under web/, as run.py would: lint has to work while the app does not build.
 $(PYTHON_READY) $(NODE_READY): pyproject.toml constraints.txt package.json package-lock.json

@@ -16,7 +16,6 @@ SLOW = (
     "tests/client/terminal/test_play.py",
     "tests/client/test_own_games.py",
     "tests/clients_js/",
-    "tests/compatibility/test_commands.py",
     "tests/games/test_js_client.py",
     "tests/reliability/test_chaos.py",
     "tests/reliability/test_crashes.py",
