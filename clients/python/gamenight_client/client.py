@@ -172,7 +172,8 @@ class Client:
         self, room: str, *, language: str | None = None, big_screen: bool = False
     ) -> RoomView:
         """A game may word its table in your `language`, and lay it out for a `big_screen`."""
-        self._reader = {"language": language, "big_screen": big_screen}
+        wishes = {"language": language, "big_screen": big_screen}
+        self._reader = {key: value for key, value in wishes.items() if value}
         self._watching = (await self.emit("room:watch", {"room": room, **self._reader}))["room"]
         return await self._present_view()
 
