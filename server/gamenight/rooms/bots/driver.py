@@ -222,7 +222,7 @@ class Bots:
         elif not isinstance(error, Refused):
             question.fault, self._questions[seat] = "failed", question
         elif not question.overtaken:  # otherwise it is no fault, and the resident is asked again
-            question.fail("failed", error.message)
+            question.refused(error)
             self._questions[seat] = question
 
     def _note_fault(self, room: RoomContext, seat: Seat, cause: StandInCause | None) -> None:

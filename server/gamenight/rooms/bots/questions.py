@@ -9,7 +9,8 @@ import msgspec
 
 from gamenight.adapters.messages import explain
 from gamenight.engine import pictures
-from gamenight.engine.blanks import png_in
+from gamenight.engine.blanks import fills, png_in
+from gamenight.engine.game import FILLINGS
 from gamenight.kit.errors import Refused
 from gamenight.kit.rules import Move, Seat, View
 from gamenight.rooms.base import identity
@@ -43,6 +44,7 @@ class Question:
         self.declined = False
         self.overtaken = False
         """Another seat's move has changed the legal ones since it was asked."""
+        self._refusals = 0
 
     @property
     def unanswered(self) -> bool:
@@ -61,6 +63,15 @@ class Question:
     def fail(self, cause: StandInCause, message: str) -> None:
         self.fault = cause
         self._resident.send(Fault(SeatFault(self._id, self._room, self._seat, message)))
+
+    def refused(self, refusal: Refused) -> None:
+        """The rules may refuse what fits a blank, for reasons that the bot cannot know."""
+        was_filled_in = self.move and any(fills(self.move, each) for each in self.view.legal)
+        if was_filled_in and refusal.code == "illegal_move" and self._refusals < FILLINGS:
+            self.move, self._refusals = None, self._refusals + 1
+            self.ask(self._done)
+        else:
+            self.fail("failed", refusal.message)
 
     def _receive(self, reply: Reply | None) -> None:
         if self.fault:  # too late
