@@ -144,7 +144,7 @@ class Referee:
             return False
         if stage.game.protocol.scenarios or not match.client_is_awaited:
             return False
-        blank = filter(stage.game.has_blanks, match.view(match.table, match.client).legal)
+        blank = filter(stage.game.has_blanks, match.view(match.state, match.client).legal)
         return any(stage.spell(move, match.client)[0] == name for move in blank)
 
     def _surplus(self, sent: Crossing) -> str:

@@ -17,8 +17,8 @@ from gamenight.engine.game import AnyGame
 from gamenight.games.registry import all_games
 from gamenight.kit.people import Begin
 from gamenight.kit.rules import Chance, Fact, Move, Seat, State
-from gamenight.rooms import requests
 from gamenight.rooms.client import Call, Client, Link
+from gamenight.rooms.commands.playing import EndTime
 from gamenight.rooms.hub.directory import Plan
 from gamenight.rooms.hub.wiretap import Listener
 from gamenight.server import Server
@@ -176,7 +176,7 @@ class Stage:
         """A game's own scenarios see to their time themselves."""
         if self.game.protocol.scenarios:
             return False
-        self.room.submit(requests.EndTime())
+        self.room.submit(EndTime())
         return True
 
     async def act(self) -> bool:
@@ -187,7 +187,7 @@ class Stage:
             free = len(self.room.state.free_seats()) if self.seated() else 0
             answers = await asyncio.gather(*self.seat([{}] * free))
             return any(answer["ok"] for answer in answers)
-        if self.match.table.kit.phase and not self.match.table.awaited():
+        if self.match.state.kit.phase and not self.match.state.awaited():
             return self._end_pause()
         # Where several move at once the client goes first, so that timing decides nothing.
         if self.match.client_is_awaited:
