@@ -53,7 +53,7 @@ class Match(Generic[S, M, V]):
         if not awaited:
             raise GameBug("The match is not over, yet no seat is awaited.")
         seat = awaited[self._moves_in_phase % len(awaited) if state.kit.phase else 0]
-        if seat not in state.every_seat():
+        if not (isinstance(seat, int) and 0 < seat <= state.seats):
             raise GameBug(f"The match waits for seat {seat!r}, which does not exist.")
         return seat
 

@@ -73,21 +73,19 @@ class Episode:
         return {"illegal_action": True} if seat == self._offender else {}
 
     def _go_on(self) -> None:
-        state = self.simulation.match.state
+        match = self.simulation.match
+        state = match.state
         if state.winners is not None:
             self.terminated = self.over = True
         elif self._moves >= self._max_moves * (1 + state.hands_played_out()):
             self.truncated = self.over = True
         else:
-            self.seat = self._next_seat()
+            try:
+                self.seat = match.next_seat(self._waited)
+            except GameBug as bug:
+                raise GameNightError(str(bug)) from None
         self.view: View = self.simulation.view(self.seat)
         self._known_choices: Choices | None = None
-
-    def _next_seat(self) -> Seat:
-        try:
-            return self.simulation.match.next_seat(self._waited)
-        except GameBug as bug:
-            raise GameNightError(str(bug)) from None
 
     def _choices(self) -> Choices:
         if self._known_choices is None:
