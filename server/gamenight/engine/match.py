@@ -46,7 +46,7 @@ class Match(Generic[S, M, V]):
     def next_seat(self, passed: Collection[Seat] = ()) -> Seat:
         """Optional moves are offered round the table first, to those who have not `passed`."""
         state = self.state
-        awaited = self.awaited()
+        awaited = self.awaited() if self.gone else state.awaited()
         optional = state.seats_with_optional_moves()
         if optional and (unasked := set(optional).difference(awaited, passed)):
             return min(unasked, key=lambda seat: (seat - state.turn) % state.seats)

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gamenight.engine.match import Match
-from gamenight.kit import NOBODY, Game, Move, Seat, State, View
+from gamenight.kit import NOBODY, Game, Move, Seat, View
 from gamenight.kit.errors import GameBug
 from gamenight_client import sim
 from gamenight_client.envs.encoder import AnyEncoding, Choices, Encoder, Mask, Observation
@@ -15,16 +14,8 @@ MAX_MOVES = 5_000
 GameOrName = GameName | Game[Any, Any, Any]
 
 
-class OpenSimulation(sim.Simulation):
-    """The match settles whose go it is and when to give up. No observation is made from it."""
-
-    @property
-    def match(self) -> Match[State, Move, View]:
-        return self._match
-
-
 class Episode:
-    def __init__(self, simulation: OpenSimulation, encoder: Encoder, max_moves: int) -> None:
+    def __init__(self, simulation: sim.Simulation, encoder: Encoder, max_moves: int) -> None:
         self.simulation, self._encoder, self._max_moves = simulation, encoder, max_moves
         self.terminated = self.truncated = self.over = False
         self._moves = 0
@@ -73,7 +64,7 @@ class Episode:
         return {"illegal_action": True} if seat == self._offender else {}
 
     def _go_on(self) -> None:
-        match = self.simulation.match
+        match = self.simulation._match  # for whose go it is; no observation is made from it
         state = match.state
         if state.winners is not None:
             self.terminated = self.over = True
@@ -117,7 +108,7 @@ class Episodes:
         self._current: Episode | None = None
 
     def start(self, seed: int) -> Episode:
-        simulation = OpenSimulation.new_game(self.game, self.seats, self._options, seed)
+        simulation = sim.Simulation.new_game(self.game, self.seats, self._options, seed)
         self._current = Episode(simulation, self.encoder, self._max_moves)
         return self._current
 

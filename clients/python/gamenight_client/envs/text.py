@@ -19,7 +19,7 @@ def check_render_mode(mode: str | None) -> str | None:
 
 def render(episodes: Episodes, viewer: Seat) -> str:
     simulation = episodes.current.simulation
-    game, state, view = episodes.game, simulation.match.state, simulation.view(viewer)
+    game, state, view = episodes.game, simulation._match.state, simulation.view(viewer)
     names = {seat: f"player_{seat - 1}" for seat in state.every_seat()}
     table = game.table(state, view, names)
     text = StringIO()
