@@ -52,7 +52,7 @@ def owed_events(game):
     """Those that a seat which the game waits for is offered first, in random matches."""
     owed, chance = set(), random.Random(1)
     for seed in range(20):
-        seats = 6 if game.teams else min(3, max(game.seats))
+        seats = 6 if game.teams.names else min(3, max(game.seats))
         match = Simulation.new_game(game, seats, EVERY_RULE.get(game.id), seed)
         while match.awaited and not (game.slow_bots and seed):
             seat = chance.choice(match.awaited)
