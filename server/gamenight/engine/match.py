@@ -46,14 +46,14 @@ class Match(Generic[S, M, V]):
     def next_seat(self, passed: Collection[Seat] = ()) -> Seat:
         """Optional moves are offered round the table first, to those who have not `passed`."""
         state = self.state
-        awaited = self.awaited()
+        awaited = self.awaited() if self.gone else state.awaited()
         optional = state.seats_with_optional_moves()
         if optional and (unasked := set(optional).difference(awaited, passed)):
             return min(unasked, key=lambda seat: (seat - state.turn) % state.seats)
         if not awaited:
             raise GameBug("The match is not over, yet no seat is awaited.")
         seat = awaited[self._moves_in_phase % len(awaited) if state.kit.phase else 0]
-        if seat not in state.every_seat():
+        if not (isinstance(seat, int) and 0 < seat <= state.seats):
             raise GameBug(f"The match waits for seat {seat!r}, which does not exist.")
         return seat
 
