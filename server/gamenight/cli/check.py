@@ -97,7 +97,11 @@ async def _run(
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(number, task.cancel)
     verdicts = []
-    for trial in trials:
-        verdicts.append(await judge(game, trial, command, timeout))
-        typer.echo(report.as_lines(verdicts[-1]))
+    try:
+        for trial in trials:
+            verdicts.append(await judge(game, trial, command, timeout))
+            typer.echo(report.as_lines(verdicts[-1]))
+    finally:
+        # asyncio closes this pipe while signals still write to it, and the watchdog's keep coming.
+        signal.set_wakeup_fd(-1)
     return verdicts

@@ -158,7 +158,9 @@ class Session:
     def _offer_optional_moves(self) -> None:
         """They are no question: nobody waits for an answer, and they may lapse at any time."""
         view = self._view
-        optional = _moves(view, optional=True)
+        # A table numbers all of `legal`, so its question has the optional moves already.
+        in_the_question = view.table and _moves(view, optional=False)
+        optional = [] if in_the_question else _moves(view, optional=True)
         if optional:
             offer = self._question_for(replace(view.state, legal=optional))
             self._optional |= {choice.key: choice.outcome for choice in offer.choices}
