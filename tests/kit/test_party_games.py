@@ -12,7 +12,7 @@ from tests.support.own_games import SHOW, TUG, WEREWOLF
 @pytest.fixture(params=["sqlite"])
 async def night(serve, request):
     url = request.getfixturevalue("redis").url if request.param == "redis" else None
-    return await serve(games=(WEREWOLF, TUG, SHOW), redis=url)
+    return await serve(games=(TUG, WEREWOLF, SHOW), redis=url)
 
 
 both_stores = pytest.mark.parametrize("night", ["sqlite", "redis"], indirect=True)

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import IO
+from pathlib import Path
 
 GAMENIGHT = (sys.executable, "-m", "gamenight")
 PATIENCE = 60
@@ -34,20 +34,21 @@ def gamenight(*arguments, env=None):
 @dataclass
 class Served:
     process: subprocess.Popen
-    errors: IO[str]
+    log: Path
     url: str = ""
 
     @property
     def stderr(self):
-        self.errors.seek(0)
-        return self.errors.read()
+        """By a handle of its own, since the server's writes move the position of a shared one."""
+        return self.log.read_text()
 
 
 @contextmanager
 def serving(*arguments, env=None, command=GAMENIGHT, cwd=None):
     """`gamenight serve` on a free port, once it is ready. A traceback from it fails the test."""
     with (
-        tempfile.TemporaryFile("a+") as errors,
+        tempfile.TemporaryDirectory() as folder,
+        (log := Path(folder, "log")).open("a") as errors,
         subprocess.Popen(
             [*command, "serve", "--port", "0", *map(str, arguments)],
             env=environment(env),
@@ -57,7 +58,7 @@ def serving(*arguments, env=None, command=GAMENIGHT, cwd=None):
             text=True,
         ) as process,
     ):
-        served = Served(process, errors)
+        served = Served(process, log)
         try:
             url = re.search(r"http://\S+", process.stdout.readline())
             assert url, served.stderr
