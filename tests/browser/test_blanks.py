@@ -64,14 +64,14 @@ async def test_the_field_and_its_button_stay_above_the_keyboard(show):
 async def test_a_drawing_outlives_a_reload_and_reaches_the_others(night, show):
     page = show.page
     await show.skip_to("draw")
-    await button(page, "Draw").click()
+    await button(page, "Send").click()
     await expect(page.get_by_text("Draw something first.")).to_be_visible()
     await draw(page, (0.1, 0.5), (0.9, 0.5))
     await show.others_move(1)
     await page.reload()
     await expect(paper(page).locator("path")).to_have_count(1)
     await assert_accessible(page)
-    await button(page, "Draw").click()
+    await button(page, "Send").click()
     await expect(page.get_by_text("Done. Waiting for the others…")).to_be_visible()
     await show.others_move()
     await expect(page.get_by_alt_text("A drawing")).to_have_attribute("data-status", "loaded")
@@ -89,11 +89,11 @@ async def test_two_numbers_are_two_pickers(show):
     await expect(dice).to_have_value("1")
     await button(page, "Face: more").click(click_count=7)
     await expect(face).to_have_value("6")
-    await button(page, "Guess").click()
+    await button(page, "Send").click()
     await expect(page.get_by_text("Say at least 6.")).to_be_visible()
     await assert_accessible(page)
     await dice.fill("40")
-    await button(page, "Guess").click()
+    await button(page, "Send").click()
     await show.others[0].sees(lambda view: view["state"]["points"]["1"] == 100)
 
 

@@ -170,7 +170,7 @@ async def test_the_host_may_be_on_the_bench(night):
 async def test_a_result_keeps_its_names_when_the_winner_leaves(night):
     room, (ann, bo) = await party(night, "tictactoe", 2)
     await play_a_match([ann, bo])
-    result = {"winners": [1], "names": ["P1", "P2"], "reason": None, "scores": None}
+    result = {"winners": [1], "names": ["P1", "P2"], "reason": None, "scores": [1, 0]}
     assert bo.view["result"] == result
     await ann.ok("room:leave")
     cy = await arrive(night, "tictactoe", room, "Cy")

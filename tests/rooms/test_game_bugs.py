@@ -240,5 +240,5 @@ async def test_a_real_server_names_endless_code_and_still_stops(tmp_path):
         assert await asyncio.to_thread(at.process.wait, PATIENCE) == 0
         [said] = [each for each in map(json.loads, at.stderr.splitlines()) if "stack" in each]
         assert (said["game"], said["file"], said["line"]) == (GAME, str(file), line)
-        at.errors.truncate(0)
+        at.log.write_text("")
         await ann.drop()

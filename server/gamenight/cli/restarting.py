@@ -25,7 +25,8 @@ Process = subprocess.Popen[bytes]
 @contextmanager
 def until_stopped() -> Iterator[None]:
     """Every way of being asked to stop unwinds as Ctrl+C does, so that no process is left."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGINT, signal.SIGTERM):  # a shell's background job ignores the first
+        signal.signal(number, signal.default_int_handler)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, signal.default_int_handler)
     with suppress(KeyboardInterrupt):

@@ -127,7 +127,8 @@ export function Over(props: SceneProps) {
   const { game, scene, party } = props;
   const { Summary } = game.ui;
   const left = leavings({ view: scene.view, party });
-  const ranked = Boolean(scene.view.result?.scores);
+  // A game that draws itself sums up its points in less room.
+  const ranked = Boolean(scene.view.result?.scores && scene.view.table);
   const question = <p class="big-question">{t("big.again")}</p>;
   const yes = party.members.filter(({ vote }) => vote).length;
   return (

@@ -41,10 +41,10 @@ function HostButtons(props: RoomProps) {
   );
 }
 
-/** In a long ranking, your own row may be far down. */
-function OwnPlace({ view: { result, you } }: RoomProps) {
+/** In an added game's long ranking, your own row may be far down. */
+function OwnPlace({ view: { result, you, table } }: RoomProps) {
   const points = you ? result?.scores?.[you - 1] : undefined;
-  if (points === undefined || !result?.scores) return null;
+  if (points === undefined || !result?.scores || !table) return null;
   const place = ordinal(placeAmong(result.scores, points));
   return <p>{t("room.yourPlace", { place, points })}</p>;
 }
