@@ -17,10 +17,15 @@ class Site(NamedTuple):
     values: set[str]
 
 
+def is_code(node):
+    return getattr(node, "value", None) in get_args(ErrorCode)
+
+
 def reason_and_values(call):
     """The reason's expression and the values' names. None for a call that gives no reason."""
     keywords = {keyword.arg: keyword.value for keyword in call.keywords}
-    match getattr(call.func, "id", ""):
+    is_subclass = ast.unparse(call.func) == "super().__init__" and len(call.args) > 2
+    match "Refused" if is_subclass and is_code(call.args[0]) else getattr(call.func, "id", ""):
         case "Unusable" if len(call.args) > 1:
             return call.args[1], set(keywords)
         case "Refused":

@@ -39,9 +39,9 @@ export class Recording {
       }
     };
     const awaited = where ? `${event} where ${shortened(`${where}`.replace(/\s+/g, " "))}` : event;
-    return this.#room.until(find, awaited, timeout, () => [
-      section("Came", this.#events.map(describe)),
-    ]);
+    // The party is long, comes often, and has no bearing on other events.
+    const came = () => this.#events.filter(([name]) => name !== "room:party" || name === event);
+    return this.#room.until(find, awaited, timeout, () => [section("Came", came().map(describe))]);
   }
 }
 

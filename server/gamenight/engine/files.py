@@ -43,14 +43,20 @@ def _text(data: bytes, encoding: str | None) -> str:
         # `detect_encoding` is Python's reader of byte order marks. Without one it gives UTF-8.
         text = data.decode(encoding or json.detect_encoding(data))
     except UnicodeError:
+        if b"\0" in data:
+            raise _not_text() from None
         what = f"neither Unicode nor {encoding}" if encoding else "not Unicode"
         raise Unusable(
             f"it is {what}; save it as UTF-8", "words_wrong_encoding", encoding=encoding or ""
         ) from None
     if "\0" in text:
-        raise Unusable(
-            "it holds a NUL byte, so it is damaged, no text, or UTF-16 without a byte order mark; "
-            "save it as UTF-8",
-            "words_not_text",
-        )
+        raise _not_text()
     return text
+
+
+def _not_text() -> Unusable:
+    return Unusable(
+        "it holds a NUL byte, so it is damaged, no text, or UTF-16 without a byte order mark; "
+        "save it as UTF-8",
+        "words_not_text",
+    )
