@@ -194,7 +194,8 @@ async def _next(
         if name == event and where(*arguments):
             return arguments
         shown = "..." if name == "room:seat" else json.dumps(arguments, default=repr)[1:-1]
-        came.append(shortened(f"{name}({shown})"))
+        if name != "room:party" or name == event:  # it is long, and comes often
+            came.append(shortened(f"{name}({shown})"))
 
 
 def _occupant(seat: Seat) -> str:
