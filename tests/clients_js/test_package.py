@@ -33,6 +33,10 @@ def example(project, game, url, room=""):
     return node(file, GAMENIGHT_URL=url, GAMENIGHT_ROOM=room)
 
 
+# In some deals seat 1 has no card to play, and the turn passes at once.
+SEAT_1_CAN_PLAY = {"uno": {"seed": 1}}
+
+
 async def use_helper(project, night, url):
     async with node(project / "helper.js", url) as script:
         if await script.stdout.readline():
@@ -42,12 +46,14 @@ async def use_helper(project, night, url):
 
 
 async def test_the_helper_from_a_folder_on_version_3(serve, folder_with_3):
-    night = await serve(port=free_port())
+    night = await serve(port=free_port(), options=SEAT_1_CAN_PLAY)
     await use_helper(folder_with_3, night, night.url)
 
 
 async def test_the_helper_from_a_tarball_under_a_sub_path(serve, tarball_with_4, tmp_path):
-    night = await serve(port=(port := free_port()), trusted_proxies=("127.0.0.1",))
+    night = await serve(
+        port=(port := free_port()), trusted_proxies=("127.0.0.1",), options=SEAT_1_CAN_PLAY
+    )
     with nginx(tmp_path, port) as url:
         await use_helper(tarball_with_4, night, url)
 

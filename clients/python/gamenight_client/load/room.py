@@ -104,13 +104,22 @@ class Room:
             event = self._event(view)
             sent = perf_counter()
             try:
-                self._seq = (await _ask(connection, *event))["seq"]
+                seq = (await _ask(connection, *event))["seq"]
                 self._tally.move(perf_counter() - sent)
+                if not (
+                    _phase(view).get("secret") and await self._is_unseen(connection, view, seq)
+                ):
+                    self._seq = seq
                 return
             except Refused as refusal:
                 was_filled_in = view["legal"] and event not in view["legal"]
                 if not (retries and was_filled_in and refusal.code == "illegal_move"):
                     raise
+
+    async def _is_unseen(self, mover: Connection, before: dict[str, Any], seq: int) -> bool:
+        """Within a secret phase, the other seats are sent no view of a move."""
+        await self._until(lambda: self._views[mover]["seq"] >= seq)
+        return _phase(self._views[mover]).get("number") == _phase(before).get("number")
 
     def _event(self, view: dict[str, Any]) -> list[Any]:
         if not view["legal"]:
