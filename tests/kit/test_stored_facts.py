@@ -1,0 +1,26 @@
+"""The kit's own facts, as they stand in journals that later releases have to open."""
+
+from gamenight.engine.texts import Reader
+from gamenight.games.registry import game_in
+from tests.support.own_games import TUG
+
+STORED = [
+    b'{"type":"kit.teamed","teams":{"1":"Red","2":"Blue"}}',
+    b'{"type":"kit.phase","name":"pull","seats":[1,2],"seconds":20,"secret":true,"chat":false}',
+    b'{"type":"kit.done","seat":2}',
+    b'{"type":"kit.teamed","teams":{"3":"Red"}}',
+    b'{"type":"kit.seat_added"}',
+    b'{"type":"kit.say","key":"standings","values":{"name":1},"to":[3]}',
+]
+
+
+def test_they_fold_as_they_did():
+    game = game_in(TUG)
+    state = game.new_state(game.options(), 2)
+    for stored in STORED:
+        game.read_fact(stored).apply(state)
+    phase = state.kit.phase
+    assert (state.seats, state.members("Red"), list(state.awaited())) == (3, [1, 3], [1])
+    assert (phase.name, phase.seconds, phase.secret, phase.chat) == ("pull", 20, True, False)
+    logs = [game.texts.log(state, Reader(seat), {1: "Ann"}) for seat in (1, 3)]
+    assert logs == [([], 0), (["The standings"], 1)]
