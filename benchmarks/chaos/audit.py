@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from benchmarks.chaos.stores import Json, Stored
 
+PRIVATE_FACTS = ("room.said", "room.remembered")
+"""An archive leaves them out."""
+
 
 class Move(NamedTuple):
     room: str
@@ -75,9 +78,14 @@ def _records(stored: Stored) -> Iterator[Record]:
     for room, entries in stored.live.items():
         start = _start_in(entries)
         archived = archives.pop(start["match"], {}).get("entries", []) if start else []
-        yield Record(room, start, archived + [each for each in entries if each not in archived])
+        others = [each for each in entries if _as_archived(each) not in archived]
+        yield Record(room, start, archived + others)
     for archive in archives.values():
         yield Record(archive["room"], _start_in(archive["entries"]), archive["entries"])
+
+
+def _as_archived(entry: Json) -> Json:
+    return entry | {"facts": [fact for fact in entry["facts"] if fact["type"] not in PRIVATE_FACTS]}
 
 
 def _start_in(entries: list[Json]) -> Json | None:

@@ -11,12 +11,13 @@ import pytest
 
 from benchmarks.chaos import run as chaos
 from benchmarks.chaos import tables as chaos_tables
-from benchmarks.chaos.audit import audit
+from benchmarks.chaos.audit import Claims, audit
 from benchmarks.chaos.player import Evening
 from benchmarks.chaos.stores import read_sqlite
 from benchmarks.chaos.tables import KINDS, Table, find_stuck, open_table
 from gamenight.kit.errors import Refused
 from gamenight.rooms.commands.switching import Switch
+from tests.rooms.helpers import follow, party, play_a_match
 from tests.support.programs import require
 
 
@@ -49,6 +50,20 @@ def test_no_move_is_lost_or_doubled_and_the_audit_would_notice(tmp_path):
             "PRAGMA writable_schema = ON; DELETE FROM sqlite_master WHERE name = 'matches_by_age'"
         )
     assert "integrity_check" in read_sqlite(database).damage[0]
+
+
+async def test_a_finished_match_that_is_still_live_counts_once(serve, tmp_path):
+    """Its archive leaves out the options that the party keeps for other games."""
+    night = await serve(data=tmp_path)
+    _, people = await party(night, "uno", 2)
+    await people[0].ok("room:switch", {"game": "tictactoe", "options": {"wins": 1}})
+    await play_a_match(await follow(night, people))
+    stored = read_sqlite(tmp_path / "gamenight.db")
+    [live], [archive] = stored.live.values(), stored.archives.values()
+    assert live[0] != archive["entries"][0]
+    assert [each for each in audit(stored, Claims()).doubled if "twice" in each] == []
+    live[-1]["facts"].pop()
+    assert any("twice" in each for each in audit(stored, Claims()).doubled)
 
 
 def a_past_match(stored, claims):
