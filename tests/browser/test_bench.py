@@ -84,7 +84,7 @@ async def test_a_match_that_an_edit_cannot_read_returns_and_a_bug_is_shown(bench
     fault = f"{game}, line 34: KeyError: '<b>'"
     await expect(bench.get_by_role("alert")).to_contain_text(fault)
     assert fault in served.stderr
-    served.errors.truncate(0)  # or the stack in its log would fail the test
+    served.log.write_text("")  # or the stack in its log would fail the test
 
 
 async def test_phones_bots_and_languages_are_changed(bench):
