@@ -214,7 +214,8 @@ def main() -> int:
     )
     passed = []
     for row in arguments.rows or FLOODS:
-        with serving() as server:
+        # Filling a stalled reader's queue takes more chat than a room allows.
+        with serving(*([] if FLOODS[row] else ["--testing"])) as server:
             passed.append(asyncio.run(measure(server, row, arguments.seconds)))
     return not all(passed)
 
