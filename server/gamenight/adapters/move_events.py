@@ -1,7 +1,7 @@
 """The protocol of a game that publishes none: an event for each move, and `room:view` back."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, cast, get_args, get_origin
+from collections.abc import Mapping, Sequence
+from typing import Annotated, cast, get_args, get_origin
 
 import msgspec
 
@@ -9,6 +9,7 @@ from gamenight.adapters.messages import Message, event_name
 from gamenight.adapters.protocol import Protocol, RoomInfo, Spelt
 from gamenight.kit.blanks import BLANK, Picture, blanks_in
 from gamenight.kit.errors import Refused
+from gamenight.kit.hiding import Work, with_each_work, works_in
 from gamenight.kit.rules import M, Move, S, Seat, V
 
 
@@ -38,25 +39,14 @@ class MoveEvents(Protocol[S, M, V]):
         return event(*(each.png if isinstance(each, Picture) else each for each in values))
 
     def pictures_in(self, view: V) -> list[str]:
-        urls: list[str] = []
-        _with_each_picture(view, lambda picture: urls.append(picture.url) or picture)  # type: ignore[func-returns-value]
-        return list(dict.fromkeys(filter(None, urls)))
+        urls = (each.url for each in works_in(view) if isinstance(each, Picture) and each.url)
+        return list(dict.fromkeys(urls))
 
     def with_pictures(self, view: V, pngs: Mapping[str, bytes]) -> V:
-        return cast(V, _with_each_picture(view, lambda p: Picture(p.url, pngs.get(p.url, b""))))
+        def loaded(work: Work) -> Work:
+            return Picture(work.url, pngs.get(work.url, b"")) if isinstance(work, Picture) else work
 
-
-def _with_each_picture(value: Any, change: Callable[[Picture], Picture]) -> Any:
-    if isinstance(value, Picture):
-        return change(value)
-    if isinstance(value, msgspec.Struct):
-        fields = msgspec.structs.asdict(value)
-        return msgspec.structs.replace(value, **_with_each_picture(fields, change))
-    if isinstance(value, dict):
-        return {key: _with_each_picture(each, change) for key, each in value.items()}
-    if type(value) in (list, tuple):
-        return type(value)(_with_each_picture(each, change) for each in value)
-    return value
+        return with_each_work(view, loaded)
 
 
 def _event_type(move: type[Move]) -> type[Message]:

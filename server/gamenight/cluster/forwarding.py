@@ -86,7 +86,7 @@ class Forwarder:
         deadline = self._connection.now() + ARRIVAL_SECONDS * 1000
         who = (client.id, client.game.id, client.address)
         forward = Forward(*who, call.event, number, deadline, call.wants_views, client.untimed)
-        forward.password = client.password()
+        forward.password, forward.round_trip = client.password(), client.round_trip
         try:
             self._inboxes.send(node, forward)
         except CANNOT_CARRY:

@@ -52,6 +52,7 @@ class Forward(NodeMessage):
     untimed: bool = False
     password: Verdict = "not_asked"
     """What the edge made of the client's password, which itself never passes through Redis."""
+    round_trip: float = 0.0
 
 
 class Gone(NodeMessage):

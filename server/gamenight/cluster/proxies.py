@@ -93,7 +93,7 @@ class Proxies:
             game = self._hub.directory.games[news.game]
             proxy.client = self._hub.admit(news.client, game, news.address, proxy)
             proxy.client.untimed = news.untimed
-        verdict = news.password
+        verdict, proxy.client.round_trip = news.password, news.round_trip
         proxy.client.password = lambda: verdict
         call = Call(proxy.client, news.event, news.number)
         call.wants_views = news.wants_views

@@ -217,8 +217,8 @@ class _Trial(Match[S, M, V]):
     def _accident(self, present: list[Seat]) -> tuple[Seat, Action] | None:
         """Somebody leaves, comes late, goes away or is back, where the rules hear of that."""
         game, seat = self.game, self._luck.choice(present)
-        kinds = ["left"] * bool(game.leave or (game.people and len(present) > 1))
-        kinds += ["back" if seat in self._away else "away", "language"] * bool(game.people)
+        kinds = ["left"] * bool(game.leave or (game.follows_people and len(present) > 1))
+        kinds += ["back" if seat in self._away else "away", "language"] * game.follows_people
         kinds += ["joined"] * self._has_room()
         match self._luck.choice(kinds) if kinds else None:
             case "left":

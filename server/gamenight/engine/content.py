@@ -24,7 +24,7 @@ class ContentOption:
     def __init__(self, field: msgspec.structs.FieldInfo, entry: Any, reader: ContentReader) -> None:
         self.name, self.field_name, self.reader = field.encode_name, field.name, reader
         self._entry = entry
-        self._keeps_text = any(_base(form) is str for form in _forms(field.type))
+        self.keeps_text = any(_base(form) is str for form in _forms(field.type))
         factory = field.default_factory
         self.starter_pack = field.default if factory is msgspec.NODEFAULT else factory()
         self._counts: dict[bytes, int] = {}
@@ -46,7 +46,7 @@ class ContentOption:
 
     def chosen(self, given: object) -> object:
         """The option's value for what a host gave. A text is kept where the type allows one."""
-        if isinstance(given, str) and not self._keeps_text:
+        if isinstance(given, str) and not self.keeps_text:
             return self.read(given)
         return self._checked(enumerate(given, 1)) if isinstance(given, list | tuple) else given
 

@@ -21,8 +21,10 @@ from gamenight.kit.blanks import blanks_in
 from gamenight.kit.content import ContentReader, Unusable
 from gamenight.kit.encoding import Encoding
 from gamenight.kit.errors import GameBug, Refused, quoted, shortened
+from gamenight.kit.hiding import without
 from gamenight.kit.layout import Colour, Layout, Names
-from gamenight.kit.people import Begin, Change, Player, SeatAdded, Teamed, Teams
+from gamenight.kit.people import Absence, Begin, Change, Player, SeatAdded, Teamed, Teams
+from gamenight.kit.phases import Pace
 from gamenight.kit.rules import (
     NOBODY,
     Chance,
@@ -144,10 +146,11 @@ class Game(Generic[S, M, V]):
         usual = max((size for size in seats if size <= USUAL_SEATS), default=min(seats))
         self.default_seats, self.late_joins = default_seats or usual, late_joins
         self.teams = teams or Teams()
-        self.public_options = frozenset((*Options.__struct_fields__, *public_options))
         self.choices = choices
 
         self.state_type, self.options = state, declarations.options_type(state)
+        shared = Pace if issubclass(self.options, Pace) else Options
+        self.public_options = frozenset((*shared.__struct_fields__, *public_options))
         self._check_options = check_options
         if unknown := {*public_options, *choices} - {*self.options.__struct_fields__}:
             raise ValueError(f"{self.options.__name__} has no option {min(unknown)}")
@@ -166,6 +169,8 @@ class Game(Generic[S, M, V]):
 
         self.decide, self._view, self.begin, self.phase_over = decide, view, begin, phase_over
         self.leave, self.people, self._scores = leave, people, scores
+        self.follows_people = bool(people or late_joins)
+        """Its rules know who is there, so no bot has to take a leaver's seat."""
         self.layout, self.big_screen = layout, big_screen
         self.bots = bots if "random" in bots else {"random": self.any_legal_move, **bots}
         # A bot's pictures are read from the store, which the event loop must not wait for.
@@ -326,6 +331,10 @@ class Game(Generic[S, M, V]):
     def _tell_of(self, state: S, seat: Seat, change: Change, chance: Chance) -> Facts[S]:
         if change.kind == "joined":
             yield SeatAdded()
+        elif change.kind != "language":
+            absence = None if change.kind == "back" else change.kind
+            if absence != state.kit.absent.get(seat):
+                yield Absence(seat, absence)
         if self.people:
             yield from self.people(state, seat, change, chance) or ()
 
@@ -348,6 +357,8 @@ class Game(Generic[S, M, V]):
     def view(self, state: S, seat: Seat) -> V:
         """The seat's view, which lists only optional moves unless that seat is awaited."""
         view = self._view(state, seat)
+        if state.kit.hidden:
+            view = without(state.kit.hidden, view)
         if not view.legal or (state.winners is None and seat in state.awaited()):
             return view
         offered = state.winners is None and seat in state.seats_with_optional_moves()

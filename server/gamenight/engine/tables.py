@@ -11,9 +11,13 @@ from gamenight.engine.texts import Catalogue, Reader
 from gamenight.kit import layout
 from gamenight.kit.blanks import BLANK, Picture
 from gamenight.kit.errors import GameBug
+from gamenight.kit.hiding import Quote
 from gamenight.kit.layout import Cell, Colour, Grid, Layout, Names, Row
 from gamenight.kit.rules import NOBODY, Frozen, Move, Seat, State, View
 from gamenight.kit.texts import Line, Words
+
+Made = Literal["shown", "hidden"]
+"""Of what a player has written or drawn: the host can hide it, or has."""
 
 
 class TableCell(Frozen, omit_defaults=True):
@@ -25,6 +29,8 @@ class TableCell(Frozen, omit_defaults=True):
     colour: Colour | None = None
     label: str = ""
     picture: str = ""
+    marked: bool = False
+    made: Made | None = None
 
 
 class TableBar(Frozen, omit_defaults=True):
@@ -35,6 +41,7 @@ class TableBar(Frozen, omit_defaults=True):
     marked: bool = False
     place: int = 0
     """In a ranking."""
+    made: Made | None = None
 
 
 class TableAsk(Frozen, omit_defaults=True):
@@ -47,13 +54,14 @@ class TableAsk(Frozen, omit_defaults=True):
 
 
 class TableArea(Frozen, omit_defaults=True):
-    """The first four shapes have `rows`. The text of a heading or paragraph is its `title`."""
+    """The first five shapes have `rows`. The text of a heading or paragraph is its `title`."""
 
     shape: Literal[
         "square",
         "round",
         "card",
         "choices",
+        "strip",
         "heading",
         "paragraph",
         "picture",
@@ -68,6 +76,7 @@ class TableArea(Frozen, omit_defaults=True):
     picture: str = ""
     bars: list[TableBar] = []
     ask: TableAsk | None = None
+    made: Made | None = None
 
 
 class TableButton(Frozen):
@@ -179,17 +188,18 @@ class _Areas:
                 return TableArea("card", say(title), [list(map(self._cell, cells))])
             case layout.Choices(cells, title):
                 return TableArea("choices", say(title), [list(map(self._cell, cells))])
+            case layout.Strip(cells, title):
+                return TableArea("strip", say(title), [list(map(self._cell, cells))])
             case layout.Heading(text):
-                return TableArea("heading", say(text), [])
+                return TableArea("heading", say(text), [], made=_made(text))
             case layout.Paragraph(text, seat):
-                return TableArea("paragraph", say(text), [], seat)
+                return TableArea("paragraph", say(text), [], seat, made=_made(text))
             case Picture(url):
-                return TableArea("picture", "", [], picture=url)
+                return TableArea("picture", "", [], picture=url, made=_made(area))
             case layout.Ask():
                 return self._ask(area)
             case layout.Bars(bars, title):
-                shown = [TableBar(say(b.text), b.value, b.seat, b.colour, b.marked) for b in bars]
-                return TableArea("bars", say(title), [], bars=shown)
+                return TableArea("bars", say(title), [], bars=list(map(self._bar, bars)))
             case layout.Ranking(title=title):
                 return TableArea("ranking", say(title), [], bars=self._ranking(area))
             case layout.Answered(title):
@@ -205,7 +215,12 @@ class _Areas:
         if cell.move and number is not None and not label:
             label = self.label(cell.move)
         picture = cell.picture.url if cell.picture else ""
-        return TableCell(self._say(cell.text), number, cell.seat, cell.colour, label, picture)
+        text, made = self._say(cell.text), _made(cell.picture or cell.text)
+        return TableCell(text, number, cell.seat, cell.colour, label, picture, cell.marked, made)
+
+    def _bar(self, bar: layout.Bar) -> TableBar:
+        text = self._say(bar.text)
+        return TableBar(text, bar.value, bar.seat, bar.colour, bar.marked, made=_made(bar.text))
 
     def _ask(self, ask: layout.Ask) -> TableArea | None:
         number, blanks = self.number(ask.move), open_blanks(ask.move)
@@ -235,6 +250,12 @@ class _Areas:
         if not isinstance(who, str):
             return self._names[who]
         return self._say(Line(f"team.{who}")) if f"team.{who}" in self._texts else who
+
+
+def _made(shown: Words | Picture) -> Made | None:
+    if not isinstance(shown, Quote | Picture):
+        return None
+    return "hidden" if shown == type(shown)() else "shown"
 
 
 def plain_layout(view: View, names: Names) -> Layout:

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from pyicumessageformat import Parser
 
 from gamenight.kit.errors import GameBug
+from gamenight.kit.hiding import Quote
 from gamenight.kit.layout import Names
 from gamenight.kit.rules import NOBODY, Seat, State
-from gamenight.kit.texts import LINES_KEPT, Line, Texts, Words
+from gamenight.kit.texts import LINES_KEPT, Line, Texts, Translated, Words
 
 Parsed = list[str | dict[str, Any]]
 
@@ -64,8 +65,10 @@ class Catalogue:
 
     def say(self, words: Words, reader: Reader, names: Names | None) -> str:
         """Without `names`, seats are left as numbers."""
+        if isinstance(words, Translated):
+            return words.in_language(reader.language)
         if not isinstance(words, Line):
-            return words
+            return words.text if isinstance(words, Quote) else words
         language = reader.language if reader.language in self.messages else None
         message = self.messages[language].get(words.key) if language else None
         if message is None:

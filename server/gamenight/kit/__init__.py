@@ -7,6 +7,7 @@ from gamenight.kit.blanks import BLANK, Picture, Text
 from gamenight.kit.content import Content, ContentReader, Unusable
 from gamenight.kit.encoding import Encoding, one_hot
 from gamenight.kit.errors import Refused, quoted
+from gamenight.kit.hiding import Quote
 from gamenight.kit.layout import (
     Answered,
     Area,
@@ -23,9 +24,11 @@ from gamenight.kit.layout import (
     Paragraph,
     Ranking,
     Row,
+    Strip,
 )
+from gamenight.kit.packs import Pack, least_used
 from gamenight.kit.people import Begin, Change, Player, Teams
-from gamenight.kit.phases import Done, Phase
+from gamenight.kit.phases import Done, Pace, Phase
 from gamenight.kit.rules import (
     NOBODY,
     Chance,
@@ -41,6 +44,7 @@ from gamenight.kit.rules import (
     State,
     Turn,
     View,
+    leaders,
 )
 from gamenight.kit.texts import Say, Words, texts_beside
 
@@ -94,17 +98,21 @@ __all__ = [
     "NotConforming",
     "OptionalMove",
     "Options",
+    "Pace",
+    "Pack",
     "Paragraph",
     "Phase",
     "Picture",
     "Player",
     "Position",
+    "Quote",
     "Ranking",
     "Refused",
     "Row",
     "Say",
     "Seat",
     "State",
+    "Strip",
     "Teams",
     "Text",
     "Turn",
@@ -112,6 +120,8 @@ __all__ = [
     "View",
     "Words",
     "check_game",
+    "leaders",
+    "least_used",
     "one_hot",
     "quoted",
     "rows_in",

@@ -22,6 +22,8 @@ class Cell(Frozen):
     label: Words = ""
     """What a screen reader or a terminal's menu calls it, if not its move or its text."""
     picture: Picture | None = None
+    marked: bool = False
+    """In `Choices`: it is what the reader has picked."""
 
 
 class Grid(Frozen):
@@ -41,6 +43,13 @@ class Row(Frozen):
 
 class Choices(Frozen):
     """Answers or people to choose among, each with room for a sentence."""
+
+    cells: Sequence[Cell]
+    title: Words = ""
+
+
+class Strip(Frozen):
+    """Texts and pictures that follow from each other, each by its `seat`. It can be saved."""
 
     cells: Sequence[Cell]
     title: Words = ""
@@ -96,7 +105,9 @@ class Answered(Frozen):
     title: Words = ""
 
 
-Area = Grid | Row | Choices | Heading | Paragraph | Picture | Ask | Bars | Ranking | Answered
+Area = (
+    Grid | Row | Choices | Strip | Heading | Paragraph | Picture | Ask | Bars | Ranking | Answered
+)
 
 
 class Layout(Frozen):

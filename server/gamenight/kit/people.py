@@ -35,6 +35,12 @@ class Begin(Frozen):
     best_scores: Mapping[str, int] = {}
     pictures: Sequence[str] = ()
 
+    @property
+    def language(self) -> str | None:
+        """The one that most of the players read, for what bots write."""
+        read = [each.language for each in self.players if each.language]
+        return max(read, key=read.count, default=None)
+
 
 class Change(Frozen):
     """What has happened to a seat's player, and who they are now."""
@@ -61,6 +67,19 @@ class SeatAdded(Fact[State], tag="kit.seat_added"):
 
     def apply(self, state: State, /) -> None:
         state.seats += 1
+
+
+class Absence(Fact[State], tag="kit.absence"):
+    """The kit yields it before `people` hears that somebody has gone, or with None is back."""
+
+    seat: Seat
+    kind: Literal["away", "left"] | None
+
+    def apply(self, state: State, /) -> None:
+        absent = {seat: kind for seat, kind in state.kit.absent.items() if seat != self.seat}
+        if self.kind:
+            absent[self.seat] = self.kind
+        state.kit = replace(state.kit, absent=absent)
 
 
 class Teamed(Fact[State], tag="kit.teamed"):

@@ -1,10 +1,15 @@
 """Phases: who may act, and for how long."""
 
 from collections.abc import Collection
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import force_setattr, replace
 
-from gamenight.kit.rules import Fact, RunningPhase, Seat, State
+from gamenight.kit.rules import Fact, Options, RunningPhase, Seat, State
+
+Seconds = Annotated[float, Meta(ge=0, le=86_400)]
+SHORTEST_HURRY = 3
 
 
 class Phase(Fact[State], tag="kit.phase", omit_defaults=True):
@@ -20,6 +25,8 @@ class Phase(Fact[State], tag="kit.phase", omit_defaults=True):
     secret: bool = False
     """Nobody learns who is awaited, but for themselves."""
     chat: bool = True
+    hurry: float | None = None
+    """Once four in five people are done, the rest have at most so many seconds."""
 
     def __post_init__(self) -> None:
         """A range, a set or a dict will do for `seats`; and a list of the state's is not shared."""
@@ -27,7 +34,9 @@ class Phase(Fact[State], tag="kit.phase", omit_defaults=True):
 
     def apply(self, state: State, /) -> None:
         seats = tuple(self.seats)
-        phase = RunningPhase(self.name, seats, seats, self.seconds, self.secret, self.chat)
+        phase = RunningPhase(
+            self.name, seats, seats, self.seconds, self.secret, self.chat, self.hurry
+        )
         state.kit = replace(state.kit, phase=phase)
         state.turns += 1
 
@@ -41,3 +50,33 @@ class Done(Fact[State], tag="kit.done"):
         if phase := state.kit.phase:
             awaited = tuple(seat for seat in phase.awaited if seat != self.seat)
             state.kit = replace(state.kit, phase=replace(phase, awaited=awaited))
+
+
+class Hurried(Fact[State], tag="kit.hurried"):
+    """The room yields it when a phase's `hurry` begins: the phase lasts only `seconds` in all."""
+
+    seconds: float
+
+    def apply(self, state: State, /) -> None:
+        if phase := state.kit.phase:
+            state.kit = replace(state.kit, phase=replace(phase, seconds=self.seconds, hurry=None))
+
+
+class Pace(Options):
+    """The options of a game in which everybody acts at once, and then watches a reveal."""
+
+    seconds: Seconds = 60
+    reveal_seconds: Seconds = 5
+    host_paced: bool = False
+    hurry: bool = True
+
+    def phase(
+        self, name: str, seats: Collection[Seat], grace: float, seconds: float | None = None
+    ) -> Phase:
+        """`grace` is the share of the phase's time that its last few players get."""
+        seconds = self.seconds if seconds is None else seconds
+        hurry = max(seconds * grace, SHORTEST_HURRY) if self.hurry else None
+        return Phase(name, seats, seconds, hurry=hurry)
+
+    def reveal(self, name: str) -> Phase:
+        return Phase(name, seconds=None if self.host_paced else self.reveal_seconds)

@@ -101,6 +101,7 @@ class RunningPhase(Frozen):
     seconds: float | None
     secret: bool
     chat: bool
+    hurry: float | None = None
 
 
 class Log(Frozen):
@@ -118,6 +119,9 @@ class KitState(Frozen):
     """That of `NOBODY` is everybody's."""
     elapsed: float = 0.0
     teams: Mapping[Seat, str] = {}
+    absent: Mapping[Seat, Literal["away", "left"]] = {}
+    hidden: frozenset[object] = frozenset()
+    """The quotes and pictures that the host has hidden."""
 
 
 class State(msgspec.Struct, kw_only=True):
@@ -142,6 +146,18 @@ class State(msgspec.Struct, kw_only=True):
 
     def every_seat(self) -> Sequence[Seat]:
         return range(1, self.seats + 1)
+
+    def remaining(self) -> list[Seat]:
+        """The seats whose players have not left. Some may be away, and back in a moment."""
+        return [seat for seat in self.every_seat() if self.kit.absent.get(seat) != "left"]
+
+    def present(self) -> list[Seat]:
+        """The seats whose players have neither left nor are away."""
+        return [seat for seat in self.every_seat() if seat not in self.kit.absent]
+
+    def is_hidden(self, work: object) -> bool:
+        """Whether the host has hidden this `Quote` or `Picture`."""
+        return work in self.kit.hidden
 
     def team_of(self, seat: Seat) -> str:
         """Empty for a spectator, and in a game without teams."""
@@ -215,6 +231,12 @@ class Turn(Fact[State], tag="turn"):
         state.turns += 1
         if state.kit.phase:
             state.kit = msgspec.structs.replace(state.kit, phase=None)
+
+
+def leaders(scores: Mapping[Seat, float]) -> list[Seat]:
+    """Those with the highest score, unless nobody has scored."""
+    best = max(scores.values(), default=0)
+    return sorted(seat for seat, score in scores.items() if score == best > 0)
 
 
 class Ended(Fact[State], tag="ended"):

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.kit.rules import NOBODY, Fact, Log, Seat, State
+from gamenight.kit.hiding import Quote
+from gamenight.kit.rules import NOBODY, Fact, Frozen, Log, Seat, State
 
 Texts = Mapping[str, Mapping[str, str]]
 """By language, each message by its key. The first language stands in for those that are missing."""
 
 LINES_KEPT = 12
+
+T = TypeVar("T")
 
 
 class Line(Fact[State], tag="kit.say", omit_defaults=True):
@@ -29,8 +33,18 @@ class Line(Fact[State], tag="kit.say", omit_defaults=True):
         state.kit = replace(state.kit, logs=logs)
 
 
-Words = str | Line
-"""Text as it stands, or a message of the game's `texts`."""
+class Translated(Frozen):
+    """A text with its `versions` in other languages."""
+
+    text: str
+    versions: Mapping[str, str] = {}
+
+    def in_language(self, language: str | None) -> str:
+        return self.versions.get(language or "", self.text)
+
+
+Words = str | Line | Quote | Translated
+"""Text as it stands, a message of the game's `texts`, a player's words, or a text of a `Pack`."""
 
 
 def Say(
@@ -52,12 +66,17 @@ def Say(
 
 def texts_beside(file: str) -> Texts:
     """Reads `texts/LANGUAGE.json` from the folder of `file`, which is the game's `__file__`."""
-    folder, texts = Path(file).with_name("texts"), {}
-    for path in sorted(folder.glob("*.json"), key=lambda path: (path.stem != "en", path.stem)):
+    return by_language(file, "texts", dict[str, str])
+
+
+def by_language(file: str, folder: str, kind: type[T]) -> dict[str, T]:
+    """Each `LANGUAGE.json` in a folder beside `file`, English first."""
+    beside, read = Path(file).with_name(folder), {}
+    for path in sorted(beside.glob("*.json"), key=lambda path: (path.stem != "en", path.stem)):
         try:
-            texts[path.stem] = msgspec.json.decode(path.read_text("utf-8-sig"), type=dict[str, str])
+            read[path.stem] = msgspec.json.decode(path.read_text("utf-8-sig"), type=kind)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
-    if not texts:
-        raise ValueError(f"{folder} has no file such as en.json")
-    return texts
+    if not read:
+        raise ValueError(f"{beside} has no file such as en.json")
+    return read

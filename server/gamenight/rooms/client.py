@@ -99,6 +99,8 @@ class Client:
         self.untimed = False
         """It cannot follow a move that is made for it, so no clock runs for its seat."""
         self.watched = False
+        self.round_trip = 0.0
+        """Seconds, as measured while it is watched closely."""
         self.party_shown: PartyView | None = None
         self.secret_view: object = None
         """What it was last shown in a secret phase."""

@@ -21,9 +21,11 @@ def write_for(room: RoomContext, outcome: Outcome, seconds_left: float | None) -
     match_id = state.match.id if state.match else None
     write = Write(room.code, state.game.id, seq, entry, match_id, outcome.pictures)
     write.restates_room, write.closes_room = outcome.restates, state.closed
+    write.erased_pictures = outcome.erased_pictures
     if outcome.moves and state.phase == "over":
         earlier = [] if outcome.restates else room.entries
         write.archive = entries.archive(state.game, room.code, [*earlier, entry])
+        write.amends_archive = not outcome.ends_match
     return write
 
 

@@ -73,6 +73,8 @@ class Event(FromClient):
     """From inside the room. What it means depends on the room's state when its turn comes."""
 
     message: Message
+    sent_at: float = 0
+    """When it would have come with no delay on the way, to its sender or back."""
     picture_checked: bool = False
 
 

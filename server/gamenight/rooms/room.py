@@ -18,6 +18,7 @@ from gamenight.adapters.protocol import Listing
 from gamenight.engine import pictures
 from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import GameBug, Refused
+from gamenight.kit.phases import Hurried, Phase
 from gamenight.rooms import keeping, lifecycle, messages
 from gamenight.rooms.base.watchdog import PATIENCE_SECONDS, Overran, Watch, report
 from gamenight.rooms.bots.driver import Bots, MoveDue, ShowResidents
@@ -39,6 +40,7 @@ from gamenight.storage.journal import StorageError
 
 SHARE_SECONDS = 0.25
 """A room whose game has held up the loop gets this long for a request, and then waits as long."""
+CROWD = 16
 _TICK = Request()
 """Stands for whichever deadline is due when its turn comes, if any."""
 _MOVES = (Play, MoveFor, ResidentsMove)
@@ -148,6 +150,7 @@ class Room(RoomContext):
             if (due := self._due_now()) is None:
                 return
             request = outcome.request = due
+        phase = self.state.game_phase
         try:
             if isinstance(request, MoveDue):
                 request = self.bots.take_turn(self, request, self._tick)
@@ -165,7 +168,16 @@ class Room(RoomContext):
             self.state.check_match()
             # Leaving and the end of time must go through, whatever is shown of them.
             if outcome.restates or isinstance(request, _MOVES):
-                outcome.sights = players_sights(self, outcome.restates)
+                outcome.in_a_crowd = bool(phase) and self._is_one_of_many(outcome)
+                viewers = outcome.first_viewers(self)
+                outcome.sights = players_sights(self, viewers, outcome.restates)
+
+    def _is_one_of_many(self, outcome: Outcome) -> bool:
+        """A view for everybody after each of a crowd's moves would cost the square of its size."""
+        phase = self.state.game_phase
+        if len(self.presence.viewers) <= CROWD or phase is None or phase.secret:
+            return False
+        return not any(isinstance(fact, Phase | Hurried) for fact in outcome.moves)
 
     def _contain(self, outcome: Outcome, bug: Exception) -> None:
         report("a request failed", self.state.game, bug, room=self.code)
@@ -335,7 +347,7 @@ class Room(RoomContext):
             deadline is not None
             and self._alarm.rings_by(deadline)
             and len(presence.seated) == len(self.state.seats)
-            and not (presence.absent_since or presence.idle_since)
+            and not (presence.absent_since or presence.idle_since or self.views_owed_at)
         )
 
     def _tick(self) -> None:

@@ -1,7 +1,7 @@
 """What rooms need from a store."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 import msgspec
@@ -36,6 +36,9 @@ class Write(msgspec.Struct):
     card: bytes | None = None
     """What the lobby shows of the room, if that has changed: for other servers to read."""
     public: bool = False
+    amends_archive: bool = False
+    """The match had ended before, so its record is replaced, unless it has been deleted."""
+    erased_pictures: Sequence[str] = ()
 
 
 class StoredRoom(msgspec.Struct):

@@ -287,8 +287,8 @@ class Resuming(FromClient):
         client, state, game = self.client, room.state, room.state.game
         key = identity.key_of(self.secret)
         seat, running = state.seat_of(key), state.phase == "playing"
-        # In a game with `people` and no `leave`, a leaver may take their seat back.
-        may_return = seat and running and game.people and not game.leave
+        # In a game that follows people and has no `leave`, a leaver may take their seat back.
+        may_return = seat and running and game.follows_people and not game.leave
         if key not in state.party.people and not may_return:
             raise seat_lost()
         if game is not client.game:

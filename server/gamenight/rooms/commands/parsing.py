@@ -7,7 +7,7 @@ from gamenight.rooms import requests
 from gamenight.rooms.client import Call
 
 # Importing a module declares its commands.
-from gamenight.rooms.commands import absence, chat, hosting, switching, voting  # noqa: F401
+from gamenight.rooms.commands import absence, chat, hiding, hosting, switching, voting  # noqa: F401
 from gamenight.rooms.commands.entering import Door, Entry, Joining
 from gamenight.rooms.commands.playing import Play
 from gamenight.rooms.commands.teams import ChooseTeam
@@ -16,7 +16,19 @@ from gamenight.rooms.requests import Command, Event, Request, Sent
 
 _ORDER = (
     *("join", "resume", "watch", "leave", "chat", "rematch", "decline", "sit_out", "pass_over"),
-    *("back", "ping", "team", "next", "start", "shuffle", "add_bot", "switch", "kick", "allow"),
+    *(
+        "back",
+        "ping",
+        "team",
+        "next",
+        "hide",
+        "start",
+        "shuffle",
+        "add_bot",
+        "switch",
+        "kick",
+        "allow",
+    ),
     *("lock", "mute", "host"),
 )
 """Of the commands in the manual. One that is not named here comes last."""
@@ -62,7 +74,7 @@ def interpret(room: RoomContext, event: Event) -> Request:
     if not isinstance(action, protocol.RoomOperation):
         if hold:
             raise not_seated()
-        return Play(client, action, event.picture_checked)
+        return Play(client, action, event.sent_at, event.picture_checked)
     command = Catalog(requests.COMMANDS).parse([action.command, *action.arguments])
     assert isinstance(command, Command)
     if hold and isinstance(command, ChooseTeam):

@@ -10,7 +10,8 @@ from gamenight.adapters.messages import Catalog, Record
 from gamenight.engine import blanks, clock, pictures
 from gamenight.kit.errors import Refused
 from gamenight.kit.people import Begin, Change, ChangeKind
-from gamenight.kit.rules import NOBODY, Move, Position, Seat, View
+from gamenight.kit.phases import Hurried
+from gamenight.kit.rules import NOBODY, Move, Position, RunningPhase, Seat, View
 from gamenight.rooms.base import identity
 from gamenight.rooms.client import Client
 from gamenight.rooms.live.context import RoomContext
@@ -19,9 +20,13 @@ from gamenight.rooms.services import picture_limits
 from gamenight.rooms.state import facts
 from gamenight.rooms.tell import effects
 
+ONE_IN = 5
+"""A phase hurries its last people once they are at most one in so many."""
+
 
 class Play(FromClient):
     move: Move
+    sent_at: float
     picture_checked: bool = False
 
     phases = {"playing"}
@@ -32,7 +37,7 @@ class Play(FromClient):
         if png is not None and not self.picture_checked:
             pictures.check_header(png, picture_limits(room.services.limits))
             return iter([effects.CheckPicture(png)])
-        decision = _make(room, client.seat, move, png)
+        decision = _make(room, client.seat, move, png, self.sent_at)
         assert state.match
         # So that a client which lost its connection can find out whether the move was made.
         if not state.party.people[client.key].published_only or client.seat in state.match.made_for:
@@ -92,6 +97,13 @@ class EndTime(Request):
         return act(room, NOBODY, TimeUp())
 
 
+class CatchUp(Request):
+    """A crowd has waited long enough to see its own moves."""
+
+    def decide(self, room: RoomContext) -> Decision:
+        yield effects.ShowOwedViews()
+
+
 class NextRequest(Record):
     number: int | None = None
 
@@ -123,7 +135,7 @@ def act(room: RoomContext, seat: Seat, action: Action) -> Decision:
 def tell_rules(room: RoomContext, seat: Seat, kind: ChangeKind) -> Decision:
     """What has happened to the seat's person, if the game has asked to hear of that."""
     state = room.state
-    if seat and state.phase == "playing" and (state.game.people or kind == "joined"):
+    if seat and state.phase == "playing" and state.game.follows_people:
         yield from act(room, seat, Change(kind, state.players()[seat]))
 
 
@@ -137,16 +149,37 @@ def begin(room: RoomContext, start: Begin, position: Position | None) -> Decisio
     yield from stored
 
 
-def _make(room: RoomContext, seat: Seat, move: Move, png: bytes | None) -> Decision:
+def _make(
+    room: RoomContext, seat: Seat, move: Move, png: bytes | None, at: float | None = None
+) -> Decision:
     if room.state.game_phase:
-        return _in_its_phase(room, seat, move, png)
+        return _in_its_phase(room, seat, move, png, room.services.clock.now() if at is None else at)
     return act(room, seat, move) if png is None else _upload(room, seat, move, png)
 
 
-def _in_its_phase(room: RoomContext, seat: Seat, move: Move, png: bytes | None) -> Decision:
+def _in_its_phase(
+    room: RoomContext, seat: Seat, move: Move, png: bytes | None, at: float
+) -> Decision:
     assert room.state.match
-    with clock.after(room.clock.elapsed(room.services.clock.now()), room.state.match.state):
+    rules = room.state.match.state
+    number = rules.turns
+    with clock.after(room.clock.elapsed(at), rules):
         yield from act(room, seat, move) if png is None else _upload(room, seat, move, png)
+    if rules.turns == number and (phase := room.state.game_phase):
+        yield from _hurry_the_last(room, phase)
+
+
+def _hurry_the_last(room: RoomContext, phase: RunningPhase) -> Decision:
+    """Bots do not count, or one person among them would always be the last."""
+    if phase.hurry is None or not phase.seconds or phase.secret:
+        return
+    people = {
+        seat for key, seat in room.state.seated_people().items() if key not in room.presence.away
+    }
+    asked, awaited = people.intersection(phase.asked), people.intersection(phase.awaited)
+    seconds = round(room.clock.elapsed(room.services.clock.now()) + phase.hurry, 2)
+    if 0 < len(awaited) <= len(asked) // ONE_IN and seconds < phase.seconds:
+        yield Hurried(seconds)
 
 
 def _upload(room: RoomContext, seat: Seat, move: Move, png: bytes) -> Decision:

@@ -214,7 +214,7 @@ def remove(room: RoomContext, key: Key, for_good: bool = False) -> Decision:
 
 def vacate(room: RoomContext, seat: Seat, for_good: bool = False) -> Decision:
     game, running = room.state.game, room.state.phase == "playing"
-    if running and not (game.leave or game.people):
+    if running and not (game.leave or game.follows_people):
         if room.state.match and seat in room.state.match.left:
             raise Refused(
                 "illegal_move", "That bot stands in until the match is over.", "needed_stand_in"

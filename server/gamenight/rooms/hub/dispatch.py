@@ -29,6 +29,9 @@ log = logging.getLogger(__name__)
 
 _RESIDENT_EVENTS = frozenset(residents.INCOMING)
 
+LONGEST_ROUND_TRIP = 1
+"""The seconds that a move is credited at most, since a client could feign a slow line."""
+
 
 class Hub:
     def __init__(self, directory: Directory, registrar: Registrar) -> None:
@@ -109,7 +112,8 @@ class Hub:
         elif room := self.rooms.get(call.client.room or ""):
             if call.client.key in room.presence.timeouts:
                 room.submit(Event(call.client, Back()))
-            room.submit(Event(call.client, message), call)
+            delay = min(call.client.round_trip, LONGEST_ROUND_TRIP)
+            room.submit(Event(call.client, message, room.services.clock.now() - delay), call)
         else:
             raise parsing.not_seated()
 

@@ -42,6 +42,8 @@ class RoomContext:
 
         self.endless_views: set[Reader] = set()
         """The game did not return from making these, so they are not tried again in this match."""
+        self.views_owed_at: float | None = None
+        """When a crowd is next shown the moves that have been made since its last view."""
         self.chatter = Bucket(CHAT_LINES_A_SECOND, CHAT_BURST, services.clock.now())
         self.committed_at = services.clock.now()
         self.packed = b""

@@ -30,8 +30,11 @@ class GameClock:
         countdown = _countdown(state)
         if countdown is None:
             return None, None
-        running = self.countdown and countdown.continues(self.countdown) and not fresh
-        return countdown, self.left(now) if running else countdown.seconds
+        left = self.left(now)
+        if fresh or left is None or not (self.countdown and countdown.continues(self.countdown)):
+            return countdown, countdown.seconds
+        cut_short_by = self.countdown.seconds - countdown.seconds
+        return countdown, max(0.0, left - cut_short_by)
 
     def set(
         self, countdown: Countdown | None, left: float | None, now: float, running: bool

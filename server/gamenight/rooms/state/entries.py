@@ -46,11 +46,11 @@ outline = msgspec.json.Decoder(Entry[msgspec.Raw]).decode
 _ANY_ROOM_FACT = b'{"type":"room.'
 
 
-def _start_of(kind: type[RoomFact]) -> bytes:
+def start_of(kind: type[AnyFact]) -> bytes:
     return b'{"type":"%b"' % tag_of(kind).encode()
 
 
-_NOT_ARCHIVED = tuple(_start_of(kind) for kind in RoomFact.__subclasses__() if not kind.archived)
+_NOT_ARCHIVED = tuple(start_of(kind) for kind in RoomFact.__subclasses__() if not kind.archived)
 
 
 @cache
@@ -94,7 +94,7 @@ def is_room_fact(stored: bytes) -> bool:
 
 
 def is_chat(stored: bytes) -> bool:
-    return all(bytes(fact).startswith(_start_of(facts.Said)) for fact in outline(stored).facts)
+    return all(bytes(fact).startswith(start_of(facts.Said)) for fact in outline(stored).facts)
 
 
 def archive(game: AnyGame, room: str, entries: Iterable[bytes]) -> bytes:

@@ -10,7 +10,7 @@ from gamenight.kit.rules import Fact, State
 from gamenight.rooms.client import Caller, Client
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.messages import WatchRequest
-from gamenight.rooms.requests import Decision, Effect, Request
+from gamenight.rooms.requests import Decision, Effect, FromClient, Request
 from gamenight.rooms.state import facts
 from gamenight.rooms.state.facts import AnyFact, RoomFact
 from gamenight.rooms.state.party import ChatLine, Key
@@ -90,6 +90,10 @@ class ShowViews(Effect):
     """They have changed without a fact."""
 
 
+class ShowOwedViews(Effect):
+    """Those that a crowd was not sent for each move."""
+
+
 class ShowPosition(Effect):
     """What a player who has resumed needs in order to go on."""
 
@@ -99,6 +103,10 @@ class ShowPosition(Effect):
 class StorePicture(Effect):
     id: str
     png: bytes
+
+
+class ErasePicture(Effect):
+    id: str
 
 
 class CheckPicture(Effect):
@@ -124,7 +132,10 @@ class Outcome:
         "caller",
         "changes_views",
         "effects",
+        "ends_match",
+        "erased_pictures",
         "facts",
+        "in_a_crowd",
         "moves",
         "people_changed",
         "pictures",
@@ -141,11 +152,24 @@ class Outcome:
         """The game's own among `facts`."""
         self.effects: list[Effect] = []
         self.pictures: dict[str, bytes] = {}
+        self.erased_pictures: list[str] = []
         self.reply: dict[str, Any] = {}
         self.changes_views = False
         self.people_changed = False
         self.restates = False
+        self.ends_match = False
+        self.in_a_crowd = False
+        """It is one of many moves in a phase, so only its sender has to see it at once."""
         self.sights: dict[Reader, Sight] = {}
+
+    def first_viewers(self, room: RoomContext) -> list[Client]:
+        """Those who are shown it at once."""
+        viewers = room.presence.viewers
+        return [each for each in viewers if each is self.sender] if self.in_a_crowd else viewers
+
+    @property
+    def sender(self) -> Client | None:
+        return self.request.client if isinstance(self.request, FromClient) else None
 
     def take(self, decision: Decision, room: RoomContext) -> None:
         """Runs a decision to its end, applying each fact to the room's state as it comes."""
@@ -155,8 +179,8 @@ class Outcome:
                 self.facts.append(output)
                 self.moves.append(output)
                 self.changes_views = True
-                # The end of a match changes people's scores.
-                self.people_changed |= facts.apply_to_match(output, state)
+                if facts.apply_to_match(output, state):
+                    self.ends_match = self.people_changed = True  # their scores have
             elif isinstance(output, RoomFact):
                 self.facts.append(output)
                 self.people_changed |= output.changes_people
@@ -165,5 +189,7 @@ class Outcome:
                 facts.apply(output, state, games)
             elif isinstance(output, StorePicture):
                 self.pictures[output.id] = output.png
+            elif isinstance(output, ErasePicture):
+                self.erased_pictures.append(output.id)
             else:
                 self.effects.append(output)

@@ -43,7 +43,13 @@ def send_party(room: RoomContext) -> None:
 
 
 def _options(room: RoomContext) -> dict[str, object]:
-    return {name: value for name, value in room.state.setup.options.items() if name != "seed"}
+    """Content can hold answers, and the host may play, or pass the role on. So it is left out,
+    unless it is a text for the host to edit."""
+    withheld = {
+        "seed",
+        *(name for name, each in room.state.game.content.items() if not each.keeps_text),
+    }
+    return {name: value for name, value in room.state.setup.options.items() if name not in withheld}
 
 
 def _party_view(room: RoomContext) -> PartyView:

@@ -12,13 +12,15 @@ import msgspec
 from gamenight.engine.game import AnyGame
 from gamenight.engine.texts import Reader
 from gamenight.kit.errors import Refused, quoted
+from gamenight.kit.hiding import Hidden, without
 from gamenight.rooms.base.watchdog import Watch
 from gamenight.rooms.state import facts
-from gamenight.rooms.state.entries import Archive, Entry, decode, encode
+from gamenight.rooms.state.entries import Archive, Entry, decode, encode, start_of
 from gamenight.rooms.state.state import RoomState
 from gamenight.rooms.tell.views import result_of
 
 ENTRIES_A_TURN = 25
+ENTRIES_SEARCHED_A_TURN = 2000
 
 
 async def match_json(stored: bytes, games: Mapping[str, AnyGame], reader: Reader) -> list[bytes]:
@@ -35,7 +37,7 @@ async def match_json(stored: bytes, games: Mapping[str, AnyGame], reader: Reader
     [first] = decode(game, archive.entries[:1])
     started = first.facts[0]
     assert isinstance(started, facts.Started)
-    replay = _Replay(game, reader)
+    replay = _Replay(game, reader, await _hidden_in(archive, game))
     replay.add([first])
     open_at_start = replay.room.is_open_to_all
     for start in range(1, len(archive.entries), ENTRIES_A_TURN):
@@ -63,9 +65,21 @@ async def match_json(stored: bytes, games: Mapping[str, AnyGame], reader: Reader
     return [encode(without_steps).removesuffix(b"}") + b',"steps":[', *replay.steps, b"]}"]
 
 
+async def _hidden_in(archive: Archive, game: AnyGame) -> set[object]:
+    """What the host hid at any time is hidden from the first step on."""
+    hidden, start = set[object](), start_of(Hidden)
+    for number, entry in enumerate(archive.entries, 1):
+        if number % ENTRIES_SEARCHED_A_TURN == 0:
+            await asyncio.sleep(0)
+        if start in bytes(entry):
+            [read] = decode(game, [entry])
+            hidden.update(fact.work for fact in read.facts if isinstance(fact, Hidden))
+    return hidden
+
+
 class _Replay:
-    def __init__(self, game: AnyGame, reader: Reader) -> None:
-        self._game, self._reader = game, reader
+    def __init__(self, game: AnyGame, reader: Reader, hidden: set[object]) -> None:
+        self._game, self._reader, self._hidden = game, reader, hidden
         self.room = RoomState(game)
         self.left: list[dict[str, object]] = []
         self.steps: list[bytes] = []
@@ -79,6 +93,8 @@ class _Replay:
 
     def _step(self, entry: Entry[facts.AnyFact]) -> bytes | None:
         game, room = self._game, self.room
+        if self._hidden:
+            entry.facts = without(self._hidden, entry.facts)
         for fact in entry.facts:
             if isinstance(fact, facts.Left) and room.phase == "playing":
                 self.left.append({"seat": fact.seat, "seq": entry.seq, "bot": bool(fact.stand_in)})

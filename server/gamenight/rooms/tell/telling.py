@@ -18,12 +18,14 @@ from gamenight.rooms.tell.effects import Outcome
 from gamenight.rooms.tell.party_view import people_views, send_party, wants_party
 from gamenight.rooms.tell.views import has_changed, seat_views, send_views
 
+CROWD_SECONDS = 0.5
+
 
 def tell(room: RoomContext, outcome: Outcome) -> None:
     state, presence, info = room.state, room.presence, room.info
     for effect in outcome.effects:
         _carry_out(room, effect, outcome)
-    if outcome.restates and state.game.people:
+    if outcome.restates and state.game.follows_people:
         presence.away -= state.seated_people().keys()  # new rules have yet to hear who is away
     if outcome.people_changed:
         follow_state(room)
@@ -36,20 +38,24 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
     if presence.viewers and (
         outcome.changes_views or (outcome.people_changed and room.services.journal.owns_rooms())
     ):
-        phase = info.state.kit.phase if info.state else None
-        in_secret = phase and phase.secret and not outcome.people_changed
-        viewers = _with_news(room, outcome) if in_secret else presence.viewers
-        send_views(room, viewers, outcome.sights)
-    if isinstance(outcome.request, requests.FromClient):
-        room.services.backlog.flush(outcome.request.client)  # an ack follows what it has caused
+        _show_change(room, outcome)
+    if sender := outcome.sender:
+        room.services.backlog.flush(sender)  # an ack follows what it has caused
 
 
-def _with_news(room: RoomContext, outcome: Outcome) -> list[Client]:
-    """In a secret phase, a view that arrives as somebody taps their phone would give them away.
-    So a move within one is shown only to its sender, and to those whose view it changes."""
-    viewers = room.presence.viewers
-    sender = outcome.request.client if isinstance(outcome.request, requests.FromClient) else None
-    return [each for each in viewers if each is sender or has_changed(room, each, outcome.sights)]
+def _show_change(room: RoomContext, outcome: Outcome) -> None:
+    viewers = outcome.first_viewers(room)
+    phase = room.info.state.kit.phase if room.info.state else None
+    if phase and phase.secret and not outcome.people_changed:
+        # A view that arrives as somebody taps their phone would give them away. So a move in a
+        # secret phase is shown only to its sender, and to those whose view it changes.
+        sender, sights = outcome.sender, outcome.sights
+        viewers = [each for each in viewers if each is sender or has_changed(room, each, sights)]
+    send_views(room, viewers, outcome.sights)
+    if not outcome.in_a_crowd:
+        room.views_owed_at = None
+    elif room.views_owed_at is None:
+        room.views_owed_at = room.services.clock.now() + CROWD_SECONDS
 
 
 def follow_state(room: RoomContext) -> None:
@@ -63,7 +69,7 @@ def follow_state(room: RoomContext) -> None:
 
 def _watch_for_silence(room: RoomContext) -> None:
     """Only where somebody would notice: it costs a ping every few seconds."""
-    if room.state.game.people or room.presence.viewers:
+    if room.state.game.follows_people or room.presence.viewers:
         for client in room.presence.online.values():
             if not client.watched:
                 client.watched = True
@@ -118,6 +124,9 @@ def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> 
             client.notify(notice) if client else _notify_room(room, notice)
         case effects.ShowViews():
             outcome.people_changed = True
+        case effects.ShowOwedViews():
+            room.views_owed_at = None
+            send_views(room, presence.viewers, {})
         case effects.ShowPosition(client):
             _show_position(room, client, outcome)
 

@@ -83,10 +83,12 @@ def in_own_words(room: RoomContext, client: Client, refusal: Refused) -> str:
     return game.texts.say(line, _reader(room, client, client.seat), match.names)
 
 
-def players_sights(room: RoomContext, seats_changed: bool) -> dict[Reader, Sight]:
+def players_sights(
+    room: RoomContext, clients: Sequence[Client], seats_changed: bool
+) -> dict[Reader, Sight]:
     """Made before a move is committed, so that one which leaves a player blind is refused."""
     sights = {}
-    for client in room.presence.viewers:
+    for client in clients:
         if seat := room.state.seat_of(client.key) if seats_changed else client.seat:
             reader = _reader(room, client, seat)
             sights[reader] = _sight(room, reader)

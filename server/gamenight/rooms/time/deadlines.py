@@ -10,7 +10,7 @@ from gamenight.kit.rules import RunningPhase
 from gamenight.rooms.commands.absence import Disconnect, GoOnWithout
 from gamenight.rooms.commands.closing import Abandon, Expire, Rest
 from gamenight.rooms.commands.hosting import PassHost
-from gamenight.rooms.commands.playing import EndTime
+from gamenight.rooms.commands.playing import CatchUp, EndTime
 from gamenight.rooms.commands.seating import FreeSeat, GiveUpPlace
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.requests import Request
@@ -27,6 +27,8 @@ def deadlines(room: RoomContext) -> Iterator[Deadline]:
     for client, hold in presence.holds.items():
         too_late = Refused("not_seated", "No team was chosen in time, so the place is free.")
         yield hold.until, Disconnect(client, too_late)
+    if room.views_owed_at is not None:
+        yield room.views_owed_at, CatchUp()
     waiting = state.match is None and not state.stalled
     # On a party's break nobody is kept waiting, so every seat is kept.
     if waiting and (presence.awake or not state.is_party):

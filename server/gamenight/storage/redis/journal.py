@@ -178,7 +178,9 @@ class RedisJournal:
 
 def _fields(write: Write) -> Iterator[str | bytes | int]:
     flags = "s" * write.restates_room + "c" * write.closes_room + "p" * write.public
+    flags += "a" * write.amends_archive
+    pictures = [*write.pictures.items(), *((id, b"") for id in write.erased_pictures)]
     yield from (write.room, write.game, write.seq, write.entry, flags, write.match or "")
-    yield from (write.card or "", write.archive or "", len(write.pictures))
-    for picture in write.pictures.items():
+    yield from (write.card or "", write.archive or "", len(pictures))
+    for picture in pictures:
         yield from picture

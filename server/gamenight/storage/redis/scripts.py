@@ -75,6 +75,7 @@ end
 
 # ARGV: node, deadline, then for each write:
 # room, game, seq, entry, flags, match, card, archive, number of pictures, (id, png)...
+# An empty png erases its picture.
 APPEND = (
     _START
     + """
@@ -102,10 +103,17 @@ for _, at in ipairs(starts) do
   if seq == '1' or flags:find('s') then redis.call('HSET', key('games'), room, game) end
   if seq == '1' then redis.call('SADD', key('owned:' .. node), room) end
   for n = at + 9, at + 8 + 2 * pictures, 2 do
-    redis.call('SET', key('picture:' .. ARGV[n]), ARGV[n + 1])
-    redis.call('SADD', key('pictures:' .. match), ARGV[n])
+    if ARGV[n + 1] == '' then
+      redis.call('DEL', key('picture:' .. ARGV[n]))
+      redis.call('SREM', key('pictures:' .. match), ARGV[n])
+    else
+      redis.call('SET', key('picture:' .. ARGV[n]), ARGV[n + 1])
+      redis.call('SADD', key('pictures:' .. match), ARGV[n])
+    end
   end
-  if archive ~= '' then
+  if flags:find('a') then
+    redis.call('SET', key('match:' .. match), archive, 'XX')
+  elseif archive ~= '' then
     redis.call('SET', key('match:' .. match), archive)
     redis.call('ZADD', key('matches'), now, match)
   end

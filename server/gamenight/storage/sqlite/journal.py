@@ -206,7 +206,12 @@ def _beside_entries(writes: list[Write]) -> Iterator[Statement]:
         for picture, png in write.pictures.items():
             drawn = (picture, write.match, png, checksum(picture, png))
             yield "INSERT INTO pictures VALUES (?, ?, ?, ?)", drawn
-        if archive := write.archive:
+        for picture in write.erased_pictures:
+            yield "DELETE FROM pictures WHERE picture = ?", (picture,)
+        if write.archive and write.amends_archive:
+            amended = (write.archive, checksum(write.match, write.archive), write.match)
+            yield "UPDATE matches SET archive = ?, checksum = ? WHERE match = ?", amended
+        elif archive := write.archive:
             ended = (write.match, time.time(), archive, checksum(write.match, archive))
             yield "INSERT INTO matches VALUES (?, ?, ?, ?)", ended
         if write.closes_room:

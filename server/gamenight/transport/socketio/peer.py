@@ -1,6 +1,7 @@
 """One Engine.IO connection, and the library's way out to it."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -45,6 +46,7 @@ class Peer:
         """The size so far of the message being read, attachments included."""
         self._unsent_limit = unsent_limit
         self._end = end
+        self._last_round_trip = math.inf
         self._aborted = False
 
     def in_use(self) -> bool:
@@ -63,6 +65,13 @@ class Peer:
 
     def ping(self) -> None:
         self.outbox.put_nowait(engine_packet.Packet(engine_packet.PING))
+
+    def note_round_trip(self, seconds: float) -> None:
+        """The shorter of the last two counts, since one slow answer is no slow line."""
+        usual, self._last_round_trip = min(seconds, self._last_round_trip), seconds
+        for _, client in self.sessions.values():
+            if client:
+                client.round_trip = usual
 
     def finish(self) -> None:
         """The session has ended. A client that does not read would keep its socket for ever."""
