@@ -16,6 +16,9 @@ export interface Games {
   uno: { client: UnoClientEvents; server: UnoServerEvents; state: UnoState; position: UnoPosition };
   sketch: { client: SketchClientEvents; server: SketchServerEvents; state: SketchState; position: SketchPosition };
   tictactoe: { client: TicTacToeClientEvents; server: TicTacToeServerEvents; state: TicTacToeState; position: TicTacToePosition };
+  telephone: { client: TelephoneClientEvents; server: TelephoneServerEvents; state: TelephoneState; position: unknown };
+  quips: { client: QuipsClientEvents; server: QuipsServerEvents; state: QuipsState; position: unknown };
+  quiz: { client: QuizClientEvents; server: QuizServerEvents; state: QuizState; position: unknown };
 }
 
 export type Ack<Fields = Committed> = { ok: true } & Fields | Refusal;
@@ -67,6 +70,8 @@ export interface MankomaniaClientEvents {
   "room:team": Answered<[request: TeamRequest]>;
   /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
   "room:next": Answered<[] | [request: NextRequest | null]>;
+  /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
+  "room:hide": Answered<[request: HideRequest]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
@@ -197,6 +202,8 @@ export interface UnoClientEvents {
   "room:team": Answered<[request: TeamRequest]>;
   /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
   "room:next": Answered<[] | [request: NextRequest | null]>;
+  /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
+  "room:hide": Answered<[request: HideRequest]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
@@ -309,6 +316,8 @@ export interface SketchClientEvents {
   "room:team": Answered<[request: TeamRequest]>;
   /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
   "room:next": Answered<[] | [request: NextRequest | null]>;
+  /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
+  "room:hide": Answered<[request: HideRequest]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
@@ -441,6 +450,8 @@ export interface TicTacToeClientEvents {
   "room:team": Answered<[request: TeamRequest]>;
   /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
   "room:next": Answered<[] | [request: NextRequest | null]>;
+  /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
+  "room:hide": Answered<[request: HideRequest]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
@@ -478,6 +489,244 @@ export interface TicTacToeServerEvents {
   "room:seat": (ticket: Ticket) => void;
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: TicTacToeView) => void;
+  /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
+  "room:party": (party: PartyView) => void;
+  /** Somebody spoke. */
+  "room:chat": (line: ChatLine) => void;
+  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
+  "room:chat_so_far": (lines: ChatLine[]) => void;
+  /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
+  "room:moved": (destination: Destination) => void;
+  /** An event was refused, or your place was taken away. */
+  "ERROR": (message: string, error: ErrorCode) => void;
+  /** One of your seats has a move to make. Answer every question, also one that you are too late for. */
+  "resident:ask": (question: SeatQuestion) => void;
+  /** Your answer was late or refused, so a built-in bot makes that move. */
+  "resident:fault": (fault: SeatFault) => void;
+}
+
+export interface TelephoneClientEvents {
+  /** Open a chain with a sentence, or say what a drawing shows. `legal` lists it without `text`, which you add. */
+  "write": Answered<[text: string]>;
+  /** Draw the sentence that you were handed. `legal` lists it without `png`, which you add. */
+  "draw": Answered<[png: Binary]>;
+  /** Sit down under `name`; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. With `bench` you wait there when no seat is free. A game may deal its words in your `language`. */
+  "room:join": Answered<[request: JoinRequest], SeatAck>;
+  /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
+  "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
+  "room:watch": Answered<[request: WatchRequest]>;
+  /** Give up your place, or stop watching. */
+  "room:leave": Answered<[]>;
+  /** Say something to the room. */
+  "room:chat": Answered<[request: ChatRequest]>;
+  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
+  "room:rematch": Answered<[]>;
+  /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
+  "room:decline": Answered<[]>;
+  /** Stay on the bench from the next match on, until `out` is false. The host may `name` somebody else. */
+  "room:sit_out": Answered<[] | [request: SitOutRequest | null]>;
+  /** Count somebody as away until they act. The host and team-mates may at any time; others once the room has stood still for 30 s. */
+  "room:pass_over": Answered<[request: NamedRequest]>;
+  /** You are no longer away. Any other event to the room says so too. */
+  "room:back": Answered<[]>;
+  /** Answered at once, to show that the connection is alive. */
+  "room:ping": Answered<[]>;
+  /** In a waiting room: change to another team, if it has a place. */
+  "room:team": Answered<[request: TeamRequest]>;
+  /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
+  "room:next": Answered<[] | [request: NextRequest | null]>;
+  /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
+  "room:hide": Answered<[request: HideRequest]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
+  "room:start": Answered<[]>;
+  /** Host: deal the seated people into new teams, for the next match. */
+  "room:shuffle": Answered<[]>;
+  /** Host: give an empty seat to a bot from `GET /api/games`. */
+  "room:add_bot": Answered<[] | [request: BotRequest | null]>;
+  /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
+  "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
+  "room:kick": Answered<[request: KickRequest]>;
+  /** Host: let somebody who was removed come back. */
+  "room:allow": Answered<[request: NamedRequest]>;
+  /** Host: let nobody new join. Those who are in can still resume. */
+  "room:lock": Answered<[request: LockRequest]>;
+  /** Host: keep somebody from chatting. */
+  "room:mute": Answered<[request: MuteRequest]>;
+  /** Host: hand the role to somebody else. */
+  "room:host": Answered<[request: NamedRequest]>;
+  /** List this connection among the game's bots. Make up a random `secret`, and send the same one after each reconnection. */
+  "resident:register": Answered<[request: RegistrationRequest]>;
+  /** Answer a question with an index into `view.legal`, or one of its moves filled in. Null lets optional moves go, and leaves any other to a built-in bot. */
+  "resident:answer": Answered<[reply: ReplyRequest]>;
+  /** Give the name up at once. */
+  "resident:leave": Answered<[]>;
+}
+
+export interface TelephoneServerEvents {
+  /** You joined or resumed, or your seat has changed; on the bench it is null. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
+  "room:seat": (ticket: Ticket) => void;
+  /** All that you may know, after each committed move or change of presence. */
+  "room:view": (view: TelephoneView) => void;
+  /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
+  "room:party": (party: PartyView) => void;
+  /** Somebody spoke. */
+  "room:chat": (line: ChatLine) => void;
+  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
+  "room:chat_so_far": (lines: ChatLine[]) => void;
+  /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
+  "room:moved": (destination: Destination) => void;
+  /** An event was refused, or your place was taken away. */
+  "ERROR": (message: string, error: ErrorCode) => void;
+  /** One of your seats has a move to make. Answer every question, also one that you are too late for. */
+  "resident:ask": (question: SeatQuestion) => void;
+  /** Your answer was late or refused, so a built-in bot makes that move. */
+  "resident:fault": (fault: SeatFault) => void;
+}
+
+export interface QuipsClientEvents {
+  /** Answer your prompt. `legal` lists it without `text`, which you add. */
+  "write": Answered<[text: string]>;
+  /** Vote for an answer, counted from 1. */
+  "vote": Answered<[n: number]>;
+  /** Sit down under `name`; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. With `bench` you wait there when no seat is free. A game may deal its words in your `language`. */
+  "room:join": Answered<[request: JoinRequest], SeatAck>;
+  /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
+  "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
+  "room:watch": Answered<[request: WatchRequest]>;
+  /** Give up your place, or stop watching. */
+  "room:leave": Answered<[]>;
+  /** Say something to the room. */
+  "room:chat": Answered<[request: ChatRequest]>;
+  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
+  "room:rematch": Answered<[]>;
+  /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
+  "room:decline": Answered<[]>;
+  /** Stay on the bench from the next match on, until `out` is false. The host may `name` somebody else. */
+  "room:sit_out": Answered<[] | [request: SitOutRequest | null]>;
+  /** Count somebody as away until they act. The host and team-mates may at any time; others once the room has stood still for 30 s. */
+  "room:pass_over": Answered<[request: NamedRequest]>;
+  /** You are no longer away. Any other event to the room says so too. */
+  "room:back": Answered<[]>;
+  /** Answered at once, to show that the connection is alive. */
+  "room:ping": Answered<[]>;
+  /** In a waiting room: change to another team, if it has a place. */
+  "room:team": Answered<[request: TeamRequest]>;
+  /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
+  "room:next": Answered<[] | [request: NextRequest | null]>;
+  /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
+  "room:hide": Answered<[request: HideRequest]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
+  "room:start": Answered<[]>;
+  /** Host: deal the seated people into new teams, for the next match. */
+  "room:shuffle": Answered<[]>;
+  /** Host: give an empty seat to a bot from `GET /api/games`. */
+  "room:add_bot": Answered<[] | [request: BotRequest | null]>;
+  /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
+  "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
+  "room:kick": Answered<[request: KickRequest]>;
+  /** Host: let somebody who was removed come back. */
+  "room:allow": Answered<[request: NamedRequest]>;
+  /** Host: let nobody new join. Those who are in can still resume. */
+  "room:lock": Answered<[request: LockRequest]>;
+  /** Host: keep somebody from chatting. */
+  "room:mute": Answered<[request: MuteRequest]>;
+  /** Host: hand the role to somebody else. */
+  "room:host": Answered<[request: NamedRequest]>;
+  /** List this connection among the game's bots. Make up a random `secret`, and send the same one after each reconnection. */
+  "resident:register": Answered<[request: RegistrationRequest]>;
+  /** Answer a question with an index into `view.legal`, or one of its moves filled in. Null lets optional moves go, and leaves any other to a built-in bot. */
+  "resident:answer": Answered<[reply: ReplyRequest]>;
+  /** Give the name up at once. */
+  "resident:leave": Answered<[]>;
+}
+
+export interface QuipsServerEvents {
+  /** You joined or resumed, or your seat has changed; on the bench it is null. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
+  "room:seat": (ticket: Ticket) => void;
+  /** All that you may know, after each committed move or change of presence. */
+  "room:view": (view: QuipsView) => void;
+  /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
+  "room:party": (party: PartyView) => void;
+  /** Somebody spoke. */
+  "room:chat": (line: ChatLine) => void;
+  /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
+  "room:chat_so_far": (lines: ChatLine[]) => void;
+  /** The host switched games. Resume with this token on that game's namespace. A spectator's `token` is null: watch there instead. */
+  "room:moved": (destination: Destination) => void;
+  /** An event was refused, or your place was taken away. */
+  "ERROR": (message: string, error: ErrorCode) => void;
+  /** One of your seats has a move to make. Answer every question, also one that you are too late for. */
+  "resident:ask": (question: SeatQuestion) => void;
+  /** Your answer was late or refused, so a built-in bot makes that move. */
+  "resident:fault": (fault: SeatFault) => void;
+}
+
+export interface QuizClientEvents {
+  /** Pick an answer, counted from 1. */
+  "answer": Answered<[n: number]>;
+  /** Sit down under `name`; without `room`, in the oldest waiting public room or a new one. If your `team` is full, you join another. With `bench` you wait there when no seat is free. A game may deal its words in your `language`. */
+  "room:join": Answered<[request: JoinRequest], SeatAck>;
+  /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
+  "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
+  "room:watch": Answered<[request: WatchRequest]>;
+  /** Give up your place, or stop watching. */
+  "room:leave": Answered<[]>;
+  /** Say something to the room. */
+  "room:chat": Answered<[request: ChatRequest]>;
+  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
+  "room:rematch": Answered<[]>;
+  /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
+  "room:decline": Answered<[]>;
+  /** Stay on the bench from the next match on, until `out` is false. The host may `name` somebody else. */
+  "room:sit_out": Answered<[] | [request: SitOutRequest | null]>;
+  /** Count somebody as away until they act. The host and team-mates may at any time; others once the room has stood still for 30 s. */
+  "room:pass_over": Answered<[request: NamedRequest]>;
+  /** You are no longer away. Any other event to the room says so too. */
+  "room:back": Answered<[]>;
+  /** Answered at once, to show that the connection is alive. */
+  "room:ping": Answered<[]>;
+  /** In a waiting room: change to another team, if it has a place. */
+  "room:team": Answered<[request: TeamRequest]>;
+  /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
+  "room:next": Answered<[] | [request: NextRequest | null]>;
+  /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
+  "room:hide": Answered<[request: HideRequest]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
+  "room:start": Answered<[]>;
+  /** Host: deal the seated people into new teams, for the next match. */
+  "room:shuffle": Answered<[]>;
+  /** Host: give an empty seat to a bot from `GET /api/games`. */
+  "room:add_bot": Answered<[] | [request: BotRequest | null]>;
+  /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
+  "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
+  "room:kick": Answered<[request: KickRequest]>;
+  /** Host: let somebody who was removed come back. */
+  "room:allow": Answered<[request: NamedRequest]>;
+  /** Host: let nobody new join. Those who are in can still resume. */
+  "room:lock": Answered<[request: LockRequest]>;
+  /** Host: keep somebody from chatting. */
+  "room:mute": Answered<[request: MuteRequest]>;
+  /** Host: hand the role to somebody else. */
+  "room:host": Answered<[request: NamedRequest]>;
+  /** List this connection among the game's bots. Make up a random `secret`, and send the same one after each reconnection. */
+  "resident:register": Answered<[request: RegistrationRequest]>;
+  /** Answer a question with an index into `view.legal`, or one of its moves filled in. Null lets optional moves go, and leaves any other to a built-in bot. */
+  "resident:answer": Answered<[reply: ReplyRequest]>;
+  /** Give the name up at once. */
+  "resident:leave": Answered<[]>;
+}
+
+export interface QuizServerEvents {
+  /** You joined or resumed, or your seat has changed; on the bench it is null. Keep the token for `room:resume`. The acks of `room:join` and `room:resume` have the same fields. */
+  "room:seat": (ticket: Ticket) => void;
+  /** All that you may know, after each committed move or change of presence. */
+  "room:view": (view: QuizView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
   /** Somebody spoke. */
@@ -540,7 +789,12 @@ interface Dismissal {
 
 export type ErrorCode = "already_seated" | "bad_request" | "chat_blocked" | "forbidden" | "illegal_move" | "kicked" | "name_taken" | "no_such_room" | "not_host" | "not_seated" | "not_your_turn" | "rate_limited" | "replaced" | "room_full" | "too_large" | "unavailable" | "unknown_event" | "unknown_token";
 
-export type GameId = "mankomania" | "uno" | "sketch" | "tictactoe";
+export type GameId = "mankomania" | "uno" | "sketch" | "tictactoe" | "telephone" | "quips" | "quiz";
+
+interface HideRequest {
+  text?: string;
+  picture?: string;
+}
 
 interface JoinRequest {
   name: string;
@@ -822,6 +1076,59 @@ interface PersonView {
 
 type Phase = "over" | "playing" | "waiting";
 
+interface QuipsQuote {
+  text: string;
+}
+
+export interface QuipsState {
+  phase: string;
+  round: number;
+  rounds: number;
+  language: string | null;
+  prompt: string;
+  answers: QuipsQuote[];
+  yours: number | null;
+  picked: number | null;
+  votes: number[];
+  authors: number[];
+  points: Record<string, number>;
+  legal: (QuipsWrite | QuipsVote)[];
+}
+
+type QuipsView = RoomView<QuipsState>;
+
+interface QuipsVote {
+  type: "vote";
+  n: number;
+}
+
+interface QuipsWrite {
+  type: "write";
+  text?: string;
+}
+
+interface QuizAnswer {
+  type: "answer";
+  n: number;
+}
+
+export interface QuizState {
+  seat: number;
+  phase: string;
+  round: number;
+  rounds: number;
+  question: string;
+  answers: string[];
+  picked: number | null;
+  legal: QuizAnswer[];
+  correct: number[];
+  votes: number[];
+  gained: number;
+  points: Record<string, number>;
+}
+
+type QuizView = RoomView<QuizState>;
+
 export interface Refusal {
   ok: false;
   error: ErrorCode;
@@ -1006,13 +1313,14 @@ interface SwitchRequest {
 }
 
 interface TableArea {
-  shape: "answered" | "ask" | "bars" | "card" | "choices" | "heading" | "paragraph" | "picture" | "ranking" | "round" | "square";
+  shape: "answered" | "ask" | "bars" | "card" | "choices" | "heading" | "paragraph" | "picture" | "ranking" | "round" | "square" | "strip";
   title: string;
   rows: TableCell[][];
   seat?: number;
   picture?: string;
   bars?: TableBar[];
   ask?: TableAsk | null;
+  made?: "hidden" | "shown" | null;
 }
 
 interface TableAsk {
@@ -1029,6 +1337,7 @@ interface TableBar {
   colour?: "blue" | "green" | "grey" | "orange" | "purple" | "red" | "yellow" | null;
   marked?: boolean;
   place?: number;
+  made?: "hidden" | "shown" | null;
 }
 
 interface TableButton {
@@ -1043,6 +1352,8 @@ interface TableCell {
   colour?: "blue" | "green" | "grey" | "orange" | "purple" | "red" | "yellow" | null;
   label?: string;
   picture?: string;
+  marked?: boolean;
+  made?: "hidden" | "shown" | null;
 }
 
 interface TablePhase {
@@ -1068,6 +1379,46 @@ interface TableView {
 
 interface TeamRequest {
   team: string;
+}
+
+interface TelephoneDraw {
+  type: "draw";
+  png?: TelephonePicture;
+}
+
+interface TelephonePicture {
+  url?: string;
+  png?: string;
+}
+
+interface TelephoneQuote {
+  text: string;
+}
+
+export interface TelephoneState {
+  phase: string;
+  round: number;
+  language: string | null;
+  handed: TelephoneStep | null;
+  idea: string;
+  chains: TelephoneStep[][];
+  number: number;
+  count: number;
+  legal: (TelephoneWrite | TelephoneDraw)[];
+}
+
+interface TelephoneStep {
+  seat?: number;
+  text?: TelephoneQuote | null;
+  picture?: TelephonePicture | null;
+  idea?: string;
+}
+
+type TelephoneView = RoomView<TelephoneState>;
+
+interface TelephoneWrite {
+  type: "write";
+  text?: string;
 }
 
 interface TicTacToeMark {

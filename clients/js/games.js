@@ -9,4 +9,7 @@ export const BUILT_IN = new Map([
   ["uno", {"namespace": "/uno", "leaving": []}],
   ["sketch", {"namespace": "/sketch", "leaving": []}],
   ["tictactoe", {"namespace": "/tictactoe", "leaving": ["QUIT"]}],
+  ["telephone", {"namespace": "/telephone", "leaving": []}],
+  ["quips", {"namespace": "/quips", "leaving": []}],
+  ["quiz", {"namespace": "/quiz", "leaving": []}],
 ]);

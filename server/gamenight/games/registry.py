@@ -14,7 +14,7 @@ from types import ModuleType
 
 from gamenight.engine.files import known_encoding
 from gamenight.engine.game import AnyGame, Game, any_game
-from gamenight.games import mankomania, sketch, tictactoe, uno
+from gamenight.games import mankomania, quips, quiz, sketch, telephone, tictactoe, uno
 from gamenight.games.word_files import read_word_lists
 from gamenight.kit.errors import CannotLoad, escaped
 
@@ -40,6 +40,9 @@ def built_in_games(
         any_game(uno.GAME),
         any_game(drawing),
         any_game(tictactoe.GAME),
+        any_game(telephone.GAME),
+        any_game(quips.GAME),
+        any_game(quiz.GAME),
     )
     return {game.id: game for game in games}
 

@@ -13,7 +13,8 @@ _MOST_KEYS = 3
 
 
 def tables(incoming: Iterable[type[Message]], outgoing: Iterable[type[Message]]) -> str:
-    return f"{_table('Client', incoming)}\n{_table('Server', outgoing)}"
+    sent = {"Client": list(incoming), "Server": list(outgoing)}
+    return "\n".join(_table(sender, kinds) for sender, kinds in sent.items() if kinds)
 
 
 def _table(sender: str, kinds: Iterable[type[Message]]) -> str:

@@ -1,0 +1,27 @@
+"""What a question is, and those that come with the game. They are model-made."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from gamenight.kit import Pack
+
+Answer = Annotated[str, Meta(min_length=1, max_length=120)]
+
+
+class Question(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Any one of `correct` is right. They count from 1."""
+
+    question: Annotated[str, Meta(min_length=1, max_length=300)]
+    answers: Annotated[list[Answer], Meta(min_length=2, max_length=6)]
+    correct: Annotated[list[int], Meta(min_length=1, max_length=6)]
+    seconds: Annotated[float, Meta(gt=0, le=3600)] | None = None
+
+    def __post_init__(self) -> None:
+        if not all(1 <= number <= len(self.answers) for number in self.correct):
+            raise ValueError(f"`correct` lists numbers from 1 to {len(self.answers)}")
+
+
+PACK = Pack(__file__, "questions")
+"""In each entry the right answer comes first."""
+STARTER_PACK = tuple(Question(text, answers, [1]) for text, *answers in PACK.entries.values())
