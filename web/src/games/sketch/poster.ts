@@ -1,10 +1,10 @@
 // The gallery as one picture, to keep or to send round.
 
 import { type Context, pngOf, withCanvas } from "../../drawing/canvas";
+import { type Box, write } from "../../drawing/lettering";
 import { isolated, t } from "../../language/messages";
 import { loadPicture } from "../../ui/pictures";
 import type { Cast } from "../game";
-import { type Box, write } from "./lettering";
 import { isOneTeam, playingTeams, type Relay, type State, type TeamName } from "./state";
 import { headline } from "./story";
 import { answerOf, isOtherName, topic, wordOf } from "./words";

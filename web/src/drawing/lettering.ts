@@ -1,4 +1,4 @@
-import type { Context } from "../../drawing/canvas";
+import type { Context } from "./canvas";
 
 export type Box = [x: number, y: number, width: number, height: number];
 
