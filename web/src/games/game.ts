@@ -54,6 +54,8 @@ export interface TableProps<State, Cue> {
   seated: boolean;
   /** Resolves to whether the server accepted it. A refusal is shown for you. */
   send(move: Move): Promise<boolean>;
+  /** Only the host has it. Sends a command to the room, and shows a refusal. */
+  askAsHost?(event: Move): Promise<boolean>;
 }
 
 export type Choice = [value: string | number | boolean | null, label: string];

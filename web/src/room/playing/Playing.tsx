@@ -8,7 +8,7 @@ import { Away, PassOver } from "../party/Absence";
 import { standIns } from "../party/bots";
 import { Chat } from "../party/Chat";
 import { useHoldUp } from "../party/holdUp";
-import { benchOutlook, leavings, type RoomProps, yourself } from "../party/people";
+import { benchOutlook, isHost, leavings, type RoomProps, yourself } from "../party/people";
 import { Tally } from "../party/Votes";
 import { GoOn } from "./GoOn";
 import { Notices } from "./Notices";
@@ -38,7 +38,8 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
   const cast = castOf(view);
   const { cue, beat } = scene;
   const controls = { seated: view.you !== null, send: visit.move, catchUp: visit.pacer.catchUp };
-  const table = { view, latest, cue, beat, cast, ...controls };
+  const askAsHost = isHost(party) ? visit.ask : undefined;
+  const table = { view, latest, cue, beat, cast, askAsHost, ...controls };
   const over = view.phase === "over" && scene.settled;
   const away = yourself(props)?.away && !over;
   const note = [benchOutlook(props), leavings(props), standIns(scene.view)]
