@@ -11,6 +11,8 @@ interface PaperProps {
   /** Until this time stamp a mere tap is the second half of a double tap, and leaves no mark. */
   ignoreTapsUntil: number;
   onShape(shape: Shape): void;
+  /** Is given all that is on the paper, with the stroke that is still being drawn. */
+  seen?: { current: Shape[] };
 }
 
 /** A finger that moves less than this, in the paper's units, has only tapped. */
@@ -33,7 +35,7 @@ function brushOf({ tool, colour, size }: Kit) {
 }
 
 /** Vector paper: sharp at any size and pixel ratio, with nothing to repaint when a phone turns. */
-export function Paper({ shapes, kit, ignoreTapsUntil, onShape }: PaperProps) {
+export function Paper({ shapes, kit, ignoreTapsUntil, onShape, seen }: PaperProps) {
   const wet = useRef<{ pointer: number; began: number; stroke: Stroke } | null>(null);
   const [shown, show] = useState<Stroke | null>(null);
 
@@ -67,6 +69,8 @@ export function Paper({ shapes, kit, ignoreTapsUntil, onShape }: PaperProps) {
     if (shape) onShape(shape);
   }
 
+  const all = shown && kit.tool !== "fill" ? [...shapes, shown] : shapes;
+  if (seen) seen.current = all;
   return (
     <svg
       class="drawing-paper"
@@ -83,7 +87,7 @@ export function Paper({ shapes, kit, ignoreTapsUntil, onShape }: PaperProps) {
       onTouchStart={(event) => event.preventDefault()}
       onContextMenu={(event) => event.preventDefault()}
     >
-      {(shown && kit.tool !== "fill" ? [...shapes, shown] : shapes).map((shape, index) => (
+      {all.map((shape, index) => (
         <path
           key={index}
           d={pathData(shape)}

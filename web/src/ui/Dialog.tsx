@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../language/messages";
 import { IconButton } from "./Icon";
 import { Toasts } from "./Toasts";
@@ -11,10 +11,12 @@ interface DialogProps {
   wide?: boolean;
   /** Of one height whatever it shows, so that its tabs stay where they are. */
   tall?: boolean;
+  /** It stays in front of a dialog that opens later, such as the result. */
+  onTop?: boolean;
 }
 
 /** Modal for as long as it is mounted. */
-export function Dialog({ title, onClose, children, wide, tall }: DialogProps) {
+export function Dialog({ title, onClose, children, wide, tall, onTop }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = element.current;
@@ -22,6 +24,12 @@ export function Dialog({ title, onClose, children, wide, tall }: DialogProps) {
     // Closing, not just removing it, gives the focus back.
     return () => dialog?.close();
   }, []);
+  useEffect(() => {
+    const front = document.activeElement?.closest("dialog");
+    if (!onTop || !front || front === element.current) return;
+    element.current?.close();
+    element.current?.showModal();
+  });
   return (
     <dialog
       ref={element}

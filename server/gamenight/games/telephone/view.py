@@ -78,7 +78,7 @@ def layout(view: LineView, names: Names) -> Layout:
             [Heading(Say("open")), Ask(Write(), suggestion=IDEAS.words(view.idea))],
         )
     elif view.handed.picture:
-        task, areas = "describe", [view.handed.picture, Ask(Write(), Say("describe"))]
+        task, areas = "describe", [view.handed.picture, Ask(Write())]
     else:
         task, areas = "draw", [Heading(_sentence(view.handed)), Ask(Draw())]
     return Layout(areas, Say(f"prompt.{task}"))

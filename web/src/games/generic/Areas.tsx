@@ -4,8 +4,10 @@ import { Picture } from "../../ui/Picture";
 import { type Board, BoardArea, widestSpan } from "./Area";
 import { Bars } from "./Bars";
 import { Choices } from "./Choices";
-import { Piece } from "./Piece";
+import type { Hiding } from "./Hiding";
+import { isStrip, Strips } from "./Strips";
 import { type Area, isBoard, type Props, rankingOf } from "./state";
+import { Author, Words } from "./Words";
 
 /** Beyond this many, faces give way to a bar. */
 const MOST_FACES = 16;
@@ -41,33 +43,30 @@ function Answered({ view, cast, title }: Props & { title: string }) {
   );
 }
 
-function Paragraph({ area: { title, seat }, cast }: Props & { area: Area }) {
-  if (!seat)
-    return (
-      <p class="generic-paragraph" dir="auto">
-        {title}
-      </p>
-    );
+function Paragraph({ area: { title, seat, made }, cast }: Props & { area: Area }) {
+  const words = <Words text={title} made={made} />;
+  if (!seat) return <p class="generic-paragraph">{words}</p>;
   return (
     <figure class="generic-quote">
-      <blockquote dir="auto">{title}</blockquote>
+      <blockquote>{words}</blockquote>
       <figcaption>
-        <Piece seat={seat} />
-        <bdi class="clip">{cast.name(seat)}</bdi>
+        <Author seat={seat} cast={cast} />
       </figcaption>
     </figure>
   );
 }
 
-function AreaView(props: Props & { area: Area; index: number; board: Board }) {
+type AreasProps = Props & { board: Board; hiding: Hiding };
+
+function AreaView(props: AreasProps & { area: Area; index: number }) {
   const { area, board, view } = props;
   const { shape, title, rows, bars = [], picture = "" } = area;
   if (isBoard(area)) return <BoardArea {...props} />;
   switch (shape) {
     case "heading":
       return (
-        <h2 class="generic-heading" dir="auto">
-          {title}
+        <h2 class="generic-heading" style={{ "--letters": title.length }}>
+          <Words text={title} made={area.made} />
         </h2>
       );
     case "paragraph":
@@ -76,16 +75,22 @@ function AreaView(props: Props & { area: Area; index: number; board: Board }) {
       return <Picture url={picture} alt={t("generic.picture")} />;
     case "answered":
       return <Answered {...props} title={title} />;
+    case "strip":
+      return area === view.state.table.areas.find(isStrip) ? <Strips {...props} /> : null;
     case "ask":
       return null; // inputs are in the dock, which never scrolls
     default:
       return (
-        <div class="generic-area generic-list">
+        <div class="generic-area generic-list" data-shape={shape}>
           {title && <h2 dir="auto">{title}</h2>}
           {shape === "choices" ? (
             <Choices cells={rows.flat()} board={board} notes={view.state.table.notes} />
           ) : (
-            <Bars bars={bars} label={title || (shape === "ranking" ? t("generic.ranking") : "")} />
+            <Bars
+              bars={bars}
+              cast={props.cast}
+              label={title || (shape === "ranking" ? t("generic.ranking") : "")}
+            />
           )}
         </div>
       );
@@ -93,7 +98,7 @@ function AreaView(props: Props & { area: Area; index: number; board: Board }) {
 }
 
 /** The layout's areas, and for a party game what has been told in this phase. */
-export function Areas(props: Props & { board: Board }) {
+export function Areas(props: AreasProps) {
   const { table, party, told, over } = props.view.state;
   const areas = [...table.areas];
   const podium = rankingOf(props.view).filter(({ marked }, index) => index < PODIUM || marked);

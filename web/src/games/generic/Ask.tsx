@@ -1,40 +1,18 @@
-import { useEffect, useReducer, useRef } from "preact/hooks";
+import { useReducer, useRef } from "preact/hooks";
 import { t } from "../../language/messages";
-import { deadline } from "../../room/playing/clock";
 import { TimeLeft } from "../../room/playing/TimeLeft";
 import { type DraftPlace, discard, useSaved } from "../../ui/draft";
 import { lazy } from "../../ui/lazy";
-import { useStore } from "../../ui/store";
 import { toast } from "../../ui/Toasts";
 import { type Blank, Counter, charactersOf, NumberPicker, TextField } from "./Blanks";
+import { useLastCall } from "./clock";
 import type { Area, Props } from "./state";
 
 const Canvas = lazy(async () => (await import("./Canvas")).Canvas);
 
-/** Unsent work goes out this long before a phase's time is up, so that it arrives in time. */
-const LAST_CALL_MS = 1000;
-
 interface AskProps extends Props {
   ask: NonNullable<Area["ask"]> & { title: string };
   place: DraftPlace;
-}
-
-function useLastCall(inPhase: boolean, act: () => void): void {
-  const end = useStore(deadline);
-  const latest = useRef(act);
-  latest.current = act;
-  const called = useRef(false);
-  useEffect(() => {
-    if (!inPhase || end === null || called.current) return;
-    const timer = setTimeout(
-      () => {
-        called.current = true;
-        latest.current();
-      },
-      end - LAST_CALL_MS - Date.now(),
-    );
-    return () => clearTimeout(timer);
-  }, [inPhase, end]);
 }
 
 /** The inputs for a move's blanks. What is in them outlives other people's moves and a reload. */
@@ -46,6 +24,7 @@ export function Ask({ ask, place, latest, send, catchUp }: AskProps) {
   const [sheets, takeNewSheet] = useReducer<number, void>((count) => count + 1, 0);
   const event = latest.legal[ask.move];
   const firstText = blanks.find(({ kind }) => kind === "text");
+  const draws = blanks.some(({ kind }) => kind === "picture");
 
   const written = ({ name, kind, least }: Blank) =>
     typed[name] ?? (kind === "number" ? String(least) : "");
@@ -57,13 +36,14 @@ export function Ask({ ask, place, latest, send, catchUp }: AskProps) {
     return charactersOf(written(blank)).slice(0, blank.most).join("");
   }
 
-  async function make(values: unknown[]) {
-    if (!event) return;
+  async function make(values: unknown[]): Promise<boolean> {
+    if (!event) return false;
     catchUp();
-    if (!(await send([...event, ...values]))) return;
+    if (!(await send([...event, ...values]))) return false;
     for (const each of [place, paper]) discard(each);
     clear();
     takeNewSheet();
+    return true;
   }
 
   function submit(submitted: Event) {
@@ -78,14 +58,16 @@ export function Ask({ ask, place, latest, send, catchUp }: AskProps) {
   }
 
   // A number that was never sent is no answer, but half a sentence or a drawing is.
-  useLastCall(Boolean(latest.state.table.phase), () => {
+  useLastCall(draws ? "drawing" : "text", Boolean(event && latest.state.table.phase), async () => {
     const values = blanks.map(filling);
     const filled = values.every((value) => value !== undefined && value !== "");
-    if (filled && blanks.some(({ kind }) => kind !== "number")) make(values);
+    if (!filled || blanks.every(({ kind }) => kind === "number")) return;
+    if (await make(values)) toast(t("generic.sentForYou"));
   });
 
   const actions = (
-    <div class="generic-send">
+    // biome-ignore lint/a11y/noStaticElementInteractions: the keyboard would close, and move the button
+    <div class="generic-send" onMouseDown={(pressed) => pressed.preventDefault()}>
       <TimeLeft />
       {firstText && suggestion && !written(firstText) ? (
         <button type="button" class="button" onClick={() => write(firstText, suggestion)}>
@@ -99,7 +81,6 @@ export function Ask({ ask, place, latest, send, catchUp }: AskProps) {
       </button>
     </div>
   );
-  const draws = blanks.some(({ kind }) => kind === "picture");
   return (
     <form class="generic-ask" data-draws={draws} onSubmit={submit}>
       {title && <h2 dir="auto">{title}</h2>}

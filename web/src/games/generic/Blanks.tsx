@@ -1,5 +1,6 @@
 import { numeral } from "../../language/formats";
 import { t } from "../../language/messages";
+import { ignoreComposingEnter } from "../../ui/TextForm";
 import { inWords } from "./fields";
 import type { Area } from "./state";
 
@@ -15,18 +16,17 @@ const labelOf = ({ label, name }: Blank) => label || inWords(name);
 
 export function TextField(props: FieldProps & { hint?: string; alone: boolean }) {
   const { blank, value, hint, alone, onChange } = props;
-  const unnamed = alone && !blank.label;
+  const label = alone && !blank.label ? t("generic.yourAnswer") : labelOf(blank);
   return (
     <label class="generic-text">
-      <span class={unnamed ? "unseen" : ""}>
-        {unnamed ? t("generic.yourAnswer") : labelOf(blank)}
-      </span>
+      <span class={alone ? "unseen" : ""}>{label}</span>
       <input
         class="input"
         dir="auto"
         autocomplete="off"
         enterKeyHint="send"
-        placeholder={hint}
+        placeholder={hint || (alone ? label : undefined)}
+        onKeyDown={ignoreComposingEnter}
         value={value}
         onInput={(event) => onChange(event.currentTarget.value)}
       />

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useDraft } from "../../drawing/draft";
 import { isBlank, toPng } from "../../drawing/drawing";
 import { Paper } from "../../drawing/Paper";
@@ -19,13 +19,20 @@ export function Canvas({ place, drawn, children }: CanvasProps) {
   const [kit, setKit] = useState(FIRST_KIT);
   const [open, setOpen] = useState(false);
   const kitProps = { kit, setKit, open, setOpen };
-  drawn.current = () => (isBlank(draft.shapes) ? undefined : toPng(draft.shapes));
+  const seen = useRef(draft.shapes);
+  drawn.current = () => (isBlank(seen.current) ? undefined : toPng(seen.current));
   return (
     <div class="generic-canvas">
       <div class="generic-easel">
         <div class="drawing-fit">
           <div class="drawing-sheet">
-            <Paper kit={kit} ignoreTapsUntil={0} shapes={draft.shapes} onShape={draft.add} />
+            <Paper
+              kit={kit}
+              ignoreTapsUntil={0}
+              shapes={draft.shapes}
+              onShape={draft.add}
+              seen={seen}
+            />
             {open && <div class="drawing-cover" onPointerUp={() => setOpen(false)} />}
           </div>
         </div>

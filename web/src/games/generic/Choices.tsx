@@ -1,11 +1,16 @@
 import { t } from "../../language/messages";
+import { Icon } from "../../ui/Icon";
 import { Picture } from "../../ui/Picture";
 import type { Board } from "./Area";
 import { Piece } from "./Piece";
 import type { Cell } from "./state";
+import { Letter, Words } from "./Words";
 
 /** Longer than any name. */
 const SHORT = 24;
+
+/** In Latin letters. A Korean or Chinese one is about twice as wide. */
+const widthOf = (word: string) => word.replace(/[\u2e80-\ud7af]/g, "mm").length;
 
 function kindOf(cells: Cell[]): "pictures" | "short" | "sentences" {
   if (cells.some(({ picture }) => picture)) return "pictures";
@@ -27,20 +32,25 @@ interface ChoicesProps {
 }
 
 function Choice({ cell, board, notes }: Omit<ChoicesProps, "cells"> & { cell: Cell }) {
-  const { text, seat, picture, colour, label, move } = cell;
+  const { text, seat, picture, colour, label, move, marked = false, made } = cell;
   const note = seat && notes[seat - 1];
   const content = (
     <>
       {picture && <Picture url={picture} alt={text ? "" : label || t("generic.picture")} />}
-      {seat ? <Piece seat={seat} /> : null}
+      {seat ? <Piece seat={seat} /> : colour && <Letter />}
       <span>
-        <bdi>{text || (seat ? board.cast.name(seat) : !picture && label)}</bdi>{" "}
+        <Words text={text || (seat ? board.cast.name(seat) : picture ? "" : label)} made={made} />{" "}
         {note && <small>{note}</small>}
       </span>
+      {marked && (
+        <span class="generic-tick" role="img" aria-label={t("generic.yourChoice")}>
+          <Icon name="tick" />
+        </span>
+      )}
     </>
   );
   return (
-    <li data-colour={colour}>
+    <li data-colour={colour} data-marked={marked}>
       {move == null ? (
         <div class="generic-choice">{content}</div>
       ) : (
@@ -61,7 +71,7 @@ function Choice({ cell, board, notes }: Omit<ChoicesProps, "cells"> & { cell: Ce
 export function Choices({ cells, ...rest }: ChoicesProps) {
   const kind = kindOf(cells);
   const words = cells.flatMap(({ text = "" }) => text.split(/\s/));
-  const longest = Math.max(0, ...words.map((word) => word.length));
+  const longest = Math.max(0, ...words.map(widthOf));
   return (
     <ul
       class="generic-choices plain-list"

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../language/messages";
 import type { Move } from "../../net/protocol";
 import { Ask } from "./Ask";
-import { awaitedOf, type Props } from "./state";
+import { asksToDraw, awaitedOf, type Props } from "./state";
 
 /** A taller dock than this gives its room back when its buttons go. */
 const KEPT_HEIGHT = 130;
@@ -14,6 +14,7 @@ export function Dock(props: Props) {
   const { prompt, buttons, awaited, areas, phase } = latest.state.table;
   const asks = areas.flatMap(({ ask, title }) => (ask ? [{ ...ask, title }] : []));
   const yours = awaited.includes(cast.you ?? 0);
+  const inStatus = asksToDraw(latest.state.table) && !phase?.secret;
   const dock = useRef<HTMLDivElement>(null);
   // It keeps its height between turns, or the board would jump with each.
   useLayoutEffect(() => {
@@ -42,7 +43,7 @@ export function Dock(props: Props) {
     >
       <p aria-live="polite">
         {yours ? (
-          prompt || (asks.length === 0 && t("generic.yourMove"))
+          (!inStatus && prompt) || (asks.length === 0 && t("generic.yourMove"))
         ) : (
           <span aria-hidden="true">{idle()}</span>
         )}

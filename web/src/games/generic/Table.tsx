@@ -3,11 +3,14 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useRoomAboveKeyboard } from "../../ui/keyboard";
 import type { Board } from "./Area";
 import { Areas } from "./Areas";
+import { useHurry } from "./clock";
 import { shadesOf } from "./colours";
 import { controlsOf, followArrow } from "./controls";
 import { Dock } from "./Dock";
 import { useFit } from "./fit";
+import { useHiding } from "./Hiding";
 import { Players } from "./Players";
+import { isStrip } from "./Strips";
 import { type Cell, cellsOf, type Props } from "./state";
 
 const USABLE = 'button[aria-disabled="false"]';
@@ -54,6 +57,8 @@ function useBoard({ view, latest, cast, send, catchUp }: Props): Board {
 export function Table(props: Props) {
   const { state } = props.view;
   const board = useBoard(props);
+  const hiding = useHiding(props);
+  const hurried = useHurry(props);
   const root = useRef<HTMLDivElement>(null);
   const felt = useRef<HTMLDivElement>(null);
   const yours = props.view.legal.length > 0;
@@ -67,25 +72,32 @@ export function Table(props: Props) {
     const next = felt.current?.querySelector("button:focus") ?? felt.current?.querySelector(USABLE);
     if (yours && !state.party) next?.closest(".generic-area")?.scrollIntoView({ block: "nearest" });
   }, [yours]);
+  // A reveal that only adds to what is there leaves it where it is.
+  const subject = JSON.stringify(state.table.areas.map(({ shape, title }) => [shape, title]));
   useLayoutEffect(() => {
     if (state.party) felt.current?.scrollTo(0, 0);
-  }, [state.table.phase?.number]);
+  }, [subject]);
   return (
     <div class={room ? "generic-frame ui-above-keyboard" : "generic-frame"} style={room}>
       <div
         ref={root}
         class="generic"
         data-party={state.party}
+        data-hurried={hurried}
         tabIndex={-1}
         style={{ "--felt": shadesOf(props.game).felt }}
       >
-        <Players {...props} />
+        <div class="generic-top">
+          <Players {...props} />
+          {!state.table.areas.some(isStrip) && hiding.button()}
+        </div>
         {/* biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of its buttons */}
         <div ref={felt} class="generic-felt" onKeyDown={followArrow}>
-          <Areas {...props} board={board} />
+          <Areas {...props} board={board} hiding={hiding} />
         </div>
         {props.seated && <Dock {...props} />}
       </div>
+      {hiding.dialog}
     </div>
   );
 }

@@ -7,9 +7,18 @@ const SMALLEST = 120;
 const LARGEST = 900;
 const CLOSE_ENOUGH = 6;
 
+/** Whether no word would have to be broken. */
+function wordsFit(felt: HTMLElement): boolean {
+  felt.classList.add("generic-unbroken");
+  const texts = [...felt.querySelectorAll(".generic-words")];
+  const whole = texts.every((text) => text.scrollWidth <= text.clientWidth);
+  felt.classList.remove("generic-unbroken");
+  return whole;
+}
+
 /**
  * Sets the largest `--size` at which the areas fit. They wrap, and so do their cards and texts, so
- * only trying tells. What does not fit at the smallest size scrolls.
+ * only trying tells. What does not fit at the smallest size scrolls, or is broken if it is a word.
  */
 function fit(felt: HTMLElement): void {
   const scrolled = felt.scrollTop;
@@ -17,10 +26,12 @@ function fit(felt: HTMLElement): void {
     felt.style.setProperty("--size", `${size}px`);
     return (felt.firstElementChild as HTMLElement).offsetHeight <= felt.clientHeight;
   };
+  const hasWords = felt.querySelector(".generic-words") !== null;
+  const keepsWords = hasWords && fitsAt(SMALLEST) && wordsFit(felt);
   let [fits, tooLarge] = [SMALLEST, Math.min(LARGEST, felt.clientWidth * 1.2)];
   while (tooLarge - fits > CLOSE_ENOUGH) {
     const middle = Math.round((fits + tooLarge) / 2);
-    if (fitsAt(middle)) fits = middle;
+    if (fitsAt(middle) && (!keepsWords || wordsFit(felt))) fits = middle;
     else tooLarge = middle;
   }
   // The keyboard must be able to reach what scrolls.

@@ -3,13 +3,16 @@ import type { GameInfo } from "../../net/protocol";
 import type { GameUi } from "../game";
 import { Art } from "./Art";
 import { contentTerms, fieldsOf } from "./fields";
-import { Summary } from "./Players";
+import { Summary } from "./Summary";
 import { awaitedOf, type State, stateOf } from "./state";
 import { beats, headline, isUrgent, status } from "./story";
 import { Table } from "./Table";
 import "./table.css";
 import "./cells.css";
 import "./areas.css";
+import "./bars.css";
+import "./strips.css";
+import "./hiding.css";
 import "./ask.css";
 
 function Rules({ info }: { info: GameInfo }) {

@@ -1,5 +1,6 @@
 import type { GameInfo, Move, RoomView, TableView } from "../../net/protocol";
 import { placeAmong, type TableProps } from "../game";
+import { withNotices } from "./works";
 
 export type Area = TableView["areas"][number];
 export type Cell = Area["rows"][number][number];
@@ -29,6 +30,10 @@ const MOST_TOLD = 3;
 
 export const isBoard = ({ shape }: Area) => ["square", "round", "card"].includes(shape);
 
+/** The reader is to draw, and the paper leaves no room for the prompt. */
+export const asksToDraw = ({ areas }: TableView): boolean =>
+  areas.some(({ ask }) => ask?.blanks.some(({ kind }) => kind === "picture"));
+
 /** Names a cell by where it is, which lasts longer than its move's number. */
 export const placeOf = (area: number, row: number, column: number) => `${area}-${row}-${column}`;
 
@@ -44,7 +49,7 @@ export function cellsOf(area: Area, index: number): [place: string, cell: Cell][
 }
 
 export function stateOf(view: RoomView, last: RoomView<State> | undefined): State {
-  const table = view.table ?? onlyButtons(view);
+  const table = withNotices(view.table ?? onlyButtons(view));
   const before = last?.state;
   const moved = !last || isMove(view, last);
   const fresh = [...newLines(before?.table, table), ...(moved ? news(before?.table, table) : [])];

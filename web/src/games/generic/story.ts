@@ -1,6 +1,6 @@
 import { t } from "../../language/messages";
 import type { Beat, Cast } from "../game";
-import { awaitedOf, type State } from "./state";
+import { asksToDraw, awaitedOf, type State } from "./state";
 
 const MOVE_MS = 350;
 /** The result covers the table, so the last move stays up for longer. */
@@ -30,6 +30,7 @@ export function status(state: State, cast: Cast): string {
   const awaited = awaitedOf(state);
   const [first = "", second] = awaited.map(cast.name);
   const yours = awaited.includes(cast.you ?? 0);
+  if (state.table.prompt && asksToDraw(state.table)) return state.table.prompt;
   if (phase && !yours && awaited.length === 1) return t("generic.waitingForOne", { name: first });
   if (yours || awaited.length === 1) return t("generic.turn", { yours, name: first });
   if (awaited.length > 2) return t("generic.waitingForMany", { count: awaited.length });

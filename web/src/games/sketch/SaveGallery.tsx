@@ -1,47 +1,25 @@
-import { useState } from "preact/hooks";
 import { t } from "../../language/messages";
 import { Glyph } from "../../ui/Glyph";
-import { toast } from "../../ui/Toasts";
+import { useSaving } from "../../ui/saving";
 import type { Cast } from "../game";
-import { makePoster, posterCount } from "./poster";
 import type { State } from "./state";
 
-/** Long enough for a browser that first asks where to put the file. */
-const LINK_LIFE_MS = 60_000;
-
-function download(file: File): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE_MS);
-}
-
-/** Browsers have a share sheet only over HTTPS, and only just after a tap. */
-async function offer(file: File): Promise<void> {
-  const files = [file];
-  if (!navigator.canShare?.({ files })) return download(file);
-  await navigator.share({ files }).catch((error: Error) => {
-    const dismissed = error.name === "AbortError";
-    if (!dismissed) download(file);
-  });
-}
+/** Six columns of twelve stay under 4,096 pixels a side, the largest canvas of an older iPhone. */
+const RELAYS_A_POSTER = 72;
 
 /** A very long gallery has a button for each part, because a phone takes one download a tap. */
 export function SaveGallery({ state, cast }: { state: State; cast: Cast }) {
-  const [saving, setSaving] = useState<number>();
-  const parts = posterCount(state);
-
-  async function save(part: number) {
-    if (saving !== undefined) return;
-    setSaving(part);
-    const file = await makePoster(state, cast, part).catch(() => undefined);
-    setSaving(undefined);
-    if (file) await offer(file);
-    else toast(t("sketch.notSaved"));
-  }
-
+  const parts = Math.ceil(state.gallery.length / RELAYS_A_POSTER);
+  const relays = Array.from({ length: parts }, (_, part) =>
+    state.gallery.slice(part * RELAYS_A_POSTER, (part + 1) * RELAYS_A_POSTER),
+  );
+  const [saving, save] = useSaving(
+    async (part) => (await import("./poster")).makePoster(state, cast, part, relays),
+    t("sketch.notSaved"),
+  );
   return (
     <div class="room-actions sk-save">
-      {Array.from({ length: parts }, (_, part) => (
+      {relays.map((_, part) => (
         <button
           key={part}
           type="button"

@@ -1,27 +1,15 @@
 // The gallery as one picture, to keep or to send round.
 
-import { type Context, pngOf, withCanvas } from "../../drawing/canvas";
+import type { Context } from "../../drawing/canvas";
 import { type Box, write } from "../../drawing/lettering";
+import { COLOURS, loadPictures, paintPicture, panel, posterFile } from "../../drawing/poster";
 import { isolated, t } from "../../language/messages";
-import { loadPicture } from "../../ui/pictures";
 import type { Cast } from "../game";
 import { isOneTeam, playingTeams, type Relay, type State, type TeamName } from "./state";
 import { headline } from "./story";
 import { answerOf, isOtherName, topic, wordOf } from "./words";
 
-// The light theme's colours, whatever the theme of the phone that saves it.
-const COLOURS = {
-  page: "#fbf3e4",
-  card: "#fffdf8",
-  ink: "#261f3d",
-  muted: "#5f5775",
-  hairline: "#dccdb0",
-  accent: "#ffc43d",
-  right: "#12703f",
-  wrong: "#b81f3a",
-  A: "#ff8570",
-  B: "#6cb8ff",
-};
+const TEAM_COLOURS = { A: "#ff8570", B: "#6cb8ff" };
 const GAP = 16;
 const TILE = 192;
 const TITLE = 56;
@@ -32,9 +20,7 @@ const ROSTER = 56;
 const LEAST_WIDTH = 640;
 /** Up to this side it can afford twice the pixels. */
 const SMALL_POSTER = 1600;
-// Six columns of twelve stay under 4,096 pixels a side, the largest canvas of an older iPhone.
 const MOST_COLUMNS = 6;
-const RELAYS_A_POSTER = MOST_COLUMNS * 12;
 
 interface Poster {
   context: Context;
@@ -43,16 +29,8 @@ interface Poster {
   images: Map<string, HTMLImageElement>;
 }
 
-function panel(context: Context, box: Box, fill: string, line = COLOURS.ink): void {
-  Object.assign(context, { fillStyle: fill, strokeStyle: line, lineWidth: 3 });
-  context.beginPath();
-  context.roundRect(...box, 12);
-  context.fill();
-  context.stroke();
-}
-
 function paintTeamTag(context: Context, team: TeamName, x: number, middle: number): void {
-  panel(context, [x, middle - 16, 96, 32], COLOURS[team], COLOURS[team]);
+  panel(context, [x, middle - 16, 96, 32], TEAM_COLOURS[team], TEAM_COLOURS[team]);
   write(context, t("sketch.team", { team }), [x + 4, middle - 16, 88, 32], {
     size: 19,
     colour: COLOURS.ink,
@@ -79,18 +57,6 @@ function paintRoster({ context, state, cast }: Poster, team: TeamName, box: Box)
   }
 }
 
-function paintPicture(context: Context, image: HTMLImageElement, x: number, y: number): void {
-  panel(context, [x, y, TILE, TILE], "#fff", COLOURS.hairline);
-  const scale = TILE / Math.max(image.naturalWidth, image.naturalHeight);
-  const [width, height] = [image.naturalWidth * scale, image.naturalHeight * scale];
-  context.save();
-  context.clip();
-  context.imageSmoothingQuality = "high";
-  context.drawImage(image, x + (TILE - width) / 2, y + (TILE - height) / 2, width, height);
-  context.restore();
-  context.stroke();
-}
-
 function paintAnswer(context: Context, relay: Relay, x: number, y: number): void {
   const colour = relay.correct ? COLOURS.right : COLOURS.wrong;
   const verdict = t(relay.correct ? "sketch.right" : "sketch.wrong");
@@ -115,21 +81,19 @@ function paintRelay({ context, state, cast, images }: Poster, relay: Relay, card
   for (const [index, seat] of seats.entries()) {
     const tile = left + index * (TILE + GAP);
     const image = images.get(relay.pictures[index]?.url ?? "");
-    if (image) paintPicture(context, image, tile, y + TITLE);
+    if (image) paintPicture(context, image, [tile, y + TITLE, TILE, TILE]);
     else paintAnswer(context, relay, tile, y + TITLE);
     const caption: Box = [tile, y + TITLE + TILE + 4, TILE, CAPTION];
     write(context, cast.name(seat), caption, { size: 18, colour: COLOURS.muted });
   }
 }
 
-export const posterCount = ({ gallery }: State) => Math.ceil(gallery.length / RELAYS_A_POSTER);
-
 /** Rejects if a picture cannot be loaded. `part` counts from 0. */
-export async function makePoster(state: State, cast: Cast, part: number): Promise<File> {
-  const relays = state.gallery.slice(part * RELAYS_A_POSTER, (part + 1) * RELAYS_A_POSTER);
-  const urls = relays.flatMap(({ pictures }) => pictures.map(({ url }) => url));
-  const loading = urls.map(async (url) => [url, await loadPicture(url)] as const);
-  const images = new Map(await Promise.all(loading));
+export async function makePoster(state: State, cast: Cast, part: number, parts: Relay[][]) {
+  const relays = parts[part] ?? [];
+  const images = await loadPictures(
+    relays.flatMap(({ pictures }) => pictures.map(({ url }) => url)),
+  );
 
   const teams = playingTeams(state);
   const tiles = Math.max(...relays.map(({ pictures }) => pictures.length)) + 1;
@@ -141,14 +105,13 @@ export async function makePoster(state: State, cast: Cast, part: number): Promis
   const gridTop = rostersTop + teams.length * ROSTER + GAP / 2;
   const height = gridTop + Math.ceil(relays.length / columns) * (CARD_HEIGHT + GAP);
 
-  const parts = posterCount(state);
   const scale = Math.max(width, height) <= SMALL_POSTER ? 2 : 1;
-  const png = withCanvas((width + 2 * GAP) * scale, height * scale, (context) => {
-    context.scale(scale, scale);
+  const several = parts.length > 1;
+  const name = several ? `relay-sketch-${part + 1}` : "relay-sketch";
+  return posterFile(name, { width: width + 2 * GAP, height, scale }, (context) => {
     const poster = { context, state, cast, images };
-    context.fillStyle = COLOURS.page;
-    context.fillRect(0, 0, width + 2 * GAP, height);
-    paintBanner(poster, width, parts > 1 ? t("sketch.part", { part: part + 1, parts }) : "");
+    const which = several ? t("sketch.part", { part: part + 1, parts: parts.length }) : "";
+    paintBanner(poster, width, which);
     for (const [row, team] of teams.entries()) {
       paintRoster(poster, team, [GAP, rostersTop + row * ROSTER, width, ROSTER]);
     }
@@ -157,8 +120,5 @@ export async function makePoster(state: State, cast: Cast, part: number): Promis
       const y = gridTop + Math.floor(index / columns) * (CARD_HEIGHT + GAP);
       paintRelay(poster, relay, [x, y, cardWidth, CARD_HEIGHT]);
     }
-    return pngOf(context);
   });
-  const name = parts > 1 ? `relay-sketch-${part + 1}.png` : "relay-sketch.png";
-  return new File([png], name, { type: "image/png" });
 }
