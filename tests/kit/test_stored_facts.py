@@ -2,6 +2,7 @@
 
 from gamenight.engine.texts import Reader
 from gamenight.games.registry import game_in
+from gamenight.kit import Quote
 from tests.support.own_games import TUG
 
 STORED = [
@@ -11,6 +12,10 @@ STORED = [
     b'{"type":"kit.teamed","teams":{"3":"Red"}}',
     b'{"type":"kit.seat_added"}',
     b'{"type":"kit.say","key":"standings","values":{"name":1},"to":[3]}',
+    b'{"type":"kit.absence","seat":2,"kind":"left"}',
+    b'{"type":"kit.absence","seat":3,"kind":"away"}',
+    b'{"type":"kit.hurried","seconds":12.5}',
+    b'{"type":"kit.hidden","text":"Rude"}',
 ]
 
 
@@ -21,6 +26,11 @@ def test_they_fold_as_they_did():
         game.read_fact(stored).apply(state)
     phase = state.kit.phase
     assert (state.seats, state.members("Red"), list(state.awaited())) == (3, [1, 3], [1])
-    assert (phase.name, phase.seconds, phase.secret, phase.chat) == ("pull", 20, True, False)
+    assert (phase.name, phase.seconds, phase.secret, phase.chat) == ("pull", 12.5, True, False)
+    assert (state.present(), state.remaining(), state.is_hidden(Quote("Rude"))) == (
+        [1],
+        [1, 3],
+        True,
+    )
     logs = [game.texts.log(state, Reader(seat), {1: "Ann"}) for seat in (1, 3)]
     assert logs == [([], 0), (["The standings"], 1)]

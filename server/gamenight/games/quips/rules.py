@@ -1,6 +1,5 @@
 """Each round, small groups answer a prompt each. Then everybody votes on each group's answers."""
 
-from collections import Counter
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -32,6 +31,7 @@ PROMPTS_REMEMBERED = 500
 
 
 class Rules(Pace):
+    reveal_seconds: Annotated[float, Meta(ge=0, le=86_400)] = 4
     rounds: Annotated[int, Meta(ge=1, le=100)] = 3
     prompts: Content[Annotated[str, Meta(max_length=200)]] = PROMPTS.texts
 
@@ -56,7 +56,11 @@ class Contest(State):
     authors: list[Seat] = []
     """Of the answers that are being voted on."""
     votes: dict[Seat, int] = {}
+    named: list[Seat] = []
     points: dict[Seat, int] = {}
+
+    def votes_for(self, author: Seat) -> int:
+        return list(self.votes.values()).count(self.authors.index(author) + 1)
 
 
 class Begun(Fact[Contest], tag="begun"):
@@ -89,7 +93,7 @@ class Shown(Fact[Contest], tag="shown"):
     def apply(self, contest: Contest) -> None:
         group = contest.groups.pop(0)
         contest.authors = [seat for seat in group.seats if seat in contest.answers]
-        contest.prompt, contest.votes = group.prompt, {}
+        contest.prompt, contest.votes, contest.named = group.prompt, {}, []
 
 
 class Voted(Fact[Contest], tag="voted"):
@@ -100,12 +104,15 @@ class Voted(Fact[Contest], tag="voted"):
         contest.votes[self.seat] = self.n
 
 
-class Scored(Fact[Contest], tag="scored"):
-    gains: dict[Seat, int]
+class Named(Fact[Contest], tag="named"):
+    """An author is revealed. Only now do they score, or the points would give them away."""
+
+    seat: Seat
+    points: int
 
     def apply(self, contest: Contest) -> None:
-        for seat, gain in self.gains.items():
-            contest.points[seat] = contest.points.get(seat, 0) + gain
+        contest.named.append(self.seat)
+        contest.points[self.seat] = contest.points.get(self.seat, 0) + self.points
 
 
 class Write(Move):
@@ -137,7 +144,7 @@ def deal(contest: Contest, chance: Chance) -> Facts[Contest]:
         members = seats[number::count]
         groups.append(Group(place, prompts[place], chance.sample(members, len(members))))
     yield Dealt(groups)
-    yield contest.options.phase("write", sorted(seats), grace=1 / 6)
+    yield contest.options.phase("write", sorted(seats), grace=1 / 8)
 
 
 def decide(contest: Contest, seat: Seat, move: Write | Vote, chance: Chance) -> Facts[Contest]:
@@ -146,18 +153,22 @@ def decide(contest: Contest, seat: Seat, move: Write | Vote, chance: Chance) -> 
 
 
 def phase_over(contest: Contest, chance: Chance) -> Facts[Contest]:
-    match contest.phase:
-        case "vote":
-            yield contest.options.reveal("votes")
-        case "votes":
-            authors = Counter(contest.authors[n - 1] for n in contest.votes.values())
-            allowed = (seat for seat in authors if not contest.is_hidden(contest.answers[seat]))
-            yield Scored({seat: authors[seat] for seat in allowed})
-            yield contest.options.reveal("authors")
-        case "standings":
-            yield from deal(contest, chance)
-        case _:
-            yield from show_next(contest)
+    if contest.phase == "vote":
+        yield contest.options.reveal("votes")
+    elif len(contest.named) < len(contest.authors):
+        yield from name_next(contest)
+    elif contest.phase == "standings":
+        yield from deal(contest, chance)
+    else:
+        yield from show_next(contest)
+
+
+def name_next(contest: Contest) -> Facts[Contest]:
+    """The favourite comes last."""
+    author = min((s for s in contest.authors if s not in contest.named), key=contest.votes_for)
+    is_hidden = contest.is_hidden(contest.answers[author])
+    yield Named(author, 0 if is_hidden else contest.votes_for(author))
+    yield contest.options.reveal("authors")
 
 
 def show_next(contest: Contest) -> Facts[Contest]:
@@ -167,7 +178,7 @@ def show_next(contest: Contest) -> Facts[Contest]:
             yield contest.options.phase("vote", contest.remaining(), grace=1 / 15)
             return
         if contest.authors:  # there is nothing to choose, but it was written to be read
-            yield contest.options.reveal("authors")
+            yield from name_next(contest)
             return
     if contest.round < contest.options.rounds:
         yield contest.options.reveal("standings")

@@ -2,6 +2,7 @@
 
 from gamenight.games.quips.rules import PROMPTS, Contest, Vote, Write
 from gamenight.kit import (
+    NOBODY,
     Answered,
     Area,
     Ask,
@@ -22,8 +23,8 @@ from gamenight.kit import (
 
 
 class ContestView(View):
-    """`yours` and `picked` count the `answers` from 1. `votes` and `authors` are in their order,
-    and empty until they are revealed."""
+    """`yours` and `picked` count the `answers` from 1. `votes` and `authors` are in their order:
+    until they are revealed, the first is empty and the second has `NOBODY`."""
 
     phase: str
     round: int
@@ -55,7 +56,7 @@ def view(contest: Contest, seat: Seat) -> ContestView:
         yours=yours,
         picked=contest.votes.get(seat) if authors else None,
         votes=[] if phase == "vote" else [votes.count(n) for n in numbers],
-        authors=authors[:] if phase == "authors" else [],
+        authors=[each if each in contest.named else NOBODY for each in authors],
         points={each: contest.points.get(each, 0) for each in contest.every_seat()},
         legal=[Write()] if phase == "write" else [Vote(n) for n in numbers if n != yours],
     )
@@ -77,8 +78,8 @@ def layout(view: ContestView, names: Names) -> Layout:
         if view.yours:
             areas.append(Paragraph(Say("not_your_own")))
         return Layout([*areas, Answered(progress)], Say("vote"))
-    authors, most = view.authors or [0] * len(view.answers), max(view.votes)
-    results = zip(view.answers, view.votes, authors, strict=True)
+    most = max(view.votes)
+    results = zip(view.answers, view.votes, view.authors, strict=True)
     return Layout(
         [
             prompt,

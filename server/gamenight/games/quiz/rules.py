@@ -28,7 +28,7 @@ MOST_POINTS = 1000
 
 class Rules(Pace):
     seconds: Annotated[float, Meta(ge=0, le=86_400)] = 20
-    reveal_seconds: Annotated[float, Meta(ge=0, le=86_400)] = 8
+    reveal_seconds: Annotated[float, Meta(ge=0, le=86_400)] = 10
     rounds: Annotated[int, Meta(ge=1, le=1000)] = 10
     questions: Content[Question] = STARTER_PACK
     shuffle: bool = False
@@ -113,7 +113,7 @@ def ask(quiz: Quiz, chance: Chance) -> Facts[Quiz]:
         place = least_used(len(rules.questions), quiz.used, chance)
         question = shuffled(rules.questions[place], chance)
     yield Asked(place, question)
-    yield rules.phase("question", quiz.remaining(), grace=1 / 4, seconds=question.seconds)
+    yield rules.phase("question", quiz.remaining(), grace=1 / 5, seconds=question.seconds)
 
 
 def shuffled(question: Question, chance: Chance) -> Question:

@@ -141,9 +141,10 @@ class Joining(FromClient):
         _check_may_enter(room, device, self.name)
         if lost := _earlier_try(room, device, self.name):
             yield from _give_up(room, lost)
+        own_seat = _seat_left_by(room, Person("", self.name or "", device=device))
         # Quick match is for a seat, so it goes on to another room instead.
         seated = seating.has_free_seat(room, besides=client) or (
-            self.room is not None and seating.table_can_grow(room)
+            self.room is not None and (bool(own_seat) or seating.table_can_grow(room))
         )
         if not (seated or (self.bench and self.room is not None)):
             raise seating.no_free_seat(room)
@@ -153,7 +154,7 @@ class Joining(FromClient):
             return
 
         teams.check_name(state.game, self.team)
-        seat = seating.next_seat(room) if seated else 0
+        seat = (own_seat or seating.next_seat(room)) if seated else 0
         name = self.name or identity.numbered("Player", seat, seating.names_in(room))
         secret = identity.new_id()
         key = identity.key_of(secret)
@@ -172,12 +173,25 @@ class Joining(FromClient):
         yield effects.Admit(client, secret, self.wants_views)
         if not seated:
             return
+        if own_seat:
+            yield facts.SeatTaken(seat, replace(state.occupant(seat), key=key, name=name))
+            yield from _resume_seat(room, client, seat)
+            return
         yield from seating.seat_newcomer(room, Occupant(name, client.id, key), self.team)
         team = state.occupant(seat).team
         if state.phase == "over" and self.published_only:
             # Nothing will ask this client about a rematch, and the others would wait for it.
             yield facts.Answered(key, yes=True)
         yield effects.Notify(protocol.Seated(None if self.team == team else self.team), client)
+
+
+def _seat_left_by(room: RoomContext, person: Person) -> Seat:
+    """With a second seat in one match, somebody could vote for themselves, and would score anew."""
+    state = room.state
+    earlier = state.party.as_leaver(person)
+    if not (earlier and state.phase == "playing" and state.game.late_joins) or state.game.leave:
+        return 0
+    return state.seat_of(earlier.key)
 
 
 def _others_on(room: RoomContext, device: str) -> list[Person]:

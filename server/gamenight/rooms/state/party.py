@@ -89,7 +89,7 @@ class Party(msgspec.Struct, omit_defaults=True):
 
     def add(self, person: Person) -> Person | None:
         """Or bring up to date. For somebody who had left, returns who they were then."""
-        earlier = None if person.key in self.people else self._as_leaver(person)
+        earlier = None if person.key in self.people else self.as_leaver(person)
         if earlier:
             kept = {name: getattr(earlier, name) for name in _KEPT_ON_RETURN}
             person = replace(person, **kept, muted=person.muted or earlier.muted)
@@ -98,7 +98,7 @@ class Party(msgspec.Struct, omit_defaults=True):
         self.access = replace(self.access, abandoned=False)
         return earlier
 
-    def _as_leaver(self, person: Person) -> Person | None:
+    def as_leaver(self, person: Person) -> Person | None:
         """People can share a device, so their token counts first, and then their name."""
         alike = [each for each in self.leavers.values() if each.device == person.device]
         named = [each for each in alike if same_name(each.name, person.name)]
