@@ -30,7 +30,8 @@ window.layoutFaults = ({ names, actions }) => {
   function clipOf(element) {
     if (!clips.has(element)) {
       const { overflow, display } = getComputedStyle(element);
-      const scrolls = /auto|scroll/.test(overflow) || element.matches("[data-pans]");
+      const moves = /auto|scroll/.test(overflow) || element.matches("[data-pans]");
+      const scrolls = moves && !element.closest("[inert]"); // as a table on the big screen is
       const cuts = overflow !== "visible" && display !== "inline";
       clips.set(element, cuts && { box: element.getBoundingClientRect(), scrolls });
     }

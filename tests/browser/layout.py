@@ -24,11 +24,12 @@ LONG_NAMES = [
         "Leopoldine",
     ]
 ]
+MORE_NAMES = [f"{LONG_NAMES[number % 12][:22]}{number}" for number in range(12, 100)]
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 MEASURE = "(actions, names) => [actions.length, layoutFaults({ names, actions })]"
 
 
-async def layout_faults(page, moment, actions, fonts=FONTS):
+async def layout_faults(page, moment, actions, screens=SCREENS, *, fonts=FONTS):
     """`actions` locates all that must be in sight to go on; None where there is nothing to do."""
     await page.evaluate(Path(__file__).with_suffix(".js").read_text() + "0")
     faults, before = [], page.viewport_size
@@ -36,11 +37,12 @@ async def layout_faults(page, moment, actions, fonts=FONTS):
     for font, scheme in zip(fonts, ("light", "dark"), strict=False):
         await use_font(page, font)
         await page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        for width, height in SCREENS:
+        for width, height in screens:
             await page.set_viewport_size({"width": width, "height": height})
             await page.evaluate(TWO_FRAMES)  # in which scripts adapt to the size
             where = f"{moment}-{width}x{height}-{font}"
-            count, found = await (actions or page.locator("none")).evaluate_all(MEASURE, LONG_NAMES)
+            names = LONG_NAMES + MORE_NAMES
+            count, found = await (actions or page.locator("none")).evaluate_all(MEASURE, names)
             assert count or actions is None, f"{where}: no next action"
             faults += [f"{where}: {fault}" for fault in found]
             if folder := os.environ.get("SCREENSHOTS"):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from tests.browser.layout import LONG_NAMES
+from tests.browser.layout import LONG_NAMES, MORE_NAMES
 from tests.rooms.helpers import arrive, png, sync
 from tests.support.own_games import SHOW, WEREWOLF
 
@@ -14,6 +14,7 @@ TELEVISION = {"width": 1280, "height": 720}
 # A page counts down in real time, and sends its draft when that runs out.
 UNHURRIED = {
     "show": {"seconds": 600, "reveal_seconds": 600},
+    **{game: {"seconds": 600, "reveal_seconds": 600} for game in ("telephone", "quips", "quiz")},
     "werewolf": {"seconds": 600, "talk_seconds": 600},
 }
 LINE = "A walrus at the dentist, who has only come in to ask the way to the nearest pool"
@@ -53,11 +54,12 @@ class Party:
     def phase(self):
         return self.others[0].view["table"].get("phase", {}).get("name")
 
-    async def others_move(self, count=None):
+    async def others_move(self, count=None, write=lambda number: LINE, draw=lambda number: png()):
         for number, each in enumerate(self.others[:count]):
             if legal := each.view["legal"]:
                 move = legal[number % len(legal)]
-                blanks = {"write": [LINE], "draw": [png()], "guess": [6, 6]}.get(move[0], [])
+                fill = {"write": write, "draw": draw}.get(move[0])
+                blanks = [fill(number)] if fill else [6, 6] if move[0] == "guess" else []
                 await each.ok(*move, *blanks)
         await self.caught_up()
 
@@ -71,4 +73,4 @@ class Party:
 
 
 def crowd(count):
-    return [*LONG_NAMES, *(f"Guest {number}" for number in range(13, 101))][:count]
+    return [*LONG_NAMES, *MORE_NAMES][:count]

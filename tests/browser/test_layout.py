@@ -1,6 +1,7 @@
 """Every table at its fullest, on every screen.
 
-A module in `fullest/` plays one game, and its `moments` yields `(name, page, next actions)`.
+A module in `fullest/` plays one game, and its `moments` yields `(name, page, next actions)`,
+and after those the screens, if it is not for all.
 It runs in several languages, so it finds things by class or with `phones.text`.
 """
 
@@ -27,18 +28,18 @@ def moments(table, serve, phones, language):
 async def test_a_full_table_fits_every_screen(table, language, serve, phones):
     fonts = FONTS[:1] if language == "ko" else FONTS  # Korean letters are the same in both
     faults, seen = [], 0
-    async for name, page, actions in moments(table, serve, phones, language):
-        faults += await layout_faults(page, f"{table}-{language}-{name}", actions, fonts)
+    async for name, page, *where in moments(table, serve, phones, language):
+        faults += await layout_faults(page, f"{table}-{language}-{name}", *where, fonts=fonts)
         seen += 1
     assert seen
     assert not faults, "\n".join(faults)
 
 
-# A game of one's own brings its own text, in one language.
+# A game on the generic table brings its own text.
 @pytest.mark.parametrize("table", [table for table in TABLES if not table.endswith("_games")])
 async def test_all_text_at_a_table_is_from_the_catalogue(table, serve, phones):
     found = {}
-    async for name, page, _ in moments(table, serve, phones, PSEUDO):
+    async for name, page, *_ in moments(table, serve, phones, PSEUDO):
         found[name] = await untranslated(page, LONG_NAMES)
     assert found
     assert {name: texts for name, texts in found.items() if texts} == {}
@@ -75,6 +76,7 @@ async def test_each_kind_of_fault_is_found(phones):
         <p style="margin: 0">under</p><p style="margin: -16px 0 0">over</p>
         <button style="width: 60px; height: 30px">low</button>
         <div style="height: 10px; overflow: auto"><button style="height: 50px">go on</button></div>
+        <div inert style="height: 5px; overflow: auto">on a wall</div>
         <div style="height: 1000px"></div>""")
     faults = await layout_faults(page, "page", page.get_by_text("go on"))
     assert {fault.partition(": ")[2] for fault in faults} == {
@@ -82,6 +84,7 @@ async def test_each_kind_of_fault_is_found(phones):
         '"scaled" is 10.0 px',
         '"shrunk" is 9.0 px',
         '"a long sentence" is cut',
+        '"on a wall" is cut',
         '"over" overlaps "under"',
         '"low" is 60 by 30 px',
         '"go on" is a next action, and out of sight',

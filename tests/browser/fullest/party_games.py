@@ -1,4 +1,4 @@
-from playwright.async_api import expect
+"""What the built-in party games do not have: pickers, pictures and people to choose, quotes."""
 
 from tests.browser.parties import FILES, Party, crowd
 
@@ -7,18 +7,16 @@ async def moments(serve, phones):
     phones.night = await serve(games=FILES)
     show = await Party(phones, "show").start(crowd(7))
     page = show.page
-    inputs = page.locator(".generic-ask").locator("input:visible, button:visible, .drawing-paper")
+    inputs = page.locator(".generic-ask").locator("input:visible, button:visible")
     for phase in ("write", "draw", "guess", "vote"):
         await show.others_move()
-        if phase == "draw":
-            await expect(page.locator(".drawing-paper")).to_be_visible()
-        yield phase, page, None if phase == "vote" else inputs
+        if phase in ("guess", "vote"):
+            yield phase, page, inputs if phase == "guess" else None
         await show.run_out()
-        if phase in ("write", "guess"):
-            yield f"{phase}-reveal", page, page.locator(".room-status button")
+        if phase == "write":
+            yield "quotes", page, page.locator(".room-status button")
         await show.run_out()
 
-    for game, count in (("werewolf", 16), ("trivia", 18)):
-        party = await Party(phones, game).start(crowd(count))
-        await party.skip_to("vote" if game == "werewolf" else "question")
-        yield game, party.page, party.page.locator("button.generic-choice").first
+    party = await Party(phones, "werewolf").start(crowd(16))
+    await party.skip_to("vote")
+    yield "werewolf", party.page, party.page.locator("button.generic-choice").first
