@@ -88,8 +88,8 @@ window.layoutFaults = ({ names, actions }) => {
     const lines = [...range.getClientRects()].map((line) => inSight(letters(line), element));
     const size = fontSize(element);
     if (size < LEAST_TEXT - 0.05) faults.add(`${label(element)} is ${size.toFixed(1)} px`);
-    // The cards of a pile lie on each other.
-    if (element.closest("svg[aria-hidden=true]")) continue;
+    // The cards of a pile lie on each other, and a badge lies on its button.
+    if (element.closest("svg[aria-hidden=true], .room-watchers")) continue;
     const shortened = names.includes(node.data.trim()) && lines[0]?.part.width >= 2 * size;
     if (lines.some(({ lost }) => lost) && !shortened) faults.add(`${label(element)} is cut`);
     placed.push(...lines.map(({ part }) => ({ element, part })));

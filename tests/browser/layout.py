@@ -26,6 +26,7 @@ LONG_NAMES = [
 ]
 MORE_NAMES = [f"{LONG_NAMES[number % 12][:22]}{number}" for number in range(12, 100)]
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+FONT = "document.documentElement.style.getPropertyValue('--font')"
 MEASURE = "(actions, names) => [actions.length, layoutFaults({ names, actions })]"
 
 
@@ -35,8 +36,14 @@ async def layout_faults(page, moment, actions, screens=SCREENS, *, fonts=FONTS):
     faults, before = [], page.viewport_size
     # Colours move nothing, so each font takes one scheme.
     for font, scheme in zip(fonts, ("light", "dark"), strict=False):
+        is_new = not (await page.evaluate(FONT)).startswith(font)
         await use_font(page, font)
         await page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        if (
+            is_new and len(screens) == 1
+        ):  # a table is fitted afresh for a new size, not for a new font
+            await page.set_viewport_size({"width": screens[0][0], "height": screens[0][1] + 4})
+            await page.evaluate(TWO_FRAMES)
         for width, height in screens:
             await page.set_viewport_size({"width": width, "height": height})
             await page.evaluate(TWO_FRAMES)  # in which scripts adapt to the size

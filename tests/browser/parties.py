@@ -26,10 +26,12 @@ class Party:
     def __init__(self, phones, game):
         self.phones, self.night, self.game = phones, phones.night, game
 
-    async def start(self, names, pace="instant", **options):
+    async def start(self, names, pace="instant", bots=(), **options):
         night, game = self.night, self.game
         options = {"seed": 1, "start": "host", **UNHURRIED.get(game, {}), **options}
-        self.room = await night.create(game, seats=len(names), options=options)
+        self.room = await night.create(
+            game, seats=len(names) + len(bots), bots=bots, options=options
+        )
         team = "Eulen" if self.phones.language == "de" else "Owls"
         self.page = await self.phones.join(
             self.room, names[0], team if game == "trivia" else None, viewport=SMALL_PHONE, pace=pace
@@ -61,11 +63,17 @@ class Party:
                 fill = {"write": write, "draw": draw}.get(move[0])
                 blanks = [fill(number)] if fill else [6, 6] if move[0] == "guess" else []
                 await each.ok(*move, *blanks)
+        if len(self.others) >= 15:
+            await self.night.advance(0.5)  # a crowd sees the others' moves this much later
         await self.caught_up()
 
     async def run_out(self):
         await self.night.advance(self.others[0].view["seconds_left"])
         await self.caught_up()
+
+    async def close_result(self):
+        await expect(self.page.locator("[data-phase=over] .room-status button")).to_have_count(1)
+        await self.page.keyboard.press("Escape")
 
     async def skip_to(self, phase):
         while self.phase != phase:

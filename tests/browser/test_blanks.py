@@ -6,7 +6,8 @@ import pytest
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.browser.parties import FILES, Party
+from tests.browser.layout import TWO_FRAMES
+from tests.browser.parties import FILES, Party, crowd
 from tests.browser.phones import assert_accessible
 from tests.browser.sketching import button, draw, paper, raise_keyboard
 
@@ -104,3 +105,59 @@ async def test_what_is_typed_counts_when_time_runs_out(night, show):
     await show.others_move()  # whose views have one second left
     view = await show.others[0].sees(lambda view: view["state"]["lines"])
     assert view["state"]["lines"]["1"] == "Not quite fini"
+
+
+async def test_a_page_that_slept_through_the_deadline_sends_nothing(night, show):
+    page = show.page
+    await page.clock.install()
+    await page.get_by_label("Your answer").fill("Too late")
+    await night.advance(580)
+    await show.others_move()
+    await page.clock.fast_forward(25_000)
+    # The server's clock has stood still, so it would have taken the first text.
+    await page.get_by_label("Your answer").fill("By hand")
+    await button(page, "Send").click()
+    view = await show.others[0].sees(lambda view: view["state"]["lines"])
+    assert view["state"]["lines"]["1"] == "By hand"
+
+
+async def test_a_hurried_drawing_goes_out_early_with_the_stroke_under_way(night, phones):
+    party = await Party(phones, "telephone").start(crowd(5), rounds=2, seconds=100)
+    page = party.page
+    await party.others_move()
+    await party.run_out()
+    box = await paper(page).bounding_box()
+    assert box["width"] >= 310
+    await page.clock.install()
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 2"))
+    await page.mouse.move(box["x"] + 20, box["y"] + 20)
+    await page.mouse.down()
+    await page.mouse.move(box["x"] + 200, box["y"] + 200, steps=4)
+    await party.others_move()
+    await page.clock.run_for(100)
+    await expect(page.get_by_role("alert")).to_have_text("Hurry! Nearly everybody is done.")
+    assert await paper(page).bounding_box() == box
+    await page.clock.fast_forward(int(party.others[0].view["seconds_left"] - 3) * 1000)
+    await party.others[0].sees(lambda view: view["state"]["phase"] == "reveal")
+
+
+async def test_a_picture_stays_above_the_keyboard_with_the_field_that_describes_it(phones):
+    party = await Party(phones, "telephone").start(crowd(5))
+    page = party.page
+    for _ in range(2):
+        await party.others_move()
+        await party.run_out()
+    field, picture = page.get_by_label("Your sentence"), page.get_by_alt_text("A drawing")
+    for width, height, keyboard, least in [(360, 560, 290, 170), (740, 360, 230, 90)]:
+        await page.set_viewport_size({"width": width, "height": height})
+        await field.focus()
+        await raise_keyboard(page, keyboard)
+        await expect(page.locator(".generic-ask").get_by_role("timer")).to_be_visible()
+        await page.evaluate(TWO_FRAMES)
+        for part in (picture, field, button(page, "Send")):
+            await expect(part).to_be_in_viewport(ratio=1)
+            assert (await part.bounding_box())["y"] >= keyboard
+        assert (await picture.bounding_box())["height"] >= least
+        await page.screenshot(path=f"/tmp/table_shots/keyboard-{width}.png")  # TEMP
+    await button(page, "Send").click()
+    await expect(field).to_be_focused()  # an empty text is refused, and the keyboard stays

@@ -26,9 +26,10 @@ def moments(table, serve, phones, language):
 @pytest.mark.parametrize("language", ["en", "de", "ko"])
 @pytest.mark.parametrize("table", TABLES)
 async def test_a_full_table_fits_every_screen(table, language, serve, phones):
-    fonts = FONTS[:1] if language == "ko" else FONTS  # Korean letters are the same in both
     faults, seen = [], 0
     async for name, page, *where in moments(table, serve, phones, language):
+        # Korean letters are the same in both, and Apple makes no television with a browser.
+        fonts = FONTS[:1] if language == "ko" or "?screen=" in page.url else FONTS
         faults += await layout_faults(page, f"{table}-{language}-{name}", *where, fonts=fonts)
         seen += 1
     assert seen

@@ -5,8 +5,9 @@ from playwright.async_api import expect
 
 from tests.browser.parties import FILES, SMALL_PHONE, Party, crowd
 from tests.browser.phones import assert_accessible, result
+from tests.browser.posters import NOTE_WRITING, assert_written, saved
 from tests.browser.sketching import button
-from tests.rooms.helpers import arrive
+from tests.rooms.helpers import arrive, png
 
 # As it is on the wall, where the stage is enlarged.
 FONT_SIZE = """(element) => parseFloat(getComputedStyle(element).fontSize)
@@ -149,3 +150,120 @@ async def test_the_door_says_that_a_latecomer_can_join_in(night, phones):
     await expect(page.locator(".generic-told")).to_have_text("You join.")
     await night.advance(600)
     await expect(page.locator(".drawing-paper")).to_be_visible()
+
+
+async def telephone_reveal(phones):
+    """Chains of a sentence, a red drawing and a sentence. Ann, at the page, adds nothing."""
+    party = await Party(phones, "telephone").start(["Ann", "Bo", "Cy", "Di", "Ed"], rounds=3)
+    for words in ("<i>Opening</i>", "", "Guess"):
+        await party.others_move(write=lambda n, words=words: f"{words} {n}", draw=lambda n: png())
+        await party.run_out()
+    return party
+
+
+def dialog(page, name):
+    return page.get_by_role("dialog", name=name, exact=True)
+
+
+async def test_a_confirmation_stays_about_what_was_tapped_while_the_reveal_goes_on(night, phones):
+    party = await telephone_reveal(phones)
+    page, screen = party.page, await party.big_screen()
+    await party.run_out()
+    await expect(screen.locator(".generic-step")).to_have_count(2)
+    await expect(screen.locator(".generic-step").first).to_have_text("<i>Opening</i> 01Bo")
+    await button(page, "Hide a text or drawing").click()
+    await assert_accessible(page)
+    await button(page, "<i>Opening</i> 0").click()
+    for _ in range(2):
+        await party.run_out()
+    await expect(screen.get_by_text("Chain 2 of")).to_be_visible()
+    await expect(dialog(page, "Hide this?")).to_contain_text("<i>Opening</i> 0")
+    await button(dialog(page, "Hide this?"), "Hide").click()
+    await expect(page.get_by_role("dialog")).to_have_count(0)
+    await party.skip_to(None)
+    await party.close_result()
+    await expect(page.locator(".generic-step").first).to_have_text("Hidden by the host1Bo")
+    await button(page, "Next").click()
+    await expect(page.locator(".generic-step").first).to_have_text("<i>Opening</i> 11Cy")
+
+
+async def test_a_strip_is_saved_with_its_authors_and_without_what_is_hidden(phones):
+    party = await telephone_reveal(phones)
+    page = party.page
+    await party.skip_to(None)
+    await party.close_result()
+    steps, *others = party.others[0].view["state"]["chains"]
+    count = len(others) + 1
+    names = [party.others[0].view["seats"][step["seat"] - 1]["name"] for step in steps]
+    await page.evaluate(NOTE_WRITING)
+    poster = await saved(page, button(page, "Save as a picture"))
+    assert (255, 0, 0) in [colour for area, colour in poster.getcolors(2**16) if area > 300 * 300]
+    await assert_written(page, "Telephone", f"Chain 1 of {count}", "<i>Opening</i> 0", *names)
+
+    await button(page, "Hide a text or drawing").click()
+    await button(page, "A drawing").click()
+    await button(dialog(page, "Hide this?"), "Hide").click()
+    await expect(page.get_by_text("Hidden by the host")).to_be_visible()
+    await page.goto(f"{phones.night.url}/?match={party.others[0].view['match']}")
+    await page.get_by_role("slider").press("End")
+    await button(page, "Previous").click()
+    await expect(page.get_by_role("heading", name=f"Chain {count} of {count}")).to_be_visible()
+    await button(page, "Next").click()
+    await expect(button(page, "Hide a text or drawing")).to_have_count(0)
+    await page.evaluate(NOTE_WRITING)
+    poster = await saved(page, button(page, "Save as a picture"))
+    assert (255, 0, 0) not in [colour for _, colour in poster.getcolors(2**16)]
+    await assert_written(page, "Hidden by the host", *names)
+
+
+async def test_hiding_is_no_vote_and_an_author_moves_no_bar(phones):
+    party = await Party(phones, "quips").start(["Ann", "Bo", "Cy", "Di"], rounds=1)
+    page = party.page
+    await party.others_move(write=lambda number: f"Joke {number}")
+    await party.run_out()
+    await button(page, "Hide a text or drawing").click()
+    await button(page.get_by_role("dialog"), "Joke 0").click()
+    await button(page, "Cancel").click()
+    await button(page, "Hide a text or drawing").click()
+    await button(page.get_by_role("dialog"), "Joke 1").click()
+    await button(page, "Hide").click()
+    await expect(button(page, "Hidden by the host")).to_be_visible()
+    await button(page, "Joke 0").click()
+    pick = page.locator(".generic-choice", has=page.get_by_role("img", name="Your choice"))
+    await expect(pick).to_have_text("Joke 0")
+
+    await party.run_out()
+    bars = page.locator(".generic-bars li")
+    boxes = "(bars) => bars.map((bar) => bar.getBoundingClientRect().toJSON())"
+    await expect(bars.filter(has_text="Joke 0")).to_have_text("Joke 01")
+    before = await bars.evaluate_all(boxes)
+    for _ in range(3):
+        await party.run_out()
+        assert await bars.evaluate_all(boxes) == before
+    await expect(bars.filter(has_text="Joke 0")).to_have_text("Joke 0Bo1")
+    await expect(bars.filter(has_text="Hidden")).to_have_text("Hidden by the hostCy0")
+    await assert_accessible(page)
+
+    await button(page, "Hide a text or drawing").click()
+    await button(page, "Joke 2").click()
+    await party.run_out()
+    await expect(page.locator(".room-winner")).to_have_count(1)
+    await button(page, "Hide").click()  # the result has not covered it
+    await expect(dialog(page, "Hide this?")).to_have_count(0)
+    _, replay = await phones.night.get(f"/api/matches/{party.others[0].view['match']}")
+    assert [f"Joke {number}" in str(replay) for number in range(3)] == [True, False, False]
+
+
+async def test_a_long_word_is_set_smaller_rather_than_broken(phones):
+    word = "Donaudampfschifffahrtskapitän"
+    questions = [{"question": word, "answers": [word, "No"], "correct": [1]}]
+    party = await Party(phones, "quiz").start(["Ann", "Bo"], questions=questions)
+    lines = """(text) => {
+        const range = new Range();
+        range.selectNode(text.firstChild);
+        return range.getClientRects().length;
+    }"""
+    assert [await each.evaluate(lines) for each in await party.page.get_by_text(word).all()] == [
+        1,
+        1,
+    ]

@@ -1,15 +1,13 @@
 """Relay Sketch's pictures once they are handed on: loading them, and saving the gallery."""
 
-import os
 from collections import Counter
-from pathlib import Path
 from urllib.parse import urlsplit
 
-from PIL import Image
 from playwright.async_api import expect
 
 from tests.browser.layout import LONG_NAMES
 from tests.browser.phones import result
+from tests.browser.posters import NOTE_WRITING, assert_written, saved
 from tests.browser.sketching import (
     LONGEST_WORDS,
     Page,
@@ -26,25 +24,6 @@ from tests.rooms.helpers import png
 PICTURES = "**/api/pictures/*"
 ARABIC_NAME = "عبد الرحمن بن محمد الطيب"
 # Notes where each line of text lands on a canvas.
-NOTE_WRITING = """() => {
-    window.written = [];
-    const { fillText, rect } = CanvasRenderingContext2D.prototype;
-    let box;
-    CanvasRenderingContext2D.prototype.rect = function (...sides) {
-        box = sides;
-        rect.apply(this, sides);
-    };
-    CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
-        const ink = this.measureText(text);
-        const [left, top, width, height] = box;
-        const overhang = Math.max(
-            left - x + ink.actualBoundingBoxLeft, x + ink.actualBoundingBoxRight - left - width,
-            top - y + ink.actualBoundingBoxAscent, y + ink.actualBoundingBoxDescent - top - height,
-        );
-        written.push({ text: text.slice(1, -1), overhang });
-        fillText.call(this, text, x, y);
-    };
-}"""
 FAKE_SHARE_SHEET = """() => {
     window.shared = [];
     navigator.canShare = () => true;
@@ -67,29 +46,10 @@ async def relay(team, answer, *colours):
     await guess(guesser, answer)
 
 
-async def saved(page, control):
-    async with page.expect_download() as started:
-        await control.click()
-    download = await started.value
-    picture = Image.open(await download.path())
-    assert (picture.format, Path(download.suggested_filename).suffix) == ("PNG", ".png")
-    if folder := os.environ.get("SCREENSHOTS"):
-        picture.save(Path(folder, f"gallery-{picture.width}x{picture.height}.png"))
-    return picture.convert("RGB")
-
-
 def shades_in(picture):
     """The numbers of the shades that fill a tile."""
     tiles = [colour for area, colour in picture.getcolors(2**16) if area > 150 * 150]
     return {number for number in range(150) if shade(number) in tiles}
-
-
-async def assert_written(page, *texts):
-    written = await page.evaluate("written.splice(0)")
-    letters = "".join("".join(line["text"] for line in written).split())
-    assert [text for text in texts if "".join(text.split()) not in letters] == []
-    assert [line for line in written if line["overhang"] > 2] == []
-    return letters
 
 
 async def test_a_picture_whose_request_fails_still_loads_wherever_it_is_shown(night, phones):

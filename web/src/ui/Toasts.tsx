@@ -10,6 +10,11 @@ export function toast(text: string): void {
   timer = setTimeout(() => current.set(""), SHOWN_MS);
 }
 
+/** For one that has stopped being true. */
+export function withdraw(text: string): void {
+  if (current.value === text) current.set("");
+}
+
 /** A dialog hides the page behind it, so each has one of these too; CSS shows only the top one. */
 export function Toasts() {
   const text = useStore(current);

@@ -24,11 +24,6 @@ export function useHiding({ view, askAsHost }: Props): Hiding {
   const recent = useRef<Work[]>([]);
   const hidden = useRef(new Set<string>());
   const close = () => offer([]);
-  useEffect(() => {
-    recent.current = [];
-    hidden.current.clear();
-    close();
-  }, [view.match]);
   if (!askAsHost) return { button: () => null, dialog: null };
 
   const shown = worksIn(view.state.table.areas);

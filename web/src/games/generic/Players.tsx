@@ -4,8 +4,9 @@ import { isolated, t } from "../../language/messages";
 import { teamLabel } from "../../room/waiting/teams";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
+import { Bars } from "./Bars";
 import { Piece } from "./Piece";
-import { awaitedOf, type Props } from "./state";
+import { awaitedOf, type Props, rankingOf } from "./state";
 
 /** With more seats than this, their names would crowd the table. A party game needs more room. */
 const MOST_NAMES = { board: 12, party: 4 };
@@ -132,7 +133,11 @@ function Standings(props: Props) {
   );
 }
 
-export function Notes(props: Props) {
+/** The ranking, or else the notes, which are usually the score. */
+export function Summary(props: Props) {
+  const ranking = rankingOf(props.view);
+  if (ranking.length > 0)
+    return <Bars bars={ranking} label={t("generic.ranking")} cast={props.cast} />;
   const noted = props.view.seats.some((_, index) => noteOn(props, index + 1));
   return noted ? <Standings {...props} /> : null;
 }

@@ -43,7 +43,7 @@ export function Strips({ view, cast, game, hiding }: Props & { hiding: Hiding })
 
   const section = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (strips.length === 1 || !section.current?.closest(".big")) return;
+    if (strips.length === 1 || !section.current?.closest(".big-table")) return;
     const timer = setTimeout(() => turn(1), STEP_MS * (steps.length + 1));
     return () => clearTimeout(timer);
   }, [page, strips.length]);

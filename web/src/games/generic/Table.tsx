@@ -75,7 +75,10 @@ export function Table(props: Props) {
   // A reveal that only adds to what is there leaves it where it is.
   const subject = JSON.stringify(state.table.areas.map(({ shape, title }) => [shape, title]));
   useLayoutEffect(() => {
-    if (state.party) felt.current?.scrollTo(0, 0);
+    if (!state.party) return;
+    felt.current?.scrollTo(0, 0);
+    const outcome = felt.current?.querySelector(".generic-bars .generic-tick")?.closest("li");
+    outcome?.scrollIntoView({ block: "nearest" });
   }, [subject]);
   return (
     <div class={room ? "generic-frame ui-above-keyboard" : "generic-frame"} style={room}>

@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../language/messages";
 import { deadline } from "../../room/playing/clock";
 import { useStore } from "../../ui/store";
-import { toast } from "../../ui/Toasts";
+import { toast, withdraw } from "../../ui/Toasts";
 import { awaitedOf, type Props } from "./state";
 
 /**
@@ -54,6 +54,7 @@ export function useHurry({ latest, cast }: Props): boolean {
     if (!hurried) return;
     toast(t("generic.hurry"));
     navigator.vibrate?.(200);
+    return () => withdraw(t("generic.hurry"));
   }, [hurried]);
   return hurried;
 }

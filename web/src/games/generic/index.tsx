@@ -3,7 +3,7 @@ import type { GameInfo } from "../../net/protocol";
 import type { GameUi } from "../game";
 import { Art } from "./Art";
 import { contentTerms, fieldsOf } from "./fields";
-import { Summary } from "./Summary";
+import { Summary } from "./Players";
 import { awaitedOf, type State, stateOf } from "./state";
 import { beats, headline, isUrgent, status } from "./story";
 import { Table } from "./Table";
