@@ -49,6 +49,11 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     empty_room_seconds: Seconds = 30 * 60
     empty_party_seconds: Seconds = 7 * 86_400
 
+    @property
+    def options_bytes(self) -> int:
+        """For a request that may carry a host's own content."""
+        return 5 * self.message_bytes
+
 
 class Dev(msgspec.Struct, frozen=True):
     """What came of loading an author's files under `--dev`: their games' ids, or why not."""

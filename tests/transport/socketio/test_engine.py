@@ -105,7 +105,7 @@ async def test_a_poll_that_waits_when_the_session_is_closed_gets_a_noop(night, b
 
 @pytest.mark.parametrize(
     ("body", "status"),
-    [("hello", 400), ("", 400), ("3\x1e", 400), ("bA", 400), (b"4\xff", 400), ("4" * 9000, 413)],
+    [("hello", 400), ("", 400), ("3\x1e", 400), ("bA", 400), (b"4\xff", 400), ("4" * 12_000, 413)],
     ids=["text", "nothing", "empty packet", "base64", "not UTF-8", "too long"],
 )
 async def test_an_invalid_post_ends_the_session(serve, body, status):

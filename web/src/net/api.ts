@@ -9,16 +9,19 @@ export const UNREACHABLE = refusal("unavailable", t("net.unreachable"));
 /** A network that swallows packets reports no error, so waiting has to end by itself. */
 const ANSWER_MS = 6000;
 const BODY_MS = 60_000;
+const UPLOAD_LENGTH = 20_000;
 const CONNECT_MS = 10_000;
 
 export async function request<T extends object>(path: string, body?: object): Promise<Ack<T>> {
   const waiting = new AbortController();
-  let timer = setTimeout(() => waiting.abort(), ANSWER_MS);
+  const json = body && JSON.stringify(body);
+  const isUpload = json && json.length > UPLOAD_LENGTH;
+  let timer = setTimeout(() => waiting.abort(), isUpload ? BODY_MS : ANSWER_MS);
   try {
     const post = body && {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
+      body: json,
     };
     const response = await fetch(serverUrl(path), { ...post, signal: waiting.signal });
     clearTimeout(timer);

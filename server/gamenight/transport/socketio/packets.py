@@ -12,6 +12,9 @@ from gamenight.settings import Limits
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder().decode
 _MOST_VALUES = 10_000
+_WITH_OPTIONS = "room:switch"
+"""It may carry a host's own content, so it has the limits of `POST /api/rooms`."""
+_MOST_VALUES_IN_OPTIONS = 40_000
 PLAIN_EVENT = re.compile(r"42(?:(/\w+),)?(\d{1,15})?(?=\[)", re.ASCII)
 """How an event without attachments starts, up to its JSON: types, namespace and ack id."""
 NO_EVENT = re.compile(r"2(?:/[^,]*,)?(?![\d/]|\s*\[)")
@@ -29,8 +32,11 @@ class _Json:
     @staticmethod
     def loads(text: str) -> Any:
         # Decoding a megabyte of brackets would stall the loop, and no event needs more than a few.
-        if len(text) > _MOST_VALUES and sum(map(text.count, ",[{")) > _MOST_VALUES:
-            return Refused("too_large", f"A message has at most {_MOST_VALUES} values.")
+        if len(text) > _MOST_VALUES:
+            has_options = text.startswith(f'["{_WITH_OPTIONS}"')
+            most = _MOST_VALUES_IN_OPTIONS if has_options else _MOST_VALUES
+            if sum(map(text.count, ",[{")) > most:
+                return Refused("too_large", f"A message has at most {most} values.")
         # The fault is returned, not raised, so that the packet's ack id survives to answer it.
         try:
             return _decode(text)
@@ -59,12 +65,10 @@ class Packet(packet.Packet):  # type: ignore[misc]
 
 def fault_in(data: object, size: int, limits: Limits) -> Refused | None:
     if size > limits.message_bytes:
-        return Refused(
-            "too_large",
-            f"A message has at most {limits.message_bytes} bytes.",
-            "message_too_large",
-            {"limit": limits.message_bytes},
-        )
+        has_options = isinstance(data, list) and data[:1] == [_WITH_OPTIONS]
+        if size > (most := limits.options_bytes if has_options else limits.message_bytes):
+            message = f"A message has at most {most} bytes."
+            return Refused("too_large", message, "message_too_large", {"limit": most})
     if isinstance(data, Refused):
         return data
     if not (isinstance(data, list) and data and isinstance(data[0], str)):

@@ -48,7 +48,7 @@ _library_log.setLevel(logging.ERROR)
 
 def hard_size_limit(settings: Settings) -> int:
     """Up to here an oversized message is still read, so that it can be answered `too_large`."""
-    return 3 * settings.limits.message_bytes + 1024
+    return settings.limits.options_bytes + 1024
 
 
 class Sockets(socketio.AsyncServer):  # type: ignore[misc]
