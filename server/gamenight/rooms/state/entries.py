@@ -73,8 +73,10 @@ def decode(game: AnyGame, stored: Iterable[bytes | msgspec.Raw]) -> list[Entry[A
     return entries
 
 
-def fold(game: AnyGame, entries: Sequence[Entry[AnyFact]]) -> RoomState:
-    folded, games = RoomState(game), defaultdict[str, AnyGame](lambda: game)
+def fold(
+    game: AnyGame, entries: Sequence[Entry[AnyFact]], onto: RoomState | None = None
+) -> RoomState:
+    folded, games = onto or RoomState(game), defaultdict[str, AnyGame](lambda: game)
     for entry in entries:
         with Watch():
             for fact in entry.facts:

@@ -5,7 +5,7 @@ interpreter's lock from the loop at every system call.
 """
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 
 import msgspec
 
@@ -14,8 +14,9 @@ from gamenight.engine.texts import Reader
 from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.hiding import Hidden, without
 from gamenight.rooms.base.watchdog import Watch
+from gamenight.rooms.messages import Result
 from gamenight.rooms.state import facts
-from gamenight.rooms.state.entries import Archive, Entry, decode, encode, start_of
+from gamenight.rooms.state.entries import Archive, Entry, decode, encode, fold, start_of
 from gamenight.rooms.state.state import RoomState
 from gamenight.rooms.tell.views import result_of
 
@@ -25,25 +26,15 @@ ENTRIES_SEARCHED_A_TURN = 2000
 
 async def match_json(stored: bytes, games: Mapping[str, AnyGame], reader: Reader) -> list[bytes]:
     """In pieces, since even joining them would take long for a long match."""
-    archive = msgspec.json.decode(stored, type=Archive)
-    if archive.game not in games:
-        raise Refused(
-            "no_such_room",
-            f"This server runs without the game {quoted(archive.game)}.",
-            "match_without_game",
-            {"game": archive.game},
-        )
-    game = games[archive.game]
+    archive, game = _opened(stored, games)
     [first] = decode(game, archive.entries[:1])
     started = first.facts[0]
     assert isinstance(started, facts.Started)
     replay = _Replay(game, reader, await _hidden_in(archive, game))
     replay.add([first])
     open_at_start = replay.room.is_open_to_all
-    for start in range(1, len(archive.entries), ENTRIES_A_TURN):
-        await asyncio.sleep(0)
-        # With the entry before, so that a gap between two stretches is noticed too.
-        replay.add(decode(game, archive.entries[start - 1 : start + ENTRIES_A_TURN])[1:])
+    async for entries in _after_the_first(game, archive):
+        replay.add(entries)
     assert replay.room.match
     bots = {seat for seat, each in enumerate(started.seats, 1) if each.bot}
     if reader.seat > len(names := replay.room.match.names):
@@ -75,6 +66,38 @@ async def _hidden_in(archive: Archive, game: AnyGame) -> set[object]:
             [read] = decode(game, [entry])
             hidden.update(fact.work for fact in read.facts if isinstance(fact, Hidden))
     return hidden
+
+
+async def match_result(stored: bytes, games: Mapping[str, AnyGame]) -> Result:
+    """It makes no views, which are most of a replay's cost."""
+    archive, game = _opened(stored, games)
+    room = fold(game, decode(game, archive.entries[:1]))
+    async for entries in _after_the_first(game, archive):
+        fold(game, entries, room)
+    assert room.match
+    with Watch():
+        return result_of(game, room.match)
+
+
+def _opened(stored: bytes, games: Mapping[str, AnyGame]) -> tuple[Archive, AnyGame]:
+    archive = msgspec.json.decode(stored, type=Archive)
+    if archive.game not in games:
+        raise Refused(
+            "no_such_room",
+            f"This server runs without the game {quoted(archive.game)}.",
+            "match_without_game",
+            {"game": archive.game},
+        )
+    return archive, games[archive.game]
+
+
+async def _after_the_first(
+    game: AnyGame, archive: Archive
+) -> AsyncIterator[list[Entry[facts.AnyFact]]]:
+    for start in range(1, len(archive.entries), ENTRIES_A_TURN):
+        await asyncio.sleep(0)
+        # With the entry before, so that a gap between two stretches is noticed too.
+        yield decode(game, archive.entries[start - 1 : start + ENTRIES_A_TURN])[1:]
 
 
 class _Replay:
