@@ -100,7 +100,7 @@ def serve(
     ] = False,
     words: Annotated[
         Path | None,
-        option("words", "Add a Relay Sketch category per .txt or .csv file.", metavar="DIR"),
+        option("words", "Add a Relay Sketch category per .txt, .csv or .xlsx file.", metavar="DIR"),
     ] = None,
     words_encoding: Annotated[
         str | None,

@@ -51,7 +51,7 @@ from gamenight.kit.texts import Say, Words, texts_beside
 if TYPE_CHECKING:
     from gamenight.engine.conformance import NotConforming, check_game
     from gamenight.engine.game import Game
-    from gamenight.engine.sheets import rows_in
+    from gamenight.engine.sheets import rows_in, table_in
 else:
 
     def __getattr__(name: str) -> object:
@@ -61,6 +61,7 @@ else:
             "check_game": "conformance",
             "NotConforming": "conformance",
             "rows_in": "sheets",
+            "table_in": "sheets",
         }
         if name not in modules:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
@@ -125,5 +126,6 @@ __all__ = [
     "one_hot",
     "quoted",
     "rows_in",
+    "table_in",
     "texts_beside",
 ]

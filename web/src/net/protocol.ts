@@ -50,7 +50,7 @@ export interface GameInfo {
   teams: { names: string[]; least: number };
   late_joins: boolean;
   /** The options that a host pastes or picks as a file. A list of texts has no columns. */
-  content?: Record<string, { columns?: string[] }>;
+  content?: Record<string, { columns?: string[]; template?: true }>;
   namespace: string;
   seats: number[];
   default_seats: number;
