@@ -105,7 +105,7 @@ def test_a_list_has_one_text_a_line(text):
 @pytest.mark.parametrize(
     ("option", "given", "reason", "cause"),
     [
-        ("questions", "a,b,c,1", "content_no_heading", "row 1 needs the heading 'question'"),
+        ("questions", "a,b,c,1", "content_no_table", "row 1 needs the columns' headings"),
         ("questions", "Quiz\nquestion,answers\na,b", "content_no_heading", "row 2 .* 'correct'"),
         ("questions", f"question,{TOP}a,a,b,c,2", "content_no_heading", "'question' once"),
         ("questions", TOP, "content_empty", "nothing"),
@@ -125,9 +125,14 @@ def test_a_list_has_one_text_a_line(text):
         ("cheers", ["a", " "], "content_bad_row", "row 2: it is empty"),
         ("cheers", [], "content_empty", "nothing"),
         ("cheers", ["a"] * 5001, "content_too_long", "5,000 entries"),
-        ("cheers", ["猫" * 40] * 5000, "content_too_long", "500,000 bytes"),
+        (
+            "questions",
+            [QUESTIONS[1] | {"answers": ["猫" * 5000, "b"]}] * 250,
+            "content_too_long",
+            "3,500,000 bytes",
+        ),
         ("cheers", "\n" * 30_000 + "a", "content_too_long", "20,000 rows"),
-        ("cheers", "a" * 500_001, "content_too_long", "500,000 characters"),
+        ("cheers", "a" * 3_500_001, "content_too_long", "3,500,000 characters"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -179,14 +184,14 @@ async def night(serve):
     return await serve(games=(FLASHCARDS,))
 
 
-async def test_a_preview_is_a_value_which_only_the_host_sees(night):
+async def test_a_preview_is_a_value_which_nobody_is_sent(night):
     _, answer = await night.post("/api/games/flashcards/questions", upload(saved()))
     assert answer == {"questions": QUESTIONS}
     room = await night.create("flashcards", options=answer | {"start": "host"})
     await night.restart()
     host, guest = [await night.join("flashcards", room, name, bench=True) for name in ("Al", "Bo")]
     await sync(host, guest)
-    assert host.party["options"]["questions"] == QUESTIONS
+    assert host.party["content"] == {"questions": 2} and "Beatles" not in repr(host.log)
     assert guest.party["content"] == {"questions": 2} and "Beatles" not in repr(guest.log)
     await host.ok("room:start")
     assert (await sync(host))["state"]["question"] == "Größer, oder?"

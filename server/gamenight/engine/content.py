@@ -14,7 +14,7 @@ from gamenight.kit.rules import Options
 
 # Whatever is within these also fits into a request.
 MOST_ENTRIES = 5_000
-MOST_BYTES = 500_000
+MOST_BYTES = 3_500_000
 MOST_VALUES = 30_000
 """Counted as a request's are: by the commas and opening brackets in its JSON."""
 COUNTS_KEPT = 4096
@@ -43,6 +43,23 @@ class ContentOption:
             return self._checked(enumerate(self.reader.read(text), 1))
         sheet = self._sheet
         return self._checked(sheet.entries_in(text) if sheet else sheets.lines_in(text, self.name))
+
+    def is_table(self, text: str) -> bool:
+        """Whether a workbook's sheet is meant as this content, even if it has a mistake."""
+        try:
+            return bool(self.read(text))
+        except ValueError as error:
+            return getattr(error, "reason", None) != "content_no_table"
+
+    def template(self, language: str | None) -> Sequence[Sequence[str]]:
+        if own := self.reader.template:
+            return own.get(language or "") or next(iter(own.values()))
+        return [self._sheet.headings() if self._sheet else self.columns or [self.name]]
+
+    def described(self, language: str | None) -> dict[str, object]:
+        if not self.reader.template:
+            return {"columns": self.columns}
+        return {"columns": self.columns and self.template(language)[0], "template": True}
 
     def chosen(self, given: object) -> object:
         """The option's value for what a host gave. A text is kept where the type allows one."""

@@ -2,13 +2,18 @@
 
 import codecs
 import json
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from gamenight.kit.content import Unusable
-from gamenight.kit.errors import quoted
+from gamenight.kit.errors import quoted, shortened
 
 # Python has these for names and source code. Some take quadratic time.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7")
+
+ZIP = b"PK\3\4"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_OTHER_KINDS = {_OLD_OFFICE: ".xls/.doc", b"%PDF-": "PDF", b"{\\rtf": "RTF"}
 
 
 class Decoded(NamedTuple):
@@ -30,12 +35,51 @@ def known_encoding(name: str) -> str:
     )
 
 
-def decode(data: bytes, named: str | None) -> Decoded:
-    """The `named` encoding is only for what is not Unicode, since a host may bring both."""
+def decode(
+    data: bytes, named: str | None, is_table: Callable[[str], bool] | None = None
+) -> Decoded:
+    """The `named` encoding is only for what is not Unicode, since a host may bring both.
+
+    `is_table` tells a workbook's table from its sheets of notes. Without it the file is a list.
+    """
+    if data.startswith((ZIP, *_OTHER_KINDS)):
+        return Decoded(_sheet_as_text(data, is_table), None)
     try:
         return Decoded(_text(data, None), None)
     except Unusable:
         return Decoded(_text(data, named), named)
+
+
+def _sheet_as_text(data: bytes, is_table: Callable[[str], bool] | None) -> str:
+    # openpyxl takes long to import, and most servers never see a workbook.
+    from gamenight.engine import workbooks
+
+    if data.startswith(_OLD_OFFICE) and "EncryptedPackage".encode("utf-16-le") in data:
+        raise Unusable("it has a password; save it without one", "file_password")
+    for start, kind in _OTHER_KINDS.items():
+        if data.startswith(start):
+            raise workbooks.other_kind(kind)
+    sheets = workbooks.sheets_in(data)
+    texts = {name: _with_tabs(cells, is_list=not is_table) for name, cells in sheets.items()}
+    names = [name for name in texts if len(texts) == 1 or not is_table or is_table(texts[name])]
+    if len(names) > 1:
+        listed = ", ".join(map(shortened, names[:5]))
+        raise Unusable(
+            f"it has several sheets ({listed}); keep one, and hide or delete the others",
+            "file_several_sheets",
+            sheets=listed,
+        )
+    return texts[names[0]] if names else next(iter(texts.values()), "")
+
+
+def _with_tabs(cells: Mapping[tuple[int, int], str], is_list: bool) -> str:
+    """Each cell is quoted, so that it stays one. A list's entry also stays on one line."""
+    height, width = map(max, zip(*cells, strict=True))
+    rows = [[""] * width for _ in range(height)]
+    for (row, column), text in cells.items():
+        text = " ".join(text.split()) if is_list else text
+        rows[row - 1][column - 1] = '"{}"'.format(text.replace('"', '""'))
+    return "\n".join(map("\t".join, rows))
 
 
 def _text(data: bytes, encoding: str | None) -> str:

@@ -1,4 +1,4 @@
-"""Shows a host their own content as a room would read it."""
+"""Shows a host their own content as a room would read it, and gives them a sheet to fill in."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -7,10 +7,12 @@ import msgspec
 
 from gamenight.adapters.messages import explain
 from gamenight.engine.content import ContentOption
-from gamenight.engine.files import decode, known_encoding
+from gamenight.engine.files import ZIP, decode, known_encoding
 from gamenight.engine.game import AnyGame
 from gamenight.kit.content import Unusable
 from gamenight.kit.errors import Refused
+
+MOST_WORKBOOK_BYTES = 3_500_000
 
 
 class _Upload(msgspec.Struct, forbid_unknown_fields=True):
@@ -36,11 +38,19 @@ def preview(game: AnyGame, name: str, body: Mapping[str, object]) -> dict[str, o
         raise _unusable(error).refusal(f"These {name} cannot be used") from None
 
 
+def template(option: ContentOption, language: str | None) -> bytes:
+    """As .xlsx, since what Excel makes of CSV depends on the computer's region."""
+    from gamenight.engine.workbooks import workbook_of  # slow to import
+
+    return workbook_of(option.template(language))
+
+
 def _of_file(game: AnyGame, option: ContentOption, file: bytes, named: str) -> dict[str, object]:
-    if len(file) > option.reader.file_bytes:
-        message = f"A file of {option.name} has at most {option.reader.file_bytes:,} bytes."
+    most = MOST_WORKBOOK_BYTES if file.startswith(ZIP) else option.reader.file_bytes
+    if len(file) > most:
+        message = f"Such a file of {option.name} has at most {most:,} bytes."
         raise Refused("too_large", message, "words_file_too_large")
-    content, encoding = decode(file, named)
+    content, encoding = decode(file, named, option.is_table if option.columns else None)
     assumed = {"encoding": encoding} if encoding else {}
     try:
         entries = option.read(content)

@@ -7,7 +7,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -24,6 +24,7 @@ SEPARATORS = "\t;|,"
 """The rarer a sign is in a sentence, the earlier it stands."""
 MOST_ROWS = 20_000
 ROWS_SAMPLED = 100
+CHARACTERS_SAMPLED = 100_000
 MOST_TITLE_ROWS = 30
 MOST_COLUMNS = 200
 
@@ -46,10 +47,40 @@ _CELLS = (
 
 def rows_in(text: str) -> list[Row]:
     """The cells of CSV, or of a paste from a spreadsheet. Row 1 is the first, empty or not."""
+    return _cells(text, lambda row: 0)
+
+
+def _cells(text: str, named: Callable[[Row], int]) -> list[Row]:
     text = _plain(text)
     if declared := _DECLARED.match(text):
         return _rows(text[declared.end() :], declared[1])
-    return _rows(text, max(SEPARATORS, key=lambda sign: _rows_split(text, sign)))
+    return _rows(text, max(SEPARATORS, key=lambda sign: _fit(text, sign, named)))
+
+
+def table_in(text: str, named: Callable[[Row], int]) -> list[tuple[int, Row]]:
+    """The headings and the filled rows below them, each with its number and equally wide.
+
+    `named` counts the headings that it knows in a row. What is above the best row is a title.
+    """
+    rows = [(number, row) for number, row in enumerate(_cells(text, named), 1) if _has_content(row)]
+    if not rows:
+        raise Unusable("there is nothing in it", "content_empty")
+    counts = [named(row[:MOST_COLUMNS]) for _, row in rows[: MOST_TITLE_ROWS + 1]]
+    if not any(counts):
+        raise Unusable(
+            f"row {rows[0][0]} needs the columns' headings, as in the template",
+            "content_no_table",
+            row=rows[0][0],
+        )
+    (top, headings), *below = rows[counts.index(max(counts)) :]
+    width = max(place for place, name in enumerate(headings[:MOST_COLUMNS]) if name) + 1
+    table = [(top, headings[:width])]
+    for number, row in below:
+        if any(row[width:]):
+            raise _broken_row(number)
+        if row != headings:
+            table.append((number, row[:width] + [""] * (width - len(row))))
+    return table
 
 
 def lines_in(text: str, heading: str) -> Iterator[tuple[int, str]]:
@@ -85,13 +116,17 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _rows_split(text: str, separator: str) -> int:
-    count = 0
+def _fit(text: str, separator: str, named: Callable[[Row], int]) -> tuple[int, int]:
+    """How many headings the separator brings out, and how many rows it splits."""
+    headings = split = 0
     with suppress(csv.Error):
-        rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        for row in islice(filter(None, rows), ROWS_SAMPLED):
-            count += len(row) > 1
-    return count
+        start = io.StringIO(text[:CHARACTERS_SAMPLED])
+        rows = csv.reader(start, delimiter=separator, skipinitialspace=True)
+        for number, row in enumerate(islice(filter(any, rows), ROWS_SAMPLED)):
+            if number <= MOST_TITLE_ROWS:
+                headings = max(headings, named(row[:MOST_COLUMNS]))
+            split += len(row) > 1
+    return headings, split
 
 
 def _rows(text: str, separator: str) -> list[Row]:
@@ -135,8 +170,14 @@ class _Column:
         kind = _bare(inspect.type_info(field.type))
         self.is_list = isinstance(kind, inspect.CollectionType)
         self._cell = _bare(kind.item_type) if isinstance(kind, inspect.CollectionType) else kind
+        self._most: int = getattr(kind, "max_length", None) or 4
         if not isinstance(self._cell, _CELLS):
             raise TypeError(f"{self.name} does not fit into a cell; give the option a reader")
+
+    def headings(self) -> Row:
+        if self.is_list and not isinstance(self._cell, inspect.IntType):
+            return [f"{self.name} {number + 1}" for number in range(min(self._most, 10))]
+        return [self.name]
 
     def places(self, keys: Sequence[str]) -> list[int]:
         numbered = re.compile(re.escape(self._key) + (r"(?:s?(\d+))?" if self.is_list else "()"))
@@ -181,37 +222,32 @@ class Sheet:
     def __init__(self, entry: type[msgspec.Struct]) -> None:
         self._columns = [_Column(field) for field in msgspec.structs.fields(entry)]
 
+    def headings(self) -> Row:
+        return [heading for column in self._columns for heading in column.headings()]
+
     def entries_in(self, text: str) -> Iterator[tuple[int, dict[str, object]]]:
         """With their rows. Columns with other headings are a host's own notes."""
-        rows = [(number, row) for number, row in enumerate(rows_in(text), 1) if _has_content(row)]
-        if not rows:
-            return
-        top, places = self._headings(rows)
-        headings, read = rows[top][1], {place for each in places.values() for place in each}
-        width = max(place for place, heading in enumerate(headings) if heading) + 1
-        for number, row in rows[top + 1 :]:
-            if any(row[width:]):
-                raise _broken_row(number)
-            if row != headings and any(row[place] for place in read if place < len(row)):
-                yield number, dict(_values(number, row, places))
-
-    def _headings(self, rows: list[tuple[int, Row]]) -> tuple[int, dict[_Column, list[int]]]:
-        """Below any title, the row that names the most fields."""
-        keys = [list(map(_key, row[:MOST_COLUMNS])) for _, row in rows[: MOST_TITLE_ROWS + 1]]
-        found = [{column: column.places(each) for column in self._columns} for each in keys]
-        named = [sum(map(bool, each.values())) for each in found]
-        top = named.index(max(named))
-        for column, places in found[top].items():
-            is_missing = not places and (column.field.required or not named[top])
-            if is_missing or (len(places) > 1 and not column.is_list):
+        (top, headings), *rows = table_in(text, self._named)
+        places = self._places(headings)
+        for column, found in places.items():
+            if (not found and column.field.required) or (len(found) > 1 and not column.is_list):
                 raise Unusable(
-                    f"row {rows[top][0]} needs the heading {column.name!r} once; "
+                    f"row {top} needs the heading {column.name!r} once; "
                     f"the columns are {', '.join(each.name for each in self._columns)}",
                     "content_no_heading",
-                    row=rows[top][0],
+                    row=top,
                     column=column.name,
                 )
-        return top, found[top]
+        for number, row in rows:
+            if any(row[place] for found in places.values() for place in found):
+                yield number, dict(_values(number, row, places))
+
+    def _named(self, row: Row) -> int:
+        return sum(map(bool, self._places(row).values()))
+
+    def _places(self, row: Row) -> dict[_Column, list[int]]:
+        keys = list(map(_key, row))
+        return {column: column.places(keys) for column in self._columns}
 
 
 def _has_content(row: Row) -> bool:
@@ -220,7 +256,7 @@ def _has_content(row: Row) -> bool:
 
 def _values(number: int, row: Row, at: dict[_Column, list[int]]) -> Iterator[tuple[str, object]]:
     for column, places in at.items():
-        cells = [row[place] if place < len(row) else "" for place in places]
+        cells = [row[place] for place in places]
         while cells and not cells[-1]:
             cells.pop()
         try:

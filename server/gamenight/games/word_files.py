@@ -9,7 +9,7 @@ from gamenight.games.sketch.words import read_words
 from gamenight.kit import Unusable
 from gamenight.kit.errors import CannotLoad, escaped
 
-SUFFIXES = (".txt", ".csv")
+SUFFIXES = (".txt", ".csv", ".xlsx")
 WORDS_SHOWN = 3
 
 
@@ -65,5 +65,5 @@ def _word_files(folder: Path) -> list[Path]:
     except OSError as error:
         raise CannotLoad(f"Cannot read the words folder {folder}: {error.strerror}.") from None
     if not files:
-        raise CannotLoad(f"The words folder {folder} holds no .txt or .csv file.")
+        raise CannotLoad(f"The words folder {folder} holds no .txt, .csv or .xlsx file.")
     return files

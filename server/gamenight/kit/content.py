@@ -1,6 +1,6 @@
 """Options that a host pastes or picks as a file: words, prompts, questions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, TypeVar
 
 from gamenight.kit.errors import Refused
@@ -33,4 +33,7 @@ class ContentReader(Frozen):  # type: ignore[explicit-any]
     """From the option's value, the entries that a match uses, if they are not all as given."""
     write: Callable[..., str] | None = None  # type: ignore[explicit-any]
     """From a file's entries, a text that gives them."""
-    file_bytes: int = 500_000
+    file_bytes: int = 3_500_000
+    """Of a text file. A workbook has limits of its own."""
+    template: Mapping[str, Sequence[Sequence[str]]] = {}
+    """By language, the rows of a sheet to fill in: its headings, then examples."""

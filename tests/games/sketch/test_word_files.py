@@ -225,5 +225,5 @@ def test_two_files_cannot_give_one_category(tmp_path):
 def test_a_missing_or_empty_folder_is_named(tmp_path):
     with pytest.raises(CannotLoad, match="nowhere: No such file"):
         read_word_lists(tmp_path / "nowhere")
-    with pytest.raises(CannotLoad, match=r"holds no \.txt or \.csv file"):
+    with pytest.raises(CannotLoad, match=r"holds no \.txt, \.csv or \.xlsx file"):
         read_word_lists(tmp_path)

@@ -7,28 +7,35 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 from aiohttp import web
+from aiohttp.helpers import content_disposition_header
 from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from gamenight.adapters.messages import explain
+from gamenight.engine.content import ContentOption
 from gamenight.engine.game import AnyGame
-from gamenight.engine.preview import preview
+from gamenight.engine.preview import preview, template
 from gamenight.engine.texts import Reader
 from gamenight.kit.errors import ErrorCode, Refused, quoted
 from gamenight.kit.rules import Options
 from gamenight.rooms.base.identity import primary_subtag
+from gamenight.rooms.base.watchdog import Watch
 from gamenight.rooms.hub.directory import PAGE_SIZE, Directory, Plan
 from gamenight.rooms.messages import LanguageTag, RoomPage
 from gamenight.rooms.services import bugs_refused
 from gamenight.rooms.state.entries import reading_archive
-from gamenight.rooms.tell.replay import match_json
+from gamenight.rooms.tell.replay import match_json, match_result
 from gamenight.storage.journal import StorageError
+from gamenight.transport.http.scores import scores_csv
 from gamenight.transport.network import Network
 
 T = TypeVar("T")
 
 MOST_VALUES = 40_000
 """Decoding a megabyte of brackets would stall the loop. Commas in words count, hence so many."""
+PREVIEW_SECONDS = 10
+"""A game's reader gets longer than its rules, since it has a thread, and may follow a workbook."""
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 _STATUS: dict[ErrorCode, int] = {
     "forbidden": 403,
@@ -69,6 +76,12 @@ def _respond_in_pieces(pieces: list[bytes]) -> web.Response:
     return web.Response(body=one_a_turn(), headers=length, content_type="application/json")
 
 
+def _download(body: bytes, name: str, content_type: str) -> web.Response:
+    saved_as = content_disposition_header("attachment", filename=name)
+    headers = {"Content-Type": content_type, "Content-Disposition": saved_as}
+    return web.Response(body=body, headers=headers)
+
+
 async def _fixed(body: object, request: web.Request) -> web.Response:
     return respond(body)
 
@@ -104,11 +117,12 @@ class Api:
         for game in self._directory.games.values():
             for name, material in game.protocol.material.items():
                 app.router.add_get(f"/api/games/{game.id}/{name}", partial(_fixed, material))
-            for name in game.content:
-                app.router.add_post(
-                    f"/api/games/{game.id}/{name}", partial(self.preview, game, name)
-                )
+            for name, option in game.content.items():
+                path = f"/api/games/{game.id}/{name}"
+                app.router.add_post(path, partial(self.preview, game, name))
+                app.router.add_get(f"{path}/template.xlsx", partial(self.template, option))
         app.router.add_get("/api/matches/{match}", self.show_match)
+        app.router.add_get("/api/matches/{match}/scores.csv", self.show_scores)
         app.router.add_get("/api/pictures/{picture}.png", self.show_picture)
         app.router.add_get("/metrics", self.metrics)
 
@@ -156,7 +170,7 @@ class Api:
             return respond(Refused(code, f"{error.reason}.").body(), error.status)
 
     async def _body(self, request: web.Request, kind: type[T]) -> T:
-        body, limit = await request.read(), self._services.limits.message_bytes
+        body, limit = await request.read(), self._services.limits.options_bytes
         if len(body) > limit:
             raise Refused(
                 "too_large",
@@ -212,7 +226,7 @@ class Api:
                 "default_seats": game.default_seats,
                 "options": self._services.options(game, {})
                 | dict.fromkeys(["seed", *game.content]),
-                "content": {name: {"columns": each.columns} for name, each in game.content.items()},
+                "content": {name: each.described(language) for name, each in game.content.items()},
                 "option_schema": _option_schema(game.options),
                 "choices": game.choices,
                 "bots": self._services.bots(game),
@@ -227,23 +241,42 @@ class Api:
         body = await self._body(request, dict[str, object])
 
         def read() -> dict[str, object]:
-            with bugs_refused("the game failed at its content", game):
+            with bugs_refused("the game failed at its content", game), Watch(PREVIEW_SECONDS):
                 return preview(game, option, body)
 
         async with self._previewing:
             return respond(await asyncio.to_thread(read))
 
+    async def template(self, option: ContentOption, request: web.Request) -> web.Response:
+        language = primary_subtag(_query(request, GamesQuery).language)
+        async with self._previewing:
+            workbook = await asyncio.to_thread(template, option, language)
+        return _download(workbook, f"{option.name}.xlsx", XLSX)
+
     async def show_match(self, request: web.Request) -> web.Response:
         query = _query(request, MatchQuery)
         reader = Reader(query.seat, primary_subtag(query.language))
         async with self._replaying:
-            stored = await self._services.journal.match(request.match_info["match"])
-            if stored is None:
-                raise Refused(
-                    "no_such_room", "There is no finished match with that id.", "unknown_match"
-                )
+            stored = await self._finished(request.match_info["match"])
             with reading_archive(request.match_info["match"]):
                 return _respond_in_pieces(await match_json(stored, self._directory.games, reader))
+
+    async def show_scores(self, request: web.Request) -> web.Response:
+        async with self._replaying:
+            stored = await self._finished(request.match_info["match"])
+            with reading_archive(request.match_info["match"]):
+                result = await match_result(stored, self._directory.games)
+        if result.scores is None:
+            raise Refused("no_such_room", "That match has no scores.", "no_scores")
+        table = scores_csv(result.names, result.scores)
+        return _download(table, "scores.csv", "text/csv; charset=utf-8")
+
+    async def _finished(self, match: str) -> bytes:
+        stored = await self._services.journal.match(match)
+        if stored is None:
+            message = "There is no finished match with that id."
+            raise Refused("no_such_room", message, "unknown_match")
+        return stored
 
     async def show_picture(self, request: web.Request) -> web.Response:
         png = await self._services.journal.picture(request.match_info["picture"])
