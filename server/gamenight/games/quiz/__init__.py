@@ -1,4 +1,4 @@
-from gamenight.games.quiz import rules, view
+from gamenight.games.quiz import reading, rules, view
 from gamenight.games.quiz.questions import STARTER_PACK
 from gamenight.kit import Chance, Game, Memory, texts_beside
 
@@ -29,6 +29,7 @@ GAME = Game(
     scores=lambda quiz: quiz.points,
     view=view.view,
     layout=view.layout,
+    readers={"questions": reading.READER},
     public_options=("rounds", "shuffle"),
     bots={"smart": smart},
 )

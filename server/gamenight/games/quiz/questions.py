@@ -6,16 +6,21 @@ from msgspec import Meta, Struct
 
 from gamenight.kit import Pack
 
-Answer = Annotated[str, Meta(min_length=1, max_length=120)]
+LONGEST_QUESTION = 300
+LONGEST_ANSWER = 120
+MOST_ANSWERS = 6
+MOST_SECONDS = 3600
+
+Answer = Annotated[str, Meta(min_length=1, max_length=LONGEST_ANSWER)]
 
 
 class Question(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Any one of `correct` is right. They count from 1."""
 
-    question: Annotated[str, Meta(min_length=1, max_length=300)]
-    answers: Annotated[list[Answer], Meta(min_length=2, max_length=6)]
-    correct: Annotated[list[int], Meta(min_length=1, max_length=6)]
-    seconds: Annotated[float, Meta(gt=0, le=3600)] | None = None
+    question: Annotated[str, Meta(min_length=1, max_length=LONGEST_QUESTION)]
+    answers: Annotated[list[Answer], Meta(min_length=2, max_length=MOST_ANSWERS)]
+    correct: Annotated[list[int], Meta(min_length=1, max_length=MOST_ANSWERS)]
+    seconds: Annotated[float, Meta(gt=0, le=MOST_SECONDS)] | None = None
 
     def __post_init__(self) -> None:
         if not all(1 <= number <= len(self.answers) for number in self.correct):
