@@ -42,6 +42,8 @@ async def test_a_host_sees_the_words_as_read_or_the_cause(night, phones):
     await expect(says).to_be_empty()
 
     await pick(b"PK\3\4\0\0\x81")
+    await expect(says).to_have_text(text("refusal.file_damaged"))
+    await pick(b"\x89PNG\0\0\x81")
     await expect(says).to_have_text(text("refusal.words_not_text"))
     await cannot_create()
 
@@ -92,7 +94,9 @@ async def test_a_sheet_is_pasted_into_an_added_games_option(serve, phones):
     await box.fill(f"{headings}2 + 2?\t3\t4\t5")
     await expect(page.get_by_text("Row 2")).to_be_visible()
     await box.fill(f"{headings}2 + 2?\t3\t4\t2")
-    await expect(page.get_by_role("list", name="As read")).to_contain_text("2 + 2? · 3 / 4")
+    await page.get_by_text("Show them").click()
+    await expect(page.get_by_role("list", name="As read")).to_contain_text("2 + 2?")
+    await expect(page.locator(".content-answers > *")).to_have_text(["3", "✓ 4"])
     await page.get_by_role("button", name="Create room").click()
     await expect(page.get_by_role("button", name="Options")).to_be_visible()
     (room,) = night.server.hub.rooms.values()

@@ -1,6 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { language } from "../language/choice";
 import { t } from "../language/messages";
 import type { GameInfo } from "../net/protocol";
+import { serverUrl } from "../net/urls";
+import { AsRead } from "./AsRead";
 import { encodings, LIKELY_ENCODING } from "./encodings";
 import { type Item, type Picked, useReading } from "./preview";
 import "./content.css";
@@ -13,9 +16,15 @@ interface Props {
   value: unknown;
   /** Why it is not played with, while something else is chosen in its place. */
   setAside?: string;
+  /** How many entries the room has, if it does not send them back. */
+  kept?: number;
   counted?(count: number): string;
-  onChange(value: string | Item[] | null): void;
+  /** `null` is the starter pack, and `undefined` leaves the room what it has. */
+  onChange(value: string | Item[] | null | undefined): void;
 }
+
+/** The server cannot read the last three, but says what to do with them. */
+const FILE_TYPES = ".xlsx,.csv,.tsv,.txt,text/*,.xls,.ods,.numbers";
 
 const entries = (count: number) => t("words.entries", { count });
 
@@ -28,6 +37,7 @@ function asText(value: unknown): string {
 /** A box to type or paste a game's content into, or a file of it, and the content as it is read. */
 export function ContentField(props: Props) {
   const { game, name, label, value, setAside, counted = entries, onChange } = props;
+  const [kept, setKept] = useState(value ? undefined : props.kept);
   const box = useRef<HTMLTextAreaElement>(null);
   const chooser = useRef<HTMLInputElement>(null);
   const [text, setText] = useState(asText(value));
@@ -37,7 +47,7 @@ export function ContentField(props: Props) {
   const reading = useReading(game.id, name, source);
   // An option that takes text keeps it as the host wrote it. Any other gets the items as read.
   const takesText = game.option_schema[name]?.anyOf?.some(({ type }) => type === "string");
-  const columns = game.content?.[name]?.columns ?? [];
+  const { columns = [], template } = game.content?.[name] ?? {};
 
   function write(written: string) {
     // Not trimmed: a table may start with an empty cell.
@@ -45,7 +55,12 @@ export function ContentField(props: Props) {
     pick(undefined);
     setText(written);
     setTyped(content);
-    if (takesText || !content) onChange(content || null);
+    if (takesText || !content) onChange(content || (kept ? undefined : null));
+  }
+
+  function dropKept() {
+    setKept(undefined);
+    onChange(null);
   }
 
   function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
@@ -69,6 +84,7 @@ export function ContentField(props: Props) {
   const given = Array.isArray(value) && value.length > 0 ? (value as Item[]) : undefined;
   const items = setAside ? undefined : source ? reading?.items : given;
   const assumed = picked && reading?.assumed;
+  const count = items ? counted(items.length) : kept && t("words.kept", { count: kept });
   return (
     <div class="stack content-field">
       {setAside && <p class="party-note">{setAside}</p>}
@@ -87,13 +103,7 @@ export function ContentField(props: Props) {
         <p class="muted">{t("words.columns", { columns: columns.join(", ") })}</p>
       )}
       <div class="row">
-        <input
-          ref={chooser}
-          type="file"
-          accept=".txt,.csv,.tsv,.xlsx,text/*"
-          hidden
-          onChange={choose}
-        />
+        <input ref={chooser} type="file" accept={FILE_TYPES} hidden onChange={choose} />
         <button type="button" class="button" onClick={() => chooser.current?.click()}>
           {t("words.pickFile")}
         </button>
@@ -101,6 +111,20 @@ export function ContentField(props: Props) {
           <button type="button" class="button" onClick={() => write("")}>
             {t("words.clear")}
           </button>
+        )}
+        {kept && !source && (
+          <button type="button" class="button" onClick={dropKept}>
+            {t("words.starterPack")}
+          </button>
+        )}
+        {(template || columns.length > 0) && (
+          <a
+            class="button"
+            download
+            href={serverUrl(`/api/games/${game.id}/${name}/template.xlsx?language=${language}`)}
+          >
+            {t("words.template")}
+          </a>
         )}
       </div>
       {assumed && (
@@ -110,7 +134,7 @@ export function ContentField(props: Props) {
         />
       )}
       <p role="status" class={reading?.problem ? "content-problem" : "muted"}>
-        {reading?.problem ?? (items && counted(items.length))}
+        {reading?.problem ?? count}
       </p>
       {items && <AsRead items={items} />}
       {assumed && items && (
@@ -135,24 +159,5 @@ function EncodingField({ value, onChange }: { value: string; onChange(value: str
         ))}
       </select>
     </label>
-  );
-}
-
-function inOneLine(item: Item): string {
-  if (typeof item === "string") return item;
-  const cells = Object.values(item).map((cell) => [cell ?? []].flat().join(" / "));
-  return cells.filter(Boolean).join(" · ");
-}
-
-function AsRead({ items }: { items: Item[] }) {
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
-    <ul class="content-items" aria-label={t("words.asRead")} tabIndex={0}>
-      {items.map((item, index) => (
-        <li key={index} dir="auto" translate={false}>
-          {inOneLine(item)}
-        </li>
-      ))}
-    </ul>
   );
 }

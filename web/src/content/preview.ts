@@ -28,8 +28,8 @@ export interface Reading {
 type Preview = Record<string, Item[]> & { text?: string; encoding?: string };
 
 const TYPING_MS = 250;
-/** More than the server takes. A video that is picked by mistake is not read at all. */
-const MOST_BYTES = 8_000_000;
+/** More than a request holds. A video that is picked by mistake is not read at all. */
+const MOST_BYTES = 3_700_000;
 
 async function base64Of(file: File): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
