@@ -76,6 +76,8 @@ export interface OwnInputProps {
   label: string;
   /** All of the form's options, since the input may stand for several. */
   values: Options;
+  /** For content that the room has and does not send back: how many entries. */
+  kept?: number;
   onChange(change: Options): void;
 }
 

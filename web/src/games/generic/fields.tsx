@@ -25,8 +25,8 @@ function labelOf({ labels, option_schema: schemas }: GameInfo, name: string): st
 }
 
 function OwnContent({ values, onChange, ...field }: OwnInputProps) {
-  const { game, name } = field;
-  const change = (value: unknown) => onChange({ [name]: value ?? game.options[name] });
+  const { name } = field;
+  const change = (value: unknown) => onChange({ [name]: value });
   return <ContentField {...field} value={values[name]} onChange={change} />;
 }
 

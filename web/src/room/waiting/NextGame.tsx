@@ -113,6 +113,7 @@ export function ChangeOptions({ visit, party, onClose }: Props) {
           game={game}
           seats={seats}
           values={{ ...game.options, ...party.options, ...changed }}
+          kept={party.content}
           onChange={(change) => setChanged({ ...changed, ...change })}
         />
         <button type="submit" class="button primary ui-pinned">

@@ -87,10 +87,12 @@ interface OptionFieldsProps {
   game: Game;
   seats: number;
   values: Options;
+  /** By option, how much content of the host's the room has. */
+  kept?: Record<string, number>;
   onChange(change: Options): void;
 }
 
-export function OptionFields({ game, seats, values, onChange }: OptionFieldsProps) {
+export function OptionFields({ game, seats, values, kept, onChange }: OptionFieldsProps) {
   const { presets, fields } = game.ui;
   const chosen = presetOf(game, values);
   const decided = presetOptions(game);
@@ -103,6 +105,7 @@ export function OptionFields({ game, seats, values, onChange }: OptionFieldsProp
           key={field.name}
           name={field.name}
           label={field.label}
+          kept={kept?.[field.name]}
           {...{ game, values, onChange }}
         />
       ) : (
