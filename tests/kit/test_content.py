@@ -132,7 +132,7 @@ def test_a_list_has_one_text_a_line(text):
             "3,500,000 bytes",
         ),
         ("cheers", "\n" * 30_000 + "a", "content_too_long", "20,000 rows"),
-        ("cheers", "a" * 3_500_001, "content_too_long", "3,500,000 characters"),
+        ("cheers", "a" * 1_200_001, "content_too_long", "1,200,000 characters"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -17,6 +17,8 @@ MOST_ENTRIES = 5_000
 MOST_BYTES = 3_500_000
 MOST_VALUES = 30_000
 """Counted as a request's are: by the commas and opening brackets in its JSON."""
+MOST_CHARACTERS = 1_200_000
+"""Of a text. One that is given as a room's option is read on the event loop."""
 COUNTS_KEPT = 4096
 
 
@@ -37,8 +39,8 @@ class ContentOption:
         self._sheet = sheets.Sheet(kind) if is_struct and not reader.read else None
 
     def read(self, text: str) -> list[object]:
-        if len(text) > max(MOST_BYTES, self.reader.file_bytes):
-            raise sheets.too_long(MOST_BYTES, "characters")
+        if len(text) > MOST_CHARACTERS:
+            raise sheets.too_long(MOST_CHARACTERS, "characters")
         if self.reader.read:
             return self._checked(enumerate(self.reader.read(text), 1))
         sheet = self._sheet

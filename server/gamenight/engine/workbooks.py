@@ -34,6 +34,7 @@ MOST_MARKUP = 600_000
 MOST_INDEX_BYTES = 300_000
 MOST_SHEETS = 50
 MOST_CHARACTERS = 2_500_000
+LONGEST_TOKEN = 100_000
 LONGEST_FORMAT = 255
 """As in Excel."""
 
@@ -103,7 +104,7 @@ class _Archive(zipfile.ZipFile):
         if self._markup > MOST_MARKUP:
             raise _too_large(f"{MOST_MARKUP:,} XML tags and attributes")
         # Entities need a DOCTYPE, which UTF-16 would hide. No spreadsheet writes either.
-        if b"<!DOCTYPE" in xml or b"\0" in xml:
+        if b"<!DOCTYPE" in xml or b"\0" in xml or _may_have_a_huge_token(xml):
             raise _damaged()
         return io.BytesIO(xml)
 
@@ -112,6 +113,16 @@ class _Archive(zipfile.ZipFile):
         if self.getinfo(name).file_size > MOST_INDEX_BYTES:
             raise _too_large(f"{MOST_INDEX_BYTES:,} bytes in its list of sheets")
         return self.open(name).read()
+
+
+def _may_have_a_huge_token(xml: bytes) -> bool:
+    """Expat takes quadratic time for one tag or comment, and lets no other thread run."""
+    starts = range(0, len(xml) - LONGEST_TOKEN, LONGEST_TOKEN)
+    after_declaration = xml.find(b"?>", 0, 200) + 1
+    # Only a comment or an instruction can have a `<` inside.
+    if starts and (b"<!--" in xml or xml.find(b"<?", after_declaration) >= 0):
+        return True
+    return any(xml.find(b"<", start, start + LONGEST_TOKEN) < 0 for start in starts)
 
 
 class _Book:

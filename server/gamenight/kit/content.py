@@ -1,6 +1,6 @@
 """Options that a host pastes or picks as a file: words, prompts, questions."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, TypeVar
 
 from gamenight.kit.errors import Refused
@@ -27,7 +27,7 @@ class Unusable(ValueError):
 class ContentReader(Frozen):  # type: ignore[explicit-any]
     """A game's own way to read a content option. Each part has a default."""
 
-    read: Callable[[str], Sequence[object]] | None = None
+    read: Callable[[str], Iterable[object]] | None = None
     """The entries in a pasted text, or in a file's."""
     played: Callable[..., Sequence[object]] | None = None  # type: ignore[explicit-any]
     """From the option's value, the entries that a match uses, if they are not all as given."""

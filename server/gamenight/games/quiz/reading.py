@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from gamenight.games.quiz.headings import LETTERS, are_kahoots, heading
 from gamenight.games.quiz.questions import (
@@ -23,11 +24,11 @@ _SECONDS = re.compile(r"(\d{1,6}(?:[.,]\d\d?)?) ?(?:s|se[cgk]\w*|초)?\.?", re.I
 _LONGEST_LIST_OF_PLACES = 100
 
 
-def read_questions(text: str) -> list[Question]:
+def read_questions(text: str) -> Iterator[Question]:
     (top, headings), *rows = table_in(text, _columns_named)
     columns = _Columns(top, headings)
     # A template has its rows numbered, and perhaps timed, before they are filled.
-    return [columns.question_in(row, cells) for row, cells in rows if columns.are_filled(cells)]
+    return (columns.question_in(row, cells) for row, cells in rows if columns.are_filled(cells))
 
 
 READER = ContentReader(read=read_questions, template=TEMPLATES)
@@ -53,12 +54,14 @@ class _Columns:
             correct += [place for place in answers if place not in labelled]
             answers = sorted(labelled, key=lambda place: named[place].number or 0)
         numbers = [named[place].number for place in answers if labelled]
+        are_in_order = numbers == list(range(1, len(numbers) + 1))
+        are_few = len(answers + self._wrong) <= len(LETTERS)
+        is_one_layout = bool(answers) != bool(self._wrong)
 
         question, self._seconds = places("question"), places("seconds")
         faults = {
             "question": len(question) != 1,
-            "answers": (bool(answers) if self._wrong else len(answers) < 2)
-            or numbers != list(range(1, len(numbers) + 1)),
+            "answers": not (is_one_layout and are_in_order and are_few),
             "correct": len(correct) != 1,
             "seconds": len(self._seconds) > 1,
         }
