@@ -99,7 +99,10 @@ export function ContentField(props: Props) {
           onInput={(event) => write(event.currentTarget.value)}
         />
       </label>
-      {columns.length > 0 && (
+      <p role="status" class={reading?.problem ? "content-problem" : "muted"}>
+        {reading?.problem ?? count}
+      </p>
+      {columns.length > 0 && !count && (
         <p class="muted">{t("words.columns", { columns: columns.join(", ") })}</p>
       )}
       <div class="row">
@@ -133,9 +136,6 @@ export function ContentField(props: Props) {
           onChange={(encoding) => pick({ ...picked, encoding })}
         />
       )}
-      <p role="status" class={reading?.problem ? "content-problem" : "muted"}>
-        {reading?.problem ?? count}
-      </p>
       {items && <AsRead items={items} />}
       {assumed && items && (
         <label key={JSON.stringify(items)} class="row ui-switch">
