@@ -72,6 +72,7 @@ async def telephone_end(phones):
         await party.run_out()
     await party.close_result()
     yield "telephone-end", party.page, party.page.locator(".generic-strip button"), PHONE
+    yield "telephone-end", party.screen, None, WALL
 
 
 async def quips(phones):

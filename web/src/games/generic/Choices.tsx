@@ -72,11 +72,12 @@ export function Choices({ cells, ...rest }: ChoicesProps) {
   const kind = kindOf(cells);
   const words = cells.flatMap(({ text = "" }) => text.split(/\s/));
   const longest = Math.max(0, ...words.map(widthOf));
+  const letters = Math.max(0, ...cells.map(({ text = "" }) => widthOf(text)));
   return (
     <ul
       class="generic-choices plain-list"
       data-kind={kind}
-      style={{ "--columns": columnsFor(kind, cells.length || 1), "--longest": longest }}
+      style={{ "--columns": columnsFor(kind, cells.length || 1), "--longest": longest, "--letters": letters }}
     >
       {cells.map((cell, index) => (
         <Choice key={index} cell={cell} {...rest} />

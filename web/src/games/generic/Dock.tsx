@@ -30,7 +30,7 @@ export function Dock(props: Props) {
   }
 
   function idle(): string {
-    if (view.phase === "over") return t("generic.over");
+    if (view.phase === "over") return view.state.party ? "" : t("generic.over");
     if (phase?.pause) return "";
     return t(phase?.done.includes(cast.you ?? 0) ? "generic.done" : "generic.waiting");
   }
