@@ -158,6 +158,5 @@ async def test_a_picture_stays_above_the_keyboard_with_the_field_that_describes_
             await expect(part).to_be_in_viewport(ratio=1)
             assert (await part.bounding_box())["y"] >= keyboard
         assert (await picture.bounding_box())["height"] >= least
-        await page.screenshot(path=f"/tmp/table_shots/keyboard-{width}.png")  # TEMP
     await button(page, "Send").click()
     await expect(field).to_be_focused()  # an empty text is refused, and the keyboard stays

@@ -267,3 +267,13 @@ async def test_a_long_word_is_set_smaller_rather_than_broken(phones):
         1,
         1,
     ]
+
+
+async def test_an_arrow_shows_for_as_long_as_answers_lie_below_the_edge(phones):
+    answers = [f"{number} {'long answer ' * 9}" for number in range(6)]
+    questions = [{"question": "Which one? " * 25, "answers": answers, "correct": [6]}]
+    party = await Party(phones, "quiz").start(["Ann", "Bo"], questions=questions)
+    page, table = party.page, party.page.locator(".generic")
+    assert await table.evaluate("(table) => getComputedStyle(table, '::before').content") == '"↓"'
+    await page.locator(".generic-felt").evaluate("(felt) => felt.scrollBy(0, 1000)")
+    await expect(page.locator("[data-more]")).to_have_count(0)

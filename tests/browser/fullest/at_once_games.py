@@ -87,7 +87,7 @@ async def quips(phones):
             await each.ok("write", prose(phones, 80, number))
     await party.run_out()
     await party.some_move(12)
-    async for moment in party.seen("vote", ".generic-choice"):
+    async for moment in party.seen("vote", ".generic-choices li:nth-child(-n + 3)"):
         yield moment
     for _ in range(4):
         await party.run_out()

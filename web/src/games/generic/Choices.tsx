@@ -77,7 +77,11 @@ export function Choices({ cells, ...rest }: ChoicesProps) {
     <ul
       class="generic-choices plain-list"
       data-kind={kind}
-      style={{ "--columns": columnsFor(kind, cells.length || 1), "--longest": longest, "--letters": letters }}
+      style={{
+        "--columns": columnsFor(kind, cells.length || 1),
+        "--longest": longest,
+        "--letters": letters,
+      }}
     >
       {cells.map((cell, index) => (
         <Choice key={index} cell={cell} {...rest} />

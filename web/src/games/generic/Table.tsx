@@ -7,7 +7,7 @@ import { useHurry } from "./clock";
 import { shadesOf } from "./colours";
 import { controlsOf, followArrow } from "./controls";
 import { Dock } from "./Dock";
-import { useFit } from "./fit";
+import { noteMoreBelow, useFit } from "./fit";
 import { useHiding } from "./Hiding";
 import { Players } from "./Players";
 import { isStrip } from "./Strips";
@@ -95,7 +95,12 @@ export function Table(props: Props) {
           {!state.table.areas.some(isStrip) && hiding.button()}
         </div>
         {/* biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of its buttons */}
-        <div ref={felt} class="generic-felt" onKeyDown={followArrow}>
+        <div
+          ref={felt}
+          class="generic-felt"
+          onKeyDown={followArrow}
+          onScroll={(event) => noteMoreBelow(event.currentTarget)}
+        >
           <Areas {...props} board={board} hiding={hiding} />
         </div>
         {props.seated && <Dock {...props} />}

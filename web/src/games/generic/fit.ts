@@ -16,6 +16,14 @@ function wordsFit(felt: HTMLElement): boolean {
   return whole;
 }
 
+/** Less than this is only the padding below the last area. */
+const LEAST_MORE = 16;
+
+export function noteMoreBelow(felt: HTMLElement): void {
+  const below = felt.scrollHeight - felt.clientHeight - felt.scrollTop;
+  felt.toggleAttribute("data-more", below > LEAST_MORE);
+}
+
 /**
  * Sets the largest `--size` at which the areas fit. They wrap, and so do their cards and texts, so
  * only trying tells. What does not fit at the smallest size scrolls, or is broken if it is a word.
@@ -38,6 +46,7 @@ function fit(felt: HTMLElement): void {
   if (fitsAt(fits)) felt.removeAttribute("tabindex");
   else felt.tabIndex = 0;
   felt.scrollTop = scrolled;
+  noteMoreBelow(felt);
 }
 
 /** Fits the felt's one child into it, again whenever the areas or the room for them change. */
