@@ -10,8 +10,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import Page, async_playwright, expect
 
-from gamenight.games.sketch.bots import drawing
-from gamenight.games.sketch.sketches import SKETCHES
+from gamenight.kit import doodles
 from tests.browser.conftest import FLAGS
 from tests.browser.phones import PHONE, Phones
 from tests.browser.sketching import button, draw
@@ -24,7 +23,7 @@ PICTURES = Path(__file__).parent / "pictures"
 GAP = 24
 TELEVISION = {"width": 1440, "height": 810}
 NAMES = ["Ann", "Bo", "Cy", "Dee", "Ed", "Flo", "Gus"]
-DRAWN = {word: SKETCHES["nature"][word] for word in ("cactus", "snowman", "palm tree", "tulip")}
+DRAWN = ("cactus", "snowman", "palm tree", "tulip")
 
 
 async def draw_a_sun(page: Page) -> None:
@@ -85,7 +84,7 @@ async def relay(people: list[Player], team: str, chance: random.Random) -> None:
     while (word := drawers[0].view["state"]["word"]) not in DRAWN:
         await drawers[0].ok("PASS")
     for drawer in drawers:
-        await hand_on(drawer, drawing.draw(DRAWN[word], chance))
+        await hand_on(drawer, doodles.draw(word, chance))
     await guesser.ok(f"{team}answer", word)
     await sync(*people)
 

@@ -56,9 +56,7 @@ async def test_an_installed_server_hosts_a_game(tmp_path, repository):
     run(*BUILD, "-o", tmp_path, repository, env=NO_NODE)
     [package] = tmp_path.glob("*.whl")
     with zipfile.ZipFile(package) as files:
-        assert (
-            0 < files.getinfo("gamenight/games/sketch/bots/weights.msgpack").file_size < 2_000_000
-        )
+        assert 0 < files.getinfo("gamenight/engine/doodles/weights.msgpack").file_size < 2_000_000
     home = tmp_path / "venv"
     venv.create(home, symlinks=True)
     pip = (sys.executable, "-m", "pip", "--python", home / "bin/python")

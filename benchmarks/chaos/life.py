@@ -10,7 +10,7 @@ from pathlib import Path
 import uvloop  # noqa: F401
 
 import gamenight.cluster.ownership
-import gamenight.games.sketch.bots.drawing
+import gamenight.engine.doodles.drawing
 import gamenight.server
 from gamenight.games.registry import all_games
 from gamenight.settings import Settings

@@ -18,15 +18,15 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from gamenight.engine.doodles.figures import FIGURES
+from gamenight.engine.doodles.strokes import Path, heading, parse, stretch
 from gamenight.games.sketch.bots import smart
-from gamenight.games.sketch.bots.strokes import Path, heading, parse, stretch
 from gamenight.games.sketch.rules import Move
-from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.state import Task
 from gamenight.games.sketch.view import View
-from scripts.sketch import doodles
-from scripts.sketch.doodles import CATEGORY_OF, PENS, Doodle
-from scripts.sketch.other_ways import LEARNED, UNSEEN
+from scripts.doodles import people
+from scripts.doodles.other_ways import LEARNED, UNSEEN
+from scripts.doodles.people import CATEGORY_OF, PENS, Doodle
 
 WIDTH, HEIGHT = 800, 600
 
@@ -132,7 +132,7 @@ Verdicts = Iterator[tuple[str, bool]]
 def own_sketches(bot: Bot, times: int, luck: Random) -> Verdicts:
     for word, category in list(CATEGORY_OF.items()) * times:
         for name, hand in HANDS.items():
-            yield name, bot.guess(category, picture(SKETCHES[category][word], hand, luck)) == word
+            yield name, bot.guess(category, picture(FIGURES[category][word], hand, luck)) == word
         first = bot.move("draw", category, None, word).png
         yield "a relay of three bots", bot.guess_redrawn(category, first) == word
     for word in list(UNSEEN) * times:
@@ -144,14 +144,14 @@ def own_sketches(bot: Bot, times: int, luck: Random) -> Verdicts:
 def peoples_doodles(bot: Bot, test: list[Doodle], luck: Random) -> Verdicts:
     for number, doodle in enumerate(test):
         word, category, pen = doodle.word, CATEGORY_OF[doodle.word], luck.choice(PENS)
-        png = doodles.on_paper(doodle.paths, pen, luck)
+        png = people.on_paper(doodle.paths, pen, luck)
         answer = bot.guess(category, png)
         for row in ("in the category", f"in the category: {category}", f"pen of {pen:2} px"):
             yield row, answer == word
         yield "taken for a word without doodles", answer in LEARNED
         # A category that the bots do not know leaves them all their words.
         yield "among all words", bot.guess("custom", png) == word
-        if number % 2 and (filled := doodles.on_paper(doodle.paths, pen, luck, fill=True)):
+        if number % 2 and (filled := people.on_paper(doodle.paths, pen, luck, fill=True)):
             yield "filled", bot.guess(category, filled) == word
             yield "filled: the same doodles unfilled", answer == word
         if number % 4 == 0:
@@ -175,7 +175,7 @@ def main() -> None:
     arguments = parser.parse_args()
     bot, luck, rows = Bot(arguments.seed), Random(arguments.seed), defaultdict(list)
     if arguments.doodles:
-        verdicts = peoples_doodles(bot, doodles.load(arguments.doodles).test, luck)
+        verdicts = peoples_doodles(bot, people.load(arguments.doodles).test, luck)
     else:
         verdicts = own_sketches(bot, arguments.drawings, luck)
     for row, verdict in verdicts:

@@ -1,22 +1,22 @@
-"""What the network learns from: people's doodles, the bots' sketches and scribbles, distorted."""
+"""What the network learns from: people's doodles, the bots' figures and scribbles, distorted."""
 
 import math
 from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
-from gamenight.games.sketch.bots import seeing
-from gamenight.games.sketch.bots.drawing import ink_of, pose
-from gamenight.games.sketch.bots.recognising import SCRIBBLE
-from gamenight.games.sketch.bots.strokes import Path, heading, stretch
-from gamenight.games.sketch.sketches import SKETCHES
-from scripts.sketch.doodles import CATEGORY_OF, Doodle, closed_areas, fitted
-from scripts.sketch.other_ways import LEARNED
+from gamenight.engine.doodles import seeing
+from gamenight.engine.doodles.drawing import ink_of, pose
+from gamenight.engine.doodles.figures import FIGURES
+from gamenight.engine.doodles.recognising import SCRIBBLE
+from gamenight.engine.doodles.strokes import Path, heading, stretch
+from scripts.doodles.other_ways import LEARNED
+from scripts.doodles.people import CATEGORY_OF, Doodle, closed_areas, fitted
 
 SHEET = 200
 EACH_DOODLE = 4
 EACH_SKETCH = 50
-"""Every word's sketch is learned, so that neatness says nothing about the word."""
+"""Every word's figure is learned, so that neatness says nothing about the word."""
 EACH_WORD_WITHOUT_DOODLES = 200
 SCRIBBLES = 400
 
@@ -31,11 +31,11 @@ def _drawings(doodles: list[Doodle], luck: Random) -> Iterator[tuple[str, list[P
         yield doodle.word, doodle.paths
     drawn = {doodle.word for doodle in doodles}
     for word, category in CATEGORY_OF.items():
-        sketch = SKETCHES[category][word]
+        figure = FIGURES[category][word]
         for _ in range(EACH_SKETCH):
-            yield word, _roughened(pose(sketch, luck), luck.random(), luck)
+            yield word, _roughened(pose(figure, luck), luck.random(), luck)
         if word not in drawn:
-            for way in luck.choices([sketch, *LEARNED.get(word, ())], k=EACH_WORD_WITHOUT_DOODLES):
+            for way in luck.choices([figure, *LEARNED.get(word, ())], k=EACH_WORD_WITHOUT_DOODLES):
                 yield word, _roughened(pose(way, luck), luck.uniform(0.3, 1.3), luck)
     for _ in range(SCRIBBLES):
         yield SCRIBBLE, _scribble(luck)

@@ -15,11 +15,11 @@ from typing import NamedTuple
 import msgspec
 from PIL import Image, ImageColor
 
-from gamenight.games.sketch.bots.drawing import ink_of
-from gamenight.games.sketch.bots.strokes import Path
-from gamenight.games.sketch.sketches import SKETCHES
+from gamenight.engine.doodles.drawing import ink_of
+from gamenight.engine.doodles.figures import FIGURES
+from gamenight.engine.doodles.strokes import Path
 
-CATEGORY_OF = {word: name for name, sketches in SKETCHES.items() for word in sketches}
+CATEGORY_OF = {word: name for name, figures in FIGURES.items() for word in figures}
 PAPER = 640
 PENS = (3, 6, 12, 30)
 """The app's three, and a finer one that another client might have."""

@@ -1,6 +1,6 @@
-"""Trains the network by which Relay Sketch's bots name a picture, and writes its weights.
+"""Trains the network by which the kit's `doodles` names a picture, and writes its weights.
 
-Run it from the repository's root: python -m scripts.sketch.train DOODLES.ndjson.gz
+Run it from the repository's root: python -m scripts.doodles.train DOODLES.ndjson.gz
 """
 
 import argparse
@@ -13,12 +13,12 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenight.games.sketch.bots import seeing
-from gamenight.games.sketch.bots.recognising import SCRIBBLE, WEIGHTS, Layer, Network
-from gamenight.games.sketch.sketches import SKETCHES
-from scripts.sketch import doodles
-from scripts.sketch.doodles import CATEGORY_OF, PENS, Doodle
-from scripts.sketch.examples import examples
+from gamenight.engine.doodles import seeing
+from gamenight.engine.doodles.figures import FIGURES
+from gamenight.engine.doodles.recognising import SCRIBBLE, WEIGHTS, Layer, Network
+from scripts.doodles import people
+from scripts.doodles.examples import examples
+from scripts.doodles.people import CATEGORY_OF, PENS, Doodle
 
 CREDIT = "Learned from Google's Quick, Draw! data set, drawn by that game's players (CC BY 4.0)."
 WORDS = [*CATEGORY_OF, SCRIBBLE]
@@ -40,7 +40,7 @@ def tabulate(rows: Iterable[tuple[str, list[float]]]) -> Matrix:
 
 def as_played(drawings: list[Doodle], luck: Random) -> Iterable[tuple[str, list[float]]]:
     for doodle in drawings:
-        png = doodles.on_paper(doodle.paths, luck.choice(PENS), luck)
+        png = people.on_paper(doodle.paths, luck.choice(PENS), luck)
         if png and (picture := seeing.read(png)):
             yield doodle.word, seeing.features(picture)
 
@@ -104,7 +104,7 @@ def report(network: Network, table: Matrix) -> None:
     verdicts = []
     for index, *features in table.tolist():
         word = WORDS[int(index)]
-        named, confidence = network.recognise(features, SKETCHES[CATEGORY_OF[word]])
+        named, confidence = network.recognise(features, FIGURES[CATEGORY_OF[word]])
         verdicts.append((confidence, named == word))
     print(f"Of {len(verdicts)} validation doodles:\nconfidence  reached by  of which right")
     for least in (0, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9):
@@ -119,7 +119,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path(str(WEIGHTS)))
     parser.add_argument("--cache", type=Path, help="a file that keeps the features between runs")
     arguments = parser.parse_args()
-    split = doodles.load(arguments.doodles)
+    split = people.load(arguments.doodles)
     if arguments.cache and arguments.cache.exists():
         tables = dict(np.load(arguments.cache))
     else:

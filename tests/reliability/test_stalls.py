@@ -13,11 +13,11 @@ import pytest
 from gamenight import garbage
 from gamenight.adapters.actions import Leave
 from gamenight.adapters.protocol import Listing
+from gamenight.engine.doodles import drawing
 from gamenight.games import tictactoe, uno
 from gamenight.games.limits import MOST_EVENTS
 from gamenight.games.sketch import bots, position, words
 from gamenight.games.sketch import state as sketch_state
-from gamenight.games.sketch.bots import drawing
 from gamenight.games.tictactoe.rules import Restarted
 from gamenight.games.uno import facts as uno_facts
 from gamenight.kit.people import Begin, Player

@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from gamenight.games.sketch import bots
-from gamenight.games.sketch.bots import drawing
-from gamenight.games.sketch.sketches import SKETCHES
+from gamenight.kit import doodles
 from gamenight.storage.journal import StorageError
 from tests.rooms.helpers import hand_on, resume, sync
 from tests.support.player import PATIENCE
@@ -39,7 +38,7 @@ async def ann_has_drawn(night, seats=4, **options):
         "sketch", 1, bots=["smart"] * (seats - 1), options=OPTIONS | options
     )
     word = (await ann.sees(lambda view: view["phase"] == "playing"))["state"]["word"]
-    await hand_on(ann, png := drawing.draw(SKETCHES["home"][word], Random(99)))
+    await hand_on(ann, png := doodles.draw(word, Random(99)))
     return ann, png
 
 

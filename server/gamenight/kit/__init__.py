@@ -45,6 +45,7 @@ from gamenight.kit.rules import (
 from gamenight.kit.texts import Say, Words, texts_beside
 
 if TYPE_CHECKING:
+    from gamenight.engine import doodles
     from gamenight.engine.conformance import NotConforming, check_game
     from gamenight.engine.game import Game
     from gamenight.engine.sheets import rows_in
@@ -52,6 +53,8 @@ else:
 
     def __getattr__(name: str) -> object:
         """These are the engine's, which itself imports this package."""
+        if name == "doodles":
+            return import_module("gamenight.engine.doodles")
         modules = {
             "Game": "game",
             "check_game": "conformance",
@@ -112,6 +115,7 @@ __all__ = [
     "View",
     "Words",
     "check_game",
+    "doodles",
     "one_hot",
     "quoted",
     "rows_in",

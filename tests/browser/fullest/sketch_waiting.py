@@ -2,14 +2,13 @@ from random import Random
 
 from playwright.async_api import expect
 
-from gamenight.games.sketch.bots import drawing
-from gamenight.games.sketch.sketches import SKETCHES
+from gamenight.kit import doodles
 from tests.browser.layout import LONG_NAMES
 from tests.browser.sketching import button, typed
 from tests.browser.waiting import catches_up
 from tests.rooms.helpers import hand_on, sync
 
-WORDS = ["Hippopotamus who is walking a tightrope between snowy peaks", *SKETCHES["travel"]]
+WORDS = ["Hippopotamus who is walking a tightrope between snowy peaks", *doodles.THINGS["travel"]]
 
 
 async def seated(night, phones, seats, **options):
@@ -21,7 +20,7 @@ async def seated(night, phones, seats, **options):
 
 
 async def play_word(players, team, answer=None):
-    picture = drawing.draw(SKETCHES["travel"]["car"], Random(team))
+    picture = doodles.draw("car", Random(team))
     word = None
     while True:
         holder = players[(await sync(players[0]))["state"]["teams"][team]["holder"] - 1]
@@ -46,7 +45,7 @@ async def moments(serve, phones):
     await night.advance(1)
     await button(page, text("room.back")).click()
     await expect(button(page, text("room.back"))).to_have_count(0)
-    await hand_on(others[3], drawing.draw(SKETCHES["travel"]["bus"], Random(1)))
+    await hand_on(others[3], doodles.draw("bus", Random(1)))
     await catches_up(page, others[3])
     await expect(page.get_by_label(text("room.notices"))).to_be_visible()
     yield "waiting", page, page.locator(".sk-now h2", has_text="2")

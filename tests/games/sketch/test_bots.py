@@ -5,12 +5,12 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageDraw, ImageOps
 
-from gamenight.games.sketch.bots import BOTS, drawing, recognising, seeing
+from gamenight.engine.doodles import drawing, recognising
+from gamenight.games.sketch.bots import BOTS
 from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.rules import Draw, Guess
-from gamenight.games.sketch.sketches import SKETCHES
-from gamenight.kit import Picture
-from scripts.sketch.other_ways import LEARNED, UNSEEN
+from gamenight.kit import Picture, doodles
+from scripts.doodles.other_ways import LEARNED, UNSEEN
 from tests.games.match import Match, person
 
 
@@ -39,25 +39,25 @@ def ladder(mode, ground, pen, side=300):
 
 
 def test_the_bots_words_belong_to_the_built_in_categories():
-    assert len(SKETCHES) == 3
-    words = {word for sketches in SKETCHES.values() for word in sketches}
+    assert len(doodles.THINGS) == 3
+    words = {word for things in doodles.THINGS.values() for word in things}
     assert len(words) >= 60
     assert set(recognising.network().words) == {*words, recognising.SCRIBBLE}
-    assert all(set(SKETCHES[name]) <= set(CATEGORIES[name]) for name in SKETCHES)
+    assert all(set(doodles.THINGS[name]) <= set(CATEGORIES[name]) for name in doodles.THINGS)
 
 
 @pytest.mark.parametrize("options", [{}, {"category": "play"}, {"words": "one, two"}])
 def test_a_room_with_bots_uses_their_words_and_says_so(options):
     match = with_bots(**options)
-    assert match.state.words == list(SKETCHES[match.state.category])
+    assert match.state.words == list(doodles.THINGS[match.state.category])
     assert ["GIVECATEGORY", match.state.category, "A"] in match.position(1)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("category", SKETCHES)
+@pytest.mark.parametrize("category", doodles.THINGS)
 def test_every_word_survives_a_relay_of_bots(category):
     assert with_bots(category=category).state.category == category
-    for seed, word in enumerate(SKETCHES[category], 100):
+    for seed, word in enumerate(doodles.THINGS[category], 100):
         first = move("draw", category, seed=seed, word=word).png
         second = move("draw", category, seed=-seed * 7, png=first).png
         assert first != second
@@ -74,10 +74,10 @@ def test_drawings_vary_and_lie_on_white():
 
 def test_the_guess_follows_the_picture_and_not_the_word():
     match = with_bots(category="home")
-    other = next(word for word in SKETCHES["home"] if word != match.view(1).word)
+    other = next(word for word in doodles.THINGS["home"] if word != match.view(1).word)
     match.play(1, Draw(Picture.stored_as("first")))
     match.play(3, Draw(Picture.stored_as("second")))
-    view = replace(match.view(5), png=drawing.draw(SKETCHES["home"][other], Random(50)))
+    view = replace(match.view(5), png=doodles.draw(other, Random(50)))
     assert BOTS["smart"](view, Random(0), {}) == Guess(other)
 
 
@@ -106,7 +106,7 @@ def test_next_to_nothing_still_gets_a_move(size, dot):
     image = Image.new("RGBA", size)
     if dot:
         image.putpixel((0, 0), (255, 0, 0, 255))
-    assert move("guess", png=as_png(image)).text in SKETCHES["home"]
+    assert move("guess", png=as_png(image)).text in doodles.THINGS["home"]
     assert Image.open(io.BytesIO(move("draw", png=as_png(image)).png)).size == (512, 512)
 
 
@@ -122,7 +122,7 @@ def test_a_picture_that_the_bot_is_unsure_of_is_copied():
     image = Image.new("L", (400, 400), 255)
     ImageDraw.Draw(image).line((50, 50, 350, 350), 0, 6)
     png = as_png(image)
-    assert move("draw", png=png) == Draw(drawing.trace(seeing.read(png).ink, Random(0)))
+    assert move("draw", png=png) == Draw(doodles.trace(png, Random(0)))
 
 
 def test_a_picture_that_the_bot_is_sure_of_is_drawn_afresh():
@@ -139,8 +139,8 @@ def test_lines_across_a_filled_area_are_seen():
 
 @pytest.mark.slow
 def test_a_neat_drawing_is_not_taken_for_a_word_learned_from_sketches_alone():
-    for category, sketches in SKETCHES.items():
-        for word in sketches.keys() & UNSEEN.keys():
+    for category, things in doodles.THINGS.items():
+        for word in UNSEEN.keys() & things:
             png = drawing.draw(UNSEEN[word], Random(1))
             assert move("guess", category, png=png).text not in LEARNED, word
 
@@ -151,4 +151,4 @@ def test_the_random_bot_draws_alike_but_guesses_blindly():
     assert drawn == move("draw", word="key")
     guesses = {move("guess", bot="random", seed=seed, png=drawn.png).text for seed in range(10)}
     assert len(guesses) > 3
-    assert guesses <= set(SKETCHES["home"])
+    assert guesses <= set(doodles.THINGS["home"])

@@ -9,13 +9,11 @@ import pytest
 from gamenight.adapters.actions import TimeUp
 from gamenight.games import sketch
 from gamenight.games.sketch.answers import judge
-from gamenight.games.sketch.bots import drawing
 from gamenight.games.sketch.categories import CATEGORIES, ENGLISH, NAMES
 from gamenight.games.sketch.published import terminal
-from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.spelling import plain
 from gamenight.games.sketch.words import tidy
-from gamenight.kit import Change, Player
+from gamenight.kit import Change, Player, doodles
 from gamenight.kit.rules import NOBODY
 from tests.games.match import GAMES, Match, person
 from tests.games.sketch.test_protocol import named
@@ -245,7 +243,7 @@ async def test_a_bot_draws_and_guesses_with_a_korean_player(night):
     room = await night.create("sketch", seats=2, bots=["smart"], options=options)
     player = await night.join("sketch", room, "민수", language="ko")
     state = (await sync(player))["state"]
-    await hand_on(player, drawing.draw(SKETCHES["home"][state["word"]], Random(1)))
+    await hand_on(player, doodles.draw(state["word"], Random(1)))
     await night.advance(10)
     word = night.server.hub.rooms[room].state.match.state.relay("A").word
     await player.ok("Aanswer", NAMES["ko"][word][-1])

@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from gamenight.games.sketch.bots import drawing
-from gamenight.games.sketch.sketches import SKETCHES
+from gamenight.kit import doodles
 from tests.games.own_door import connect
 from tests.games.sketch.test_protocol import named
 from tests.rooms.helpers import hand_on, party, png, sync
@@ -97,7 +96,7 @@ async def test_alone_against_fair_bots_ten_seconds_a_move_wins(night, seats):
             if task == "guess":
                 await ann.ok("Aanswer", word)
             else:
-                await hand_on(ann, drawing.draw(SKETCHES["home"][word], Random(view["seq"])))
+                await hand_on(ann, doodles.draw(word, Random(view["seq"])))
     ours, theirs = (team["score"] for team in view["state"]["teams"].values())
     assert tasks == {"draw", "guess"}
     assert 1 in view["result"]["winners"]

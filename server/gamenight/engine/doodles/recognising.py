@@ -1,6 +1,6 @@
 """Naming a picture, by a small neural network over `seeing.py`'s features.
 
-`scripts/sketch/train.py` makes `weights.msgpack`. It is learned from the bots' sketches and from
+`scripts/doodles/train.py` makes `weights.msgpack`. It is learned from the bots' figures and from
 Google's Quick, Draw! data set, drawn by that game's players and published under CC BY 4.0.
 """
 
@@ -9,20 +9,15 @@ from array import array
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
 
 import msgspec
 from PIL import Image, ImageMath
 
+from gamenight.engine.doodles import seeing
+
 WEIGHTS = files(__package__) / "weights.msgpack"
 SCRIBBLE = ""
 """The network's word for a picture of nothing."""
-
-
-class Recognition(NamedTuple):
-    word: str
-    confidence: float
-    """From 0 to 1: the word's probability, beside the other candidates and a scribble."""
 
 
 class Layer(msgspec.Struct):
@@ -54,14 +49,20 @@ class Network(msgspec.Struct):
     hidden: Layer
     output: Layer
 
-    def recognise(self, features: Sequence[float], candidates: Iterable[str]) -> Recognition:
+    def recognise(self, features: Sequence[float], candidates: Iterable[str]) -> tuple[str, float]:
+        """The likeliest word, and its probability beside the other candidates and a scribble."""
         hidden = [max(0, value) for value in self.hidden.apply(features)]
         scores = dict(zip(self.words, self.output.apply(hidden), strict=True))
         odds = {word: math.exp(scores[word]) for word in candidates}
         best = max(odds, key=odds.__getitem__)
-        return Recognition(best, odds[best] / (sum(odds.values()) + math.exp(scores[SCRIBBLE])))
+        return best, odds[best] / (sum(odds.values()) + math.exp(scores[SCRIBBLE]))
 
 
 @cache
 def network() -> Network:
     return msgspec.msgpack.decode(WEIGHTS.read_bytes(), type=Network)
+
+
+def name(picture: seeing.Picture, candidates: Iterable[str]) -> tuple[str, float]:
+    word, probability = network().recognise(seeing.features(picture), candidates)
+    return word, 0 if picture.is_one_line() else probability

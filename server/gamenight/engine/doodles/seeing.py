@@ -5,13 +5,14 @@
 
 import io
 import math
+import re
 from functools import reduce
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
-from gamenight.games.sketch.bots.drawing import SIDE
-from gamenight.games.sketch.bots.strokes import heading
+from gamenight.engine.doodles.drawing import SIDE
+from gamenight.engine.doodles.strokes import heading
 
 FAINTEST_INK = 12
 OUTLINE_SIDE = 112
@@ -20,6 +21,8 @@ SPREADS_IN_FRAME = 2.2
 """How many standard deviations of the outline lie between the frame's centre and its edge."""
 DIRECTIONS = 6
 CELLS = 11
+NARROWEST_GAP = 0.04
+"""Between two things, as a share of the picture's width."""
 
 _DISTANCE_FROM_GREY = [min(255, 2 * abs(value - 128)) for value in range(256)]
 
@@ -33,6 +36,17 @@ class Picture(NamedTuple):
         """Level or upright. Framing widens such a line until it passes for a pencil."""
         shorter, longer = sorted(self.ink.crop(self.ink.getbbox()).size)
         return longer > 12 * shorter
+
+    def halves(self) -> list["Picture"]:
+        """What lies to each side of the widest upright gap in the ink, if there is a clear one."""
+        inked = bytes(self.ink.getprojection()[0])
+        gaps = [gap.span() for gap in re.finditer(rb"(?<=\x01)\x00+(?=\x01)", inked)]
+        start, end = max(gaps, key=lambda gap: gap[1] - gap[0], default=(0, 0))
+        width, height = self.ink.size
+        if end - start <= width * NARROWEST_GAP:
+            return []
+        sides = ((0, 0, end, height), (start, 0, width, height))
+        return [Picture(self.colours.crop(side), self.ink.crop(side)) for side in sides]
 
 
 def read(png: bytes) -> Picture | None:

@@ -1,6 +1,6 @@
-"""The notation of the bots' sketches.
+"""The notation of the bots' figures.
 
-A sketch lies on a 100 × 100 grid with y downwards. Semicolons or line ends part its strokes:
+A figure lies on a 100 × 100 grid with y downwards. Semicolons or line ends part its strokes:
 
     line, shape     straight lines through the points; a shape is closed
     curve, loop     a smooth line through the points; a loop is closed
@@ -29,9 +29,9 @@ class Stroke(NamedTuple):
 
 
 @cache
-def parse(sketch: str) -> list[Stroke]:
+def parse(figure: str) -> list[Stroke]:
     strokes = []
-    for text in re.split("[;\n]", sketch):
+    for text in re.split("[;\n]", figure):
         words = text.split()
         *marks, kind = (word for word in words if word.isalpha())
         points = [complex(*map(float, word.split(","))) for word in words if not word.isalpha()]

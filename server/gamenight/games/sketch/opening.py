@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from gamenight.games.sketch.categories import CATEGORIES
 from gamenight.games.sketch.places import starting_at
-from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.state import (
     ENOUGH_WORDS,
     TEAMS,
@@ -17,7 +16,7 @@ from gamenight.games.sketch.state import (
     TeamName,
 )
 from gamenight.games.sketch.words import word_list
-from gamenight.kit import Begin, Chance, Player, Seat
+from gamenight.kit import Begin, Chance, Player, Seat, doodles
 
 Categories = Mapping[str, Sequence[str]]
 """From the host's word files. One may replace a built-in category."""
@@ -32,7 +31,9 @@ def opening(files: Categories, state: State, move: Begin, chance: Chance) -> Beg
 
     with_bots = any(player.bot for player in move.players)
     own_words = None if with_bots else options.words
-    categories: Mapping[str, Iterable[str]] = SKETCHES if with_bots else {**CATEGORIES, **files}
+    categories: Mapping[str, Iterable[str]] = (
+        doodles.THINGS if with_bots else {**CATEGORIES, **files}
+    )
     if own_words is not None:
         category, words = "custom", word_list(own_words)
     else:

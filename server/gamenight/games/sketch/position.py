@@ -9,12 +9,11 @@ import msgspec
 from gamenight import kit
 from gamenight.games.sketch import rules
 from gamenight.games.sketch import state as facts
-from gamenight.games.sketch.bots import EVERY_SKETCH
 from gamenight.games.sketch.opening import Categories, opening
 from gamenight.games.sketch.spelling import plain
 from gamenight.games.sketch.state import LONGEST_RELAY, TEAMS_FROM, State, TeamName
 from gamenight.games.sketch.words import MAX_WORD_LENGTH, tidy
-from gamenight.kit import Begin, Chance, Facts, Refused
+from gamenight.kit import Begin, Chance, Facts, Refused, doodles
 
 _FOR_OTHER_WORDS = "sun"
 
@@ -38,7 +37,7 @@ class Position(kit.Position):
 
     def stored_pictures(self) -> list[bytes]:
         return [
-            _picture(team.word if team.word in EVERY_SKETCH else _FOR_OTHER_WORDS, number)
+            _picture(team.word if team.word in doodles.EVERYTHING else _FOR_OTHER_WORDS, number)
             for team in self.teams().values()
             for number in range(team.pictures)
         ]
@@ -86,7 +85,4 @@ def _check_fits(state: State, teams: dict[TeamName, Standing]) -> None:
 
 @cache
 def _picture(word: str, number: int) -> bytes:
-    # Here, so that a program that only knows the games does not load Pillow.
-    from gamenight.games.sketch.bots import drawing
-
-    return drawing.draw(EVERY_SKETCH[word], Chance(number))
+    return doodles.draw(word, Chance(number))

@@ -1,5 +1,5 @@
-"""What the bots can draw: model-made sketches by category and word, in `strokes.py`'s notation."""
+"""What the bots can draw: model-made figures by category and word, in `strokes.py`'s notation."""
 
-from gamenight.games.sketch.sketches import home, nature, travel
+from gamenight.engine.doodles.figures import home, nature, travel
 
-SKETCHES = {"home": home.SKETCHES, "nature": nature.SKETCHES, "travel": travel.SKETCHES}
+FIGURES = {"home": home.FIGURES, "nature": nature.FIGURES, "travel": travel.FIGURES}

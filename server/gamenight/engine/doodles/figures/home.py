@@ -1,4 +1,4 @@
-SKETCHES = {
+FIGURES = {
     "bed": """line 5,25 5,78; line 95,45 95,78; box 5,55 95,68; oval 20,48 12,6
         curve 35,55 38,44 60,43 85,44 95,50; maybe line 46,43 44,55; maybe oval 5,22 3,3""",
     "book": """both curve 50,28 32,20 8,24; both line 8,24 8,76; both curve 8,76 32,72 50,80

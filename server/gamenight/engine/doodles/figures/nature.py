@@ -1,4 +1,4 @@
-SKETCHES = {
+FIGURES = {
     "acorn": """arc 50,42 32,24 180,360; line 18,42 82,42; curve 50,18 51,10 57,4
         both curve 24,42 26,66 38,85 50,94; maybe both line 28,26 42,42
         maybe both line 41,20 60,42""",

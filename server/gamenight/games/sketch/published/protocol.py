@@ -22,10 +22,9 @@ from gamenight.games.sketch.published.messages import OF_TEAM
 from gamenight.games.sketch.published.scenarios import SCENARIOS, SUBJECTS
 from gamenight.games.sketch.published.terminal import TERMINAL
 from gamenight.games.sketch.rules import AnyMove, Draw, Guess, Pass, Send, holding
-from gamenight.games.sketch.sketches import SKETCHES
 from gamenight.games.sketch.state import PUBLISHED_SEATS, TEAMS, SketchOptions, State, TeamName
 from gamenight.games.sketch.view import View
-from gamenight.kit import Fact, Options, Refused, Seat
+from gamenight.kit import Fact, Options, Refused, Seat, doodles
 
 
 class SketchProtocol(Protocol[State, AnyMove, View]):
@@ -34,7 +33,7 @@ class SketchProtocol(Protocol[State, AnyMove, View]):
     scenarios = SCENARIOS
     terminal = TERMINAL
     subjects = SUBJECTS
-    material = {"bot-categories": {"categories": sorted(SKETCHES)}}
+    material = {"bot-categories": {"categories": sorted(doodles.THINGS)}}
 
     def pictures_in(self, view: View) -> list[str]:
         return [view.picture] if view.picture else []
