@@ -1,4 +1,4 @@
-from gamenight.games.telephone import rules, view
+from gamenight.games.telephone import bots, rules, view
 from gamenight.kit import Game, texts_beside
 
 GAME = Game(
@@ -16,4 +16,6 @@ GAME = Game(
     view=view.view,
     layout=view.layout,
     public_options=("rounds",),
+    bots={"smart": bots.smart},
+    slow_bots=True,
 )
