@@ -26,15 +26,18 @@ def sentence(things: Sequence[str], language: str | None) -> str:
 
 
 def things_named(text: str, language: str | None) -> list[str]:
-    """In the order of the text, read in the language that finds most; `language` wins a tie."""
+    """In order, as read in the language that explains most words. `language` wins a tie."""
     words = _plain(text)
     languages = sorted(_LANGUAGES, key=lambda each: each != language)
-    return max((_found(words, each) for each in languages), key=len)
+    readings = (_found(words, each) for each in languages)
+    best = max(readings, key=lambda found: sum(len(name.split()) for name, _ in found))
+    return list(dict.fromkeys(thing for _, thing in best))
 
 
-def _found(words: str, language: str) -> list[str]:
+def _found(words: str, language: str) -> list[tuple[str, str]]:
+    """Each name as it stands there, and its thing."""
     pattern, things = _finder(language)
-    return list(dict.fromkeys(things[(hit.lastindex or 0) - 1] for hit in pattern.finditer(words)))
+    return [(hit[0], things[(hit.lastindex or 0) - 1]) for hit in pattern.finditer(words)]
 
 
 @cache
