@@ -95,3 +95,16 @@ def test_every_seat_has_its_own_symbol_and_a_wide_board_fits(encoding):
     board = Grid([[Cell(seat=seat) for seat in range(1, 25)], [Cell()]])
     text = drawn(Layout([Row([]), board]), seats=24, width=60, encoding=encoding)
     assert len(set(text.splitlines()[-2].split())) == 24
+
+
+def test_a_pick_and_what_is_hidden_are_said_in_words():
+    cells = [Cell("Tea", marked=True), Cell(kit.Quote())]
+    hidden = [kit.Heading(kit.Quote()), kit.Picture(), kit.Bars([kit.Bar(kit.Quote(), 0, 2)])]
+    text = drawn(Layout([kit.Choices(cells), *hidden]))
+    assert "Tea (your pick)" in text and "Picture" not in text
+    assert text.count("(hidden by the host)") == 4 and "P2: (hidden" in text
+
+
+def test_a_crowd_is_counted_and_not_listed():
+    text = drawn(Layout([kit.Heading("Well?")]), seats=100)
+    assert [line.split()[0] for line in text.splitlines()] == [">", "100", "Well?"]

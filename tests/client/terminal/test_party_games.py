@@ -80,3 +80,50 @@ async def test_a_secret_phase_marks_nobody_else_and_a_vote_lists_names(night):
         await at_the_keyboard(child, "\r1", "")
         await others[0].sees(lambda view: view["table"]["phase"]["done"] == [5])
         await leave(child)
+
+
+async def test_telephone_is_revealed_at_the_hosts_pace_and_its_steps_can_be_hidden(night, tmp_path):
+    (file := tmp_path / "mine.png").write_bytes(png("red"))
+    options = {"bot_delay": 0, "host_paced": True, "rounds": 2}
+    room = await night.create("telephone", seats=3, bots=["smart"] * 2, options=options)
+    with terminal(night.url, "telephone", "--room", room, "--name=Ann") as child:
+        for typed, shown in [
+            ("", "Your sentence: up to 80"),
+            ("A [red]tent", "needs a drawing"),
+            (str(file), r"(?s)Chain 1 of 3\s+[^:]+: .*Type next"),
+            ("next", rf"(?s): Picture: {night.url}/api/pictures/.*Type next"),
+            ("hide", rf"(?s)hide 1  .*hide 2  {night.url}/api/pictures/"),
+            ("hide 2", r"(?s)Chain 1 of 3[^/]*: \(hidden by the host\).*Type next"),
+            ("hide 1", r"(?s)\(hidden by the host\).*\(hidden by the host\).*Type next"),
+            ("hide", "Nothing on the table"),
+            *[("next", "Type next")] * 4,
+            ("next", r"(?s)Chain 1 of 3.*Chain 3 of 3.*Game over\. Nobody wins"),
+        ]:
+            await at_the_keyboard(child, typed, shown)
+        await leave(child)
+
+
+@pytest.mark.parametrize(
+    ("game", "script"),
+    [
+        (
+            "quips",
+            [
+                ("", "up to 80 characters"),
+                ("Mine", r"(?s)\n +Mine\s.*s left"),
+                ("1", r"(?s)Phase: votes.*\nMine .*Type next"),
+                ("next", r"(?s)Phase: authors.*Ann: Mine .*Type next"),
+            ],
+        ),
+        ("quiz", [("", r"s left\)"), ("1", r"(?s)Phase: reveal.*Yes +█* +\d \*.*Type next")]),
+    ],
+)
+async def test_a_round_of_a_game_with_scores(night, game, script):
+    questions = [{"question": "Well?", "answers": ["Yes", "No"], "correct": [1]}]
+    own = {"questions": questions} if game == "quiz" else {"rounds": 1}
+    options = {"bot_delay": 0, "host_paced": True, **own}
+    room = await night.create(game, seats=3, bots=["random"] * 2, options=options)
+    with terminal(night.url, game, "--room", room, "--name=Ann") as child:
+        for typed, shown in [*script, ("next", r"(?s)\d\. Ann: \d.*Game over")]:
+            await at_the_keyboard(child, typed, shown)
+        await leave(child)

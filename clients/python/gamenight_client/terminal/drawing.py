@@ -5,6 +5,7 @@ from itertools import zip_longest
 from math import isfinite
 from string import ascii_uppercase
 
+from msgspec.structs import replace
 from rich import box
 from rich.columns import Columns
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
@@ -13,7 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from gamenight.adapters.terminal import harmless, player
-from gamenight.engine.tables import TableArea, TableBar, TableCell, TableView
+from gamenight.engine.tables import Made, TableArea, TableBar, TableCell, TableView
 from gamenight.kit.rules import Seat
 from gamenight_client.terminal.moves import move_keys
 
@@ -30,6 +31,9 @@ _COLOURS = {
     "grey": "bright_black",
 }
 _BAR_WIDTH = 16
+_MOST_LISTED = 12
+"""More players than that would push the table off the screen."""
+_HIDDEN = "(hidden by the host)"
 # A rounded edge, and no lines between the cells.
 _FRAME = box.Box("╭──╮\n│  │\n│  │\n│  │\n│  │\n│  │\n│  │\n╰──╯\n")
 
@@ -55,16 +59,20 @@ class Drawing:
             kind = " (a pause)" * phase.pause + " (secret)" * phase.secret
             yield Text(harmless(f"Phase: {phase.name}{kind}"), "dim")
         players = Table.grid(padding=(0, 2))
-        for seat in range(1, len(self._names) + 1):
+        seats = range(1, len(self._names) + 1)
+        is_crowd = len(seats) > _MOST_LISTED
+        for seat in (each for each in seats if not is_crowd or each == self._viewer):
             who = player(self._names, seat, self._viewer, seat in table.awaited)
             note = table.notes[seat - 1] if seat <= len(table.notes) else ""
             players.add_row(who, pen.piece(seat), Text(harmless(note)))
         yield players
+        if is_crowd:
+            yield Text(f"{len(seats)} are playing.", "dim")
         for area in table.areas:
             yield from self._area(area, pen)
 
     def _area(self, area: TableArea, pen: "_Pen") -> RenderResult:
-        title = harmless(area.title)
+        title = _words(area.title, area.made)
         if area.shape == "paragraph":
             yield Text(f"{self._name(area.seat)}: {title}" if area.seat else title)
         elif title:
@@ -74,13 +82,28 @@ class Drawing:
                 yield pen.area(area)
             case "choices":
                 yield pen.choices(area.rows[0])
-            case "picture":
+            case "strip":
+                for cell in area.rows[0]:
+                    step = pen.picture(cell.picture) if cell.picture else Text()
+                    step.append(_words(cell.text, cell.made))
+                    yield step if not cell.seat else self._signed(step, cell.seat)
+            case "picture" if area.picture:
                 yield pen.picture(area.picture)
-            case "bars" | "ranking":
+            case "bars":
+                yield pen.bars([self._with_author(bar) for bar in area.bars])
+            case "ranking":
                 yield pen.bars(area.bars)
             case "answered" if (phase := self._table.phase) and not phase.pause:
                 count = len(phase.done)
                 yield Text(f"{count} of {count + len(self._table.awaited)} are done.", "dim")
+
+    def _signed(self, words: Text, seat: Seat) -> Text:
+        name = f"{self._name(seat)}: "
+        return Text.assemble(name, words, no_wrap=words.no_wrap, overflow=words.overflow)
+
+    def _with_author(self, bar: TableBar) -> TableBar:
+        text, name = _words(bar.text, bar.made), self._name(bar.seat)
+        return replace(bar, text=f"{name}: {text}" if bar.seat and text != name else text)
 
     def _name(self, seat: Seat) -> str:
         return self._names[seat - 1] if 0 < seat <= len(self._names) else f"Seat {seat}"
@@ -141,8 +164,10 @@ class _Pen:
         parts = [self.piece(cell.seat)] if cell.seat else []
         if cell.colour and not self._has_colour:
             parts.append(Text(cell.colour))
-        if cell.text:
-            parts.append(Text(harmless(cell.text)))
+        if words := _words(cell.text, cell.made):
+            parts.append(Text(words))
+        if cell.marked:
+            parts.append(Text("(your pick)", "bold"))
         return Text(" ").join(parts)
 
     def _card(self, cell: TableCell) -> RenderableType:
@@ -199,6 +224,10 @@ class _Pen:
         if cell.colour:
             face.style = f"bright_white on {_COLOURS[cell.colour]}"
         return face
+
+
+def _words(text: str, made: Made | None) -> str:
+    return _HIDDEN if made == "hidden" else harmless(text)
 
 
 def _columns(area: TableArea) -> list[tuple[TableCell, ...]]:

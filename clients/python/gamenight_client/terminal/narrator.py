@@ -85,7 +85,7 @@ class Narrator:
         if view.you in winners and self._client.played(view):
             return "You win!"
         names = " and ".join(self.names[seat - 1] for seat in winners)
-        return f"{names} win{'s' * (len(winners) == 1)}." if winners else "It is a draw."
+        return f"{names} win{'s' * (len(winners) == 1)}." if winners else "Nobody wins."
 
     def _tell_presence(self, before: Seat, now: Seat) -> None:
         if before.name != now.name:

@@ -29,6 +29,7 @@ _COMMANDS = {
     "start": "start       begin without the free seats (host)",
     "team": "team NAME   change to that team, before the start",
     "next": "next        end a pause (host)",
+    "hide": "hide [N]    list the players' texts and pictures, or hide one of them (host)",
     "rematch": "rematch     ask to play again",
     "quit": "quit        leave the seat",
     "help": "help        this list; Enter alone shows the table again",
@@ -57,6 +58,8 @@ class Session:
         self._warning: asyncio.TimerHandle | None = None
         self._overtaken = False
         self._wants_rematch = False
+        self._hideable: dict[str, dict[str, str]] = {}
+        """By key, as last listed: the table may have moved on by the time that one is typed."""
 
     async def run(self) -> None:
         """Ends by raising `Quit`, or the error that lost the seat."""
@@ -212,6 +215,11 @@ class Session:
                 await self._send("room:team", {"team": teams.get(name.lower(), name)})
             case ("next", ""):
                 await self._send("room:next", {"number": _phase_number(self._view)})
+            case ("hide", key) if key in self._hideable:
+                if await self._send("room:hide", self._hideable[key]):
+                    self._screen.say("It is hidden from everybody.")
+            case ("hide", _):
+                self._list_hideable()
             case ("rematch", ""):
                 self._wants_rematch = await self._send("room:rematch")
                 if self._wants_rematch:
@@ -228,6 +236,15 @@ class Session:
                 await self._make_optional_move(self._optional[key])
             case _:
                 await self._answer(line)
+
+    def _list_hideable(self) -> None:
+        works = tables.hideable(self._view.table)
+        self._hideable = {str(key): work for key, work in enumerate(works, 1)}
+        if not works:
+            self._screen.complain("Nothing on the table is a player's text or picture.")
+        for key, work in self._hideable.items():
+            shown = work.get("text") or self._client.url + work["picture"]
+            self._screen.say(f"hide {key}  {shown}")
 
     async def _answer(self, line: str) -> None:
         late, self._overtaken = self._overtaken, False

@@ -57,6 +57,18 @@ def question(game: AnyGame, view: View, table: TableView | None, names: list[str
     return move_menu(table or _plain_table(game, view), view.legal)
 
 
+def hideable(table: TableView | None) -> list[dict[str, str]]:
+    """A request for `room:hide` for each text or picture of a player's that is on the table."""
+    shown = []
+    for area in table.areas if table else ():
+        shown.append((area.made, area.title, area.picture))
+        shown += [(cell.made, cell.text, cell.picture) for row in area.rows for cell in row]
+        shown += [(bar.made, bar.text, "") for bar in area.bars]
+    return [
+        {"picture": url} if url else {"text": text} for made, text, url in shown if made == "shown"
+    ]
+
+
 def redraws(game: AnyGame) -> bool:
     """Whether the table is shown after every move, and not only on the player's turn."""
     return game.protocol.terminal is None or game.protocol.terminal.redraws
