@@ -19,6 +19,9 @@ OPTIONS: dict[str, dict[str, int]] = {
     "uno": QUICK,
     "mankomania": QUICK,
     "sketch": QUICK | {"countdown": 0, "seconds": 10},
+    "telephone": QUICK | {"reveal_seconds": 0},
+    "quips": QUICK | {"reveal_seconds": 0, "rounds": 1},
+    "quiz": QUICK | {"reveal_seconds": 0, "rounds": 1},
 }
 WARNINGS = {"PYTHONWARNINGS": "error::DeprecationWarning,error::PendingDeprecationWarning"}
 
@@ -37,7 +40,8 @@ def load_app(url: str) -> None:
 
 
 def play(command: list[str], url: str, game: str) -> None:
-    plan = {"game": game, "seats": 2, "bots": ["random"], "options": OPTIONS[game]}
+    bots = ["random"] * (2 if "reveal_seconds" in OPTIONS[game] else 1)
+    plan = {"game": game, "seats": len(bots) + 1, "bots": bots, "options": OPTIONS[game]}
     room = json.loads(fetch(f"{url}/api/rooms", plan))["room"]
     bot = [*command, "bot", game, "random", "--url", url, "--room", room]
     done = subprocess.run(bot, capture_output=True, text=True, timeout=PATIENCE)

@@ -13,7 +13,8 @@ SOURCES = {
 }
 # Released names, which must stay: the SDK's modules, and flags and their defaults.
 RELEASED = re.compile(
-    r"gamenight_client/(__init__|uno|mankomania|sketch|tictactoe)\.py|cli/(serve|load)\.py"
+    r"gamenight_client/(__init__|uno|mankomania|sketch|tictactoe|telephone|quips|quiz)\.py"
+    r"|cli/(serve|load)\.py"
 )
 
 

@@ -76,4 +76,11 @@ async def main(ids: list[str]) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main(sys.argv[1:] or list(built_in_games()))))
+    sys.exit(
+        asyncio.run(
+            main(
+                sys.argv[1:]
+                or [id for id, game in built_in_games().items() if game.protocol.scenarios]
+            )
+        )
+    )

@@ -30,5 +30,6 @@ def steady_and_quick(game: str, runs: int, flags: list[str]) -> bool:
 
 if __name__ == "__main__":
     runs, *flags = sys.argv[1:] or ["20"]
-    results = [steady_and_quick(game, int(runs), flags) for game in built_in_games()]
+    published = [id for id, game in built_in_games().items() if game.protocol.scenarios]
+    results = [steady_and_quick(game, int(runs), flags) for game in published]
     sys.exit(not all(results))

@@ -11,6 +11,7 @@ from gamenight.engine.simulation import Simulation
 from gamenight.games.registry import built_in_games
 from gamenight.rooms import messages
 from tests.check.mutants import example
+from tests.rooms.helpers import GAMES
 from tests.support.process import gamenight
 from tests.support.programs import ROOT, require
 
@@ -63,7 +64,7 @@ def owed_events(game):
     return owed
 
 
-@pytest.mark.parametrize("id", built_in_games())
+@pytest.mark.parametrize("id", GAMES)
 def test_the_example_passes_with_faults_and_no_event_lacks_a_scenario(id, tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
     game, junit = built_in_games()[id], tmp_path / "report.xml"

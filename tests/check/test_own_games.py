@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rooms.helpers import png
+from tests.rooms.helpers import PARTY_GAMES, png
 from tests.support.own_games import (
     CONNECT_FOUR,
     OWN_GAMES,
@@ -45,6 +45,27 @@ def test_a_client_that_plays_from_legal_passes(check, game):
         "room:seat, room:view, room:party, room:chat, room:chat_so_far, room:moved\n"
         in result.stdout
     )
+
+
+WITH_THE_HELPER = f"""
+import {{ connect }} from "./clients/js/client.js";
+const client = await connect(process.env.GAMENIGHT_URL, process.argv[1]);
+const blanks = {{ write: ["A tent"], draw: [Buffer.from("{png().hex()}", "hex")] }};
+let answered;
+client.socket.on("room:view", ({{ legal: [move], table }}) => {{
+  if (!move || answered === table.phase.number) return;
+  answered = table.phase.number;
+  client.play(move, ...(blanks[move[0]] ?? []));
+}});
+await client.join({{ name: "Ann", room: process.env.GAMENIGHT_ROOM }});
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", PARTY_GAMES)
+def test_the_javascript_helper_passes_a_built_in_party_game(check, game):
+    result = check(game, game, WITH_THE_HELPER, *PLAIN)
+    assert result.stdout.endswith(PASSED) and not result.stderr, result.stdout
 
 
 OWN_ROOM = """

@@ -163,7 +163,7 @@ def test_a_broken_installed_game_is_one_line(tmp_path):
 
 IMPORTS = """
 import sys, gamenight_client
-from gamenight_client import mankomania, sketch, tictactoe, uno
+from gamenight_client import mankomania, quips, quiz, sketch, telephone, tictactoe, uno
 gamenight_client.Client("sketch")
 print(*sys.modules)
 """

@@ -18,7 +18,7 @@ from gamenight_client.load.tally import Tally
 from gamenight_client.load.target import Target
 from gamenight_client.resident import Resident
 from gamenight_client.testing import PrivateServer
-from tests.rooms.helpers import png
+from tests.rooms.helpers import PARTY_GAMES, act_in_each_phase, png
 from tests.support.own_games import SHOW, WEREWOLF, show_with
 from tests.support.process import PATIENCE, gamenight
 
@@ -88,6 +88,32 @@ async def test_remote_bots_try_again_and_get_the_pictures_that_they_drew(serve, 
     assert seen[own.seat].png == png("red") and all(each.png for each in seen.values())
 
 
+@pytest.mark.parametrize("game", PARTY_GAMES)
+async def test_a_remote_bot_plays_a_built_in_party_game(night, game):
+    options, bot = NO_PAUSES | {"rounds": 3}, game_named(game).best_bot
+    room = await night.create(game, seats=3, bots=[bot, bot], options=options)
+    [result] = await run_bot(game, bot, night.url, room=room)
+    _, match = await night.get(f"/api/matches/{result.match}")
+    assert match["result"]["winners"] == result.winners
+    if game == "telephone":
+        chains = match["steps"][-1]["state"]["chains"]
+        assert [len(chain) for chain in chains] == [3, 3, 3]
+
+
+async def test_a_bot_plays_on_when_its_picture_is_hidden_before_it_is_fetched(night, monkeypatch):
+    room, (host,) = await night.table("telephone", 1, seats=3, bots=["random"], options=NO_PAUSES)
+    fetch, hidden = Client.fetch, []
+
+    async def too_late(client, path):
+        hidden.append(await host.ok("room:hide", {"picture": path}))
+        return await fetch(client, path)
+
+    monkeypatch.setattr(Client, "fetch", too_late)
+    bot = run_bot("telephone", "smart", night.url, room=room)
+    [result], view = await asyncio.gather(bot, act_in_each_phase(host))
+    assert hidden and result.match == view["match"]
+
+
 async def test_an_authors_bot_is_told_why_its_filling_was_refused(night):
     room = await night.create("show", seats=2, bots=["random"], options=NO_PAUSES)
     with pytest.raises(BotFailed, match="length <= 80"):
@@ -146,10 +172,17 @@ async def test_a_client_chooses_its_team(serve, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("file", "bots"), [(SHOW, ("looks", "random")), (WEREWOLF, ("random",) * 7)]
+    ("game", "bots"),
+    [
+        (SHOW, ("looks", "random")),
+        (WEREWOLF, ("random",) * 7),
+        ("telephone", ("smart", "random", "random")),
+        ("quips", ("silly", "random", "random")),
+        ("quiz", ("smart", "random")),
+    ],
 )
-def test_the_arena_plays_with_no_fault(file, bots):
-    outcomes = play_games(Contest(str(file), bots, 0), range(1, 7))
+def test_the_arena_plays_with_no_fault(game, bots):
+    outcomes = play_games(Contest(str(game), bots, 0), range(1, 7))
     assert [each.faults for each in outcomes] == [[]] * 6
 
 

@@ -8,11 +8,11 @@ import pytest
 
 from gamenight.cluster import forwarding
 from gamenight.storage.redis import journal
-from tests.rooms.helpers import png
+from tests.rooms.helpers import PARTY_GAMES, act_in_each_phase, png
 from tests.transport.tcp.clients import UNPACED, Console
 from tests.transport.tcp.test_games import play_by_frames, play_by_views
 
-GAMES = {"uno": 2, "mankomania": 2, "tictactoe": 2, "sketch": 4}
+GAMES = {"uno": 2, "mankomania": 2, "tictactoe": 2, "sketch": 4, **dict.fromkeys(PARTY_GAMES, 3)}
 
 
 async def play_first_moves(player):
@@ -41,6 +41,15 @@ async def test_players_on_two_nodes_finish_a_game(nodes, game):
         assert [e for e in players[0].log if e[0].isupper()][1:] == [
             e for e in players[1].log if e[0].isupper()
         ]
+
+
+@pytest.mark.parametrize("game", PARTY_GAMES)
+async def test_a_party_on_two_nodes_finishes_a_game(nodes, game):
+    _, players = await split_table(nodes, game, rounds=2, reveal_seconds=0)
+    first, *others = await asyncio.gather(*map(act_in_each_phase, players))
+    assert all((each["seq"], each["result"]) == (first["seq"], first["result"]) for each in others)
+    here, there = [await node.get(f"/api/matches/{first['match']}") for node in nodes]
+    assert here == there and here[1]["result"] == first["result"]
 
 
 async def test_pictures_cross_between_nodes_in_both_directions(nodes):

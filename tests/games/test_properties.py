@@ -1,4 +1,7 @@
-"""What holds after every move of every game."""
+"""What holds after every move of every game with a published protocol.
+
+`tests/kit/test_conformance.py` holds the other games to the same.
+"""
 
 import operator
 from collections import Counter
@@ -13,7 +16,7 @@ from gamenight.kit.errors import Refused
 from tests.games.match import GAMES, ROOM, Match, own_facts
 from tests.games.random_play import MATCHES, filled_in, random_matches
 
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", ["mankomania", "uno", "sketch", "tictactoe"])
 
 
 @every_game

@@ -5,6 +5,8 @@ from PIL import Image
 
 BOARD_GAMES = ["mankomania", "uno", "tictactoe"]
 GAMES = [*BOARD_GAMES, "sketch"]
+"""Those with a published protocol."""
+PARTY_GAMES = ["telephone", "quips", "quiz"]
 FEWEST = {"mankomania": 2, "uno": 2, "tictactoe": 2, "sketch": 4}
 EMPTY_SEAT = {"name": None, "bot": False, "online": False}
 X_IN_CORNER = ["x"] + [""] * 8
@@ -123,3 +125,16 @@ def commits_held(night):
         del journal.append
         for write in held:
             journal.append(*write)
+
+
+async def act_in_each_phase(player):
+    """Makes the first move of each phase of a party game, and returns the last view."""
+    blanks, seq = {"write": ["A tent"], "draw": [png()]}, 0
+
+    def is_due(view):
+        return view["result"] or (view["legal"] and view["seq"] >= seq)
+
+    while not (view := await player.sees(is_due))["result"]:
+        event, *arguments = view["legal"][0]
+        seq = (await player.ok(event, *arguments, *blanks.get(event, ())))["seq"]
+    return view

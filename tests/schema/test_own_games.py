@@ -41,7 +41,7 @@ async def test_the_route_describes_what_is_hosted_and_the_parser_accepts_it(serv
     assert (status, spec) == (200, json.loads(printed.stdout))
     verdict, broken = parsed(spec, {"asyncapi": "3.0.0", "info": {"title": "Broken"}})
     assert verdict["errors"] == []
-    built_in = {"/", "/uno", "/sketch", "/tictactoe", "/lobby"}
+    built_in = {"/", "/uno", "/sketch", "/tictactoe", "/telephone", "/quips", "/quiz", "/lobby"}
     assert set(verdict["addresses"]) == built_in | {f"/{game}" for game in files}
     assert "version" in broken["errors"][0]
     _, plain = await (await serve()).get("/asyncapi.json")

@@ -1,11 +1,24 @@
 """What real clients send and get, checked against the document alone."""
 
+import asyncio
+
 import pytest
 from jsonschema import Draft7Validator, FormatChecker, validators
 
 from gamenight.games.registry import built_in_games
 from gamenight.schema.asyncapi import document
-from tests.rooms.helpers import FEWEST, GAMES, hand_on, move, png, resume, sync, watch
+from tests.rooms.helpers import (
+    FEWEST,
+    GAMES,
+    PARTY_GAMES,
+    act_in_each_phase,
+    hand_on,
+    move,
+    png,
+    resume,
+    sync,
+    watch,
+)
 from tests.support.player import Player
 
 DOCUMENT = document(built_in_games())
@@ -110,6 +123,26 @@ async def test_every_message_of_a_game_fits_the_document(night, calls, game):
     assert not faults(game, "out", "room:view", [over])
     for doctored in ({"seq": "7"}, {"phase": "waiting"}, {"state": {**over["state"], "seat": ""}}):
         assert faults(game, "out", "room:view", [{**over, **doctored}])
+
+
+@pytest.mark.parametrize("game", PARTY_GAMES)
+async def test_every_message_of_a_party_game_fits_the_document(night, calls, game):
+    room = await night.create(game, seats=3, options={"rounds": 2, "host_paced": True})
+    host, *_ = players = [await night.join(game, room, f"P{n}") for n in range(3)]
+
+    async def end_each_reveal():
+        def is_due(view):
+            return view["result"] or (view["seq"] >= seq and view["table"]["phase"].get("pause"))
+
+        seq = (await host.sees(lambda view: view["phase"] == "playing"))["seq"]
+        while not (await host.sees(is_due))["result"]:
+            seq = (await host.ok("room:next"))["seq"]
+
+    await asyncio.gather(end_each_reveal(), *map(act_in_each_phase, players))
+    if game != "quiz":
+        await host.ok("room:hide", {"text": "A tent"})
+    heard = [("out", name, list(args)) for name, args in host.log]
+    assert [fault for message in calls + heard for fault in faults(game, *message)] == []
 
 
 async def test_the_lobby_fits_the_document(night):

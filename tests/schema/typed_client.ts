@@ -33,5 +33,19 @@ const tictactoe: Client<"tictactoe"> = io("/tictactoe");
 tictactoe.emitWithAck("BOARD", ["x", "", "", "", "", "", "", "", ""]);
 tictactoe.emitWithAck("BOARD", "x........"); // wrong
 
+const telephone: Client<"telephone"> = io("/telephone");
+telephone.emit("draw", new Uint8Array(8));
+telephone.emit("draw", "A cat"); // wrong
+telephone.emit("room:hide", { text: "A cat" });
+telephone.on("room:view", (view) => view.phase === "playing" && view.state.handed?.picture?.url);
+
+const quips: Client<"quips"> = io("/quips");
+quips.emit("write", "A cat");
+quips.emit("vote", "A cat"); // wrong
+
+const quiz: Client<"quiz"> = io("/quiz");
+quiz.emit("answer", 1);
+quiz.emit("vote", 1); // wrong
+
 const lobby: Socket<LobbyServerEvents> = io("/lobby");
 lobby.on("rooms", (page) => page.rooms.map((room) => room.taken));

@@ -8,6 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from http import HTTPStatus
 from math import inf
 from typing import Any, NamedTuple, NoReturn
 
@@ -168,8 +169,10 @@ class Resident:
         protocol, pngs = self._game.protocol, {}
         try:
             for path in protocol.pictures_in(view) if self._game.has_pictures else ():
-                async with self._http.get(self._url + path, raise_for_status=True) as response:
-                    pngs[path] = await response.read()
+                async with self._http.get(self._url + path) as response:
+                    if response.status != HTTPStatus.NOT_FOUND:  # the host has just hidden it
+                        response.raise_for_status()
+                        pngs[path] = await response.read()
         except (aiohttp.ClientError, TimeoutError):
             raise Unreachable("The picture could not be fetched.") from None
         return protocol.with_pictures(view, pngs) if pngs else view

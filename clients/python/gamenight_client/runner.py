@@ -27,6 +27,7 @@ from gamenight_client.errors import (
     GameNightError,
     IllegalMove,
     NameTaken,
+    NoSuchRoom,
     Refused,
     SeatLost,
     Unreachable,
@@ -188,10 +189,14 @@ async def _with_pictures(client: Client, state: View) -> View:
     protocol = client.rules.protocol
     if not (client.rules.has_pictures and (urls := protocol.pictures_in(state))):
         return state
+    pngs = {}
     try:
-        return protocol.with_pictures(state, {url: await client.fetch(url) for url in urls})
+        for url in urls:
+            with suppress(NoSuchRoom):  # the host has just hidden it
+                pngs[url] = await client.fetch(url)
     except Unreachable as error:
         raise ConnectionLost(str(error)) from None
+    return protocol.with_pictures(state, pngs) if pngs else state
 
 
 async def _take_turn(client: Client, view: RoomView, player: BotInMatch) -> None:

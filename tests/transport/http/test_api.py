@@ -1,7 +1,7 @@
 import pytest
 
 from gamenight.settings import Limits
-from tests.rooms.helpers import GAMES, finish, hand_on, playing, png, sync
+from tests.rooms.helpers import GAMES, PARTY_GAMES, finish, hand_on, playing, png, sync
 
 
 async def test_a_posted_room_seats_nobody(serve):
@@ -84,12 +84,15 @@ async def test_an_unknown_room_is_404(night):
 
 async def test_every_listed_game_seat_count_bot_and_default_is_accepted(night):
     games = (await night.get("/api/games"))[1]["games"]
-    assert sorted(game["id"] for game in games) == sorted(GAMES)
+    assert sorted(game["id"] for game in games) == sorted(GAMES + PARTY_GAMES)
     assert {game["id"]: (game["namespace"], game["default_seats"]) for game in games} == {
         "mankomania": ("/", 4),
         "uno": ("/uno", 4),
         "sketch": ("/sketch", 6),
         "tictactoe": ("/tictactoe", 2),
+        "telephone": ("/telephone", 4),
+        "quips": ("/quips", 4),
+        "quiz": ("/quiz", 4),
     }
     for game in games:
         for seats in game["seats"]:
