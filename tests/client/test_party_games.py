@@ -114,6 +114,24 @@ async def test_a_bot_plays_on_when_its_picture_is_hidden_before_it_is_fetched(ni
     assert hidden and result.match == view["match"]
 
 
+async def test_a_resident_plays_on_when_its_picture_is_hidden(night, monkeypatch):
+    said, hidden, with_pictures = [], [], Resident._with_pictures
+    bot = game_named("telephone").bots["smart"]
+    resident = asyncio.create_task(Resident("telephone", bot, "R", night.url, said.append).run())
+    await night.eventually(lambda: said)
+    _, (host,) = await night.table("telephone", 1, seats=3, bots=["R", "R"], options=NO_PAUSES)
+
+    async def too_late(self, view):
+        if view.handed and view.handed.picture and view.handed.picture.url:
+            hidden.append(await host.ok("room:hide", {"picture": view.handed.picture.url}))
+        return await with_pictures(self, view)
+
+    monkeypatch.setattr(Resident, "_with_pictures", too_late)
+    await act_in_each_phase(host)
+    resident.cancel()
+    assert hidden and said[1:] == []
+
+
 async def test_an_authors_bot_is_told_why_its_filling_was_refused(night):
     room = await night.create("show", seats=2, bots=["random"], options=NO_PAUSES)
     with pytest.raises(BotFailed, match="length <= 80"):
