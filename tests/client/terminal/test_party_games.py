@@ -112,6 +112,7 @@ async def test_telephone_is_revealed_at_the_hosts_pace_and_its_steps_can_be_hidd
                 ("", "up to 80 characters"),
                 ("Mine", r"(?s)\n +Mine\s.*s left"),
                 ("1", r"(?s)Phase: votes.*\nMine .*Type next"),
+                *[("next", r"(?s)Phase: authors.*Type next")] * 2,
                 ("next", r"(?s)Phase: authors.*Ann: Mine .*Type next"),
             ],
         ),
