@@ -31,7 +31,6 @@ PROMPTS_REMEMBERED = 500
 
 
 class Rules(Pace):
-    reveal_seconds: Annotated[float, Meta(ge=0, le=86_400)] = 4
     rounds: Annotated[int, Meta(ge=1, le=100)] = 3
     prompts: Content[Annotated[str, Meta(max_length=200)]] = PROMPTS.texts
 
