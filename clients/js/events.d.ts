@@ -48,13 +48,17 @@ export interface MankomaniaClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
+  "room:claim": Answered<[request: ClaimRequest]>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
   "room:chat": Answered<[request: ChatRequest]>;
-  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
+  /** Change your name `to` another. The host may `name` somebody else. The score follows, and finished matches keep their names. */
+  "room:rename": Answered<[request: RenameRequest]>;
+  /** Vote for another match. It starts, under a new match id, once all who would play have voted or are away. */
   "room:rematch": Answered<[]>;
   /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
   "room:decline": Answered<[]>;
@@ -74,12 +78,18 @@ export interface MankomaniaClientEvents {
   "room:hide": Answered<[request: HideRequest]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
+  /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
+  "room:pause": Answered<[] | [request: PauseRequest | null]>;
+  /** Host: end the match. It has no winners, and counts for nobody. */
+  "room:end": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
   "room:shuffle": Answered<[]>;
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
   "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
+  "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
   "room:kick": Answered<[request: KickRequest]>;
   /** Host: let somebody who was removed come back. */
@@ -143,6 +153,8 @@ export interface MankomaniaServerEvents {
   "room:view": (view: MankomaniaView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** To those who get `room:party`: this person's place has moved to another device. */
+  "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
   /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
@@ -180,13 +192,17 @@ export interface UnoClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
+  "room:claim": Answered<[request: ClaimRequest]>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
   "room:chat": Answered<[request: ChatRequest]>;
-  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
+  /** Change your name `to` another. The host may `name` somebody else. The score follows, and finished matches keep their names. */
+  "room:rename": Answered<[request: RenameRequest]>;
+  /** Vote for another match. It starts, under a new match id, once all who would play have voted or are away. */
   "room:rematch": Answered<[]>;
   /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
   "room:decline": Answered<[]>;
@@ -206,12 +222,18 @@ export interface UnoClientEvents {
   "room:hide": Answered<[request: HideRequest]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
+  /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
+  "room:pause": Answered<[] | [request: PauseRequest | null]>;
+  /** Host: end the match. It has no winners, and counts for nobody. */
+  "room:end": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
   "room:shuffle": Answered<[]>;
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
   "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
+  "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
   "room:kick": Answered<[request: KickRequest]>;
   /** Host: let somebody who was removed come back. */
@@ -253,6 +275,8 @@ export interface UnoServerEvents {
   "room:view": (view: UnoView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** To those who get `room:party`: this person's place has moved to another device. */
+  "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
   /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
@@ -294,13 +318,17 @@ export interface SketchClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
+  "room:claim": Answered<[request: ClaimRequest]>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
   "room:chat": Answered<[request: ChatRequest]>;
-  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
+  /** Change your name `to` another. The host may `name` somebody else. The score follows, and finished matches keep their names. */
+  "room:rename": Answered<[request: RenameRequest]>;
+  /** Vote for another match. It starts, under a new match id, once all who would play have voted or are away. */
   "room:rematch": Answered<[]>;
   /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
   "room:decline": Answered<[]>;
@@ -320,12 +348,18 @@ export interface SketchClientEvents {
   "room:hide": Answered<[request: HideRequest]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
+  /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
+  "room:pause": Answered<[] | [request: PauseRequest | null]>;
+  /** Host: end the match. It has no winners, and counts for nobody. */
+  "room:end": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
   "room:shuffle": Answered<[]>;
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
   "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
+  "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
   "room:kick": Answered<[request: KickRequest]>;
   /** Host: let somebody who was removed come back. */
@@ -401,6 +435,8 @@ export interface SketchServerEvents {
   "room:view": (view: SketchView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** To those who get `room:party`: this person's place has moved to another device. */
+  "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
   /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
@@ -428,13 +464,17 @@ export interface TicTacToeClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
+  "room:claim": Answered<[request: ClaimRequest]>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
   "room:chat": Answered<[request: ChatRequest]>;
-  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
+  /** Change your name `to` another. The host may `name` somebody else. The score follows, and finished matches keep their names. */
+  "room:rename": Answered<[request: RenameRequest]>;
+  /** Vote for another match. It starts, under a new match id, once all who would play have voted or are away. */
   "room:rematch": Answered<[]>;
   /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
   "room:decline": Answered<[]>;
@@ -454,12 +494,18 @@ export interface TicTacToeClientEvents {
   "room:hide": Answered<[request: HideRequest]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
+  /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
+  "room:pause": Answered<[] | [request: PauseRequest | null]>;
+  /** Host: end the match. It has no winners, and counts for nobody. */
+  "room:end": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
   "room:shuffle": Answered<[]>;
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
   "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
+  "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
   "room:kick": Answered<[request: KickRequest]>;
   /** Host: let somebody who was removed come back. */
@@ -491,6 +537,8 @@ export interface TicTacToeServerEvents {
   "room:view": (view: TicTacToeView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** To those who get `room:party`: this person's place has moved to another device. */
+  "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
   /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
@@ -514,13 +562,17 @@ export interface TelephoneClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
+  "room:claim": Answered<[request: ClaimRequest]>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
   "room:chat": Answered<[request: ChatRequest]>;
-  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
+  /** Change your name `to` another. The host may `name` somebody else. The score follows, and finished matches keep their names. */
+  "room:rename": Answered<[request: RenameRequest]>;
+  /** Vote for another match. It starts, under a new match id, once all who would play have voted or are away. */
   "room:rematch": Answered<[]>;
   /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
   "room:decline": Answered<[]>;
@@ -540,12 +592,18 @@ export interface TelephoneClientEvents {
   "room:hide": Answered<[request: HideRequest]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
+  /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
+  "room:pause": Answered<[] | [request: PauseRequest | null]>;
+  /** Host: end the match. It has no winners, and counts for nobody. */
+  "room:end": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
   "room:shuffle": Answered<[]>;
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
   "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
+  "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
   "room:kick": Answered<[request: KickRequest]>;
   /** Host: let somebody who was removed come back. */
@@ -571,6 +629,8 @@ export interface TelephoneServerEvents {
   "room:view": (view: TelephoneView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** To those who get `room:party`: this person's place has moved to another device. */
+  "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
   /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
@@ -594,13 +654,17 @@ export interface QuipsClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
+  "room:claim": Answered<[request: ClaimRequest]>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
   "room:chat": Answered<[request: ChatRequest]>;
-  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
+  /** Change your name `to` another. The host may `name` somebody else. The score follows, and finished matches keep their names. */
+  "room:rename": Answered<[request: RenameRequest]>;
+  /** Vote for another match. It starts, under a new match id, once all who would play have voted or are away. */
   "room:rematch": Answered<[]>;
   /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
   "room:decline": Answered<[]>;
@@ -620,12 +684,18 @@ export interface QuipsClientEvents {
   "room:hide": Answered<[request: HideRequest]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
+  /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
+  "room:pause": Answered<[] | [request: PauseRequest | null]>;
+  /** Host: end the match. It has no winners, and counts for nobody. */
+  "room:end": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
   "room:shuffle": Answered<[]>;
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
   "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
+  "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
   "room:kick": Answered<[request: KickRequest]>;
   /** Host: let somebody who was removed come back. */
@@ -651,6 +721,8 @@ export interface QuipsServerEvents {
   "room:view": (view: QuipsView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** To those who get `room:party`: this person's place has moved to another device. */
+  "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
   /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
@@ -672,13 +744,17 @@ export interface QuizClientEvents {
   "room:join": Answered<[request: JoinRequest], SeatAck>;
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
+  /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
+  "room:claim": Answered<[request: ClaimRequest]>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
   "room:watch": Answered<[request: WatchRequest]>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
   "room:chat": Answered<[request: ChatRequest]>;
-  /** Vote for another match. It starts, under a new match id, once every seated person has voted or is away. */
+  /** Change your name `to` another. The host may `name` somebody else. The score follows, and finished matches keep their names. */
+  "room:rename": Answered<[request: RenameRequest]>;
+  /** Vote for another match. It starts, under a new match id, once all who would play have voted or are away. */
   "room:rematch": Answered<[]>;
   /** Vote against another match. With `bench` you sit that one out, and the others can play on. */
   "room:decline": Answered<[]>;
@@ -698,12 +774,18 @@ export interface QuizClientEvents {
   "room:hide": Answered<[request: HideRequest]>;
   /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
   "room:start": Answered<[]>;
+  /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
+  "room:pause": Answered<[] | [request: PauseRequest | null]>;
+  /** Host: end the match. It has no winners, and counts for nobody. */
+  "room:end": Answered<[]>;
   /** Host: deal the seated people into new teams, for the next match. */
   "room:shuffle": Answered<[]>;
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
   "room:switch": Answered<[request: SwitchRequest]>;
+  /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
+  "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
   "room:kick": Answered<[request: KickRequest]>;
   /** Host: let somebody who was removed come back. */
@@ -729,6 +811,8 @@ export interface QuizServerEvents {
   "room:view": (view: QuizView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** To those who get `room:party`: this person's place has moved to another device. */
+  "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
   "room:chat": (line: ChatLine) => void;
   /** To those who get `room:party`, on entering: the last 100 lines, if there are any. */
@@ -746,6 +830,11 @@ export interface QuizServerEvents {
 export interface LobbyServerEvents {
   /** The first page of public rooms, on `/lobby`. */
   "rooms": (page: RoomPage) => void;
+}
+
+interface ApproveRequest {
+  name: string;
+  approved?: boolean;
 }
 
 interface Blank {
@@ -768,6 +857,14 @@ interface ChatLine {
 
 interface ChatRequest {
   text: string;
+}
+
+interface ClaimRequest {
+  room: string | number;
+  name: string;
+  bench?: boolean;
+  device?: string | null;
+  language?: string | null;
 }
 
 interface Committed {
@@ -823,6 +920,9 @@ interface Listing {
   taken: number;
   extended?: boolean;
   house_rules?: boolean;
+  locked?: boolean;
+  full?: boolean;
+  held_up?: boolean;
 }
 
 interface LockRequest {
@@ -1031,6 +1131,10 @@ interface MuteRequest {
   muted?: boolean;
 }
 
+interface Named {
+  name: string;
+}
+
 interface NamedRequest {
   name: string;
 }
@@ -1052,6 +1156,8 @@ interface PartyView {
   removed: string[];
   matches: PastMatch[];
   watching: number;
+  claims: string[];
+  absent_host?: string | null;
   games?: string[] | null;
   stalled?: boolean;
   dismissal?: Dismissal | null;
@@ -1064,6 +1170,10 @@ interface PastMatch {
   names: string[];
   winners: number[];
   reason?: string | null;
+}
+
+interface PauseRequest {
+  paused?: boolean;
 }
 
 interface PersonView {
@@ -1142,6 +1252,11 @@ interface RegistrationRequest {
   secret: string;
 }
 
+interface RenameRequest {
+  to: string;
+  name?: string | null;
+}
+
 interface ReplyRequest {
   id: string;
   move: number | Record<string, unknown> | null;
@@ -1150,7 +1265,7 @@ interface ReplyRequest {
 interface Result {
   winners: number[];
   names: string[];
-  reason: "left" | null;
+  reason: "ended" | "left" | null;
   scores: number[] | null;
 }
 
@@ -1573,6 +1688,7 @@ interface ViewFields {
   seats: SeatView[];
   people: PersonView[];
   seconds_left: number | null;
+  paused: boolean;
   state: unknown;
   legal: Move[];
   result: Result | null;

@@ -42,7 +42,9 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bot_move_seconds: Seconds = 10
     away_seconds: Seconds = 30
     live_away_seconds: Seconds = 8
-    host_away_seconds: Seconds = 5 * 60
+    host_away_seconds: Seconds = 45
+    claim_seconds: Seconds = 5 * 60
+    party_seat_seconds: Seconds = 5 * 60
     waiting_seat_seconds: Seconds = 60
     name_hold_seconds: Seconds = 60
     unseated_seconds: Seconds = 10 * 60

@@ -25,6 +25,7 @@ from gamenight.rooms.state import entries
 from gamenight.settings import Limits
 from tests.reliability.caller import any_move, connect, enter, filled_in, play_out, sync
 from tests.reliability.privacy import Secrets
+from tests.reliability.tally import Tally
 from tests.rooms.helpers import FEWEST, GAMES, X_IN_CORNER
 from tests.support.night import Night
 from tests.support.player import NAMESPACES
@@ -93,9 +94,11 @@ class Evening(RuleBasedStateMachine):
         self.night = Night(Path(self.folder.name), options=OPTIONS, limits=LIMITS)
         self.crowd, self.tokens = [], []
         self.last_matches = {}
+        self.tally = Tally(self.night)
         self.secrets = Secrets(self.night, reached)
         caplog.clear()
         self.runner.run(self.night.start())
+        self.tally.listen()
         self.runner.run(self.secrets.listen())
 
     @property
@@ -184,7 +187,16 @@ class Evening(RuleBasedStateMachine):
         code = None if room is None else self.code(room)
         caller = self.newcomer(who)
         joining = {"room": code, "name": name, "bench": bench, **self.device(caller)}
-        await self.say(caller, "room:join", joining)
+        before = self.on_scoreboards()
+        if (await self.say(caller, "room:join", joining))["ok"]:
+            # Whoever has left, and joins again from the same phone, takes their old row.
+            room, key = self.client(caller).room, self.client(caller).key
+            for old in before.get(room, set()) - self.on_scoreboards()[room]:
+                self.tally.same_person(old, key)
+
+    def on_scoreboards(self):
+        parties = {code: room.state.party for code, room in self.rooms.items()}
+        return {code: {*party.people, *party.leavers} for code, party in parties.items()}
 
     @rule(who=some, room=some, name=names, which=some)
     @step
@@ -277,6 +289,49 @@ class Evening(RuleBasedStateMachine):
         ack = await self.say(host, "room:kick", {"name": self.name_beside(host, whom)})
         self.reached["kicks"] += ack["ok"]
 
+    @rule(who=some, paused=st.booleans())
+    @step
+    async def pause(self, who, paused):
+        ack = await self.say(self.host(who), "room:pause", {"paused": paused})
+        self.reached["pauses"] += ack["ok"] and paused
+
+    @rule(who=some)
+    @step
+    async def end(self, who):
+        self.reached["ends"] += (await self.say(self.host(who), "room:end"))["ok"]
+
+    @rule(who=some, whom=some, to=names)
+    @step
+    async def rename(self, who, whom, to):
+        host = self.host(who)
+        ack = await self.say(host, "room:rename", {"name": self.name_beside(host, whom), "to": to})
+        self.reached["renames"] += ack["ok"]
+
+    @rule(who=some, approved=st.sampled_from([True, True, False]))
+    @step
+    async def claim(self, who, approved):
+        """Somebody's phone dies, and they come back on another."""
+        lost = self.client(caller := self.seated(who))
+        if not lost.key:
+            return
+        room, key = self.rooms[lost.room], lost.key
+        name = room.state.party.people[key].name
+        caller = await self.reconnect(self.crowd.index(caller), room.game.id)
+        await self.catch_up()
+        asked = {"room": room.code, "name": name, **self.device(caller)}
+        if (await self.say(caller, "room:claim", asked))["ok"]:
+            for each in self.crowd:
+                if (await self.say(each, "room:approve", {"name": name, "approved": approved}))[
+                    "ok"
+                ]:
+                    break
+            await self.catch_up()
+            if new := self.client(caller).key:
+                self.reached["claims"] += 1
+                self.tally.same_person(key, new)
+                self.last_matches.pop(room.code, None)
+            await self.say(caller, "room:back" if new else "room:leave")
+
     @rule(who=some, out=st.booleans())
     @step
     async def sit_out(self, who, out):
@@ -298,6 +353,7 @@ class Evening(RuleBasedStateMachine):
 
     async def end_match(self, host):
         code = self.client(host).room
+        await self.say(host, "room:pause", {"paused": False})
         inside = [e for e in self.crowd if (c := self.client(e)).room == code and c.wants_views]
         if code and len(inside) == len(self.rooms[code].presence.audience):
             await self.night.advance(0)
@@ -307,7 +363,8 @@ class Evening(RuleBasedStateMachine):
 
     async def finish(self, code, inside):
         for _ in range(150):
-            if code not in self.rooms or self.rooms[code].state.phase != "playing":
+            state = self.rooms[code].state if code in self.rooms else None
+            if state is None or state.phase != "playing" or state.paused:
                 return
             if (
                 not await any_move(self.night, inside, random.Random(0))
@@ -363,7 +420,10 @@ class Evening(RuleBasedStateMachine):
             able = [
                 each
                 for each in self.crowd
-                if (client := self.client(each)).seat and client.wants_views and each.view["legal"]
+                if (client := self.client(each)).seat
+                and client.wants_views
+                and each.view["legal"]
+                and not each.view["paused"]
             ]
             if not able:
                 return
@@ -392,6 +452,7 @@ class Evening(RuleBasedStateMachine):
         seats = [(each.namespace, self.client(each).key and each.token) for each in self.crowd]
         await self.night.restart()
         assert stored() == before
+        self.tally.listen()
         await self.secrets.listen()
         self.crowd = [
             await enter(self.night, namespace, "room:resume", {"token": token})
@@ -417,6 +478,8 @@ class Evening(RuleBasedStateMachine):
                 continue
             assert remembered(entries.fold(room.game, journal)) == remembered(room.state)
             self.check_people(room)
+            self.check_scoreboard(room)
+            assert not room.state.paused or room.clock.deadline is None
             self.reached[room.state.phase] += 1
         await self.all_is_fair()
         await self.secrets.check()
@@ -434,6 +497,15 @@ class Evening(RuleBasedStateMachine):
                 assert (view["host"], view["you"]) == (host, client.seat or None)
                 people = [seat["online"] and not seat["bot"] for seat in view["seats"]]
                 assert [seat for seat, online in enumerate(people, 1) if online] == seats
+
+    def check_scoreboard(self, room):
+        """Each person stands on it once, with the matches that they played to the end."""
+        party = room.state.party
+        board = [*party.people.values(), *party.leavers.values()]
+        assert len({self.tally.person(each.key) for each in board}) == len(board)
+        for each in board:
+            assert each.played == self.tally.played(room.code, each.key), each.name
+        self.reached["scores"] += any(each.played for each in board)
 
     def check_places(self, room):
         """Every person is in one seat or on the bench, on at most one connection."""
@@ -464,18 +536,22 @@ class Evening(RuleBasedStateMachine):
         for code, room in self.rooms.items():
             state, people = room.state, room.state.party.people
             number, played, waited = self.last_matches.get(code, (0, set(), set()))
-            waited &= {key for key, each in people.items() if not each.sitting_out}
+            waited &= {key for key, each in people.items() if not each.is_out}
             waited &= set(room.presence.attentive()) - {
                 k for k, yes in state.votes.items() if not yes
             }
             if state.match and state.matches_begun != number:
                 playing = {each.key for each in state.match.people.values()}
+                if not state.setup.by_invitation or state.match.reason == "ended":
+                    waited = set()  # strangers keep their seats, and an ended match is no turn
                 again = {key for key in played & playing if key in people and people[key].bench}
                 if state.matches_begun == number + 1 and waited:
                     assert not (again and waited - playing)
                     self.reached["rotations"] += 1
                 number, played = state.matches_begun, playing
                 waited = {key for key, each in people.items() if each.waited}
+            if state.match and state.match.reason == "ended":
+                played = set()
             self.last_matches[code] = number, played, waited
 
     async def go_home(self):
@@ -534,6 +610,7 @@ def test_a_party_stays_in_order_and_fair(game, caplog):
         "rotations",
         "private replays",
         "kept from chat",
+        *("pauses", "ends", "renames", "claims", "scores"),
     }
     for walked in range(EXAMPLES * 2):
         if walked >= EXAMPLES // 5 and wanted <= set(+reached):
@@ -547,6 +624,14 @@ def test_a_party_stays_in_order_and_fair(game, caplog):
             lambda e: e.vote(voters=[luck.randrange(CROWD)], which=index()),
             lambda e: (e.match_ends(who=0), e.switch(who=0, game=any_of(*GAMES), fewest=True)),
             lambda e: (e.match_ends(who=0), e.switch(who=0, game=game, fewest=False)),
+            lambda e: (
+                e.pause(who=0, paused=True),
+                e.all_is_in_order(),
+                e.wait(seconds=any_of(5, 200)),
+            ),
+            lambda e: e.end(who=0),
+            lambda e: e.rename(who=0, whom=index(), to=any_of(*"abcdefgh")),
+            lambda e: e.claim(who=index(), approved=any_of(True, True, False)),
             lambda e: e.kick(who=0, whom=index()),
             lambda e: e.deal_with(who=0, whom=index(), event=any_of("host", "pass_over")),
             lambda e: e.sit_out(who=index(), out=any_of(True, False, False)),

@@ -53,6 +53,7 @@ async def test_the_view_of_a_waiting_room(night):
         "seats": [{"name": "P1", "bot": False, "online": True}, EMPTY_SEAT, bot],
         "people": [{"name": "P1", "seat": 1, "online": True, "played": 0, "wins": 0}],
         "seconds_left": None,
+        "paused": False,
         "state": {"teams": [None, None, None], "ready": []},
         "legal": [],
         "result": None,

@@ -170,7 +170,7 @@ async def test_an_idle_host_loses_the_role_in_the_end(night):
     _, (ann, bo) = await party(night, "uno", 2)
     await night.advance(30)
     await bo.ok("room:pass_over", {"name": "P1"})
-    await night.advance(299)
+    await night.advance(44)
     assert (await sync(ann))["host"] == 1
     await night.advance(1)
     assert (await sync(ann))["host"] == 2

@@ -47,15 +47,15 @@ async def test_the_host_role_passes_to_the_earliest_person_and_stays(night):
     await cy.ok("room:start")
 
 
-async def test_the_host_role_survives_a_reload_but_not_a_long_absence(night):
+async def test_the_host_role_survives_a_reload_and_is_lent_during_a_long_absence(night):
     _, (ann, bo) = await night.table("uno", 2, seats=4)
     await night.drop(ann)
     await night.advance(29)
     assert (await sync(bo))["host"] == 1
     await night.advance(2)
     assert (await sync(bo))["host"] == 2
-    assert (await resume(night, "uno", ann.token)).view["host"] == 2
     await bo.ok("room:add_bot")
+    assert (await resume(night, "uno", ann.token)).view["host"] == 1
 
 
 async def test_start_drops_the_empty_seats_and_renumbers(night):

@@ -59,6 +59,11 @@ class Listing(Frozen, omit_defaults=True):
     taken: int
     extended: bool = False
     house_rules: bool = False
+    locked: bool = False
+    full: bool = False
+    """Even its bench has no place."""
+    held_up: bool = False
+    """Quick match would get the seat of somebody who is offline."""
 
 
 class Open(Frozen):

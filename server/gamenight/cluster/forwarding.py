@@ -148,7 +148,7 @@ class Forwarder:
             self._inboxes.send(route.node, Gone(client.id, leaves))
 
     def mark_lost(self, client: Client, place: Place) -> None:
-        if place.token or place.wants_views:
+        if place.token or place.wants_views or place.claiming:
             self.by_id[client.id], client.elsewhere = Route(client, LOST, place), True
             return
         # A name held without a seat is not stored, so its holder starts over.
@@ -186,7 +186,8 @@ class Forwarder:
 
         resume = ["room:resume", {"token": place.token}]
         watch = ["room:watch", msgspec.to_builtins(place.watching)]
-        call = Call(client, resume if place.token else watch, None)
+        claim = ["room:claim", msgspec.to_builtins(place.claiming)]
+        call = Call(client, resume if place.token else claim if place.claiming else watch, None)
         call.wants_views, call.then = place.wants_views, settle
         client.receive(call)
 

@@ -17,7 +17,7 @@ from gamenight.cluster.proxies import Proxies
 from gamenight.cluster.registrar import SharedRegistrar
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.commands import parsing
-from gamenight.rooms.commands.entering import Joining, Ping, Resuming, Watching
+from gamenight.rooms.commands.entering import ByCode, Joining, Ping, Resuming
 from gamenight.rooms.hub.dispatch import Hub
 from gamenight.storage.journal import StorageError
 from gamenight.storage.redis.inbox import Inboxes
@@ -90,7 +90,7 @@ class ClusterHub(Hub):
             case Joining(room=None) as join if self._may_look_elsewhere(join):
                 self.check_free(call.client)
                 self._search(call, self._find_any(call, join))
-            case Joining(room=typed) | Watching(room=typed) if typed is not None:
+            case Joining(room=typed) | ByCode(room=typed) if typed is not None:
                 self._go_to(call, room_code(typed), guessed=True)
             case ListRooms():
                 self._search(call, self._list(call))

@@ -9,7 +9,7 @@ from gamenight.rooms.base import identity
 from gamenight.rooms.base.secret import Verdict
 from gamenight.rooms.client import Client
 from gamenight.rooms.hub.admin import RoomSummary
-from gamenight.rooms.messages import WatchRequest
+from gamenight.rooms.messages import ClaimRequest, WatchRequest
 from gamenight.rooms.residents import Reply
 
 CANNOT_CARRY = (OverflowError, UnicodeError)
@@ -27,13 +27,14 @@ class Place(msgspec.Struct, frozen=True, array_like=True):
     token: str | None
     wants_views: bool
     watching: WatchRequest | None
+    claiming: ClaimRequest | None
 
     @staticmethod
     def of(client: Client) -> "Place | None":
         if client.room is None:
             return None
         token = identity.token(client.room, client.secret) if client.key else None
-        return Place(client.room, token, client.wants_views, client.watching)
+        return Place(client.room, token, client.wants_views, client.watching, client.claiming)
 
 
 class NodeMessage(msgspec.Struct, array_like=True, tag=True):

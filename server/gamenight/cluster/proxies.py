@@ -41,8 +41,8 @@ class Proxy:
         if not self.gone:
             encoded = _msgpack(message) if message.binary else _json(message)
             self._inboxes.send(self.edge, Tell(self.client.id, encoded, message.binary))
-        # A client is never put out of a room without one of these.
-        if isinstance(message, messages.Error | messages.Moved):
+        # A client's place never changes by somebody else's doing without one of these.
+        if isinstance(message, messages.Error | messages.Moved | messages.SeatGiven):
             asyncio.get_running_loop().call_soon(self._report)
 
     def answer(self, ack: int, body: dict[str, Any]) -> None:

@@ -26,7 +26,20 @@ from gamenight.engine.tables import TableView
 from gamenight.engine.texts import Reader
 from gamenight.kit.errors import GameBug, Refused
 from gamenight.kit.people import Begin, Change
-from gamenight.kit.rules import NOBODY, Chance, Fact, M, Memory, Move, Options, S, Seat, Turn, V
+from gamenight.kit.rules import (
+    NOBODY,
+    Chance,
+    Fact,
+    M,
+    Memory,
+    Move,
+    Options,
+    S,
+    Seat,
+    Stopped,
+    Turn,
+    V,
+)
 
 __tracebackhide__ = True  # pytest then shows the author's frames, not these
 
@@ -37,6 +50,7 @@ MOST_SIZES = 10
 """Of a game with more table sizes, the smallest and a few larger ones are played."""
 MOST_VIEWERS = 12
 """At a larger table, so many seats are looked at after each move."""
+STEPS_BETWEEN_ENDS = 7
 USE_CHANCE = "use only the `chance` that is passed in"
 
 
@@ -58,7 +72,7 @@ def check_game(
     - each match ends within `most_moves`, and the turn passes;
     - folding the stored facts gives the live state, and no fact changes later;
     - the same seed gives the same match;
-    - views survive JSON, and their tables can be drawn;
+    - views survive JSON, and their tables can be drawn, also if the host ends the match;
     - every phase can end, every blank can be filled, and every language has every text;
     - a secret phase shows in no view but those of the seats that act in it;
     - bots choose listed moves;
@@ -145,11 +159,23 @@ class _Trial(Match[S, M, V]):
             while self.state.winners is None:
                 if len(self._steps) > most_moves:
                     raise self._endless(most_moves)
+                if len(self._steps) % STEPS_BETWEEN_ENDS == 1:
+                    self._check_host_can_end()
                 self.act(*self._choose())
         if not set(self.state.winners) <= set(self._players):
             raise self._failure(f"the winners {self.state.winners} are not all seats")
         for step in self._steps:
             self._check_unchanged(step)
+
+    def _check_host_can_end(self) -> None:
+        live, self.state = self.state, _copier(self.state)()
+        self._place = f"ended by the host, with no winners, after {self._steps[-1].name}"
+        Stopped([]).apply(self.state)
+        for viewer in (NOBODY, 1):
+            self._check_view(viewer)
+        with self._blaming("the scores fail"):
+            self.game.scores(self.state)
+        self.state = live
 
     def play_again(self) -> None:
         state, chance = self.game.new_state(self._options, self._first_seats), Chance(self._seed)

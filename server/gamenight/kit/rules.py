@@ -246,3 +246,7 @@ class Ended(Fact[State], tag="ended"):
 
     def apply(self, state: State, /) -> None:
         state.winners = list(self.winners)
+
+
+class Stopped(Ended, tag="kit.stopped"):
+    """The room yields it when the host ends a match. A game may have taken the tag of `Ended`."""

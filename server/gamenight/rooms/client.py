@@ -17,7 +17,7 @@ from gamenight.kit.errors import Refused
 from gamenight.kit.rules import State
 from gamenight.rooms.base.metrics import Metrics
 from gamenight.rooms.base.secret import Attempt, not_asked
-from gamenight.rooms.messages import Error, PartyView, WatchRequest
+from gamenight.rooms.messages import ClaimRequest, Error, PartyView, WatchRequest
 from gamenight.rooms.residents import Resident
 
 PING = "room:ping"
@@ -93,6 +93,7 @@ class Client:
         self.seat = 0
         self.watching: WatchRequest | None = None
         """What a spectator has asked for."""
+        self.claiming: ClaimRequest | None = None
         self.password: Attempt = not_asked
         self.resident: Resident | None = None
         self.wants_views = False

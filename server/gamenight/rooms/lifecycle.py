@@ -114,7 +114,7 @@ def _check_sender(room: RoomContext, sent: Sent) -> None:
     if who != "anyone" and not (client.seat if who == "player" else client.key):
         raise not_seated()
     if who == "host" and client.key != room.state.party.host:
-        raise Refused("not_host", "Only the host can do that.", "host_only")
+        raise hosting.not_host()
 
 
 def _not_now(phase: RoomPhase) -> Refused:

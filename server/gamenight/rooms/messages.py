@@ -10,7 +10,7 @@ from gamenight.engine.tables import TableView
 from gamenight.kit.errors import ErrorCode
 from gamenight.kit.rules import Frozen
 from gamenight.rooms.state.party import ChatLine, PastMatch
-from gamenight.rooms.state.state import MadeFor, RoomPhase
+from gamenight.rooms.state.state import EndReason, MadeFor, RoomPhase
 
 Device = Annotated[str, msgspec.Meta(min_length=1, max_length=100)]
 Name = Annotated[str, msgspec.Meta(max_length=1000)]
@@ -24,6 +24,14 @@ class WatchRequest(Record):
     device: Device | None = None
     language: LanguageTag | None = None
     big_screen: bool = False
+
+
+class ClaimRequest(Record):
+    room: RoomCode
+    name: Name
+    bench: bool = False
+    device: Device | None = None
+    language: LanguageTag | None = None
 
 
 class Named(Record):
@@ -61,7 +69,7 @@ class PersonView(Record):
 class Result(Record):
     winners: list[int]
     names: list[str]
-    reason: Literal["left"] | None
+    reason: EndReason | None
     scores: list[float] | None
 
 
@@ -84,6 +92,7 @@ class RoomView(Record, omit_defaults=True):
     seats: list[SeatView]
     people: list[PersonView]
     seconds_left: float | None
+    paused: bool
     state: Any
     legal: list[Any]
     result: Result | None
@@ -146,6 +155,9 @@ class PartyView(Record, omit_defaults=True):
     removed: list[str]
     matches: list[PastMatch]
     watching: int
+    claims: list[str]
+    absent_host: str | None = None
+    """Only while `host` stands in for them."""
     games: list[str] | None = None
     """Only for the host: those that the room has options for."""
     stalled: bool = False
@@ -161,6 +173,12 @@ class PartyChanged(Message, tag="room:party"):
     changes. It comes before that moment's view."""
 
     party: PartyView
+
+
+class Claimed(Message, tag="room:claimed"):
+    """To those who get `room:party`: this person's place has moved to another device."""
+
+    person: Named
 
 
 class ChatHeard(Message, tag="room:chat"):
@@ -205,4 +223,4 @@ class Rooms(Message, tag="rooms"):
     page: RoomPage
 
 
-OUTGOING = (SeatGiven, ViewChanged, PartyChanged, ChatHeard, ChatSoFar, Moved, Error)
+OUTGOING = (SeatGiven, ViewChanged, PartyChanged, Claimed, ChatHeard, ChatSoFar, Moved, Error)

@@ -26,6 +26,7 @@ from gamenight.rooms.client import Caller
 from gamenight.rooms.commands.entering import Joining, MovedOn
 from gamenight.rooms.commands.parsing import interpret
 from gamenight.rooms.commands.playing import MoveFor, Play, ResidentsMove
+from gamenight.rooms.commands.seating import keys_holding_up
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.live.game_clock import with_grace
 from gamenight.rooms.requests import Event, Request
@@ -82,7 +83,11 @@ class Room(RoomContext):
 
     def card(self) -> Listing | None:
         """What the lobby would show of the room as it is now."""
-        return self.state.listing(self.code, self.services.usual_options(self.state.game))
+        party, usual = self.state.party, self.services.usual_options(self.state.game)
+        if (listing := self.state.listing(self.code, usual)) is None:
+            return None
+        full, held_up = len(party.people) >= self.services.limits.people, keys_holding_up(self)
+        return replace(listing, locked=party.access.locked, full=full, held_up=bool(held_up))
 
     def submit(self, request: Request, caller: Caller | None = None) -> None:
         self._queue.append((request, caller))
@@ -215,15 +220,16 @@ class Room(RoomContext):
 
         def done(failure: StorageError | None) -> None:
             if failure:
+                keeping.roll_back(self)  # first, since a pause may be among what is undone
                 later = self.services.clock.now()
                 grace = with_grace(self.clock.left(later))
-                self.clock.set(self.clock.countdown, grace, later, self.presence.awake)
-                self._refuse(outcome, _cannot_save(), roll_back=True)
+                self.clock.set(self.clock.countdown, grace, later, self.time_runs)
+                self._refuse(outcome, _cannot_save(), roll_back=False)
             else:
                 keeping.note_commit(self, outcome, write, now)
                 if outcome.moves:
                     self._bugs, self._patience = 0, PATIENCE_SECONDS
-                self.clock.set(countdown, left, now, self.presence.awake)
+                self.clock.set(countdown, left, now, self.time_runs)
                 self._tell(outcome)
             self._work()
 
@@ -250,7 +256,7 @@ class Room(RoomContext):
         self.closed |= self.state.closed
         if outcome.people_changed:
             now = self.services.clock.now()
-            self.clock.set(self.clock.countdown, self.clock.left(now), now, self.presence.awake)
+            self.clock.set(self.clock.countdown, self.clock.left(now), now, self.time_runs)
             self._changed(self)
         if outcome.people_changed or not (outcome.moves and self._only_the_clock_matters()):
             self.schedule()

@@ -84,6 +84,7 @@ function viewsOf(game: Game, match: Match, seat: number): RoomView[] {
       seats: match.seats.map((each) => ({ ...each, online: true })),
       people: [],
       seconds_left: null,
+      paused: false,
       state,
       table,
       made_for,

@@ -45,7 +45,7 @@ def view(quiz: Quiz, seat: Seat) -> QuizView:
     assert quiz.asked
     phase = quiz.phase if quiz.winners is None else "over"
     numbers, picks = range(1, len(quiz.asked.answers) + 1), list(quiz.picks.values())
-    revealed = phase != "question"
+    revealed = quiz.phase != "question"  # the host may end the match during one
     return QuizView(
         seat=seat,
         phase=phase,
@@ -58,7 +58,9 @@ def view(quiz: Quiz, seat: Seat) -> QuizView:
         correct=quiz.asked.correct[:] if revealed else [],
         votes=[picks.count(number) for number in numbers] if revealed else [],
         gained=quiz.gains.get(seat, 0) if revealed else 0,
-        points={each: quiz.points.get(each, 0) for each in quiz.every_seat()} if revealed else {},
+        points={each: quiz.points.get(each, 0) for each in quiz.every_seat()}
+        if phase != "question"
+        else {},
     )
 
 

@@ -109,7 +109,7 @@ class Team(msgspec.Struct):
 
 class State(kit.State, kw_only=True):
     options: SketchOptions
-    stage: Literal["countdown", "relay", "over"] = "countdown"
+    started: bool = False
     category: str = ""
     words: list[str] = []
     used: list[str] = []
@@ -133,6 +133,12 @@ class State(kit.State, kw_only=True):
     """Whether the words are the game's own, and so have translations."""
     languages: dict[Seat, str] = {}
     """Of the seats that have named one."""
+
+    @property
+    def stage(self) -> Literal["countdown", "relay", "over"]:
+        if self.winners is not None:
+            return "over"
+        return "relay" if self.started else "countdown"
 
     def translations(self, word: str) -> Translations | None:
         return TRANSLATIONS.get(word) if self.built_in else None
@@ -240,7 +246,7 @@ class ScoresSet(Fact[State], tag="scores_set"):
 
 class Started(Fact[State], tag="started"):
     def apply(self, state: State) -> None:
-        state.stage = "relay"
+        state.started = True
         Phase("relay", state.every_seat(), state.options.seconds, chat=False).apply(state)
 
 
@@ -374,7 +380,6 @@ class Ended(Fact[State], tag="ended"):
     winner: TeamName | None
 
     def apply(self, state: State) -> None:
-        state.stage = "over"
         state.winners = sorted(state.teams[self.winner].order) if self.winner else []
         for team in state.teams.values():
             team.relay = None

@@ -3,6 +3,7 @@
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from gamenight import kit
 from gamenight.games.sketch import places
@@ -65,7 +66,8 @@ class View(kit.View, omit_defaults=True):
 
 
 def view(state: State, seat: Seat) -> View:
-    relay, running = state.held_by(seat), state.stage != "over"
+    running = state.stage != "over"
+    relay = state.held_by(seat) if running else None
     turn = places.next_turn(state, seat) if seat and running and not relay else None
     word = relay.word if relay and not relay.drawings else None
     return View(
@@ -120,6 +122,8 @@ def _near_miss(state: State, seat: Seat) -> str | None:
 
 def _team(state: State, name: TeamName) -> TeamView:
     team = state.teams[name]
+    if state.stage == "over":  # the host can end a match in mid-relay
+        team = replace(team, relay=None)
     return TeamView(
         order=team.order[:],
         score=team.score,

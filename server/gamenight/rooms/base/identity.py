@@ -91,3 +91,10 @@ def _visible(text: str) -> str:
 
 def numbered(stem: str, first: int, names: list[str]) -> str:
     return next(name for n in count(first) if not is_taken(name := f"{stem} {n}", names))
+
+
+def unique(name: str, names: list[str], longest: int) -> str:
+    """With a number if it is taken. There is room for three digits."""
+    return (
+        numbered(name[: max(1, longest - 4)].strip(), 2, names) if is_taken(name, names) else name
+    )

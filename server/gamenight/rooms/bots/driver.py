@@ -254,7 +254,7 @@ def _a_move(chosen: object) -> Move:
 
 
 def _running(room: RoomContext) -> RoomMatch | None:
-    return room.state.match if room.presence.awake and room.state.phase == "playing" else None
+    return room.state.match if room.time_runs and room.state.phase == "playing" else None
 
 
 def _in_secret(room: RoomContext) -> bool:

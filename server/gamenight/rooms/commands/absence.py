@@ -22,6 +22,8 @@ class PassOver(Command, tag="room:pass_over"):
     def decide(self, room: RoomContext, client: Client) -> Decision:
         state, players = room.state, room.info.players
         key = hosting.person_named(room, self.request.name).key
+        if state.paused and client.key != state.party.host:
+            raise playing.is_paused()
         sides = {players[seat].team if seat else None for seat in (client.seat, state.seat_of(key))}
         team_mates = len(sides) == 1 and None not in sides
         patience = room.services.limits.away_seconds
@@ -43,11 +45,13 @@ class Back(Command, tag="room:back"):
         if client.key in room.presence.away:
             yield from playing.tell_rules(room, client.seat, "back")
         yield effects.MarkBack(client.key)
-        yield from welcome_back(room)
+        yield from welcome_back(room, client.key)
 
 
-def welcome_back(room: RoomContext) -> Decision:
+def welcome_back(room: RoomContext, key: Key) -> Decision:
     access = room.state.party.access
+    if key == room.state.party.absent_host:
+        yield facts.HostChosen(key)
     if access.abandoned:
         yield facts.AccessChanged(replace(access, abandoned=False))
     if room.state.phase != "playing" or room.state.game.late_joins:

@@ -134,13 +134,15 @@ class Joining(FromClient):
 
     def decide(self, room: RoomContext) -> Decision:
         client, state = self.client, room.state
-        _check_game(room, client)
+        check_game(room, client)
         if self.published_only:
             published.check_open_to_published(room.code, state)
         device = identity.device_key(self.device)
         _check_may_enter(room, device, self.name)
         if lost := _earlier_try(room, device, self.name):
             yield from _give_up(room, lost)
+        if self.room is None and (absent := seating.keys_holding_up(room)):
+            yield from seating.FreeSeat(absent[0]).decide(room)
         own_seat = _seat_left_by(room, Person("", self.name or "", device=device))
         # Quick match is for a seat, so it goes on to another room instead.
         seated = seating.has_free_seat(room, besides=client) or (
@@ -148,14 +150,18 @@ class Joining(FromClient):
         )
         if not (seated or (self.bench and self.room is not None)):
             raise seating.no_free_seat(room)
-        _check_newcomer(room, client, self.name)
+        name = self.name
+        # Two strangers must not miss each other for having the same name.
+        if name and self.bench and self.room is None:
+            name = identity.unique(name, seating.names_in(room), room.services.limits.name_length)
+        _check_newcomer(room, client, name)
         if self.hold:
             yield effects.HoldPlace(client, self.name or "")
             return
 
         teams.check_name(state.game, self.team)
         seat = (own_seat or seating.next_seat(room)) if seated else 0
-        name = self.name or identity.numbered("Player", seat, seating.names_in(room))
+        name = name or identity.numbered("Player", seat, seating.names_in(room))
         secret = identity.new_id()
         key = identity.key_of(secret)
         person = Person(
@@ -175,7 +181,7 @@ class Joining(FromClient):
             return
         if own_seat:
             yield facts.SeatTaken(seat, replace(state.occupant(seat), key=key, name=name))
-            yield from _resume_seat(room, client, seat)
+            yield from resume_seat(room, client, seat, was_away=True)
             return
         yield from seating.seat_newcomer(room, Occupant(name, client.id, key), self.team)
         team = state.occupant(seat).team
@@ -212,11 +218,15 @@ def _earlier_try(room: RoomContext, device: str, name: str | None) -> Key | None
     return None
 
 
-def _check_may_enter(room: RoomContext, device: str, name: str | None) -> None:
+def check_not_removed(room: RoomContext, device: str, name: str | None) -> None:
     for each in room.state.party.access.removed:
         same_device = device and device == each.device
         if same_device or (name and identity.same_name(name, each.name)):
             raise Refused("kicked", "The host has removed you from this room.", "removed_earlier")
+
+
+def _check_may_enter(room: RoomContext, device: str, name: str | None) -> None:
+    check_not_removed(room, device, name)
     if room.state.party.access.locked:
         raise Refused(
             "room_full",
@@ -234,21 +244,21 @@ def _check_newcomer(room: RoomContext, client: Client, name: str | None) -> None
             "too_many_people",
             {"room": room.code, "limit": limit},
         )
-    if name and identity.is_taken(name, seating.names_in(room, besides=client)):
-        raise Refused(
-            "name_taken",
-            f"Somebody in this room is already called {name}.",
-            "name_in_use",
-            {"name": name},
-        )
+    if name:
+        seating.check_name(name, seating.names_in(room, besides=client))
 
 
-class Watching(FromClient):
+class ByCode(FromClient):
+    """It is for the room with this code, but for no place in it."""
+
     room: RoomCode
+
+
+class Watching(ByCode):
     asked: WatchRequest
 
     def decide(self, room: RoomContext) -> Decision:
-        _check_game(room, self.client)
+        check_game(room, self.client)
         limit, watchers = room.services.limits.spectators, room.presence.watchers
         if len(watchers) >= limit and self.client not in watchers:
             raise Refused(
@@ -260,7 +270,7 @@ class Watching(FromClient):
         yield effects.AdmitWatcher(self.client, self.asked)
 
 
-def _check_game(room: RoomContext, client: Client) -> None:
+def check_game(room: RoomContext, client: Client) -> None:
     """Checked in the queue, since a switch may have been ahead of the request."""
     game = room.state.game
     if game is not client.game:
@@ -303,6 +313,9 @@ class Resuming(FromClient):
         seat, running = state.seat_of(key), state.phase == "playing"
         # In a game that follows people and has no `leave`, a leaver may take their seat back.
         may_return = seat and running and game.follows_people and not game.leave
+        if any(each.key == key for each in state.party.access.removed):
+            message = "The host has removed you from this room."
+            raise Refused("unknown_token", message, "removed_earlier")
         if key not in state.party.people and not may_return:
             raise seat_lost()
         if game is not client.game:
@@ -316,38 +329,40 @@ class Resuming(FromClient):
 
         yield effects.Admit(client, self.secret, self.wants_views)
         if seat:
-            yield from _resume_seat(room, client, seat)
+            was_away = key in room.presence.away or key in room.presence.unseen
+            yield from resume_seat(room, client, seat, was_away)
         if language := identity.primary_subtag(self.asked.language):
             yield from _change_language(room, key, language)
         person = state.party.people[key]
         if self.asked.bench and not person.bench:
             yield facts.PersonChanged(replace(person, bench=True, published_only=False))
-        if (
-            not (seat or person.sitting_out)
-            and state.phase == "waiting"
-            and seating.has_free_seat(room)
-        ):
-            yield from seating.seat_person(room, person)
-        yield from absence.welcome_back(room)
+        yield from take_free_seat(room, person)
+        yield from absence.welcome_back(room, key)
 
     def moved_on(self, code: str, game: str) -> MovedOn:
         token = identity.token(code, self.secret)
         return MovedOn(self.client, messages.Destination(code, game, token))
 
 
-def _resume_seat(room: RoomContext, client: Client, seat: Seat) -> Decision:
+def resume_seat(room: RoomContext, client: Client, seat: Seat, was_away: bool) -> Decision:
     before, game = room.state.occupant(seat), room.state.game
     renamed = protocol.IdChanged(before.id, client.id)
     if before.left or (before.id != client.id and game.protocol.tell(renamed)):
         yield facts.Returned(seat, client.id)
-    presence = room.presence
-    if before.left or before.key in presence.away or before.key in presence.unseen:
+    if before.left or was_away:
         yield from playing.tell_rules(room, seat, "back")
     if before.id != client.id:
         yield effects.Notify(renamed)
     yield effects.ShowPosition(client)
     if before.left:
         yield effects.ShowRoster()
+
+
+def take_free_seat(room: RoomContext, person: Person) -> Decision:
+    """For somebody who comes back to the bench of a waiting room."""
+    wants_one = not (room.state.seat_of(person.key) or person.is_out)
+    if wants_one and room.state.phase == "waiting" and seating.has_free_seat(room):
+        yield from seating.seat_person(room, person)
 
 
 def _change_language(room: RoomContext, key: Key, language: str) -> Decision:
@@ -378,4 +393,4 @@ def _give_up(room: RoomContext, key: Key) -> Decision:
         )
 
 
-Entry = Joining | Watching | Resuming | protocol.Ignore
+Entry = Joining | ByCode | Resuming | protocol.Ignore

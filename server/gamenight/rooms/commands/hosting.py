@@ -15,6 +15,21 @@ from gamenight.rooms.state.party import LEAVERS_KEPT, Person
 from gamenight.rooms.tell import effects
 
 
+def not_host() -> Refused:
+    return Refused("not_host", "Only the host can do that.", "host_only")
+
+
+def person_meant(room: RoomContext, client: Client, name: str | None) -> Person:
+    """The sender, or whoever the host names."""
+    party = room.state.party
+    person = party.people[client.key] if name is None else person_named(room, name)
+    if client.key not in (person.key, party.host):
+        raise Refused(
+            "not_host", "Only the host can do that for somebody else.", "host_only_for_others"
+        )
+    return person
+
+
 def person_named(room: RoomContext, name: str) -> Person:
     # The exact spelling first: a stored room may hold two names that count as the same.
     for person in sorted(room.state.party.people.values(), key=lambda each: each.name != name):
@@ -70,10 +85,16 @@ class Kick(Command, tag="room:kick"):
         if person.key == client.key:
             raise Refused("bad_request", "The host leaves with room:leave.")
 
+        if person.key == state.party.absent_host:
+            raise Refused("not_host", "You only stand in for them as host.", "only_standing_in")
+
         yield from seating.remove(room, person.key, for_good=True)
         # A published protocol's client may have no name but that of its seat.
         if not person.published_only:
-            removed = (*state.party.access.removed, Person("", person.name, device=person.device))
+            removed = (
+                *state.party.access.removed,
+                Person(person.key, person.name, device=person.device),
+            )
             yield facts.AccessChanged(replace(state.party.access, removed=removed[-LEAVERS_KEPT:]))
         if theirs := room.presence.online.get(person.key):
             yield effects.Dismiss(
@@ -101,6 +122,39 @@ class Allow(Command, tag="room:allow"):
         yield facts.AccessChanged(replace(access, removed=others))
 
 
+class RenameRequest(Record):
+    to: Name
+    name: Name | None = None
+
+
+class Rename(Command, tag="room:rename"):
+    """Change your name `to` another. The host may `name` somebody else. The score follows, and
+    finished matches keep their names."""
+
+    request: RenameRequest
+
+    def decide(self, room: RoomContext, client: Client) -> Decision:
+        state, person = room.state, person_meant(room, client, self.request.name)
+        name = identity.clean_text(self.request.to, "name", room.services.limits.name_length)
+        if person.muted and client.key != state.party.host:
+            raise Refused("chat_blocked", "The host has muted you.", "muted")
+        if not identity.same_name(name, person.name):
+            # Nor that of a leaver on the scoreboard or at the table, who may come back.
+            left = [*state.party.leavers.values(), *state.party.access.removed]
+            seated = [each for each in state.seats.values() if each]
+            seating.check_name(
+                name,
+                [
+                    *seating.names_in(room),
+                    *(each.name for each in left),
+                    *(each.name for each in seated),
+                ],
+            )
+        if name != person.name:
+            yield facts.Renamed(person.key, name)
+            yield effects.ShowRoster()
+
+
 class LockRequest(Record):
     locked: bool
 
@@ -126,7 +180,8 @@ class HandOver(Command, tag="room:host"):
     who = "host"
 
     def decide(self, room: RoomContext, client: Client) -> Decision:
-        yield facts.HostChosen(person_named(room, self.request.name).key)
+        key, absent = person_named(room, self.request.name).key, room.state.party.absent_host
+        yield facts.HostChosen(key, None if key == absent else absent)
 
 
 class PassHost(Request):
@@ -137,7 +192,13 @@ class PassHost(Request):
 
 
 def pass_host(room: RoomContext) -> Decision:
-    """To whoever came first, of those who are there if any is."""
-    attentive = room.presence.attentive()
-    best_first = sorted(room.state.party.people, key=lambda key: key not in attentive)
-    yield facts.HostChosen(next(iter(best_first), None))
+    """To whoever came first, of those who are there and can use the role. A host who is only
+    absent gets it back."""
+    party, attentive = room.state.party, room.presence.attentive()
+    owner = party.absent_host or (party.host if party.host in party.people else None)
+    people = party.people.values()
+    best = min(
+        people, key=lambda each: (each.key not in attentive, each.published_only), default=None
+    )
+    key = best.key if best else None
+    yield facts.HostChosen(key, None if key == owner else owner)

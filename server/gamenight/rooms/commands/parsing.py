@@ -7,7 +7,16 @@ from gamenight.rooms import requests
 from gamenight.rooms.client import Call
 
 # Importing a module declares its commands.
-from gamenight.rooms.commands import absence, chat, hiding, hosting, switching, voting  # noqa: F401
+from gamenight.rooms.commands import (  # noqa: F401
+    absence,
+    chat,
+    claiming,
+    hiding,
+    hosting,
+    stopping,
+    switching,
+    voting,
+)
 from gamenight.rooms.commands.entering import Door, Entry, Joining
 from gamenight.rooms.commands.playing import Play
 from gamenight.rooms.commands.teams import ChooseTeam
@@ -15,21 +24,9 @@ from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.requests import Command, Event, Request, Sent
 
 _ORDER = (
-    *("join", "resume", "watch", "leave", "chat", "rematch", "decline", "sit_out", "pass_over"),
-    *(
-        "back",
-        "ping",
-        "team",
-        "next",
-        "hide",
-        "start",
-        "shuffle",
-        "add_bot",
-        "switch",
-        "kick",
-        "allow",
-    ),
-    *("lock", "mute", "host"),
+    *("join", "resume", "claim", "watch", "leave", "chat", "rename", "rematch", "decline"),
+    *("sit_out", "pass_over", "back", "ping", "team", "next", "hide", "start", "pause", "end"),
+    *("shuffle", "add_bot", "switch", "approve", "kick", "allow", "lock", "mute", "host"),
 )
 """Of the commands in the manual. One that is not named here comes last."""
 

@@ -24,6 +24,10 @@ ONE_IN = 5
 """A phase hurries its last people once they are at most one in so many."""
 
 
+def is_paused() -> Refused:
+    return Refused("illegal_move", "The host has paused the match.", "paused")
+
+
 class Play(FromClient):
     move: Move
     sent_at: float
@@ -33,6 +37,8 @@ class Play(FromClient):
 
     def decide(self, room: RoomContext) -> Decision:
         client, move, state = self.client, self.move, room.state
+        if state.paused and not state.party.people[client.key].published_only:
+            raise is_paused()
         png = blanks.png_in(move)
         if png is not None and not self.picture_checked:
             pictures.check_header(png, picture_limits(room.services.limits))
@@ -119,6 +125,8 @@ class EndPause(Command, tag="room:next"):
     def decide(self, room: RoomContext, client: Client) -> Decision:
         phase = room.state.game_phase
         assert room.state.match
+        if room.state.paused:
+            raise is_paused()
         if self.request and self.request.number not in (None, room.state.match.state.turns):
             raise Refused("illegal_move", "That pause is already over.", "pause_over")
         if phase is None or phase.asked or phase.secret:

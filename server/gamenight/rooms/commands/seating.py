@@ -106,6 +106,16 @@ def names_in(room: RoomContext, besides: Client | None = None) -> list[str]:
     return [*held, *bots, *state.party.names()]
 
 
+def check_name(name: str, taken: list[str]) -> None:
+    if identity.is_taken(name, taken):
+        raise Refused(
+            "name_taken",
+            f"Somebody in this room is already called {name}.",
+            "name_in_use",
+            {"name": name},
+        )
+
+
 def has_free_seat(room: RoomContext, besides: Client | None = None) -> bool:
     held = len(room.presence.holds) - (besides in room.presence.holds)
     taking_people = room.state.phase != "playing" and not room.state.stalled
@@ -173,6 +183,15 @@ def fill_seats(room: RoomContext) -> Decision:
         benched = not state.seat_of(person.key) and person.key in room.presence.attentive()
         if benched and (has_free_seat(room) or table_can_grow(room)):
             yield from seat_person(room, person)
+
+
+def keys_holding_up(room: RoomContext) -> list[Key]:
+    """Who is offline at a full table of strangers, the longest first. They may have closed their
+    tab, so quick match gives their seat to the next comer."""
+    state, absent = room.state, room.presence.absent_since
+    if not absent or state.phase != "waiting" or state.setup.by_invitation or state.free_seats():
+        return []
+    return sorted(filter(state.seat_of, absent), key=absent.__getitem__)
 
 
 def place_bot(room: RoomContext, seat: Seat, bot: BotId) -> Decision:

@@ -54,7 +54,9 @@ class Start(Command, tag="room:start"):
 
     def decide(self, room: RoomContext, client: Client) -> Decision:
         if room.state.phase == "over":
-            seats = lineup.next_seats(room) or lineup.next_seats(room, with_away=True)
+            seats = lineup.next_seats(room, with_unheard=True) or lineup.next_seats(
+                room, with_away=True, with_unheard=True
+            )
             if seats is None:
                 game, willing = room.state.game, lineup.claims(room)
                 sizes = published.table_sizes(room.state, willing)
@@ -90,7 +92,7 @@ def sit_out_decliners(room: RoomContext) -> Decision:
     state = room.state
     for key in [key for key, yes in state.votes.items() if not yes]:
         if (person := state.party.people[key]).bench:
-            yield facts.PersonChanged(replace(person, sitting_out=True))
+            yield facts.PersonChanged(replace(person, declined=True))
 
 
 def _obstacle_to_start(room: RoomContext) -> Refused | None:

@@ -52,6 +52,8 @@ def _switch(room: RoomContext, request: SwitchRequest) -> Decision:
     elif same_game and request.options is not None:
         seats = state.setup.seats or len(state.seats)
 
+    for person in [each for each in state.party.people.values() if each.declined]:
+        yield facts.PersonChanged(replace(person, declined=False))
     most, claims = seats or max(game.seats), lineup.claims(room)
     if (must_sit := sum(not each.bench for each in claims)) > most:
         raise Refused(

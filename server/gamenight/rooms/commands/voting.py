@@ -10,15 +10,15 @@ from gamenight.rooms.commands import hosting, seating, starting
 from gamenight.rooms.live import lineup
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.messages import Name
-from gamenight.rooms.requests import SEATS_CHANGE, Command, Decision
+from gamenight.rooms.requests import SEATS_CHANGE, Command, Decision, Request
 from gamenight.rooms.state import facts
 from gamenight.rooms.state.party import Key
 from gamenight.rooms.tell import effects
 
 
 class Rematch(Command, tag="room:rematch"):
-    """Vote for another match. It starts, under a new match id, once every seated person has
-    voted or is away."""
+    """Vote for another match. It starts, under a new match id, once all who would play have
+    voted or are away."""
 
     triggers = {"latecomers", *SEATS_CHANGE}
 
@@ -27,8 +27,8 @@ class Rematch(Command, tag="room:rematch"):
         # From the bench, a yes that comes late still says "count me in".
         if state.phase != "over" and not person.bench:
             raise _no_vote_now()
-        if person.sitting_out:
-            yield facts.PersonChanged(replace(person, sitting_out=False))
+        if person.is_out:
+            yield facts.PersonChanged(replace(person, sitting_out=False, declined=False))
         if state.phase == "over" and not state.votes.get(client.key):
             yield facts.Answered(client.key, yes=True)
 
@@ -70,38 +70,44 @@ class SitOut(Command, tag="room:sit_out"):
     changes_seats = True
 
     def decide(self, room: RoomContext, client: Client) -> Decision:
-        state, sender, request = room.state, client.key, self.request or SitOutRequest()
-        person = (
-            state.party.people[sender]
-            if request.name is None
-            else hosting.person_named(room, request.name)
-        )
-        if person.key != sender:
-            if sender != state.party.host:
-                raise Refused(
-                    "not_host",
-                    "Only the host can do that for somebody else.",
-                    "host_only_for_others",
-                )
-            if not person.bench:
-                raise Refused(
-                    "illegal_move",
-                    f"{person.name}'s client cannot wait on the bench.",
-                    "cannot_bench",
-                    {"name": person.name},
-                )
-        if person.sitting_out != request.out:
-            yield facts.PersonChanged(replace(person, sitting_out=request.out, bench=True))
+        state, request = room.state, self.request or SitOutRequest()
+        person = hosting.person_meant(room, client, request.name)
+        if person.key != client.key and not person.bench:
+            raise Refused(
+                "illegal_move",
+                f"{person.name}'s client cannot wait on the bench.",
+                "cannot_bench",
+                {"name": person.name},
+            )
+        if person.sitting_out != request.out or person.declined:
+            changed = replace(person, sitting_out=request.out, declined=False, bench=True)
+            yield facts.PersonChanged(changed)
         if request.out and state.phase == "waiting" and (seat := state.seat_of(person.key)):
             yield from seating.bench(seat)
 
 
+class CloseVote(Request):
+    """Those on the bench have had their time to answer."""
+
+    phases = {"over"}
+
+    def decide(self, room: RoomContext) -> Decision:
+        return _play_again(room)
+
+
 def if_all_in(room: RoomContext) -> Decision:
     """Once all votes are in, the rematch starts, or the room waits for more people."""
-    state = room.state
     yield from seating.dismiss_stand_ins(room)
-    if not _vote_is_complete(room):
-        return
+    if _seats_have_voted(room) and not _unheard_on_the_bench(room):
+        yield from _play_again(room)
+
+
+def waits_only_for_the_bench(room: RoomContext) -> bool:
+    return _seats_have_voted(room) and _unheard_on_the_bench(room)
+
+
+def _play_again(room: RoomContext) -> Decision:
+    state = room.state
     for key in state.seated_people():
         if state.votes.get(key) is False and not state.party.people[key].bench:
             yield from seating.remove(room, key)  # they said no, and have gone away
@@ -109,7 +115,7 @@ def if_all_in(room: RoomContext) -> Decision:
     yield from starting.start(room, seats) if seats else _reopen(room)
 
 
-def _vote_is_complete(room: RoomContext) -> bool:
+def _seats_have_voted(room: RoomContext) -> bool:
     """Somebody who is there wants to play, and no seated person is still to be heard."""
     state, away = room.state, room.presence.away
 
@@ -121,11 +127,21 @@ def _vote_is_complete(room: RoomContext) -> bool:
     return bool(willing) and all(map(answered, state.seated_people()))
 
 
+def _unheard_on_the_bench(room: RoomContext) -> bool:
+    """Whether somebody there would get a seat, and has yet to say if they want it."""
+    state = room.state
+    heard = state.votes.keys() | state.seated_people().keys()
+    if heard >= state.party.people.keys():
+        return False
+    seats = lineup.next_seats(room, with_unheard=True) or ()
+    return any(each.key and each.key not in heard for each in seats)
+
+
 def _reopen(room: RoomContext) -> Decision:
     state = room.state
     yield from starting.sit_out_decliners(room)
     yield facts.Reopened()
     for key, seat in state.seated_people().items():
-        if state.party.people[key].sitting_out:
+        if state.party.people[key].is_out:
             yield from seating.bench(seat)
     yield from seating.fill_seats(room)

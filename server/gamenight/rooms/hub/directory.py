@@ -16,6 +16,7 @@ from gamenight.kit.rules import Frozen, Move
 from gamenight.rooms.base import identity
 from gamenight.rooms.base.throttle import PerAddress
 from gamenight.rooms.client import Caller, Waiter
+from gamenight.rooms.commands import seating
 from gamenight.rooms.commands.closing import Expire
 from gamenight.rooms.commands.entering import Joining, Taste
 from gamenight.rooms.hub.listings import Listings, suits
@@ -194,7 +195,8 @@ class Directory:
             if room.state.seats and not suits(room.card(), join.taste):
                 continue
             presence = room.presence
-            places = len(room.state.free_seats()) - len(presence.holds) - room.entrants()
+            seats = len(room.state.free_seats()) or len(seating.keys_holding_up(room))
+            places = seats - len(presence.holds) - room.entrants()
             if places > 0 and not room.closed and room.code not in besides:
                 return room
         return None

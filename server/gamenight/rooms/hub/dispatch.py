@@ -16,7 +16,7 @@ from gamenight.rooms.base import identity
 from gamenight.rooms.client import Call, Client, Link
 from gamenight.rooms.commands import parsing
 from gamenight.rooms.commands.absence import Back, Disconnect, FallSilent
-from gamenight.rooms.commands.entering import Joining, LeavingAbsent, Resuming, Watching, seat_lost
+from gamenight.rooms.commands.entering import ByCode, Joining, LeavingAbsent, Resuming, seat_lost
 from gamenight.rooms.commands.seating import GiveUpPlace
 from gamenight.rooms.hub.admin import Admin
 from gamenight.rooms.hub.directory import Directory, Plan
@@ -123,7 +123,7 @@ class Hub:
         match door:
             case Joining():
                 self._join(call, door)
-            case Watching():
+            case ByCode():
                 self.check_free(client)
                 self.directory.find(door.room, client.address).submit(door, call)
             case Resuming():

@@ -14,7 +14,10 @@ _Selection = tuple[Literal["all"] | Taste, str | None]
 
 
 def suits(listing: Listing | None, taste: Taste) -> bool:
-    if listing is None or listing.phase != "waiting" or listing.taken >= listing.seats:
+    if listing is None or listing.phase != "waiting":
+        return False
+    # A published client lists rooms in order to join one by its code.
+    if listing.taken >= listing.seats and (taste == "published" or not listing.held_up):
         return False
     unfit = {"any table": False, "usual rules": listing.house_rules, "published": listing.extended}
     return not unfit[taste]

@@ -53,6 +53,11 @@ class RoomContext:
         """Stored for this match since the server started."""
         self._chance = random.Random(secrets.token_bytes(32))
 
+    @property
+    def time_runs(self) -> bool:
+        """Otherwise clocks and bots stand still."""
+        return self.presence.awake and not self.state.paused
+
     def chance(self, purpose: str = "rules") -> Chance:
         """With a seed, chance depends on the match's course alone: not on restarts or on timing."""
         state = self.state

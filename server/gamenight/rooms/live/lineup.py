@@ -1,7 +1,8 @@
 """Who plays next.
 
 People on the bench take bots' seats first. Then those who have sat out longest replace those who
-have played longest. Whoever cannot wait on the bench always plays.
+have played longest. Whoever cannot wait on the bench always plays. In a room that strangers met in,
+those who want to play again keep their seats.
 """
 
 from msgspec.structs import replace
@@ -15,14 +16,15 @@ from gamenight.rooms.state.state import Occupant
 
 def claims(room: RoomContext, with_away: bool = True) -> list[Person]:
     """Everybody who is not sitting out, the best claim to a seat first."""
-    away, seated = room.presence.away, room.state.seated_people()
+    state, away, seated = room.state, room.presence.away, room.state.seated_people()
+    keeps_seats = state.phase == "over" and not state.setup.by_invitation
 
     def rank(each: Person) -> tuple[int, ...]:
         waits = (each.key in away, -each.waited, each.streak, each.played, each.key not in seated)
-        return (each.bench, *waits)
+        return (each.bench, keeps_seats and each.key not in seated, *waits)
 
     people = room.state.party.people.values()
-    willing = (each for each in people if not each.sitting_out)
+    willing = (each for each in people if not each.is_out)
     return sorted((p for p in willing if with_away or not (p.bench and p.key in away)), key=rank)
 
 
@@ -31,11 +33,17 @@ def occupant_for(room: RoomContext, person: Person, team: str | None = None) -> 
     return Occupant(person.name, client.id if client else identity.new_id(), person.key, team=team)
 
 
-def next_seats(room: RoomContext, with_away: bool = False) -> list[Occupant] | None:
-    """The seats of another match of this game; None if no number that can play is there."""
-    state, game = room.state, room.state.game
-    declined = {key for key, yes in state.votes.items() if not yes}
-    people = [p for p in claims(room, with_away) if not (p.bench and p.key in declined)]
+def next_seats(
+    room: RoomContext, with_away: bool = False, with_unheard: bool = False
+) -> list[Occupant] | None:
+    """The seats of another match of this game; None if no number that can play is there. Nobody
+    comes off the bench without a yes, unless `with_unheard`."""
+    state, game, seated = room.state, room.state.game, room.state.seated_people()
+
+    def is_willing(person: Person) -> bool:
+        return not person.bench or state.votes.get(person.key, with_unheard or person.key in seated)
+
+    people = list(filter(is_willing, claims(room, with_away)))
     bots = [seat for seat, each in state.occupants().items() if each.bot]
     # A match that started short of the room's size leaves those seats to latecomers.
     asked_for = max(game.seats) if game.late_joins else state.setup.seats
@@ -46,7 +54,7 @@ def next_seats(room: RoomContext, with_away: bool = False) -> list[Occupant] | N
         return None
 
     playing = {each.key: each for each in people[:size]}
-    staying_bots, seated = bots[: size - len(playing)], state.seated_people()
+    staying_bots = bots[: size - len(playing)]
     joined = max((each.joined for each in state.occupants().values()), default=0)
     entrants = [
         replace(occupant_for(room, each), joined=joined + number)

@@ -19,6 +19,14 @@ from gamenight.rooms.state.state import RoomState
 IDLE_AFTER_TIMEOUTS = 2
 
 
+def place_in_use() -> Refused:
+    return Refused("name_taken", "That person is online, so their place is in use.", "claim_online")
+
+
+def place_gone() -> Refused:
+    return Refused("not_seated", "That person is no longer in the room.", "claim_gone")
+
+
 class Timeouts(NamedTuple):
     """How many times in a row somebody has let the clock run out, and the last such clock."""
 
@@ -30,6 +38,13 @@ class Hold(NamedTuple):
     """A name and a place, kept until a team is chosen."""
 
     name: str
+    until: float
+
+
+class Claim(NamedTuple):
+    """A connection's wish for the place of the person with this key."""
+
+    key: Key
     until: float
 
 
@@ -45,6 +60,7 @@ class Presence:
         self.viewers: list[Client] = []
         """Those of them who get `room:view`."""
         self.holds: dict[Client, Hold] = {}
+        self.claims: dict[Client, Claim] = {}
         self.absent_since: dict[Key, float] = {}
         """Offline, or `silent`: on a connection that has stopped answering."""
         self.silent: set[Key] = set()
@@ -58,6 +74,8 @@ class Presence:
         self.awake = False
         """Somebody is online. Otherwise clocks and bots stand still."""
         self.awake_changed = now
+        self.resumed_at = now
+        """When the last pause ended."""
         self.last_awake = time.time()
         """By the calendar, so that rooms can be compared across a restart."""
 
@@ -86,7 +104,7 @@ class Presence:
         self.viewers = [client for client in self.audience if client.wants_views]
 
     def connections(self) -> list[Client]:
-        return [*self.audience, *self.holds]
+        return [*self.audience, *self.holds, *self.claims]
 
     def broadcast(self, message: Message) -> None:
         for client in self.audience:
@@ -106,7 +124,9 @@ class Presence:
             self.seated.pop(client.seat, None)
         self.watchers.pop(client, None)
         self.holds.pop(client, None)
+        self.claims.pop(client, None)
         client.room, client.room_info, client.key, client.seat = None, None, "", 0
+        client.claiming = None
         self._list_audience()
 
     def turn_away(self, client: Client, reason: Refused) -> None:
@@ -155,6 +175,9 @@ class Presence:
 
         absent = [key for key in people if key not in self.online or key in self.silent]
         self.absent_since = {key: self.absent_since.get(key, now) for key in absent}
+        for client, claim in list(self.claims.items()):
+            if claim.key not in self.absent_since:
+                self.turn_away(client, place_in_use() if claim.key in people else place_gone())
         for gone in self.timeouts.keys() - people.keys():
             self.mark_back(gone)
         self.away.intersection_update([*absent, *self.idle_since])

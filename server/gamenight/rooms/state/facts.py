@@ -1,7 +1,7 @@
 """The facts that change a room. They are stored: their tags and fields never change meaning."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -16,7 +16,15 @@ from gamenight.rooms.state.party import (
     PastMatch,
     Person,
 )
-from gamenight.rooms.state.state import Cause, MadeFor, Occupant, RoomMatch, RoomState, Setup
+from gamenight.rooms.state.state import (
+    Cause,
+    EndReason,
+    MadeFor,
+    Occupant,
+    RoomMatch,
+    RoomState,
+    Setup,
+)
 
 
 class RoomFact(Frozen, tag_field="type"):
@@ -58,17 +66,25 @@ def apply_to_match(fact: Fact[State], room: RoomState) -> bool:
 
 
 def _count_result(room: RoomState, match: RoomMatch, winners: list[Seat]) -> None:
-    party = room.party
-    keys = {seat: each.key for seat, each in match.people.items()}
-    # A seat that was left has won without its person.
-    party.count_result(
-        keys.values(), [keys[seat] for seat in (keys.keys() & winners) - match.left.keys()]
-    )
-    if scores := match.state.scores_to_beat():
-        party.count_scores(room.game.id, scores)
+    party, match.paused = room.party, False
+    party.forget_declines()
+    if match.reason == "ended":
+        for key in match.turns_owed.keys() & party.people.keys():
+            waited, streak = match.turns_owed[key]
+            party.change(key, waited=waited, streak=streak)
+    else:
+        keys = {seat: each.key for seat, each in match.people.items()}
+        # A seat that was left has won without its person.
+        party.count_result(
+            keys.values(), [keys[seat] for seat in (keys.keys() & winners) - match.left.keys()]
+        )
+        if scores := match.state.scores_to_beat():
+            party.count_scores(room.game.id, scores)
     # Scripts play thousands of matches, and never look back.
     if room.is_party:
-        party.remember(PastMatch(match.id, room.game.id, list(match.names.values()), winners[:]))
+        party.remember(
+            PastMatch(match.id, room.game.id, list(match.names.values()), winners[:], match.reason)
+        )
 
 
 class Opened(RoomFact, tag="room.opened", omit_defaults=True):
@@ -182,11 +198,51 @@ class TeamChosen(RoomFact, tag="room.team_chosen"):
         room.change_seat(self.seat, team=self.team)
 
 
-class HostChosen(RoomFact, tag="room.host_chosen"):
+class HostChosen(RoomFact, tag="room.host_chosen", omit_defaults=True):
     key: Key | None
+    stands_in_for: Key | None = None
 
     def apply(self, room: RoomState) -> None:
-        room.party.host = self.key
+        room.party.host, room.party.absent_host = self.key, self.stands_in_for
+
+
+class Paused(RoomFact, tag="room.paused"):
+    paused: bool
+
+    def apply(self, room: RoomState) -> None:
+        assert room.match
+        room.match.paused = self.paused
+
+
+class Renamed(RoomFact, tag="room.renamed"):
+    key: Key
+    name: str
+
+    def apply(self, room: RoomState) -> None:
+        room.party.change(self.key, name=self.name)
+        if seat := room.seat_of(self.key):
+            room.change_seat(seat, name=self.name)
+            if room.match and room.phase == "playing":
+                room.match.names[seat] = self.name
+
+
+class PlaceMoved(RoomFact, tag="room.place_moved"):
+    """Somebody goes on under another token, and so under another key."""
+
+    old_key: Key
+    person: Person
+
+    def apply(self, room: RoomState) -> None:
+        old, new = self.old_key, self.person.key
+        if seat := room.seat_of(old):
+            room.change_seat(seat, key=new)
+        room.party.replace_key(old, self.person)
+        if old in room.votes:
+            room.votes[new] = room.votes.pop(old)
+        if match := room.match:
+            match.people |= {n: self.person for n, each in match.people.items() if each.key == old}
+            if old in match.turns_owed:
+                match.turns_owed[new] = match.turns_owed.pop(old)
 
 
 class Voted(RoomFact, tag="room.voted"):
@@ -246,7 +302,7 @@ class MovedFor(RoomFact, tag="room.moved_for"):
 
 
 class EndedEarly(RoomFact, tag="room.ended_early"):
-    reason: Literal["left"]
+    reason: EndReason
 
     def apply(self, room: RoomState) -> None:
         assert room.match
@@ -277,9 +333,14 @@ class Started(RoomFact, tag="room.started", omit_defaults=True):
             for seat, each in enumerate(self.seats, 1)
             if each.key
         }
+        owed = {key: (each.waited, each.streak) for key, each in room.party.people.items()}
         room.party.count_start([each.key for each in people.values()])
         room.match = RoomMatch(
-            self.match, names, people, room.game.new_state(room.options, len(names))
+            self.match,
+            names,
+            people,
+            room.game.new_state(room.options, len(names)),
+            turns_owed=owed,
         )
         room.matches_begun, room.previous, room.votes = self.number + 1, None, {}
         room.position, room.stalled = None, False

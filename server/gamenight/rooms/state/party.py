@@ -40,6 +40,12 @@ class Person(Frozen, omit_defaults=True):
     untimed: bool = False
     """Their client cannot follow a move that is made for it, so no clock runs for them."""
     language: str | None = None
+    declined: bool = False
+    """They have said no to the match that is on, or that the room waits for."""
+
+    @property
+    def is_out(self) -> bool:
+        return self.sitting_out or self.declined
 
 
 class ChatLine(Record):
@@ -69,6 +75,8 @@ class Party(msgspec.Struct, omit_defaults=True):
     people: dict[Key, Person] = {}
     """In order of arrival."""
     host: Key | None = None
+    absent_host: Key | None = None
+    """Whom `host` stands in for, until they are back."""
     access: Access = Access()
     leavers: dict[Key, Person] = {}
     """Those who can be recognised by their device, and would get their score back."""
@@ -109,7 +117,21 @@ class Party(msgspec.Struct, omit_defaults=True):
         if person and person.device:
             self.leavers = dict([*self.leavers.items(), (key, person)][-LEAVERS_KEPT:])
         if person and not self.people:
-            self.access = replace(self.access, abandoned=True)
+            self.access = replace(self.access, abandoned=True, locked=False)
+        if key == self.absent_host:
+            self.absent_host = None
+
+    def replace_key(self, old: Key, person: Person) -> None:
+        """They keep their place in the order of arrival."""
+        everybody = (person if key == old else each for key, each in self.people.items())
+        self.people = {each.key: each for each in everybody}
+        self.host, self.absent_host = (
+            person.key if key == old else key for key in (self.host, self.absent_host)
+        )
+
+    def forget_declines(self) -> None:
+        for key in [key for key, each in self.people.items() if each.declined]:
+            self.change(key, declined=False)
 
     def count_start(self, players: Collection[Key]) -> None:
         for key, person in self.people.items():

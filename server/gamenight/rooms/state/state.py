@@ -19,6 +19,7 @@ from gamenight.kit.rules import Frozen, Options, RunningPhase, Seat, State
 from gamenight.rooms.state.party import ChatLine, Key, Party, Person
 
 RoomPhase = Literal["waiting", "playing", "over"]
+EndReason = Literal["left", "ended"]
 Cause = Literal["clock", "away"]
 
 
@@ -66,11 +67,14 @@ class RoomMatch(msgspec.Struct):
     """How many of the game's facts it has had."""
     left: dict[Seat, bool] = {}
     """Who has left during it, and whether a bot plays on for them."""
-    reason: Literal["left"] | None = None
+    reason: EndReason | None = None
     """Why it ended, if not by the rules."""
     last_moves: dict[Seat, int] = {}
     """The seq of the last move that each player made themselves."""
     made_for: dict[Seat, MadeFor] = {}
+    paused: bool = False
+    turns_owed: dict[Key, tuple[int, int]] = {}
+    """Everybody's `waited` and `streak` before it began."""
 
 
 class RoomState:
@@ -103,6 +107,10 @@ class RoomState:
         if self.match is None:
             return "waiting"
         return "playing" if self.match.state.winners is None else "over"
+
+    @property
+    def paused(self) -> bool:
+        return self.match is not None and self.match.paused
 
     @property
     def game_phase(self) -> RunningPhase | None:

@@ -9,7 +9,7 @@ from gamenight.kit.errors import Refused
 from gamenight.kit.rules import Fact, State
 from gamenight.rooms.client import Caller, Client
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.messages import WatchRequest
+from gamenight.rooms.messages import ClaimRequest, WatchRequest
 from gamenight.rooms.requests import Decision, Effect, FromClient, Request
 from gamenight.rooms.state import facts
 from gamenight.rooms.state.facts import AnyFact, RoomFact
@@ -23,6 +23,7 @@ class Admit(Effect):
     client: Client
     secret: str
     wants_views: bool
+    by_approval: bool = False
 
 
 class AdmitWatcher(Effect):
@@ -33,6 +34,20 @@ class AdmitWatcher(Effect):
 class HoldPlace(Effect):
     client: Client
     name: str
+
+
+class AdmitClaimant(Effect):
+    client: Client
+    key: Key
+    asked: ClaimRequest
+
+
+class TellOfClaim(Effect):
+    name: str
+
+
+class RestartAbsences(Effect):
+    """Phones that fell asleep during a pause get their full time to wake."""
 
 
 class Dismiss(Effect):

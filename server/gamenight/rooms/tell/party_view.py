@@ -58,13 +58,13 @@ def _party_view(room: RoomContext) -> PartyView:
     if match is None:
         playing = set(state.seated_people())
     else:
-        playing = {each.key for each in lineup.next_seats(room) or ()}
+        playing = {each.key for each in lineup.next_seats(room, with_unheard=True) or ()}
     seated, public = state.seated_people(), state.game.public_options
     members = [
         Member(
             name=each.name,
             away=key in room.presence.away,
-            sitting_out=each.sitting_out,
+            sitting_out=each.is_out,
             muted=each.muted,
             vote=state.votes.get(key),
             plays_next=key in playing,
@@ -89,6 +89,8 @@ def _party_view(room: RoomContext) -> PartyView:
         removed=[each.name for each in party.access.removed],
         matches=party.matches,
         watching=len(room.presence.watchers),
+        claims=[party.people[each.key].name for each in room.presence.claims.values()],
+        absent_host=party.people[party.absent_host].name if party.absent_host else None,
         stalled=state.stalled,
         content=state.game.content_counts(state.options),
     )

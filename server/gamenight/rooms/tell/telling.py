@@ -12,7 +12,7 @@ from gamenight.rooms import messages, requests
 from gamenight.rooms.base import identity
 from gamenight.rooms.client import Client
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.live.presence import Hold
+from gamenight.rooms.live.presence import Claim, Hold
 from gamenight.rooms.tell import effects
 from gamenight.rooms.tell.effects import Outcome
 from gamenight.rooms.tell.party_view import people_views, send_party, wants_party
@@ -95,6 +95,17 @@ def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> 
             until = now + room.services.limits.name_hold_seconds
             presence.holds[client] = Hold(name, until)
             client.notify(PlaceHeld())
+        case effects.AdmitClaimant(client, key, asked):
+            _enter(room, client, wants_views=False)
+            client.claiming = asked
+            presence.claims[client] = Claim(key, now + room.services.limits.claim_seconds)
+            outcome.reply["room"] = room.code
+        case effects.TellOfClaim(name):
+            for client in presence.audience:
+                if wants_party(room, client):
+                    client.link.send(messages.Claimed(messages.Named(name)))
+        case effects.RestartAbsences():
+            presence.resumed_at = now
         case effects.Dismiss(client, reason) if client.room == room.code:
             outcome.people_changed |= bool(client.key)
             presence.turn_away(client, reason) if reason else presence.remove(client)
@@ -151,12 +162,14 @@ def _admit(room: RoomContext, effect: effects.Admit, outcome: Outcome) -> None:
     presence.add(client)
     ticket = _ticket(room, client)
     client.link.send(messages.SeatGiven(ticket))
-    outcome.reply.update(msgspec.structs.asdict(ticket))
     outcome.people_changed = True
+    # The answer to an approval goes to somebody else, who must not get the token.
+    reply = {} if effect.by_approval else outcome.reply
+    reply.update(msgspec.structs.asdict(ticket))
     if wants_party(room, client):
         _show_chat(room, client)
         if room.state.match and client.seat in room.state.match.last_moves:
-            outcome.reply["last_move"] = room.state.match.last_moves[client.seat]
+            reply["last_move"] = room.state.match.last_moves[client.seat]
 
 
 def _show_chat(room: RoomContext, client: Client) -> None:

@@ -193,6 +193,7 @@ def _shared_view(room: RoomContext) -> RoomView:
         seats=room.seat_views,
         people=room.people_views,
         seconds_left=None if left is None else round(left, 2),
+        paused=state.paused,
         state=None,
         legal=[],
         result=result_of(state.game, state.match) if state.match and phase == "over" else None,

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from gamenight.kit.errors import Refused
 from gamenight.kit.rules import RunningPhase
+from gamenight.rooms.commands import voting
 from gamenight.rooms.commands.absence import Disconnect, GoOnWithout
 from gamenight.rooms.commands.closing import Abandon, Expire, Rest
 from gamenight.rooms.commands.hosting import PassHost
@@ -27,13 +28,16 @@ def deadlines(room: RoomContext) -> Iterator[Deadline]:
     for client, hold in presence.holds.items():
         too_late = Refused("not_seated", "No team was chosen in time, so the place is free.")
         yield hold.until, Disconnect(client, too_late)
+    for client, claim in presence.claims.items():
+        unanswered = Refused("not_seated", "Nobody has answered in time.", "claim_unanswered")
+        yield claim.until, Disconnect(client, unanswered)
     if room.views_owed_at is not None:
         yield room.views_owed_at, CatchUp()
     waiting = state.match is None and not state.stalled
     # On a party's break nobody is kept waiting, so every seat is kept.
     if waiting and (presence.awake or not state.is_party):
         patient = state.options.start == "host"
-        kept = limits.host_away_seconds if patient else limits.waiting_seat_seconds
+        kept = limits.party_seat_seconds if patient else limits.waiting_seat_seconds
         for key, since in presence.absent_since.items():
             if state.seat_of(key):
                 since = max(since, presence.awake_changed) if state.is_party else since
@@ -41,7 +45,12 @@ def deadlines(room: RoomContext) -> Iterator[Deadline]:
     if not presence.awake:
         yield from _while_deserted(room, waiting)
         return
+    yield from _absent_host(room)
+    if state.paused:
+        return
     yield from _absences(room)
+    if state.phase == "over":
+        yield from _end_of_vote(room)
     if phase := state.game_phase:
         yield from _end_of_phase(room, phase)
 
@@ -68,22 +77,29 @@ def _absences(room: RoomContext) -> Iterator[Deadline]:
             seconds = (
                 min(limits.live_away_seconds, limits.away_seconds) if brief else limits.away_seconds
             )
-            yield max(since, presence.awake_changed) + seconds, GoOnWithout(key)
+            yield (
+                max(since, presence.awake_changed, presence.resumed_at) + seconds,
+                GoOnWithout(key),
+            )
     for key in presence.idle_since.keys() - presence.away:
         yield AT_ONCE, _pass_over(room, key)
 
-    host = state.party.host
-    if host in presence.away and presence.attentive():
-        offline = presence.absent_since.get(host)
-        if offline is not None and not state.is_party_for(host):
-            yield AT_ONCE, PassHost()
-        else:
-            since = (
-                presence.idle_since[host]
-                if offline is None
-                else max(offline, presence.awake_changed)
-            )
-            yield since + limits.host_away_seconds, PassHost()
+
+def _absent_host(room: RoomContext) -> Iterator[Deadline]:
+    presence, limits, host = room.presence, room.services.limits, room.state.party.host or ""
+    offline = presence.absent_since.get(host)
+    if (offline is None and host not in presence.idle_since) or not presence.attentive():
+        return
+    if offline is None:
+        yield presence.idle_since[host] + limits.host_away_seconds, PassHost()
+    else:
+        seconds = limits.host_away_seconds if room.state.is_party_for(host) else limits.away_seconds
+        yield max(offline, presence.awake_changed) + seconds, PassHost()
+
+
+def _end_of_vote(room: RoomContext) -> Iterator[Deadline]:
+    if voting.waits_only_for_the_bench(room):
+        yield room.committed_at + room.services.limits.away_seconds, voting.CloseVote()
 
 
 def _pass_over(room: RoomContext, key: Key) -> Request:

@@ -91,8 +91,8 @@ class MankomaniaProtocol(Protocol[State, Move, View]):
 
     def position(self, info: RoomInfo[State], seat: int) -> Iterator[Message]:
         state = info.started()
-        if state.winners:
-            yield say.Winner(info.players[state.winners[0]].id)
+        if state.winners is not None:
+            yield from (say.Winner(info.players[winner].id) for winner in state.winners)
         elif state.stage == "stocks":
             yield say.StartGame(info.room, _players(info, seat))
         elif state.stage in ("duel", "tiebreak"):

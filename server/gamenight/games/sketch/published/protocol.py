@@ -24,7 +24,7 @@ from gamenight.games.sketch.published.terminal import TERMINAL
 from gamenight.games.sketch.rules import AnyMove, Draw, Guess, Pass, Send, holding
 from gamenight.games.sketch.state import PUBLISHED_SEATS, TEAMS, SketchOptions, State, TeamName
 from gamenight.games.sketch.view import View
-from gamenight.kit import Fact, Options, Refused, Seat, doodles
+from gamenight.kit import Ended, Fact, Options, Refused, Seat, doodles
 
 
 class SketchProtocol(Protocol[State, AnyMove, View]):
@@ -182,7 +182,7 @@ def _tell(info: RoomInfo[State], fact: Fact[State]) -> Told:
             verdict = say.Correct() if correct else say.Wrong("" if is_dealt_again else word)
             yield from ((seat, verdict) for seat in state.teams[team].order)
             yield EVERYONE, _score(state)
-        case facts.Ended():
+        case facts.Ended() | Ended():
             yield from ((EVERYONE, message) for message in _ending(state))
 
 

@@ -190,8 +190,8 @@ class UnoProtocol(Protocol[State, Move, View]):
 
     def announce(self, info: RoomInfo[State], facts: Sequence[Fact[State]]) -> Told:
         state = info.started()
-        if state.winners:
-            return [(EVERYONE, GameOver(str(state.winners[0])))]
+        if state.winners is not None:  # the protocol cannot say that nobody has won
+            return [(EVERYONE, GameOver(str(winner))) for winner in state.winners]
         told: list[tuple[int, Message]] = []
         if isinstance(facts[0], Dealt):
             told += [(seat, GameStart(f"{info.room}-{seat}")) for seat in state.playing]
@@ -201,8 +201,8 @@ class UnoProtocol(Protocol[State, Move, View]):
 
     def position(self, info: RoomInfo[State], seat: int) -> Iterator[Message]:
         state = info.started()
-        if state.winners:
-            yield GameOver(str(state.winners[0]))
+        if state.winners is not None:
+            yield from (GameOver(str(winner)) for winner in state.winners)
             return
         yield GameStart(f"{info.room}-{seat}")
         yield PlayerCards("-".join(state.hands[seat]))
