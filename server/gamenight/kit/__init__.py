@@ -49,6 +49,7 @@ from gamenight.kit.rules import (
 from gamenight.kit.texts import Say, Words, texts_beside
 
 if TYPE_CHECKING:
+    from gamenight.engine import doodles
     from gamenight.engine.conformance import NotConforming, check_game
     from gamenight.engine.game import Game
     from gamenight.engine.sheets import rows_in, table_in
@@ -56,6 +57,8 @@ else:
 
     def __getattr__(name: str) -> object:
         """These are the engine's, which itself imports this package."""
+        if name == "doodles":
+            return import_module("gamenight.engine.doodles")
         modules = {
             "Game": "game",
             "check_game": "conformance",
@@ -121,6 +124,7 @@ __all__ = [
     "View",
     "Words",
     "check_game",
+    "doodles",
     "leaders",
     "least_used",
     "one_hot",
