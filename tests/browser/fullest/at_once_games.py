@@ -6,8 +6,7 @@ from random import Random
 
 from playwright.async_api import expect
 
-from gamenight.games.sketch.bots import drawing
-from gamenight.games.sketch.sketches import SKETCHES
+from gamenight.kit import doodles
 from tests.browser.layout import SCREENS
 from tests.browser.parties import SMALL_PHONE, TELEVISION, Party, crowd
 
@@ -28,7 +27,7 @@ def prose(phones, length, skip=0):
 
 @cache
 def picture(number):
-    return drawing.draw([*SKETCHES["travel"].values()][number], Random(number))
+    return doodles.draw(("bus", "car", "anchor")[number], Random(number))
 
 
 class Crowd(Party):

@@ -57,8 +57,9 @@ export function Ask({ ask, place, latest, send, catchUp }: AskProps) {
     else make(values);
   }
 
+  const timed = Boolean(event && latest.state.table.phase && !latest.paused);
   // A number that was never sent is no answer, but half a sentence or a drawing is.
-  useLastCall(draws ? "drawing" : "text", Boolean(event && latest.state.table.phase), async () => {
+  useLastCall(draws ? "drawing" : "text", timed, async () => {
     const values = blanks.map(filling);
     const filled = values.every((value) => value !== undefined && value !== "");
     if (!filled || blanks.every(({ kind }) => kind === "number")) return;
