@@ -10,7 +10,7 @@ from gamenight.rooms.commands import hosting, seating, starting
 from gamenight.rooms.live import lineup
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.messages import Name
-from gamenight.rooms.requests import SEATS_CHANGE, Command, Decision
+from gamenight.rooms.requests import SEATS_CHANGE, Command, Decision, Request
 from gamenight.rooms.state import facts
 from gamenight.rooms.state.party import Key
 from gamenight.rooms.tell import effects
@@ -96,12 +96,34 @@ class SitOut(Command, tag="room:sit_out"):
             yield from seating.bench(seat)
 
 
+class CloseVote(Request):
+    """The last few have had their time to answer."""
+
+    phases = {"over"}
+
+    def decide(self, room: RoomContext) -> Decision:
+        return _follow_vote(room)
+
+
 def if_all_in(room: RoomContext) -> Decision:
-    """Once all votes are in, the rematch starts, or the room waits for more people."""
-    state = room.state
     yield from seating.dismiss_stand_ins(room)
-    if not _vote_is_complete(room):
-        return
+    if _is_wanted(room) and not _unheard(room):
+        yield from _follow_vote(room)
+
+
+def lacks_only_a_few(room: RoomContext) -> bool:
+    """Four in five have answered, in a game that loses nothing by starting without the rest."""
+    state = room.state
+    if not (state.phase == "over" and state.game.late_joins and _is_wanted(room)):
+        return False
+    unheard = _unheard(room)
+    # Somebody who said no and cannot step aside is not overruled.
+    return 4 * len(unheard) <= len(state.votes) and state.votes.keys().isdisjoint(unheard)
+
+
+def _follow_vote(room: RoomContext) -> Decision:
+    """The rematch starts, or the room waits for more people."""
+    state = room.state
     for key in state.seated_people():
         if state.votes.get(key) is False and not state.party.people[key].bench:
             yield from seating.remove(room, key)  # they said no, and have gone away
@@ -109,16 +131,19 @@ def if_all_in(room: RoomContext) -> Decision:
     yield from starting.start(room, seats) if seats else _reopen(room)
 
 
-def _vote_is_complete(room: RoomContext) -> bool:
-    """Somebody who is there wants to play, and no seated person is still to be heard."""
+def _is_wanted(room: RoomContext) -> bool:
+    return any(yes and key in room.presence.online for key, yes in room.state.votes.items())
+
+
+def _unheard(room: RoomContext) -> list[Key]:
+    """The seated people whom a rematch waits for."""
     state, away = room.state, room.presence.away
 
     def answered(key: Key) -> bool:
         person, vote = state.party.people[key], state.votes.get(key)
         return key in away or person.sitting_out or (vote is not None and (vote or person.bench))
 
-    willing = [key for key, yes in state.votes.items() if yes and key in room.presence.online]
-    return bool(willing) and all(map(answered, state.seated_people()))
+    return [key for key in state.seated_people() if not answered(key)]
 
 
 def _reopen(room: RoomContext) -> Decision:

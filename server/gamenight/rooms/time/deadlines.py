@@ -12,6 +12,7 @@ from gamenight.rooms.commands.closing import Abandon, Expire, Rest
 from gamenight.rooms.commands.hosting import PassHost
 from gamenight.rooms.commands.playing import CatchUp, EndTime
 from gamenight.rooms.commands.seating import FreeSeat, GiveUpPlace
+from gamenight.rooms.commands.voting import CloseVote, lacks_only_a_few
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.requests import Request
 from gamenight.rooms.state.party import Key
@@ -20,6 +21,8 @@ Deadline = tuple[float, Request]
 AT_ONCE = 0
 UNATTENDED_SECONDS = 3
 """How long a phase lasts in which nobody who is there has anything to do."""
+LAST_VOTES_SECONDS = 15
+"""How long after the latest vote a rematch waits for the last few."""
 
 
 def deadlines(room: RoomContext) -> Iterator[Deadline]:
@@ -44,6 +47,8 @@ def deadlines(room: RoomContext) -> Iterator[Deadline]:
     yield from _absences(room)
     if phase := state.game_phase:
         yield from _end_of_phase(room, phase)
+    if lacks_only_a_few(room):
+        yield room.committed_at + LAST_VOTES_SECONDS, CloseVote()
 
 
 def _while_deserted(room: RoomContext, waiting: bool) -> Iterator[Deadline]:
