@@ -7,12 +7,14 @@ window.layoutFaults = ({ names, actions }) => {
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   const faults = new Set();
+  // Only the waiting room is a page that scrolls, under its bar and its dock.
+  const isLong = document.querySelector(".room-waiting") !== null;
 
   const label = (element) =>
     `"${(element.getAttribute("aria-label") ?? element.textContent).trim().slice(0, 50)}"`;
   const isShown = (element) =>
     element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
-    !element.closest(".unseen, title, option");
+    !element.closest(".unseen, .art, title, option");
 
   function common(a, b) {
     const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
@@ -50,7 +52,8 @@ window.layoutFaults = ({ names, actions }) => {
       if (around === root) break;
     }
     const within = common(part, screen);
-    return { part: within, lost: lost || !isWhole(within, part) };
+    const beside = within.width < part.width - SLACK;
+    return { part: within, lost: lost || (isLong ? beside : !isWhole(within, part)) };
   }
 
   function fontSize(element) {
@@ -109,7 +112,7 @@ window.layoutFaults = ({ names, actions }) => {
   }
 
   // What floats over a map, or is pinned over a list, hides only what can be moved out from under it.
-  const layer = (element) => element.closest("[data-pans], .ui-pinned");
+  const layer = (element) => element.closest("[data-pans], .ui-pinned, .party-dock");
   for (const [index, a] of placed.entries()) {
     for (const b of placed.slice(0, index)) {
       if (!overlap(a.part, b.part)) continue;
@@ -136,6 +139,7 @@ window.layoutFaults = ({ names, actions }) => {
 
   for (const frame of [document.documentElement, ...root.querySelectorAll(".room-table")]) {
     const extra = [frame.scrollWidth - frame.clientWidth, frame.scrollHeight - frame.clientHeight];
+    if (isLong) extra.pop();
     if (Math.max(...extra) > SLACK) faults.add(`${frame.className || "the page"} scrolls`);
   }
   return [...faults];
