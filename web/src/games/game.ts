@@ -179,6 +179,13 @@ export const TURN_SECONDS: OptionField = {
   input: { kind: "number", min: 0, max: 3600 },
 };
 
+/** The options of the kit's `Pace`. */
+const PACE = ["seconds", "reveal_seconds", "host_paced", "hurry"];
+
+/** It runs in phases, each with a clock of its own, and has no turns. */
+export const allActAtOnce = ({ option_schema }: GameInfo): boolean =>
+  PACE.every((name) => name in option_schema);
+
 /** The public events of `after` that `before` did not have yet. */
 export function newEvents<Event>(
   before: { events: Event[]; first_event: number } | undefined,
