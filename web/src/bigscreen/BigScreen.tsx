@@ -6,6 +6,7 @@ import { PACES, pace } from "../preferences";
 import { Spectator } from "../room/entering/spectating";
 import { useAttention } from "../room/playing/attention";
 import { useAwake } from "../room/playing/awake";
+import { hasNoResult } from "../room/playing/Result";
 import type { Visit } from "../room/visit";
 import { useStore } from "../ui/store";
 import { Stage } from "./Stage";
@@ -85,7 +86,7 @@ function Watching({ visit }: { visit: Visit }) {
     <div data-phase={view.phase} data-seq={view.seq}>
       {view.phase === "waiting" ? (
         <Waiting {...props} />
-      ) : showResult ? (
+      ) : showResult && !hasNoResult(visit.game, view) ? (
         <Over {...props} />
       ) : (
         <Playing key={match} {...props} news={news} />

@@ -8,6 +8,8 @@ import { PersonAvatar } from "../ui/Avatar";
 interface Company {
   view: RoomView;
   party: Party;
+  /** A longer list ends with how many more there are. */
+  most?: number;
 }
 
 /** A person, or no more than the name of a bot. */
@@ -38,14 +40,17 @@ function Line({ view, party, entry }: Company & { entry: Entry }) {
 
 function Group({ title, entries, ...company }: Company & { title: string; entries: Entry[] }) {
   if (entries.length === 0) return null;
+  const shown = entries.slice(0, company.most);
+  const more = entries.length - shown.length;
   return (
     <section class="big-group" aria-label={title}>
       <h2>{title}</h2>
       <ol class="plain-list" data-crowded={company.party.members.length > ONE_COLUMN}>
-        {entries.map((entry) => (
+        {shown.map((entry) => (
           <Line key={entry.name} {...company} entry={entry} />
         ))}
       </ol>
+      {more > 0 && <p class="muted big-more">{t("list.more", { count: more })}</p>}
     </section>
   );
 }

@@ -4,10 +4,10 @@ import type { ComponentChildren } from "preact";
 import type { Game } from "../games/game";
 import { t } from "../language/messages";
 import type { Party } from "../net/protocol";
-import { leavings } from "../room/party/people";
+import { CROWD, leavings } from "../room/party/people";
 import { Scoreboard } from "../room/party/Scoreboard";
 import { onlyToWatch, type Scene } from "../room/playing/pacer";
-import { headline } from "../room/playing/Result";
+import { hasNoResult, headline } from "../room/playing/Result";
 import { TimeLeft } from "../room/playing/TimeLeft";
 import { Icon } from "../ui/Icon";
 import { Fit } from "./Fit";
@@ -26,6 +26,11 @@ type Children = { children?: ComponentChildren };
 /** More rows cannot be read across a room. */
 const ALL_ROWS = 24;
 const LEADING_ROWS = 5;
+
+function yesVotes({ members }: Party): string {
+  const yes = members.filter(({ vote }) => vote).length;
+  return t("big.wantAgain", { yes, count: members.length });
+}
 
 function Heading(props: { title: string; note?: string } & Children) {
   return (
@@ -74,17 +79,26 @@ export function Waiting(props: SceneProps) {
   const { game, scene, party } = props;
   const { Art } = game.ui;
   const scored = party.matches.length > 0;
-  const note = [outlook(props), game.ui.terms?.(party, scene.view)].filter(Boolean).join(" · ");
+  const count = party.members.length;
+  const note = [
+    outlook(props),
+    count > CROWD && t("room.peopleHere", { count }),
+    game.ui.terms?.(party, scene.view),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+  // Everybody looks for their own name, so a crowd's names get the scoreboard's room too.
+  const packed = count > ALL_ROWS;
   return (
-    <main class="big-waiting" data-scored={scored}>
-      <Invitation room={scene.view.room} locked={party.locked} roomy />
+    <main class="big-waiting" data-scored={scored} data-packed={packed}>
+      <Invitation room={scene.view.room} locked={party.locked} roomy={!(scored && packed)} />
       <Heading title={t("big.next", { game: game.title })} note={note}>
         <div class="art" aria-hidden="true">
           <Art />
         </div>
       </Heading>
       <Everybody {...props} />
-      {scored && <Scores {...props} />}
+      {scored && <Scores {...props} most={packed ? LEADING_ROWS : ALL_ROWS} />}
     </main>
   );
 }
@@ -94,14 +108,22 @@ export function Playing({ game, scene, party, news }: SceneProps & { news: strin
   const table = onlyToWatch(scene);
   const { view, cast } = table;
   const over = view.phase === "over" && scene.settled;
-  const company = { view, party };
+  const company = {
+    view,
+    party,
+    most: party.members.length > ALL_ROWS ? 2 * LEADING_ROWS : ALL_ROWS,
+  };
   const scored = party.matches.length > 0;
   const wide = game.ui.fillsScreen?.(view.state) ?? false;
   return (
     <main class="big-playing" data-wide={wide}>
       <Heading
         title={over ? headline(game, view) : status(view.state, cast, scene.cue)}
-        note={(!wide && news) || game.title}
+        note={
+          over && hasNoResult(game, view)
+            ? `${t("big.again")} ${yesVotes(party)}`
+            : (!wide && news) || game.title
+        }
       >
         {!ownClock && <TimeLeft />}
       </Heading>
@@ -130,9 +152,9 @@ export function Over(props: SceneProps) {
   // A game that draws itself sums up its points in less room.
   const ranked = Boolean(scene.view.result?.scores && scene.view.table);
   const question = <p class="big-question">{t("big.again")}</p>;
-  const yes = party.members.filter(({ vote }) => vote).length;
+  const onlyCounted = ranked || party.members.length > ALL_ROWS;
   return (
-    <main class="big-over" data-ranked={ranked}>
+    <main class="big-over" data-counted={onlyCounted}>
       <section class="panel big-result" aria-label={t("room.result")}>
         <div class="room-winner">
           <Icon name="cup" size={56} />
@@ -143,15 +165,15 @@ export function Over(props: SceneProps) {
         <Roll>{Summary && <Summary {...onlyToWatch(scene)} />}</Roll>
       </section>
       <Invitation room={scene.view.room} locked={party.locked} />
-      {ranked ? (
+      {onlyCounted ? (
         <div class="panel big-people big-tally">
           {question}
-          <p>{t("big.wantAgain", { yes, count: party.members.length })}</p>
+          <p>{yesVotes(party)}</p>
         </div>
       ) : (
         <Everybody {...props}>{question}</Everybody>
       )}
-      <Scores {...props} most={ranked ? 2 * LEADING_ROWS : ALL_ROWS} />
+      <Scores {...props} most={onlyCounted ? 2 * LEADING_ROWS : ALL_ROWS} />
     </main>
   );
 }

@@ -73,7 +73,11 @@ function Inside({ scene, ...props }: RoomProps & { scene: Scene }) {
         </p>
       )}
       {waiting ? (
-        <Waiting {...props} view={view as RoomView<WaitingState>} />
+        <Waiting
+          {...props}
+          view={view as RoomView<WaitingState>}
+          showPeople={() => open("people")}
+        />
       ) : (
         <Playing
           key={view.match}

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { catalog } from "../catalog";
-import type { Game } from "../games/game";
+import { allActAtOnce, type Game } from "../games/game";
 import { LanguageField } from "../language/LanguageField";
 import { APP_NAME, t } from "../language/messages";
 import logo from "../logo.svg";
@@ -27,10 +27,17 @@ async function openCode(typed: string): Promise<boolean> {
   return found.ok;
 }
 
-/** The host picks the game later, once they see who has come. */
+/** The host can change the game later, once they see who has come. */
 function startNight(game: Game) {
   const options = { start: "host" };
   return create(game, { seats: mostSeats(game), private: true, bots: [], options });
+}
+
+function players(game: Game): string {
+  const [least, most] = [Math.min(...game.seats), mostSeats(game)];
+  const range =
+    least < most ? t("lobby.playersRange", { least, most }) : t("lobby.players", { count: most });
+  return allActAtOnce(game) ? `${range} · ${t("room.atOnce")}` : range;
 }
 
 export function Lobby() {
@@ -81,11 +88,21 @@ export function Lobby() {
               <div class="lobby-about">
                 <h2>{title}</h2>
                 <p class="muted">{about}</p>
+                <p class="lobby-players">{players(game)}</p>
               </div>
               <div class="lobby-pair">
+                {mostSeats(game) > 1 && (
+                  <button
+                    type="button"
+                    class="button lobby-play"
+                    onClick={() => attempt(() => startNight(game))}
+                  >
+                    <Icon name="people" /> {t("lobby.playFriends")}
+                  </button>
+                )}
                 <button
                   type="button"
-                  class="button lobby-bots"
+                  class="button lobby-play"
                   onClick={() => attempt(() => playBots(game))}
                 >
                   <Icon name={alone ? "play" : "robot"} />{" "}

@@ -3,6 +3,7 @@ import type { Game, OptionField } from "../games/game";
 import { t } from "../language/messages";
 import { create } from "../room/entering/entering";
 import { useBots } from "../room/party/bots";
+import { mostSeats } from "../room/waiting/NextGame";
 import { asChoices, Field, OptionFields, Select } from "../room/waiting/OptionFields";
 import { useAttempt } from "./attempt";
 
@@ -15,7 +16,7 @@ const PRIVATE: OptionField = {
 export function NewRoom({ game }: { game: Game }) {
   const { ui } = game;
   const attempt = useAttempt();
-  const [seats, setSeats] = useState(game.default_seats);
+  const [seats, setSeats] = useState(game.late_joins ? mostSeats(game) : game.default_seats);
   const [wantedBots, setBots] = useState(0);
   const [wantedKind, setKind] = useState(game.best_bot);
   const kinds = useBots(game);
@@ -33,13 +34,15 @@ export function NewRoom({ game }: { game: Game }) {
 
   return (
     <form class="stack" onSubmit={submit}>
-      <div class="lobby-pair">
-        <Select
-          label={t("newRoom.seats")}
-          value={seats}
-          choices={asChoices(game.seats)}
-          onChange={(count) => setSeats(Number(count))}
-        />
+      <div class={game.late_joins ? undefined : "lobby-pair"}>
+        {!game.late_joins && (
+          <Select
+            label={t("newRoom.seats")}
+            value={seats}
+            choices={asChoices(game.seats)}
+            onChange={(count) => setSeats(Number(count))}
+          />
+        )}
         <Select
           label={t("newRoom.bots")}
           value={botCount}

@@ -5,6 +5,7 @@ import { language } from "../language/choice";
 import { t } from "../language/messages";
 import { request } from "../net/api";
 import type { Ack, Match, RoomView } from "../net/protocol";
+import { ScoresLink } from "../room/party/Evening";
 import { Log } from "../room/party/Log";
 import { useAttention } from "../room/playing/attention";
 import { onlyToWatch, Pacer, prepared } from "../room/playing/pacer";
@@ -151,6 +152,7 @@ function Steps({ game, match, seat, viewAs }: StepsProps) {
         <IconButton icon="back" label={t("backToLobby")} onClick={() => go({})} />
         <h1>{title}</h1>
         <span class="ui-tag">{t("replay.step", { step, last })}</span>
+        {match.result.scores && <ScoresLink match={match.match} compact />}
       </header>
       <div class="room-top room-status">
         <b>

@@ -1,10 +1,23 @@
 import { ContentField } from "../../content/ContentField";
 import { t } from "../../language/messages";
 import type { GameInfo, Party, Schema } from "../../net/protocol";
-import { type Choice, type OptionField, type OwnInputProps, TURN_SECONDS } from "../game";
+import {
+  allActAtOnce,
+  type Choice,
+  type OptionField,
+  type OwnInputProps,
+  TURN_SECONDS,
+} from "../game";
 
 /** Every game has these. The clock has a field ready made; the others are not for players. */
 const COMMON = [TURN_SECONDS.name, "seed", "bot_delay", "start"];
+
+const PACE_LABELS = new Map([
+  ["seconds", t("options.seconds")],
+  ["reveal_seconds", t("options.revealSeconds")],
+  ["host_paced", t("options.hostPaced")],
+  ["hurry", t("options.hurry")],
+]);
 
 /** The form for a game's options. Those that no field suits keep their defaults. */
 export function fieldsOf(game: GameInfo): OptionField[] {
@@ -16,12 +29,17 @@ export function fieldsOf(game: GameInfo): OptionField[] {
     const label = labelOf(game, name);
     return input && !COMMON.includes(name) ? [{ name, label, input }] : [];
   });
-  return [...own, TURN_SECONDS];
+  if (!allActAtOnce(game)) return [...own, TURN_SECONDS];
+  // What is played matters more than how fast.
+  const isPace = ({ name }: OptionField) => Number(PACE_LABELS.has(name));
+  return own.sort((a, b) => isPace(a) - isPace(b));
 }
 
-function labelOf({ labels, option_schema: schemas }: GameInfo, name: string): string {
+function labelOf(game: GameInfo, name: string): string {
+  const { labels, option_schema: schemas } = game;
   const kinds = [schemas[name], ...(schemas[name]?.anyOf ?? [])];
-  return labels[`option.${name}`] ?? kinds.find((kind) => kind?.title)?.title ?? inWords(name);
+  const usual = (allActAtOnce(game) && PACE_LABELS.get(name)) || inWords(name);
+  return labels[`option.${name}`] ?? kinds.find((kind) => kind?.title)?.title ?? usual;
 }
 
 function OwnContent({ values, onChange, ...field }: OwnInputProps) {

@@ -1,23 +1,41 @@
 import { useEffect, useState } from "preact/hooks";
 import { knownGame } from "../../catalog";
-import type { Game } from "../../games/game";
+import { allActAtOnce, type Game } from "../../games/game";
 import { listed } from "../../language/formats";
 import { t } from "../../language/messages";
 import { request } from "../../net/api";
 import type { Ack, Match, Party, RoomView } from "../../net/protocol";
+import { serverUrl } from "../../net/urls";
 import { href } from "../../route";
 import { Dialog } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
 import { onlyToWatch, prepared } from "../playing/pacer";
 import { seatedName } from "./bots";
-import type { RoomProps } from "./people";
+import { CROWD, type RoomProps } from "./people";
 import { Scoreboard } from "./Scoreboard";
 
 type Past = Party["matches"][number];
+
+const LEADING_ROWS = 5;
 
 export function ReplayLink({ match }: { match: string }) {
   return (
     <a class="button" href={href({ match })} target="_blank" rel="noopener">
       {t("room.replay")}
+    </a>
+  );
+}
+
+export function ScoresLink({ match, compact }: { match: string; compact?: boolean }) {
+  const label = t("room.downloadScores");
+  return (
+    <a
+      class={compact ? "button icon" : "button"}
+      href={serverUrl(`/api/matches/${match}/scores.csv`)}
+      title={compact ? label : undefined}
+      download
+    >
+      <Icon name="download" /> {!compact && label}
     </a>
   );
 }
@@ -35,9 +53,10 @@ function Keepsake({ game, id, room }: { game: Game; id: string; room: RoomView }
   return <Summary {...onlyToWatch({ view, cue: undefined, beat: 0 })} />;
 }
 
-function outcome({ names, winners, reason }: Past): string {
+function outcome({ names, winners, reason }: Past, game: Game | undefined): string {
   const won = listed(winners.map((seat) => seatedName(names[seat - 1] ?? "")));
   const left = reason === "left";
+  if (!won && game && allActAtOnce(game)) return t("lobby.players", { count: names.length });
   if (!won) return t(left ? "room.pastDrawLeft" : "room.pastDraw");
   return t(left ? "room.pastWonLeft" : "room.pastWon", { names: won, count: winners.length });
 }
@@ -49,7 +68,7 @@ function PastMatch({ past, view }: { past: Past; view: RoomView }) {
   return (
     <li class="row party-match">
       <p>
-        <b>{game?.title ?? past.game}</b> <small>{outcome(past)}</small>
+        <b>{game?.title ?? past.game}</b> <small>{outcome(past, game)}</small>
       </p>
       {keepsake && (
         <button type="button" class="button" onClick={() => setOpen(true)}>
@@ -68,9 +87,17 @@ function PastMatch({ past, view }: { past: Past; view: RoomView }) {
 
 /** The scores, and the matches that they came from. */
 export function Evening({ view, party }: RoomProps) {
+  const [whole, showWhole] = useState(false);
+  const count = view.people.length + party.gone.length;
+  const shortened = count > CROWD && !whole;
   return (
     <>
-      <Scoreboard view={view} party={party} />
+      <Scoreboard view={view} party={party} most={shortened ? LEADING_ROWS : count} />
+      {shortened && (
+        <button type="button" class="button" onClick={() => showWhole(true)}>
+          {t("room.showAll", { count })}
+        </button>
+      )}
       <section aria-label={t("room.matches")}>
         <h3>{t("room.matchesHeading")}</h3>
         {party.matches.length === 0 && <p class="muted">{t("room.noMatches")}</p>}

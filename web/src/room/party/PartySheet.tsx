@@ -5,8 +5,8 @@ import { Dialog } from "../../ui/Dialog";
 import { Ask } from "../Ask";
 import { Invite } from "../waiting/Invite";
 import { Evening } from "./Evening";
-import { Bench, Row, SeatRow } from "./PersonRow";
-import { isHost, type RoomProps, yourself } from "./people";
+import { Bench, Row, SeatRows } from "./PersonRow";
+import { benchOf, CROWD, isHost, type RoomProps, takenSeats, yourself } from "./people";
 
 export function SitOut(props: RoomProps) {
   const you = yourself(props);
@@ -38,8 +38,17 @@ function Removed({ visit, party }: RoomProps) {
   );
 }
 
+/** So that "zoe" finds Zoë. */
+const plain = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
 function People(props: RoomProps) {
   const { visit, view, party } = props;
+  const [sought, seek] = useState("");
+  const isSought = (name?: string | null) => plain(name ?? "").includes(plain(sought));
+  const taken = takenSeats(view);
+  const seats = taken.filter((seat) => isSought(view.seats[seat - 1]?.name));
+  const free = sought ? 0 : view.seats.length - taken.length;
+  const bench = benchOf(props).filter(({ name }) => isSought(name));
   return (
     <>
       <div class="room-actions party-tight">
@@ -55,15 +64,26 @@ function People(props: RoomProps) {
         <p class="party-note">{t("room.watchers", { count: party.watching })}</p>
       ) : null}
       {isHost(party) && <Removed {...props} />}
-      <section aria-label={t("room.atTable")}>
-        <h3>{t("room.atTable")}</h3>
-        <ul class="plain-list">
-          {view.seats.map((_, index) => (
-            <SeatRow key={index} {...props} seat={index + 1} />
-          ))}
-        </ul>
-      </section>
-      <Bench {...props} />
+      {(party.members.length > CROWD || sought) && (
+        <input
+          class="input"
+          type="search"
+          aria-label={t("room.findName")}
+          placeholder={t("room.findName")}
+          value={sought}
+          onInput={(event) => seek(event.currentTarget.value)}
+        />
+      )}
+      {seats.length + free > 0 && (
+        <section aria-label={t("room.atTable")}>
+          <h3>{t("room.atTable")}</h3>
+          <ul class="plain-list">
+            <SeatRows {...props} seats={seats} free={free} />
+          </ul>
+        </section>
+      )}
+      <Bench {...props} bench={bench} />
+      {sought && seats.length + bench.length === 0 && <p class="muted">{t("room.nobodyFound")}</p>}
     </>
   );
 }

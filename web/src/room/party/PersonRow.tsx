@@ -5,7 +5,7 @@ import { Avatar, PersonAvatar } from "../../ui/Avatar";
 import { Dialog } from "../../ui/Dialog";
 import { IconButton } from "../../ui/Icon";
 import { Ask } from "../Ask";
-import { benchOf, isHost, type Person, peopleOf, type RoomProps } from "./people";
+import { isHost, type Person, peopleOf, type RoomProps } from "./people";
 
 type PersonProps = RoomProps & { person: Person };
 
@@ -108,23 +108,10 @@ function PersonRow(props: PersonProps & { place?: number | string }) {
   );
 }
 
-/** A person, a bot or some `free` seats. */
-export function SeatRow({
-  seat,
-  free = 1,
-  ...props
-}: RoomProps & { seat?: number; free?: number }) {
-  const { visit, view, party } = props;
-  const person = peopleOf(props).find((each) => seat && each.seat === seat);
-  if (person) return <PersonRow key={person.name} {...props} person={person} />;
-  const { name, bot } = view.seats[(seat ?? 0) - 1] ?? {};
-  if (!name) {
-    return (
-      <li class="row party-person muted">
-        <Avatar seat={0} player={undefined} size={34} /> {t("room.freeSeats", { count: free })}
-      </li>
-    );
-  }
+/** A bot, or somebody who has left. */
+function SeatRow({ seat, visit, view, party }: RoomProps & { seat: number }) {
+  const { name, bot } = view.seats[seat - 1] ?? {};
+  if (!name) return null;
   const left = !bot || party.left.some((each) => each.seat === seat);
   const offline = view.stand_ins?.some((each) => each.seat === seat && each.cause === "offline");
   const standIn = offline ? t("room.tagStandIn") : undefined;
@@ -145,8 +132,29 @@ export function SeatRow({
   );
 }
 
-export function Bench(props: RoomProps) {
-  const bench = benchOf(props);
+/** One row stands for all the `free` seats: a big table would be a screen of them. */
+export function SeatRows({ seats, free, ...props }: RoomProps & { seats: number[]; free: number }) {
+  const people = new Map(peopleOf(props).map((each) => [each.seat, each]));
+  return (
+    <>
+      {seats.map((seat) => {
+        const person = people.get(seat);
+        return person ? (
+          <PersonRow key={person.name} {...props} person={person} />
+        ) : (
+          <SeatRow key={seat} {...props} seat={seat} />
+        );
+      })}
+      {free > 0 && (
+        <li class="row party-person muted">
+          <Avatar seat={0} player={undefined} size={34} /> {t("room.freeSeats", { count: free })}
+        </li>
+      )}
+    </>
+  );
+}
+
+export function Bench({ bench, ...props }: RoomProps & { bench: Person[] }) {
   if (bench.length === 0) return null;
   return (
     <section aria-label={t("room.bench")}>

@@ -2,12 +2,13 @@ import { numeral } from "../../language/formats";
 import { t } from "../../language/messages";
 import type { Party, RoomView } from "../../net/protocol";
 import { PersonAvatar } from "../../ui/Avatar";
+import { firstAndYours } from "./people";
 import "./scoreboard.css";
 
 interface ScoreboardProps {
   view: RoomView;
   party: Party;
-  /** Show only so many rows. */
+  /** Show only so many rows, and your own. */
   most?: number;
 }
 
@@ -25,6 +26,8 @@ function standings({ view, party }: ScoreboardProps) {
 
 /** Matches played and won by each person, over all the room's games. It is sized in `em`. */
 export function Scoreboard(props: ScoreboardProps) {
+  const rows = standings(props);
+  const isYours = ({ name, gone }: (typeof rows)[number]) => !gone && name === props.party.you;
   return (
     <table class="scores" aria-label={t("room.scoreboard")}>
       <thead>
@@ -38,9 +41,8 @@ export function Scoreboard(props: ScoreboardProps) {
         </tr>
       </thead>
       <tbody>
-        {standings(props)
-          .slice(0, props.most)
-          .map(({ name, place, played, wins, gone }, index) => (
+        {firstAndYours(rows, props.most ?? rows.length, isYours).map(
+          ({ name, place, played, wins, gone }, index) => (
             <tr key={index} data-leading={place === 1 && wins > 0}>
               <td>{place ?? "–"}</td>
               <th scope="row">
@@ -58,7 +60,8 @@ export function Scoreboard(props: ScoreboardProps) {
               <td>{numeral(played)}</td>
               <td>{numeral(wins)}</td>
             </tr>
-          ))}
+          ),
+        )}
       </tbody>
     </table>
   );

@@ -1,12 +1,21 @@
 import type { ComponentChildren } from "preact";
-import { listed } from "../../language/formats";
+import { listed, numeral } from "../../language/formats";
 import { isolated, rich, t } from "../../language/messages";
 import { Icon } from "../../ui/Icon";
-import { benchOutlook, namesOf, peopleOf, type RoomProps, undecided, yourself } from "./people";
+import {
+  benchOutlook,
+  CROWD,
+  namesOf,
+  peopleOf,
+  type RoomProps,
+  undecided,
+  yourself,
+} from "./people";
 
-const inFull = (names: string[]) => names.map(isolated).join(", ");
+const byName = (names: string[]) =>
+  names.length > CROWD ? numeral(names.length) : names.map(isolated).join(", ");
 
-/** Every vote on playing again, by name. */
+/** The votes on playing again: by name, or in a crowd by number. */
 export function Tally(props: RoomProps) {
   const said = (vote: boolean) => namesOf(peopleOf(props).filter((each) => each.vote === vote));
   const [yes, no, open] = [said(true), said(false), namesOf(undecided(props))];
@@ -14,12 +23,12 @@ export function Tally(props: RoomProps) {
     <div class="party-votes" role="status" aria-label={t("room.votes")}>
       {yes.length > 0 && (
         <p data-vote="yes">
-          <Icon name="tick" size={16} /> {rich("room.votesYes", { names: inFull(yes) })}
+          <Icon name="tick" size={16} /> {rich("room.votesYes", { names: byName(yes) })}
         </p>
       )}
       {no.length > 0 && (
         <p data-vote="no">
-          <Icon name="close" size={16} /> {rich("room.votesNo", { names: inFull(no) })}
+          <Icon name="close" size={16} /> {rich("room.votesNo", { names: byName(no) })}
         </p>
       )}
       {yes.length > 0 && open.length > 0 && (
@@ -33,6 +42,7 @@ function lineUp(props: RoomProps): string {
   const next = namesOf(peopleOf(props).filter((each) => each.plays_next));
   if (next.length === 0) return t("room.nextTooFew");
   if (next.length > 2 && next.length === props.party.members.length) return t("room.nextEveryone");
+  if (next.length > CROWD) return t("room.nextMany", { count: next.length });
   return t("room.nextPlayers", { names: listed(next, 8) });
 }
 

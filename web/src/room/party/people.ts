@@ -14,10 +14,18 @@ type Company = Pick<RoomProps, "view" | "party">;
 
 export type Person = Party["members"][number] & { seat: number | null; online: boolean };
 
+/** A list of more people than this is shortened, or can be searched. */
+export const CROWD = 12;
+
+/** The first `most` rows, and your own wherever it is. */
+export const firstAndYours = <Row>(rows: Row[], most: number, isYours: (row: Row) => boolean) =>
+  rows.filter((row, index) => index < most || isYours(row));
+
 /** Matched by name, since a view that is being played out is older than the party. */
 export function peopleOf({ view, party }: Company): Person[] {
+  const byName = new Map(view.people.map((each) => [each.name, each]));
   return party.members.map((member) => {
-    const seen = view.people.find(({ name }) => name === member.name);
+    const seen = byName.get(member.name);
     return { ...member, seat: seen?.seat ?? null, online: seen?.online ?? true };
   });
 }
@@ -28,6 +36,9 @@ export const yourself = (company: Company): Person | undefined =>
 export const isHost = (party: Party): boolean => party.you !== null && party.you === party.host;
 
 export const namesOf = (people: { name: string }[]): string[] => people.map(({ name }) => name);
+
+export const takenSeats = ({ seats }: RoomView): number[] =>
+  seats.flatMap(({ name }, index) => (name ? [index + 1] : []));
 
 /** Those without a seat in the order in which they will play, and then those who sit out. */
 export function benchOf(company: Company): Person[] {

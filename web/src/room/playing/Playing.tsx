@@ -13,7 +13,7 @@ import { Tally } from "../party/Votes";
 import { GoOn } from "./GoOn";
 import { Notices } from "./Notices";
 import type { Scene } from "./pacer";
-import { headline, Result } from "./Result";
+import { hasNoResult, headline, Result } from "./Result";
 import { castOf, isYourTurn } from "./story";
 import { TimeLeft } from "./TimeLeft";
 
@@ -30,7 +30,7 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
   const online = useStore(visit.session.online);
   const moving = useStore(visit.moving);
   const line = useStore(visit.log).at(-1);
-  const [dismissed, dismiss] = useState(false);
+  const [closed, dismiss] = useState<boolean>();
   const holdUp = useHoldUp(props);
 
   const usable = (shown: RoomView) => (online && !moving ? shown : { ...shown, legal: [] });
@@ -40,6 +40,9 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
   const controls = { seated: view.you !== null, send: visit.move, catchUp: visit.pacer.catchUp };
   const table = { view, latest, cue, beat, cast, ...controls };
   const over = view.phase === "over" && scene.settled;
+  const noResult = hasNoResult(visit.game, view);
+  const dismissed = closed ?? noResult;
+  const resultTitle = t(noResult ? "room.whatNow" : "room.result");
   const away = yourself(props)?.away && !over;
   const note = [benchOutlook(props), leavings(props), standIns(scene.view)]
     .filter(Boolean)
@@ -68,7 +71,7 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
             <GoOn {...props} />
             {over && (
               <button type="button" class="button primary" onClick={() => dismiss(false)}>
-                {t("room.result")}
+                {resultTitle}
               </button>
             )}
           </section>
@@ -104,7 +107,7 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
         <Chat {...props} />
       </aside>
       {over && !dismissed && (
-        <Dialog title={t("room.result")} wide={wideSummary} onClose={() => dismiss(true)}>
+        <Dialog title={resultTitle} wide={wideSummary} onClose={() => dismiss(true)}>
           <Result {...props} {...{ table, holdUp, showScores }} />
         </Dialog>
       )}

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
-import { type Game, placeAmong, type TableProps } from "../../games/game";
+import { allActAtOnce, type Game, placeAmong, type TableProps } from "../../games/game";
 import { listed, ordinal } from "../../language/formats";
 import { t } from "../../language/messages";
 import type { RoomView } from "../../net/protocol";
 import { Avatar } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
 import { Away, PassOver } from "../party/Absence";
-import { ReplayLink } from "../party/Evening";
-import { isHost, leavings, type RoomProps } from "../party/people";
+import { ReplayLink, ScoresLink } from "../party/Evening";
+import { CROWD, isHost, leavings, type RoomProps } from "../party/people";
 import { Vote } from "../party/Votes";
 import { Caveat } from "../waiting/Caveat";
 import { ChangeGame } from "../waiting/NextGame";
@@ -16,12 +16,16 @@ import { castOf } from "./story";
 
 const MOST_FACES = 12;
 
+/** Nobody could win, so the table is all that there is to see at the end. */
+export const hasNoResult = (game: Game, { result }: RoomView): boolean =>
+  allActAtOnce(game) && result?.winners.length === 0 && !result.scores;
+
 export function headline(game: Game, view: RoomView): string {
   const winners = view.result?.winners ?? [];
   const cast = castOf(view);
   const own = game.ui.headline?.(view.state, winners, cast);
   if (own) return own;
-  if (winners.length === 0) return t("room.draw");
+  if (winners.length === 0) return t(allActAtOnce(game) ? "generic.over" : "room.draw");
   if (view.you && winners.includes(view.you)) return t("room.youWin");
   return t("room.winners", { names: listed(winners.map(cast.name)), count: winners.length });
 }
@@ -59,11 +63,15 @@ export function Result({ table, holdUp, showScores, ...props }: ResultProps) {
   const { visit, view, party } = props;
   const { Summary } = visit.game.ui;
   const left = leavings(props);
+  const match = view.match ?? "";
+  const summary = Summary && <Summary {...table} />;
+  // A crowd's ranking would push the buttons many screens down.
+  const long = view.seats.length > CROWD;
   return (
     <div class="stack">
       <div class="room-winner">
         <div class="row">
-          <Icon name="cup" size={40} />
+          {!hasNoResult(visit.game, view) && <Icon name="cup" size={40} />}
           {view.result?.winners.slice(0, MOST_FACES).map((seat) => (
             <Avatar key={seat} seat={seat} player={view.seats[seat - 1]} size={38} />
           ))}
@@ -76,16 +84,18 @@ export function Result({ table, holdUp, showScores, ...props }: ResultProps) {
       <Caveat {...props} />
       <Vote {...props}>{isHost(party) && <HostButtons {...props} />}</Vote>
       <PassOver visit={visit} name={holdUp} />
-      {Summary && <Summary {...table} />}
+      {!long && summary}
       <div class="room-actions party-tight">
         <button type="button" class="button" onClick={showScores}>
           {t("room.scoreboard")}
         </button>
-        <ReplayLink match={view.match ?? ""} />
+        <ReplayLink match={match} />
+        {view.result?.scores && <ScoresLink match={match} />}
         <button type="button" class="button" onClick={() => visit.ask(["room:leave"])}>
           {t("room.leave")}
         </button>
       </div>
+      {long && summary}
     </div>
   );
 }

@@ -1,6 +1,7 @@
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { catalog } from "../../catalog";
-import type { Game } from "../../games/game";
+import { allActAtOnce, type Game } from "../../games/game";
+import { listed } from "../../language/formats";
 import { t } from "../../language/messages";
 import { Dialog } from "../../ui/Dialog";
 import { useStore } from "../../ui/store";
@@ -24,6 +25,20 @@ function fit(game: Game, people: number): string {
   return people > 1 ? t("room.fitAll") : t("room.fitOne");
 }
 
+const willing = ({ party }: RoomProps): number =>
+  party.members.filter((each) => !each.sitting_out && !each.away).length;
+
+/** First the games in which the fewest wait, be it on the bench or for their turn. */
+function bestFirst(games: Game[], people: number): Game[] {
+  const benched = (game: Game) => Math.max(0, people - mostSeats(game));
+  const takesTurns = (game: Game) => Number(!allActAtOnce(game));
+  const needsBots = (game: Game) => Number(!game.seats.includes(people));
+  return [...games].sort(
+    (a, b) =>
+      benched(a) - benched(b) || takesTurns(a) - takesTurns(b) || needsBots(a) - needsBots(b),
+  );
+}
+
 function optionsFor(next: Game, { visit, view, party }: RoomProps): Record<string, unknown> {
   // The room keeps what the host chose for a game.
   if (party.games?.includes(next.id)) return { start: "host" };
@@ -35,10 +50,12 @@ function optionsFor(next: Game, { visit, view, party }: RoomProps): Record<strin
 
 /** The host's choice of game, each with how it fits the people who are there. */
 export function ChangeGame(props: Props) {
-  const { visit, view, party, onClose } = props;
-  const games = useStore(catalog);
+  const { visit, view, onClose } = props;
+  const known = useStore(catalog);
   const [adjusting, adjust] = useState(false);
-  const people = party.members.filter((each) => !each.sitting_out && !each.away).length;
+  const people = willing(props);
+  // Sorted once, so that somebody who arrives does not move a game from under a finger.
+  const games = useMemo(() => bestFirst(known, people), [known]);
   if (adjusting) return <ChangeOptions {...props} />;
 
   async function choose(game: Game) {
@@ -60,6 +77,7 @@ export function ChangeGame(props: Props) {
               <span>
                 {game.title}{" "}
                 <small data-fits={game.seats.includes(people)}>{fit(game, people)}</small>{" "}
+                {allActAtOnce(game) && <small>{t("room.atOnce")}</small>}{" "}
                 {game.late_joins && <small>{t("room.lateJoins")}</small>}{" "}
                 {game.id === view.game && <small>{t("room.currentGame")}</small>}
               </span>
@@ -69,6 +87,19 @@ export function ChangeGame(props: Props) {
       </div>
     </Dialog>
   );
+}
+
+/** For a party that has outgrown its game. */
+export function LargerGames(props: RoomProps) {
+  const people = willing(props);
+  const larger = useStore(catalog).filter((game) => mostSeats(game) >= people);
+  if (people <= mostSeats(props.visit.game) || larger.length === 0) return null;
+  const games = listed(
+    bestFirst(larger, people)
+      .map(({ title }) => title)
+      .slice(0, 3),
+  );
+  return <p class="party-note">{t("room.largerGames", { games })}</p>;
 }
 
 /** One tap for a table that could be larger while people wait on the bench. */
@@ -91,7 +122,7 @@ export function MoreSeats({ visit, view, party }: RoomProps) {
 /** Other seats, options or clock for the same game. */
 export function ChangeOptions({ visit, party, onClose }: Props) {
   const { game } = visit;
-  const [seats, setSeats] = useState(party.seats);
+  const [seats, setSeats] = useState(game.late_joins ? mostSeats(game) : party.seats);
   const [changed, setChanged] = useState<Record<string, unknown>>({});
 
   async function submit(event: Event) {
@@ -103,12 +134,14 @@ export function ChangeOptions({ visit, party, onClose }: Props) {
   return (
     <Dialog title={t("room.optionsOf", { game: game.title })} onClose={onClose}>
       <form class="stack" onSubmit={submit}>
-        <Select
-          label={t("room.seats")}
-          value={seats}
-          choices={asChoices(game.seats)}
-          onChange={(count) => setSeats(Number(count))}
-        />
+        {!game.late_joins && (
+          <Select
+            label={t("room.seats")}
+            value={seats}
+            choices={asChoices(game.seats)}
+            onChange={(count) => setSeats(Number(count))}
+          />
+        )}
         <OptionFields
           game={game}
           seats={seats}

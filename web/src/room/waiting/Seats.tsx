@@ -1,31 +1,29 @@
 import { t } from "../../language/messages";
 import type { WaitingState } from "../../net/protocol";
 import { Ask } from "../Ask";
-import { SeatRow } from "../party/PersonRow";
-import type { RoomProps } from "../party/people";
+import { SeatRows } from "../party/PersonRow";
+import { firstAndYours, type RoomProps, takenSeats } from "../party/people";
 import { teamNames, teamsIn } from "./teams";
 
-/** A waiting room's seats, by team if it has teams. */
-export function Seats(props: RoomProps<WaitingState>) {
+/** A waiting room's seats, by team if it has teams. Each list shows `most` and your own. */
+export function Seats({ most, ...props }: RoomProps<WaitingState> & { most: number }) {
   const { visit, view } = props;
   const { game } = visit;
   const teams = teamsIn(game, view);
-  const numbers = view.seats.map((_, index) => index + 1);
-  const taken = numbers.filter((seat) => view.seats[seat - 1]?.name);
-
-  /** One row stands for all the free seats: a big table would be a screen of them. */
+  const taken = takenSeats(view);
   const list = (seats: number[], free: number) => (
     <ul class="plain-list" aria-label={t("room.seats")}>
-      {seats.map((seat) => (
-        <SeatRow key={seat} {...props} seat={seat} />
-      ))}
-      {free > 0 && <SeatRow {...props} free={free} />}
+      <SeatRows
+        {...props}
+        seats={firstAndYours(seats, most, (seat) => seat === view.you)}
+        free={free}
+      />
     </ul>
   );
   const together = game.teams.names.length > 0 && teamNames(game, taken.length).length === 0 && (
     <p class="muted">{t("room.oneTeam", { count: game.teams.least })}</p>
   );
-  const free = numbers.length - taken.length;
+  const free = view.seats.length - taken.length;
   if (teams.length === 0) {
     return (
       <>

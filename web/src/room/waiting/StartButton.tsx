@@ -5,7 +5,10 @@ import { Dialog } from "../../ui/Dialog";
 import { Ask } from "../Ask";
 import { namesOf, peopleOf, type RoomProps } from "../party/people";
 
-/** The host's start. It asks first if somebody who would play is not there, or has not voted. */
+/**
+ * The host's start. It asks first if somebody who would play is not there, or has not voted, unless
+ * they can join in later.
+ */
 export function StartButton({ disabled, ...props }: RoomProps & { disabled?: boolean }) {
   const { visit, view, party } = props;
   const [asking, setAsking] = useState(false);
@@ -15,7 +18,7 @@ export function StartButton({ disabled, ...props }: RoomProps & { disabled?: boo
   const silent = namesOf(over ? others.filter((each) => each.seat && !each.vote) : []).filter(
     (name) => !absent.includes(name),
   );
-  const missing = [...absent, ...silent];
+  const missing = visit.game.late_joins ? [] : [...absent, ...silent];
   const close = () => setAsking(false);
 
   async function sitThemOut() {

@@ -9,17 +9,32 @@ import { Chat } from "../party/Chat";
 import { useHoldUp } from "../party/holdUp";
 import { SitOut } from "../party/PartySheet";
 import { Bench } from "../party/PersonRow";
-import { benchOutlook, isHost, namesOf, peopleOf, type RoomProps, yourself } from "../party/people";
+import {
+  benchOf,
+  benchOutlook,
+  CROWD,
+  firstAndYours,
+  isHost,
+  namesOf,
+  peopleOf,
+  type RoomProps,
+  takenSeats,
+  yourself,
+} from "../party/people";
 import { Caveat } from "./Caveat";
 import { ChooseBot } from "./ChooseBot";
 import { Invite } from "./Invite";
-import { ChangeGame, ChangeOptions, MoreSeats, shortOf } from "./NextGame";
+import { ChangeGame, ChangeOptions, LargerGames, MoreSeats, shortOf } from "./NextGame";
 import { presetOf } from "./presets";
 import { Seats } from "./Seats";
 import { StartButton } from "./StartButton";
 import { areUneven, teamsIn } from "./teams";
 
 type Props = RoomProps<WaitingState>;
+type WaitingProps = Props & { showPeople(): void };
+
+/** So many of a crowd leave the host's buttons and the invitation within reach. */
+const ROWS_OF_A_CROWD = 3;
 
 const freeSeats = ({ view }: Props) => view.seats.filter((seat) => !seat.name).length;
 const missing = (props: Props) =>
@@ -35,7 +50,8 @@ function outlook(props: Props): string {
   const offline = namesOf(people.filter(({ seat, online }) => seat && !online));
   if (wanted) return t("room.waitingForMore", { count: wanted });
   if (areUneven(props.visit.game, props.view)) return t("room.uneven");
-  if (offline.length)
+  // They can join in when they are back, and in a crowd somebody is always offline.
+  if (offline.length && (startsItself(props) || !props.visit.game.late_joins))
     return t("room.offline", { names: listed(offline, 2), count: offline.length });
   if (isHost(party)) return t("room.ready");
   const gone = people.some(({ name, away }) => name === party.host && away);
@@ -48,7 +64,7 @@ function terms({ visit: { game }, view, party }: Props): string {
   const preset = presetOf(game, { ...game.options, ...party.options });
   return [
     game.ui.presets && (preset?.name ?? t("room.ownRules")),
-    t("room.seatCount", { count: view.seats.length }),
+    game.late_joins ? t("room.lateJoins") : t("room.seatCount", { count: view.seats.length }),
     game.ui.terms?.(party, view),
     timed && (seconds ? t("room.turnClock", { seconds }) : t("room.noTurnClock")),
   ]
@@ -56,13 +72,16 @@ function terms({ visit: { game }, view, party }: Props): string {
     .join(" · ");
 }
 
-function Lineup(props: Props) {
+function Lineup({ showPeople, ...props }: WaitingProps) {
   const { visit, view, party } = props;
   const { title, ui, best_bot: best } = visit.game;
   const [adjusting, adjust] = useState(false);
   const [choosingBot, chooseBot] = useState(false);
   const hosting = isHost(party);
   const botsAhead = party.queue.length > 0 && view.seats.some(({ bot }) => bot);
+  const bench = benchOf(props);
+  const count = takenSeats(view).length + bench.length;
+  const most = count > CROWD ? ROWS_OF_A_CROWD : count;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <section class="panel stack party-lineup" aria-label={t("room.lineup")} tabIndex={0}>
@@ -75,7 +94,13 @@ function Lineup(props: Props) {
           <p class="muted">{terms(props)}</p>
         </div>
       </header>
-      <Seats {...props} />
+      {hosting && <LargerGames {...props} />}
+      <Seats {...props} most={most} />
+      {most < count && (
+        <button type="button" class="button" onClick={showPeople}>
+          {t("room.showAll", { count })}
+        </button>
+      )}
       {hosting && <MoreSeats {...props} />}
       {hosting && botsAhead && <p class="party-note">{t("room.botsAhead")}</p>}
       {hosting && (
@@ -102,7 +127,7 @@ function Lineup(props: Props) {
         </div>
       )}
       {startsItself(props) && <p class="muted">{t("room.startsItself")}</p>}
-      <Bench {...props} />
+      <Bench {...props} bench={firstAndYours(bench, most, ({ name }) => name === party.you)} />
       {adjusting && <ChangeOptions {...props} onClose={() => adjust(false)} />}
       {choosingBot && <ChooseBot visit={visit} onClose={() => chooseBot(false)} />}
     </section>
@@ -155,7 +180,7 @@ function Dock(props: Props) {
   );
 }
 
-export function Waiting(props: Props) {
+export function Waiting({ showPeople, ...props }: WaitingProps) {
   const { view, party } = props;
   // Decided once, so that the QR code does not jump away while friends are scanning it.
   const [inviting] = useState(view.people.length === 1);
@@ -168,7 +193,7 @@ export function Waiting(props: Props) {
   return (
     <main class="room-waiting">
       {inviting && invite}
-      <Lineup {...props} />
+      <Lineup {...props} showPeople={showPeople} />
       {!inviting && invite}
       <section class="panel room-talk">
         <h2>{t("room.chat")}</h2>
