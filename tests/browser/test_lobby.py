@@ -7,7 +7,7 @@ from tests.browser.phones import assert_accessible
 from tests.browser.waiting import shows_a_match
 from tests.support.programs import ROOT
 
-TITLES = ("UNO", "Relay Sketch", "Mankomania", "Tic-tac-toe")
+TITLES = ("UNO", "Relay Sketch", "Mankomania", "Tic-tac-toe", "Telephone", "Quips", "Quiz")
 
 
 def card(page, title):
@@ -27,7 +27,7 @@ async def test_one_click_starts_each_game_against_bots(phones):
         await expect(page.get_by_role("dialog", name=f"How to play {title}")).to_be_visible()
         await page.keyboard.press("Escape")
         await page.go_back()
-    await expect(page.get_by_role("button", name="Return:")).to_have_count(4)
+    await expect(page.get_by_role("button", name="Return:")).to_have_count(len(TITLES))
     await assert_accessible(page)
 
 

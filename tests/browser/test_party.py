@@ -96,7 +96,7 @@ async def test_a_game_night_keeps_its_link_through_a_change_of_game(night, phone
 
     await button(ann, "Change game").click()
     await expect(ann.locator(".party-games button")).to_contain_text(
-        ["Everyone plays", "Everyone plays", "Everyone plays", "2 play, 1 waits"]
+        ["Everyone plays"] * 6 + ["2 play, 1 waits"]
     )
     await assert_accessible(ann)
     await button(ann, "Close").click()
