@@ -41,7 +41,7 @@ async def test_a_quiz_for_100_from_the_waiting_room_to_the_next_game(night, phon
     await crowd.guests.pop().raw.ws.close()  # and still it starts in one tap
     await expect(screen.get_by_text("offline")).to_have_count(1)
     await crowd.play_a_question()
-    await crowd.vote(yes=15, no=13)
+    await crowd.vote(yes=15, no=4)
     await expect(result(page)).to_contain_text("Yes: 15")
     await expect(screen.locator(".big-tally")).to_contain_text("Yes: 15 of 100")
     await assert_readable(screen, "result")

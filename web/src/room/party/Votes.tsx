@@ -12,23 +12,26 @@ import {
   yourself,
 } from "./people";
 
-const byName = (names: string[]) =>
-  names.length > CROWD ? numeral(names.length) : names.map(isolated).join(", ");
+/** In a crowd, more votes than this are only counted. */
+const FEW = 3;
 
-/** The votes on playing again: by name, or in a crowd by number. */
+/** The votes on playing again. */
 export function Tally(props: RoomProps) {
   const said = (vote: boolean) => namesOf(peopleOf(props).filter((each) => each.vote === vote));
   const [yes, no, open] = [said(true), said(false), namesOf(undecided(props))];
+  const most = props.party.members.length > CROWD ? FEW : CROWD;
+  const voters = (names: string[]) =>
+    names.length > most ? numeral(names.length) : names.map(isolated).join(", ");
   return (
     <div class="party-votes" role="status" aria-label={t("room.votes")}>
       {yes.length > 0 && (
         <p data-vote="yes">
-          <Icon name="tick" size={16} /> {rich("room.votesYes", { names: byName(yes) })}
+          <Icon name="tick" size={16} /> {rich("room.votesYes", { names: voters(yes) })}
         </p>
       )}
       {no.length > 0 && (
         <p data-vote="no">
-          <Icon name="close" size={16} /> {rich("room.votesNo", { names: byName(no) })}
+          <Icon name="close" size={16} /> {rich("room.votesNo", { names: voters(no) })}
         </p>
       )}
       {yes.length > 0 && open.length > 0 && (

@@ -16,7 +16,7 @@ async def moments(serve, phones):
     await page.keyboard.press("Escape")
 
     await crowd.play_a_question()
-    await crowd.vote(yes=12, no=13)
+    await crowd.vote(yes=3, no=4)
     yield "result", page, page.locator(".party-vote > .row button")
     await crowd.button("room.scoreboard").click()
     yield "scoreboard", page, sheet.locator(".party-tabs button")
