@@ -33,8 +33,8 @@ async def test_a_quiz_for_100_from_the_waiting_room_to_the_next_game(night, phon
     await expect(screen.locator(".big-group li")).to_have_count(100)
     await assert_readable(screen, "waiting")
     await button(page, "Show all 100").click()
-    await sheet.get_by_label("Find a name").fill("guést 77")
-    await expect(sheet.get_by_role("listitem")).to_have_text([re.compile("Guest 77")])
+    await sheet.get_by_label("Find a name").fill("léopold")
+    await expect(sheet.get_by_role("listitem")).to_have_text([re.compile("Leopoldine")])
     await assert_accessible(page)
     await button(page, "Close").click()
 
