@@ -43,8 +43,8 @@ function labelOf(game: GameInfo, name: string): string {
 }
 
 function OwnContent({ values, onChange, ...field }: OwnInputProps) {
-  const { game, name } = field;
-  const change = (value: unknown) => onChange({ [name]: value ?? game.options[name] });
+  const { name } = field;
+  const change = (value: unknown) => onChange({ [name]: value });
   return <ContentField {...field} value={values[name]} onChange={change} />;
 }
 
