@@ -6,18 +6,21 @@ import "./room/room.css";
 import "./room/playing/playing.css";
 import "./room/party/party.css";
 import { render } from "preact";
-import { Bench } from "./bench/Bench";
 import { BigScreen } from "./bigscreen/BigScreen";
 import { catalog } from "./catalog";
 import { useRoute } from "./route";
 import { Connecting } from "./screens/Connecting";
-import { Inspector } from "./screens/Inspector";
 import { Lobby } from "./screens/Lobby";
 import { PasswordDialog } from "./screens/PasswordDialog";
-import { Replay } from "./screens/Replay";
 import { RoomGate } from "./screens/RoomGate";
+import { lazy } from "./ui/lazy";
 import { useStore } from "./ui/store";
 import { Toasts } from "./ui/Toasts";
+
+// A phone that has come to play needs none of these.
+const Bench = lazy(async () => (await import("./bench/Bench")).Bench);
+const Inspector = lazy(async () => (await import("./screens/Inspector")).Inspector);
+const Replay = lazy(async () => (await import("./screens/Replay")).Replay);
 
 function App() {
   const { room, screen, match, inspect, dev } = useRoute();

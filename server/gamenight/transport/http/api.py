@@ -235,7 +235,9 @@ class Api:
             }
             for game in self._directory.games.values()
         ]
-        return respond({"games": games})
+        response = respond({"games": games})
+        response.enable_compression()  # every page waits for it
+        return response
 
     async def preview(self, game: AnyGame, option: str, request: web.Request) -> web.Response:
         body = await self._body(request, dict[str, object])
