@@ -46,11 +46,13 @@ async def test_a_quiz_for_100_from_the_waiting_room_to_the_next_game(night, phon
     await expect(screen.locator(".big-tally")).to_contain_text("Yes: 15 of 100")
     await assert_readable(screen, "result")
 
-    match = night.server.hub.rooms[crowd.room].state.match.id
-    for link in (result(page), await phones.open(f"/?match={match}")):
-        await expect(link.get_by_role("link", name="Scores as CSV")).to_have_attribute(
-            "href", f"{night.url}/api/matches/{match}/scores.csv"
-        )
+    replay = await phones.open(await page.get_by_role("link", name="Replay").get_attribute("href"))
+    for each in (page, replay):
+        async with each.expect_download() as download:
+            await each.get_by_role("link", name="Scores as CSV").click()
+        _, *rows = (await (await download.value).path()).read_text().splitlines()
+        assert len(rows) == 100
+        assert "Bartholomew" in rows[0]
 
     await button(page, "Scoreboard").click()
     await expect(sheet.locator("tbody tr")).to_have_count(5)

@@ -35,9 +35,8 @@ function startNight(game: Game) {
 
 function players(game: Game): string {
   const [least, most] = [Math.min(...game.seats), mostSeats(game)];
-  const range =
-    least < most ? t("lobby.playersRange", { least, most }) : t("lobby.players", { count: most });
-  return allActAtOnce(game) ? `${range} · ${t("room.atOnce")}` : range;
+  if (least === most) return t("lobby.players", { count: most });
+  return t("lobby.playersRange", { least, most });
 }
 
 export function Lobby() {
@@ -88,7 +87,9 @@ export function Lobby() {
               <div class="lobby-about">
                 <h2>{title}</h2>
                 <p class="muted">{about}</p>
-                <p class="lobby-players">{players(game)}</p>
+                <p class="lobby-players">
+                  {players(game)} {allActAtOnce(game) && <b>{t("room.atOnce")}</b>}
+                </p>
               </div>
               <div class="lobby-pair">
                 {mostSeats(game) > 1 && (
