@@ -1,8 +1,7 @@
-"""Takes the README's pictures of an evening for seven: `make screenshots`."""
+"""Takes the README's pictures of an evening: `make screenshots`."""
 
 import asyncio
 import io
-import math
 import random
 import tempfile
 from pathlib import Path
@@ -10,12 +9,11 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import Page, async_playwright, expect
 
-from gamenight.games.sketch.bots import drawing
-from gamenight.games.sketch.sketches import SKETCHES
+from gamenight.kit import doodles
 from tests.browser.conftest import FLAGS
+from tests.browser.messages import message
 from tests.browser.phones import PHONE, Phones
-from tests.browser.sketching import button, draw
-from tests.rooms.helpers import arrive, follow, hand_on, move, sync
+from tests.rooms.helpers import arrive, move, sync
 from tests.support.night import Night
 from tests.support.player import Player
 from tests.support.programs import require
@@ -23,18 +21,15 @@ from tests.support.programs import require
 PICTURES = Path(__file__).parent / "pictures"
 GAP = 24
 TELEVISION = {"width": 1440, "height": 810}
-NAMES = ["Ann", "Bo", "Cy", "Dee", "Ed", "Flo", "Gus"]
-DRAWN = {word: SKETCHES["nature"][word] for word in ("cactus", "snowman", "palm tree", "tulip")}
+CHAIN = [("A lighthouse by the sea", "lighthouse"), ("A rocket, ready for take-off", "rocket")]
+PROMPT = "A bad name for a cruise ship"
+QUIPS = ["Titanic II", "The Unsinkable-ish", "Mostly Watertight", "Seasick Sally", "Iceberg Magnet"]
 
 
-async def draw_a_sun(page: Page) -> None:
-    def around(radius: float, degrees: int) -> tuple[float, float]:
-        angle = math.radians(degrees)
-        return 0.5 + radius * math.cos(angle), 0.5 + radius * math.sin(angle)
-
-    await draw(page, *(around(0.2, degrees) for degrees in range(0, 381, 20)))
-    for degrees in range(10, 360, 40):
-        await draw(page, around(0.27, degrees), around(0.4, degrees))
+def suggested_names(count: int) -> list[str]:
+    """Those that the app offers somebody who has not typed one."""
+    moods, animals = (message("en", f"name.{part}").split() for part in ("moods", "animals"))
+    return random.Random(1).sample([f"{a} {b}" for a in moods for b in animals], count)
 
 
 async def picture(page: Page) -> Image.Image:
@@ -53,84 +48,81 @@ async def phone_of(phones: Phones, player: Player, **options: str) -> Page:
     return page
 
 
-async def glance(phones: Phones, people: list[Player], who: Player, *taps: str) -> Image.Image:
-    """A picture of somebody's phone. Their script then has its place back."""
-    page = await phone_of(phones, who)
-    for tap in taps:
-        await button(page, tap).click()
-    taken = await picture(page)
-    await page.context.close()
-    await who.ok("room:resume", {"token": who.token, "bench": True})
-    await sync(*people)
-    return taken
-
-
-async def play(people: list[Player], moves: int = 10_000) -> None:
-    await sync(*people)
-    while moves and people[0].view["phase"] == "playing":
-        await move(people)
-        moves -= 1
-
-
-async def play_again(people: list[Player]) -> None:
-    await people[0].ok("room:rematch")
+async def started(night: Night, game: str, count: int, **options: object) -> list[Player]:
+    room = await night.create(game, seats=count, options={"start": "host", "seed": 18, **options})
+    people = [await arrive(night, game, room, name) for name in suggested_names(count)]
     await people[0].ok("room:start")
-    await play(people)
-
-
-async def relay(people: list[Player], team: str, chance: random.Random) -> None:
-    """The team passes one word along, in the bots' handwriting."""
-    order = people[0].view["state"]["teams"][team]["order"]
-    *drawers, guesser = (next(one for one in people if one.view["you"] == at) for at in order)
-    while (word := drawers[0].view["state"]["word"]) not in DRAWN:
-        await drawers[0].ok("PASS")
-    for drawer in drawers:
-        await hand_on(drawer, drawing.draw(DRAWN[word], chance))
-    await guesser.ok(f"{team}answer", word)
     await sync(*people)
+    return people
+
+
+async def telephone(night: Night, phones: Phones) -> Image.Image:
+    people = await started(night, "telephone", 14, rounds=4, host_paced=True)
+    chance = random.Random(1)
+    for sentence, thing in CHAIN:
+        for each in people:
+            await each.ok("write", sentence)
+        for each in people:
+            await each.ok("draw", doodles.draw(thing, chance))
+    for _ in range(3):
+        await people[0].ok("room:next")
+    return await picture(await phone_of(phones, people[0]))
+
+
+async def quips(night: Night, phones: Phones) -> Image.Image:
+    people = await started(night, "quips", 5, prompts=[PROMPT])
+    voter = await arrive(night, "quips", people[0].view["room"], "Ann")
+    for each, answer in zip(people, QUIPS, strict=True):
+        await each.ok("write", answer)
+    await people[0].ok(*(await sync(*people))["legal"][0])
+    return await picture(await phone_of(phones, voter))
+
+
+async def quiz(night: Night, phones: Phones) -> tuple[Image.Image, Image.Image]:
+    """The third question on a phone, and its reveal on the big screen."""
+    people = await started(night, "quiz", 100, host_paced=True, hurry=False)
+    chance = random.Random(1)
+
+    async def answer(players: list[Player]) -> None:
+        """Most know it. The script has to ask the server, since no view tells."""
+        match = night.server.hub.rooms[people[0].view["room"]].state.match
+        (right,), count = match.state.asked.correct, len(match.state.asked.answers)
+        for each in chance.sample(players, len(players)):
+            await night.advance(0.1)
+            await each.ok("answer", right if chance.random() < 0.5 else chance.randint(1, count))
+
+    for _ in range(2):
+        await answer(people)
+        await people[0].ok("room:next")
+    await answer(people[:62])
+    await night.advance(1)
+    page = await phone_of(phones, people.pop(), color_scheme="dark", locale="de")
+    question = await picture(page)
+    await page.locator("button.generic-choice").first.click()
+    await answer(people[62:])
+    screen = await phones.open(f"/?screen={people[0].view['room']}", viewport=TELEVISION)
+    await expect(screen.locator(".generic-bars").first).to_be_visible()
+    return question, await picture(screen)
+
+
+async def uno(night: Night, phones: Phones) -> Image.Image:
+    people = await started(night, "uno", 7)
+    for _ in range(6):
+        await move(people)
+    return await picture(await phone_of(phones, next(one for one in people if one.view["legal"])))
 
 
 async def evening(night: Night, phones: Phones) -> tuple[list[Image.Image], Image.Image]:
     """Four phones, and the big screen."""
-    page = await phones.open()
-    await page.get_by_label("Your name").fill("Ann")
-    lobby = await picture(page)
-
-    room = await night.create("uno", seats=7, options={"start": "host", "seed": 18})
-    people = [await arrive(night, "uno", room, name) for name in NAMES]
-    await people[0].ok("room:start")
-    await play(people, moves=6)
-    hand = await glance(phones, people, next(one for one in people if one.view["legal"]))
-    await play(people)
-    for _ in range(4):
-        await play_again(people)
-    scoreboard = await glance(phones, people, people[0], "Scoreboard")
-
-    options = {"countdown": 0, "category": "nature", "seed": 2}
-    await people[0].ok("room:switch", {"game": "sketch", "seats": 6, "options": options})
-    people = await follow(night, people)
-    await people[0].ok("room:start")
-    await sync(*people)
-    chance = random.Random(1)
-    for team in "ABA":
-        await relay(people, team, chance)
-    await night.advance(38)
-    screen = await phones.open(f"/?screen={room}", viewport=TELEVISION, reduced_motion="reduce")
-    await expect(screen.locator(".sk-relay").first).to_be_visible()
-    big = await picture(screen)
-
-    drawers = {one.view["state"].get("word"): one for one in people}
-    drawer = drawers.get("sun") or next(one for word, one in drawers.items() if word)
-    while drawer.view["state"]["word"] != "sun":
-        await drawer.ok("PASS")
-    page = await phone_of(phones, drawer, color_scheme="dark", locale="de")
-    await draw_a_sun(page)
-    return [lobby, hand, await picture(page), scoreboard], big
+    chain, vote = await telephone(night, phones), await quips(night, phones)
+    hand = await uno(night, phones)
+    question, big = await quiz(night, phones)
+    return [chain, vote, question, hand], big
 
 
 async def main() -> None:
     with tempfile.TemporaryDirectory() as data:
-        night = await Night(Path(data)).start()
+        night = await Night(Path(data), public_url="http://192.168.1.20:8080").start()
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(
                 executable_path=require("chromium"), args=FLAGS
