@@ -21,6 +21,8 @@ Deadline = tuple[float, Request]
 AT_ONCE = 0
 UNATTENDED_SECONDS = 3
 """How long a phase lasts in which nobody who is there has anything to do."""
+LAST_VOTES_SECONDS = 15
+"""How long after the latest vote a rematch waits for the last few."""
 
 
 def deadlines(room: RoomContext) -> Iterator[Deadline]:
@@ -100,6 +102,8 @@ def _absent_host(room: RoomContext) -> Iterator[Deadline]:
 def _end_of_vote(room: RoomContext) -> Iterator[Deadline]:
     if voting.waits_only_for_the_bench(room):
         yield room.committed_at + room.services.limits.away_seconds, voting.CloseVote()
+    elif voting.waits_only_for_a_few(room):
+        yield room.committed_at + LAST_VOTES_SECONDS, voting.CloseVote()
 
 
 def _pass_over(room: RoomContext, key: Key) -> Request:
