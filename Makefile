@@ -27,6 +27,7 @@ lint: $(PYTHON_READY) $(NODE_READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	node_modules/.bin/biome ci --colors=off --error-on-warnings
+	node_modules/.bin/stylelint 'web/src/**/*.css'
 	$(BIN)/mypy
 	node_modules/.bin/tsc -p web
 	node_modules/.bin/tsc -p clients/js

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
 import { catalogues, filesOf, languagesIn } from "./locales/catalogues.js";
+import { finishPage } from "./plugins/finish-page.js";
 
 /** The server sends these as they are, instead of compressing on each request. */
 const precompress = {
@@ -52,7 +53,7 @@ const gameServer = { target: `http://127.0.0.1:${process.env.GAMENIGHT_PORT ?? 8
 export default defineConfig({
   // Relative, so that the app works under any sub-path.
   base: "./",
-  plugins: [messages, precompress, noInviteUrl],
+  plugins: [messages, finishPage, precompress, noInviteUrl],
   clearScreen: false,
   server: {
     host: "127.0.0.1",
@@ -65,9 +66,11 @@ export default defineConfig({
     outDir: "../server/gamenight/static",
     emptyOutDir: true,
     assetsInlineLimit: 0,
-    // All that a page needs at once is one file, also what it shares with code that comes later.
-    rolldownOptions: {
-      output: { codeSplitting: { groups: [{ name: "app", tags: ["$initial"] }] } },
-    },
+    // Chromium 87 is in televisions of 2022.
+    target: ["chrome87", "firefox85", "safari15.4"],
+    // Browsers before these get the lowered sheet, which is made from this one.
+    cssTarget: ["chrome108", "firefox121", "safari16"],
+    cssCodeSplit: false,
+    modulePreload: { polyfill: false },
   },
 });

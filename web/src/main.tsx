@@ -5,9 +5,10 @@ import "./screens/screens.css";
 import "./room/room.css";
 import "./room/playing/playing.css";
 import "./room/party/party.css";
-import { render } from "preact";
+import { options, render } from "preact";
 import { BigScreen } from "./bigscreen/BigScreen";
 import { catalog } from "./catalog";
+import { surviveTranslation } from "./language/translators";
 import { useRoute } from "./route";
 import { Connecting } from "./screens/Connecting";
 import { Lobby } from "./screens/Lobby";
@@ -46,5 +47,16 @@ function App() {
   );
 }
 
-const root = document.getElementById("app");
-if (root) render(<App />, root);
+/** `restyle` is an old browser's. It runs before the effects that measure what was rendered. */
+export function show(restyle?: () => void): void {
+  // The name under which Preact tells its add-ons that the document is up to date.
+  const addOns = options as { __c(...commit: unknown[]): void };
+  const committed = addOns.__c;
+  addOns.__c = (...commit) => {
+    restyle?.();
+    committed(...commit);
+  };
+  const root = document.getElementById("app") as HTMLElement;
+  render(<App />, root);
+  surviveTranslation(root);
+}

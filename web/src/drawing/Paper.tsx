@@ -1,5 +1,6 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../language/messages";
+import { holdPage } from "../ui/inUse";
 import { FILL_EDGE, isFill, pathData, type Shape, SIDE, WHITE } from "./drawing";
 import { fillAt } from "./fill";
 import type { Point, Stroke } from "./strokes";
@@ -38,6 +39,7 @@ function brushOf({ tool, colour, size }: Kit) {
 export function Paper({ shapes, kit, ignoreTapsUntil, onShape, seen }: PaperProps) {
   const wet = useRef<{ pointer: number; began: number; stroke: Stroke } | null>(null);
   const [shown, show] = useState<Stroke | null>(null);
+  useEffect(holdPage, []);
 
   function begin(event: PointerEvent) {
     // One pointer draws at a time, and a pen wins over the palm that landed before it.

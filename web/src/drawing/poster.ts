@@ -19,7 +19,14 @@ export const COLOURS = {
 export function panel(context: Context, box: Box, fill: string, line = COLOURS.ink): void {
   Object.assign(context, { fillStyle: fill, strokeStyle: line, lineWidth: 3 });
   context.beginPath();
-  context.roundRect(...box, 12);
+  const [x, y, width, height] = box;
+  const [right, bottom, radius] = [x + width, y + height, 12];
+  context.moveTo(x + radius, y);
+  context.arcTo(right, y, right, bottom, radius);
+  context.arcTo(right, bottom, x, bottom, radius);
+  context.arcTo(x, bottom, x, y, radius);
+  context.arcTo(x, y, right, y, radius);
+  context.closePath();
   context.fill();
   context.stroke();
 }

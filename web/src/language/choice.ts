@@ -4,22 +4,23 @@ import { load, save } from "../ui/storage";
 const KEY = "gamenight.language";
 const PSEUDO = "en-XA";
 
-export const LANGUAGES = Object.keys(catalogues).filter((tag) => tag !== PSEUDO);
+const TAGS = Object.keys(catalogues);
+export const LANGUAGES = TAGS.filter((tag) => tag !== PSEUDO);
 
 /** `?lang=` is taken out of the address, so that a copied link imposes no language on a friend. */
 function takeFromAddress(): void {
   const url = new URL(location.href);
   const tag = url.searchParams.get("lang");
   if (tag === null) return;
-  if (Object.hasOwn(catalogues, tag)) save(KEY, tag);
+  if (TAGS.includes(tag)) save(KEY, tag);
   url.searchParams.delete("lang");
-  history.replaceState(null, "", url);
+  history.replaceState(history.state, "", url.href);
 }
 
 function chosen(): string {
   takeFromAddress();
   const browser = navigator.languages.flatMap((tag) => [tag, tag.replace(/-.*/, "")]);
-  return [load(KEY, ""), ...browser].find((tag) => Object.hasOwn(catalogues, tag)) ?? "en";
+  return [load(KEY, ""), ...browser].find((tag) => TAGS.includes(tag)) ?? "en";
 }
 
 /** The language of this page, for as long as it is open. */
@@ -35,5 +36,5 @@ export const locale =
 export function changeLanguage(tag: string): void {
   const url = new URL(location.href);
   url.searchParams.set("lang", tag);
-  location.replace(url);
+  location.replace(url.href);
 }

@@ -1,24 +1,7 @@
-import catalogues from "virtual:catalogues";
 import { IntlMessageFormat } from "intl-messageformat";
 import { type ComponentChildren, Fragment, h } from "preact";
-import { language, locale } from "./choice";
-
-const RETRY_MS = 2000;
-const PATIENCE_MS = 20_000;
-
-async function loadMessages(url: string): Promise<Record<string, string>> {
-  for (;;) {
-    try {
-      return await (await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) })).json();
-    } catch {
-      await new Promise((done) => setTimeout(done, RETRY_MS));
-    }
-  }
-}
-
-// The other modules wait for this, so their constants can be messages too.
-const messages = await loadMessages(catalogues[language] as string);
-document.documentElement.lang = language;
+import { messages } from "./catalogue";
+import { locale } from "./choice";
 
 /** The same in every language. */
 export const APP_NAME = "Game Night";

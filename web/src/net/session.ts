@@ -1,4 +1,5 @@
 import { t } from "../language/messages";
+import { holdPage } from "../ui/inUse";
 import { Store } from "../ui/store";
 import { request, UNREACHABLE } from "./api";
 import { isQuickMatch, resuming, roomWatched, tokenOf } from "./entries";
@@ -18,9 +19,12 @@ import type {
   RoomView,
 } from "./protocol";
 import { gameNamedIn, refusal, worded } from "./refusals";
+import { lookForUpgrade, renewSoon } from "./renewal";
 import { amendSeat, inAnotherTab } from "./seats";
 
 const PASSING: ErrorCode[] = ["unavailable", "rate_limited"];
+/** What a server of another version may answer. */
+const OUTDATED: ErrorCode[] = ["unknown_event", "bad_request"];
 const PLACE_LOST: ErrorCode[] = ["kicked", "replaced", "no_such_room"];
 
 const UNANSWERED = refusal("unavailable", t("net.unanswered"));
@@ -139,6 +143,7 @@ export class Session {
   }
 
   private async enter(line: Line<Heard>): Promise<void> {
+    if (this.failures > 0) lookForUpgrade();
     amendSeat(this.token);
     const ack = await line.call<Entered>(this.entry);
     if (!ack) this.strays++;
@@ -178,8 +183,9 @@ export class Session {
   /** Never queued while offline: by the time it arrived the game could have moved on. */
   async send(event: Move): Promise<Ack<object>> {
     if (!this.online.value || !this.line) return UNREACHABLE;
-    const ack = await this.line.call<object>(event);
+    const ack = await this.line.call<object>(event).finally(holdPage());
     if (ack && !ack.ok) {
+      if (OUTDATED.includes(ack.error)) renewSoon();
       return worded(ack, event[0] === "room:switch" ? gameNamedIn(event[1]) : this.game.id);
     }
     // `room:moved` closes the session before the ack of `room:switch` arrives.

@@ -11,6 +11,7 @@ export function NameField() {
         class="input"
         maxLength={24}
         autocomplete="off"
+        data-saved
         value={useStore(playerName)}
         onFocus={(event) => event.currentTarget.select()}
         onInput={(event) => playerName.set(event.currentTarget.value)}

@@ -25,6 +25,8 @@ function Retrying({ url, alt }: PictureProps) {
       data-status={status}
       src={addressOf(url, attempt)}
       alt={alt}
+      width={1}
+      height={1}
       draggable={false}
       onLoad={() => setStatus("loaded")}
       onError={() => setStatus("failed")}

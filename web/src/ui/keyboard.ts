@@ -16,13 +16,13 @@ function measure() {
 export function useRoomAboveKeyboard() {
   const [room, setRoom] = useState(measure);
   useEffect(() => {
-    const listening = new AbortController();
     const update = () => setRoom(measure());
-    for (const kind of ["resize", "scroll"]) {
-      window.visualViewport?.addEventListener(kind, update, { signal: listening.signal });
-    }
+    const kinds = ["resize", "scroll"];
+    for (const kind of kinds) window.visualViewport?.addEventListener(kind, update);
     update();
-    return () => listening.abort();
+    return () => {
+      for (const kind of kinds) window.visualViewport?.removeEventListener(kind, update);
+    };
   }, []);
   return room;
 }

@@ -41,7 +41,7 @@ export function beats(before: State | undefined, after: State, cast: Cast): Beat
       const player = now.players[seat - 1];
       if (player) player.money += amount;
     }
-    const state = structuredClone(now);
+    const state: typeof now = JSON.parse(JSON.stringify(now));
     const says = line.says ?? shown.at(-1)?.cue?.says;
     shown.push({ ...line, state, ms, cue: { ...cue, changes, says, actor: line.actor } });
   }

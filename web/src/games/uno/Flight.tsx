@@ -25,7 +25,8 @@ export function Flight({ spot, way, order = 0, children }: FlightProps) {
     const y = there.y - here.y + (there.height - here.height) / 2;
     // The big screen enlarges the table, and the boxes are measured after that.
     const scale = here.width / (card.parentElement?.offsetWidth || here.width);
-    card.style.setProperty("--away", `${x / scale}px ${y / scale}px`);
+    card.style.setProperty("--away-x", `${x / scale}px`);
+    card.style.setProperty("--away-y", `${y / scale}px`);
   }, [spot]);
   return (
     <span ref={ref} class={`uno-flight uno-flight-${way}`} style={{ "--order": order }}>

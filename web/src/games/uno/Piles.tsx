@@ -109,7 +109,7 @@ export function Piles(props: PilesProps) {
         viewBox="-24 -24 48 48"
         role="img"
         aria-label={t("uno.direction", { clockwise: direction > 0 })}
-        style={{ scale: `${direction} 1` }}
+        style={{ transform: `scaleX(${direction})` }}
       >
         <path d="M-18-4A18 18 0 0 1 15-10M17-20 16-9 5-10M18 4A18 18 0 0 1-15 10M-17 20-16 9-5 10" />
       </svg>

@@ -116,7 +116,7 @@ export function Players(props: Props) {
             data-offline={offline}
             data-next={isNext}
             data-leftwards={isNear === state.direction > 0}
-            style={{ gridArea: `${isNear ? 3 : 1} / ${column} / auto / span 2` }}
+            style={{ gridArea: `${isNear ? 3 : 1} / 1`, "--column": column }}
           >
             <div class="uno-seat">
               <Avatar seat={seat} player={player} size={26} />

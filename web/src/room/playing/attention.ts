@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { APP_NAME, t } from "../../language/messages";
 import { sound } from "../../preferences";
+import { holdPage } from "../../ui/inUse";
 
 let audio: AudioContext | undefined;
 
@@ -35,4 +36,5 @@ export function useAttention(place: string, yourTurn = false): void {
       document.title = APP_NAME;
     };
   }, [place, yourTurn]);
+  useEffect(() => (yourTurn ? holdPage() : undefined), [yourTurn]);
 }
