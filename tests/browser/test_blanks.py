@@ -12,7 +12,7 @@ from tests.browser.phones import assert_accessible
 from tests.browser.sketching import button, draw, paper, raise_keyboard
 
 NAMES = ["Ann", "Bo", "Cy"]
-SCRIPTS = "performance.getEntriesByType('resource').filter((e) => e.name.endsWith('.js')).length"
+SCRIPTS = "performance.getEntriesByType('resource').map((each) => each.name)"
 
 
 @pytest.fixture
@@ -45,7 +45,16 @@ async def test_a_text_field_keeps_its_text_until_it_is_sent(show):
     await assert_accessible(page)
     await field.press("Enter")
     await expect(page.get_by_role("figure").last).to_have_text("<b>Half</b> a thoughtAnn")
-    assert await page.evaluate(SCRIPTS) == 1  # the canvas has not been needed
+
+
+async def test_the_canvas_is_there_before_its_phase_but_not_the_code_that_saves(show):
+    page = show.page
+    for part in ("/Canvas-", "/Tools-", "/canvas-"):
+        await page.wait_for_function(f"() => {SCRIPTS}.some((name) => name.includes('{part}'))")
+    await page.route("**/assets/*", lambda route: route.abort())
+    await show.skip_to("draw")
+    await expect(paper(page)).to_be_visible()
+    assert [name for name in await page.evaluate(SCRIPTS) if "poster" in name] == []
 
 
 async def test_the_field_and_its_button_stay_above_the_keyboard(show):

@@ -4,8 +4,7 @@ import { Picture } from "../../ui/Picture";
 import { type Board, BoardArea, widestSpan } from "./Area";
 import { Bars } from "./Bars";
 import { Choices } from "./Choices";
-import type { Hiding } from "./Hiding";
-import { isStrip, Strips } from "./Strips";
+import { isStrip, Strips, type StripsProps } from "./Strips";
 import { type Area, isBoard, type Props, rankingOf } from "./state";
 import { Author, Words } from "./Words";
 
@@ -56,7 +55,7 @@ function Paragraph({ area: { title, seat, made }, cast }: Props & { area: Area }
   );
 }
 
-type AreasProps = Props & { board: Board; hiding: Hiding };
+type AreasProps = StripsProps & { board: Board };
 
 function AreaView(props: AreasProps & { area: Area; index: number }) {
   const { area, board, view } = props;

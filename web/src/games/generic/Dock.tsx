@@ -1,7 +1,7 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../language/messages";
 import type { Move } from "../../net/protocol";
-import { Ask } from "./Ask";
+import { Ask, Canvas } from "./Ask";
 import { asksToDraw, awaitedOf, type Props } from "./state";
 
 /** A taller dock than this gives its room back when its buttons go. */
@@ -23,6 +23,9 @@ export function Dock(props: Props) {
     const kept = latest.state.party ? 0 : Math.min(element.offsetHeight, KEPT_HEIGHT);
     element.style.minHeight = `${kept}px`;
   }, [latest.state.table]);
+
+  // Any phase may ask for a drawing, and then the clock is running and the line may be down.
+  useEffect(() => void (phase && Canvas.load()), [Boolean(phase)]);
 
   function make(move: Move) {
     catchUp();

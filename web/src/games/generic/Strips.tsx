@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { numeral } from "../../language/formats";
 import { t } from "../../language/messages";
 import { Glyph } from "../../ui/Glyph";
@@ -30,10 +30,16 @@ function Step({ cell, number, cast }: { cell: Cell; number: number; cast: Cast }
   );
 }
 
+export interface StripsProps extends Props {
+  hiding: Hiding;
+  /** The table keeps the page, since it has to fit each anew. */
+  leafing: [page: number, turnTo: (page: number) => void];
+}
+
 /** One strip that is still growing shows its last two steps. Others are whole, a page each. */
-export function Strips({ view, cast, game, hiding }: Props & { hiding: Hiding }) {
+export function Strips({ view, cast, game, hiding, leafing }: StripsProps) {
   const strips = view.state.table.areas.filter(isStrip);
-  const [turned, turnTo] = useState(0);
+  const [turned, turnTo] = leafing;
   const page = turned % strips.length;
   const strip = strips[page] as Area;
   const steps = strip.rows.flat();
@@ -53,7 +59,12 @@ export function Strips({ view, cast, game, hiding }: Props & { hiding: Hiding })
     t("generic.notSaved"),
   );
   return (
-    <section ref={section} class="generic-strip" data-growing={growing}>
+    <section
+      ref={section}
+      class="generic-strip"
+      data-growing={growing}
+      style={{ "--steps": steps.length }}
+    >
       <header>
         {strips.length > 1 && (
           <IconButton icon="back" label={t("generic.previous")} onClick={() => turn(-1)} />

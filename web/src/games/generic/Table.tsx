@@ -59,11 +59,12 @@ export function Table(props: Props) {
   const board = useBoard(props);
   const hiding = useHiding(props);
   const hurried = useHurry(props);
+  const leafing = useState(0);
   const root = useRef<HTMLDivElement>(null);
   const felt = useRef<HTMLDivElement>(null);
   const yours = props.view.legal.length > 0;
   useKeptFocus(root);
-  useFit(felt, state);
+  useFit(felt, state, leafing[0]);
   // The keyboard may also be up for the chat.
   const aboveKeyboard = useRoomAboveKeyboard();
   const room = root.current?.contains(document.activeElement) ? aboveKeyboard : undefined;
@@ -101,7 +102,7 @@ export function Table(props: Props) {
           onKeyDown={followArrow}
           onScroll={(event) => noteMoreBelow(event.currentTarget)}
         >
-          <Areas {...props} board={board} hiding={hiding} />
+          <Areas {...props} {...{ board, hiding, leafing }} />
         </div>
         {props.seated && <Dock {...props} />}
       </div>

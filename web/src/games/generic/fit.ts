@@ -50,7 +50,11 @@ function fit(felt: HTMLElement): void {
 }
 
 /** Fits the felt's one child into it, again whenever the areas or the room for them change. */
-export function useFit(felt: RefObject<HTMLElement | null>, { table, told }: State): void {
+export function useFit(
+  felt: RefObject<HTMLElement | null>,
+  { table, told }: State,
+  page: number,
+): void {
   // Trying sizes is slow on a large board, where most moves only put a piece down.
   const areas = table.areas.map(({ rows, ...rest }) => [
     rest,
@@ -59,7 +63,7 @@ export function useFit(felt: RefObject<HTMLElement | null>, { table, told }: Sta
   const content = JSON.stringify([areas, table.phase?.number, table.phase && table.notes, told]);
   useLayoutEffect(() => {
     if (felt.current) fit(felt.current);
-  }, [content]);
+  }, [content, page]);
   useLayoutEffect(() => {
     const element = felt.current;
     if (!element) return;
