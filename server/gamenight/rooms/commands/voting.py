@@ -87,7 +87,7 @@ class SitOut(Command, tag="room:sit_out"):
 
 
 class CloseVote(Request):
-    """Those on the bench have had their time to answer."""
+    """Those who are still to be heard have had their time to answer."""
 
     phases = {"over"}
 
@@ -106,6 +106,16 @@ def waits_only_for_the_bench(room: RoomContext) -> bool:
     return _seats_have_voted(room) and _unheard_on_the_bench(room)
 
 
+def waits_only_for_a_few(room: RoomContext) -> bool:
+    """Four in five have answered, in a game that loses nothing by starting without the rest."""
+    state = room.state
+    if not (state.game.late_joins and _is_wanted(room)):
+        return False
+    unheard = _unheard_in_seats(room)
+    # Somebody who said no and cannot step aside is not overruled.
+    return 4 * len(unheard) <= len(state.votes) and state.votes.keys().isdisjoint(unheard)
+
+
 def _play_again(room: RoomContext) -> Decision:
     state = room.state
     for key in state.seated_people():
@@ -116,15 +126,21 @@ def _play_again(room: RoomContext) -> Decision:
 
 
 def _seats_have_voted(room: RoomContext) -> bool:
-    """Somebody who is there wants to play, and no seated person is still to be heard."""
+    return _is_wanted(room) and not _unheard_in_seats(room)
+
+
+def _is_wanted(room: RoomContext) -> bool:
+    return any(yes and key in room.presence.online for key, yes in room.state.votes.items())
+
+
+def _unheard_in_seats(room: RoomContext) -> list[Key]:
     state, away = room.state, room.presence.away
 
     def answered(key: Key) -> bool:
         person, vote = state.party.people[key], state.votes.get(key)
         return key in away or person.sitting_out or (vote is not None and (vote or person.bench))
 
-    willing = [key for key, yes in state.votes.items() if yes and key in room.presence.online]
-    return bool(willing) and all(map(answered, state.seated_people()))
+    return [key for key in state.seated_people() if not answered(key)]
 
 
 def _unheard_on_the_bench(room: RoomContext) -> bool:
