@@ -72,6 +72,8 @@ export interface MankomaniaClientEvents {
   "room:ping": Answered<[]>;
   /** In a waiting room: change to another team, if it has a place. */
   "room:team": Answered<[request: TeamRequest]>;
+  /** Your next event is meant for the phase with this `number`. If it is a move, and a slow line brings it into a later phase, it is refused. Send both without waiting. */
+  "room:aim": Answered<[request: AimRequest]>;
   /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
@@ -216,6 +218,8 @@ export interface UnoClientEvents {
   "room:ping": Answered<[]>;
   /** In a waiting room: change to another team, if it has a place. */
   "room:team": Answered<[request: TeamRequest]>;
+  /** Your next event is meant for the phase with this `number`. If it is a move, and a slow line brings it into a later phase, it is refused. Send both without waiting. */
+  "room:aim": Answered<[request: AimRequest]>;
   /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
@@ -342,6 +346,8 @@ export interface SketchClientEvents {
   "room:ping": Answered<[]>;
   /** In a waiting room: change to another team, if it has a place. */
   "room:team": Answered<[request: TeamRequest]>;
+  /** Your next event is meant for the phase with this `number`. If it is a move, and a slow line brings it into a later phase, it is refused. Send both without waiting. */
+  "room:aim": Answered<[request: AimRequest]>;
   /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
@@ -488,6 +494,8 @@ export interface TicTacToeClientEvents {
   "room:ping": Answered<[]>;
   /** In a waiting room: change to another team, if it has a place. */
   "room:team": Answered<[request: TeamRequest]>;
+  /** Your next event is meant for the phase with this `number`. If it is a move, and a slow line brings it into a later phase, it is refused. Send both without waiting. */
+  "room:aim": Answered<[request: AimRequest]>;
   /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
@@ -586,6 +594,8 @@ export interface TelephoneClientEvents {
   "room:ping": Answered<[]>;
   /** In a waiting room: change to another team, if it has a place. */
   "room:team": Answered<[request: TeamRequest]>;
+  /** Your next event is meant for the phase with this `number`. If it is a move, and a slow line brings it into a later phase, it is refused. Send both without waiting. */
+  "room:aim": Answered<[request: AimRequest]>;
   /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
@@ -678,6 +688,8 @@ export interface QuipsClientEvents {
   "room:ping": Answered<[]>;
   /** In a waiting room: change to another team, if it has a place. */
   "room:team": Answered<[request: TeamRequest]>;
+  /** Your next event is meant for the phase with this `number`. If it is a move, and a slow line brings it into a later phase, it is refused. Send both without waiting. */
+  "room:aim": Answered<[request: AimRequest]>;
   /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
@@ -768,6 +780,8 @@ export interface QuizClientEvents {
   "room:ping": Answered<[]>;
   /** In a waiting room: change to another team, if it has a place. */
   "room:team": Answered<[request: TeamRequest]>;
+  /** Your next event is meant for the phase with this `number`. If it is a move, and a slow line brings it into a later phase, it is refused. Send both without waiting. */
+  "room:aim": Answered<[request: AimRequest]>;
   /** Host: end a pause early. With the phase's `number`, it cannot end a later one by mistake. */
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
@@ -830,6 +844,10 @@ export interface QuizServerEvents {
 export interface LobbyServerEvents {
   /** The first page of public rooms, on `/lobby`. */
   "rooms": (page: RoomPage) => void;
+}
+
+interface AimRequest {
+  number: number;
 }
 
 interface ApproveRequest {

@@ -100,6 +100,9 @@ class Client:
         self.untimed = False
         """It cannot follow a move that is made for it, so no clock runs for its seat."""
         self.watched = False
+        self.aim: tuple[str, int] | None = None
+        """The match and phase that its present event is meant for, if it has said so."""
+        self.next_aim: tuple[str, int] | None = None
         self.round_trip = 0.0
         """Seconds, as measured while it is watched closely."""
         self.party_shown: PartyView | None = None
@@ -140,6 +143,7 @@ class Client:
         try:
             while self._inbox and self._current is None:
                 self._current = self._inbox.popleft()
+                self.aim, self.next_aim = self.next_aim, None
                 self.hub.handle(self._current)
             if self._hung_up and self._current is None:
                 self._hung_up = False

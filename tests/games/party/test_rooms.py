@@ -149,6 +149,20 @@ async def test_whoever_leaves_and_comes_in_again_has_their_own_seat(night):
     assert {answers[n - 1]["text"] for _, n in bo.view["legal"]} == {"One", "Two"}
 
 
+async def test_a_drawing_that_comes_too_late_does_not_land_on_another_chain(night):
+    _, people = await started(night, "telephone", 3)
+    for each in people:
+        await each.ok("write", "A sentence")
+    ann = people[0]
+    meant = (await sync(ann))["table"]["phase"]["number"]
+    await night.advance(75)
+    assert (await sync(ann))["legal"] == [["draw"]]
+    await ann.ok("room:aim", {"number": meant})
+    assert (await ann.call("draw", png()))["reason"] == "too_late"
+    await ann.ok("room:aim", {"number": meant + 1})
+    await ann.ok("draw", png())
+
+
 async def test_a_reveal_waits_for_the_host_if_so_chosen(night):
     _, (ann, bo) = await started(night, "quiz", 2, questions=OWN, host_paced=True)
     await night.advance(600)

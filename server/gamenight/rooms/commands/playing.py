@@ -39,12 +39,14 @@ class Play(FromClient):
         client, move, state = self.client, self.move, room.state
         if state.paused and not state.party.people[client.key].published_only:
             raise is_paused()
+        assert state.match
+        if client.aim not in (None, (state.match.id, state.match.state.turns)):
+            raise Refused("illegal_move", "That came too late for its phase.", "too_late")
         png = blanks.png_in(move)
         if png is not None and not self.picture_checked:
             pictures.check_header(png, picture_limits(room.services.limits))
             return iter([effects.CheckPicture(png)])
         decision = _make(room, client.seat, move, png, self.sent_at)
-        assert state.match
         # So that a client which lost its connection can find out whether the move was made.
         if not state.party.people[client.key].published_only or client.seat in state.match.made_for:
             return chain(decision, [facts.MovedItself(client.seat, room.seq + 1)])
@@ -101,6 +103,24 @@ class EndTime(Request):
 
     def decide(self, room: RoomContext) -> Decision:
         return act(room, NOBODY, TimeUp())
+
+
+class AimRequest(Record):
+    number: int
+
+
+class Aim(Command, tag="room:aim"):
+    """Your next event is meant for the phase with this `number`. If it is a move, and a slow line
+    brings it into a later phase, it is refused. Send both without waiting."""
+
+    request: AimRequest
+
+    who = "player"
+    phases = {"playing"}
+
+    def decide(self, room: RoomContext, client: Client) -> Decision:
+        assert room.state.match
+        yield effects.NoteAim(client, room.state.match.id, self.request.number)
 
 
 class CatchUp(Request):

@@ -86,6 +86,12 @@ class MarkBack(Effect):
     key: Key
 
 
+class NoteAim(Effect):
+    client: Client
+    match: str
+    number: int
+
+
 class PassOnChat(Effect):
     line: ChatLine
 

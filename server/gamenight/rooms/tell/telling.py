@@ -126,6 +126,8 @@ def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> 
         case effects.MarkBack(key):
             outcome.people_changed |= key in presence.silent
             presence.mark_back(key)
+        case effects.NoteAim(client, match, number):
+            client.next_aim = match, number
         case effects.PassOnChat(line):
             room.chatter.take(now)
             for client in presence.audience:
