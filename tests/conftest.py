@@ -40,7 +40,7 @@ def pytest_itemcollected(item):
     names = [*item.fixturenames, *(each for each in parameters if isinstance(each, str))]
     if any(name == "redis" or name.startswith("redis-format-") for name in names):
         item.add_marker("redis")
-    if {"chromium", "webkit"} & set(item.fixturenames):
+    if {"chromium", "webkit", "firefox", "television"} & set(item.fixturenames):
         item.add_marker("browser")
     if item.nodeid.startswith(SLOW):
         item.add_marker("slow")

@@ -1,8 +1,10 @@
 // Holds the styles to what Chromium 87 has, by MDN's data.
 
-/** What plugins/lower-styles.js rewrites. So it does `@container` and its units. */
+/** What plugins/lower-styles.js rewrites. */
 const LOWERED = [
   ...["has", "is", "where", "not.selector_list"].map((name) => `selectors.${name}`),
+  "at-rules.container",
+  ...["container", "container-type", "container-name"].map((name) => `properties.${name}`),
   ...["translate", "rotate", "scale"].map((name) => `properties.${name}`),
   ...["align-items", "align-self", "align-content", "justify-content"].map(
     (name) => `properties.${name}.flex_context.start_end`,

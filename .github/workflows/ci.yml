@@ -36,6 +36,8 @@ jobs:
         with:
           node-version: "20"
           cache: npm
+      # The image has Firefox. The script installs the other browsers, Chromium 87 among them.
+      - run: firefox --version
       - run: .ci/run
         env:
           NEWEST_PYTHON: ${{ steps.newest.outputs.python-path }}

@@ -1,6 +1,7 @@
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.browser import remote
 from tests.browser.phones import Phones
 from tests.browser.roaming import COUNT_SOCKETS, inside
 from tests.browser.sketching import button
@@ -47,6 +48,27 @@ def webkit(tmp_path):
     require("node")
     with launched(tmp_path) as browser:
         yield browser
+
+
+@pytest.fixture(scope="session")
+def chromium_87(tmp_path_factory):
+    with remote.chromium_87(tmp_path_factory.mktemp("television")) as address:
+        yield address
+
+
+@pytest.fixture
+async def television(chromium_87):
+    """Its one window. A script error or a breach of the content policy fails the test."""
+    async with remote.Television.at(chromium_87) as window:
+        yield window
+
+
+@pytest.fixture
+async def firefox(tmp_path):
+    """One window. A script error or a breach of the content policy fails the test."""
+    with remote.firefox(tmp_path) as address:
+        async with remote.Firefox.at(address) as window:
+            yield window
 
 
 @pytest.fixture

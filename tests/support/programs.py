@@ -18,6 +18,7 @@ PROGRAMS = {
         "apt install chromium, or brew install chromium",
     ),
     "webkit": (["WebKitWebDriver"], "apt install webkit2gtk-driver (Linux only)"),
+    "firefox": (["firefox", "firefox-esr"], "apt install firefox-esr, or brew install firefox"),
     "xvfb": (["Xvfb"], "apt install xvfb"),
     "nginx": (["nginx", "/usr/sbin/nginx"], "apt install nginx-light, or brew install nginx"),
     "openssl": (["openssl"], "apt install openssl, or brew install openssl"),

@@ -5,11 +5,11 @@ import { renewSoon, watchForUpgrades } from "./net/renewal";
 
 const RETRY_MS = 5000;
 
-/** theme.css hides the sentence where styles will do. Some of those browsers still lack these. */
-function isTooOld(sentence: HTMLElement): boolean {
-  const needed = [window.HTMLDialogElement, window.ResizeObserver, Intl.DisplayNames];
-  if (!needed.every(Boolean)) sentence.style.display = "block";
-  return getComputedStyle(sentence).display !== "none";
+/** The styles that theme.css asks for too, and what some browsers with those still lack. */
+function isTooOld(): boolean {
+  const styles = ["inset: 0", "selector(:focus-visible)"].map((each) => CSS.supports(each));
+  const scripts = [window.HTMLDialogElement, window.ResizeObserver, Intl.DisplayNames];
+  return ![...styles, ...scripts].every(Boolean);
 }
 
 async function addBuiltins(): Promise<void> {
@@ -31,7 +31,11 @@ async function start(): Promise<void> {
   (await import("./main")).show(restyle);
 }
 
-if (!isTooOld(document.getElementById("too-old") as HTMLElement)) {
+const sentence = document.getElementById("too-old") as HTMLElement;
+if (isTooOld()) {
+  sentence.style.display = "block";
+} else {
+  sentence.remove();
   start().catch((error) => {
     // A browser remembers a failed import until the page is loaded again.
     renewSoon();

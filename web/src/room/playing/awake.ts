@@ -10,7 +10,7 @@ export function useAwake(wanted: boolean): void {
     function take() {
       if (document.hidden) return;
       release();
-      lock = navigator.wakeLock.request("screen").catch(() => undefined);
+      lock = navigator.wakeLock?.request("screen").catch(() => undefined);
     }
     take();
     document.addEventListener("visibilitychange", take);
