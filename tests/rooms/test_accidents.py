@@ -305,3 +305,33 @@ async def test_quick_match_seats_a_program_only_at_the_default_rules(serve, stor
     usual = await night.create(game, options={"turn_seconds": 5})
     assert (await other_node.join(game, None, "A bot")).view["room"] == usual
     assert (await other_node.join(game, None, "A person", bench=True)).view["room"] == house
+
+
+@pytest.mark.parametrize("stop", ["room:pause", "room:end"])
+async def test_a_place_is_renamed_and_moved_while_its_match_waits_for_the_mend(
+    serve, tmp_path, caplog, stop
+):
+    store = {"data": tmp_path / "data"}
+    night = await serve(games=(version(tmp_path),), **store)
+    room, (ann, bo) = await party(night, "connect4", 2)
+    await ann.ok("room:start")
+    await move([ann, bo])
+    await ann.ok(stop)
+    before = await sync(bo)
+    await night.stop()
+    night = await serve(games=(version(tmp_path, EDITS["a renamed field"]),), **store)
+    caplog.clear()
+    [ann] = await all_return(night, "connect4", [ann])
+    assert ann.party["stalled"]
+    await ann.ok("room:rename", {"name": "P2", "to": "Bo"})
+    new = await night.connect("connect4")
+    await new.ok("room:claim", {"room": room, "name": "Bo"})
+    await ann.ok("room:approve", {"name": "Bo"})
+    await new.next("room:seat")
+    await night.stop()
+
+    night = await serve(games=(version(tmp_path),), **store)
+    _, new = await all_return(night, "connect4", [ann, new])
+    for field in ("you", "state", "paused", "result"):
+        assert new.view[field] == before[field]
+    assert [(each["name"], each["played"]) for each in new.view["people"]] == [("P1", 0), ("Bo", 0)]

@@ -1,11 +1,23 @@
 """A place keeps its hand, score and role under another name, and on another device."""
 
+import asyncio
 import json
 
 import pytest
 
 from gamenight.rooms.commands.absence import FallSilent
-from tests.rooms.helpers import arrive, finish, names, party, play_a_match, resume, sync, watch
+from tests.rooms.helpers import (
+    arrive,
+    commits_held,
+    finish,
+    move,
+    names,
+    party,
+    play_a_match,
+    resume,
+    sync,
+    watch,
+)
 
 
 def scores(client):
@@ -182,3 +194,44 @@ async def test_somebody_who_was_removed_while_offline_is_told_so(night):
     await ann.ok("room:kick", {"name": "P2"})
     ack = await (await night.connect("uno")).call("room:resume", {"token": bo.token})
     assert (ack["error"], ack["reason"]) == ("unknown_token", "removed_earlier")
+
+
+async def test_a_claimant_who_enters_another_room_during_the_approval_stays_there(night):
+    room, (ann, bo) = await party(night, "uno", 2, seats=2)
+    await ann.ok("room:start")
+    other = await night.create("uno")
+    await night.drop(bo)
+    new = await claim(night, "uno", room, "P2")
+    with commits_held(night) as held:
+        approval = asyncio.create_task(ann.ok("room:approve", {"name": "P2"}))
+        await night.eventually(lambda: held)
+        await new.ok("room:watch", {"room": other})
+    await approval
+    assert ((await sync(new))["room"], new.all("room:seat"), new.all("PC")) == (other, [], [])
+    assert not (await sync(ann))["seats"][1]["online"]
+
+
+async def test_a_claim_from_the_same_device_replaces_that_of_its_dead_connection(night):
+    room, (ann, bo) = await party(night, "uno", 2)
+    await night.drop(bo)
+    dead = await claim(night, "uno", room, "P2", device="a tablet")
+    other = await night.connect("uno")
+    asked = {"room": room, "name": "P2", "device": "a laptop"}
+    assert await other.refused("room:claim", asked) == "name_taken"
+    new = await claim(night, "uno", room, "P2", device="a tablet")
+    await ann.ok("room:approve", {"name": "P2"})
+    await sync(dead, new)
+    assert (dead.all("room:seat"), new.view["you"]) == ([], 2)
+
+
+async def test_the_last_move_follows_the_place(night):
+    room, (ann, bo) = await party(night, "tictactoe", 2)
+    await ann.ok("room:start")
+    await sync(ann, bo)
+    seq = [await move([ann, bo]) for _ in range(2)][-1]["seq"]
+    await night.drop(bo)
+    new = await claim(night, "tictactoe", room, "P2")
+    assert "last_move" not in await ann.ok("room:approve", {"name": "P2"})
+    await new.next("room:seat")
+    again = await night.connect("tictactoe")
+    assert (await again.ok("room:resume", {"token": new.token}))["last_move"] == seq

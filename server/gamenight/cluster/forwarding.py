@@ -203,5 +203,7 @@ class Forwarder:
         if reason == "other_game":
             destination = messages.Destination(place.room, refusal["values"]["game"], None)
             client.link.send(messages.Moved(destination))
+        elif place.claiming and refusal["error"] != "no_such_room":
+            client.warn(Refused(refusal["error"], refusal["message"]))
         elif not (place.token and reason == "group_moved"):
             client.warn(Refused("no_such_room", "The room has closed."))

@@ -36,11 +36,15 @@ class Claiming(entering.ByCode):
         key = hosting.person_named(room, self.asked.name).key
         if key not in room.presence.absent_since:
             raise place_in_use()
-        # An approval names only the place, so it must be clear who gets it.
-        if _claimant(room, key) not in (None, self.client):
-            raise Refused(
+        other = _claimant(room, key)
+        if other and other.claiming and other is not self.client:
+            taken = Refused(
                 "name_taken", "Somebody else has already asked for that place.", "claimed"
             )
+            # An approval names only the place, so it must be clear who gets it.
+            if not self.asked.device or other.claiming.device != self.asked.device:
+                raise taken
+            yield effects.Dismiss(other, taken)  # it has dropped, and the server has yet to notice
         yield effects.AdmitClaimant(self.client, key, self.asked)
 
 

@@ -79,6 +79,8 @@ def _watch_for_silence(room: RoomContext) -> None:
 def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> None:
     presence, now = room.presence, room.services.clock.now()
     match effect:
+        case effects.Admit(client, by_approval=True) if client not in presence.claims:
+            pass  # it has entered another room while the approval was being stored
         case effects.Admit():
             _admit(room, effect, outcome)
         case effects.AdmitWatcher(client, asked):
@@ -138,7 +140,7 @@ def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> 
         case effects.ShowOwedViews():
             room.views_owed_at = None
             send_views(room, presence.viewers, {})
-        case effects.ShowPosition(client):
+        case effects.ShowPosition(client) if client.room == room.code:
             _show_position(room, client, outcome)
 
 
