@@ -12,7 +12,7 @@ from gamenight.adapters.protocol import ListRooms
 from gamenight.cluster import messages
 from gamenight.cluster.admin import ClusterAdmin
 from gamenight.cluster.directory import SharedDirectory
-from gamenight.cluster.forwarding import Forwarder, between_servers
+from gamenight.cluster.forwarding import ARRIVAL_SECONDS, Forwarder, between_servers
 from gamenight.cluster.proxies import Proxies
 from gamenight.cluster.registrar import SharedRegistrar
 from gamenight.rooms.client import Call, Client
@@ -137,8 +137,13 @@ class ClusterHub(Hub):
         waiting = self.directory.waiting(call.client.game, join.taste)
         free = [each.room for each in waiting if each.room not in self.rooms]
         owner = await self._journal.owner(free[0]) if free else None
-        if owner and owner != self._node and not self.directory.quick_match(join):
-            self.forwarder.forward(call, owner)
+        # Strangers who find no room at the same moment go to one node, or each would open a room.
+        opener = await self._journal.opener(
+            call.client.game.id, owner or self._node, ARRIVAL_SECONDS
+        )
+        node = owner or opener
+        if node != self._node and not self.directory.quick_match(join):
+            self.forwarder.forward(call, node)
         else:
             self._here(call)
 

@@ -103,6 +103,11 @@ class RedisJournal:
         node = await self.connection.run(scripts.OWNER, room)
         return None if node is None else str(node.decode())
 
+    async def opener(self, game: str, proposed: str, seconds: float) -> str:
+        """The same node for all who ask within `seconds` of each other."""
+        node = await self.connection.run(scripts.OPENER, game, proposed, int(seconds * 1000))
+        return str(node.decode())
+
     async def owners(self, rooms: list[str]) -> dict[str, str]:
         return {room: node for room, (node, _) in (await self._leases(rooms)).items() if node}
 

@@ -6,6 +6,7 @@
     games, cards    hash    room -> its game; room -> what the lobby shows of it
     public          zset    listed room -> when it opened
     changes         hash    counters: `listing` and `owners` rise when those change
+    opener:GAME     string  for a moment, the node that opens quick match's rooms
     journal:ROOM    stream  entries, with their seq as id
     inbox:NODE      stream  messages from other nodes
     residents       hash    a resident bot's id -> its claim to the name, as JSON
@@ -212,6 +213,18 @@ local lease = redis.call('HGET', key('leases'), ARGV[1])
 if not lease then return nil end
 local node = lease:match('^(.*):') or ''
 return alive(node) and node or ''
+"""
+)
+
+# ARGV: game, a node, for how many ms. Returns the node that was chosen lately, or else that one.
+OPENER = (
+    _START
+    + """
+local name = key('opener:' .. ARGV[1])
+local node = redis.call('GET', name)
+if not (node and alive(node)) then node = ARGV[2] end
+redis.call('SET', name, node, 'PX', ARGV[3])
+return node
 """
 )
 
