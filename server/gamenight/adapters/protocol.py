@@ -146,9 +146,10 @@ class Seated(Frozen):
 
 
 class RosterChanged(Frozen, Generic[S]):
-    """To the room: somebody has come, gone or changed team."""
+    """To the room: somebody has come, gone, or changed team or name."""
 
     info: RoomInfo[S]
+    only_a_name: bool = False
 
 
 class IdChanged(Frozen):

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gamenight.adapters.messages import Record
+from gamenight.adapters.protocol import RosterChanged
 from gamenight.kit.errors import Refused, quoted, shortened
 from gamenight.rooms.base import identity
 from gamenight.rooms.client import Client
@@ -152,7 +153,7 @@ class Rename(Command, tag="room:rename"):
             )
         if name != person.name:
             yield facts.Renamed(person.key, name)
-            yield effects.ShowRoster()
+            yield effects.Notify(RosterChanged(room.info, only_a_name=True))
 
 
 class LockRequest(Record):

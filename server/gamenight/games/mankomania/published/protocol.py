@@ -80,7 +80,9 @@ class MankomaniaProtocol(Protocol[State, Move, View]):
 
     def tell(self, notice: Notice[State]) -> Sequence[Message]:
         match notice:
-            case adapter.RosterChanged(info) if not info.state or info.state.stage == "stocks":
+            case adapter.RosterChanged(info, only_a_name=False) if (
+                not info.state or info.state.stage == "stocks"
+            ):
                 return (_joined(info),)
             case adapter.IdChanged(old, new):
                 return (say.PlayerId(old, new),)
