@@ -235,3 +235,13 @@ async def test_the_last_move_follows_the_place(night):
     await new.next("room:seat")
     again = await night.connect("tictactoe")
     assert (await again.ok("room:resume", {"token": new.token}))["last_move"] == seq
+
+
+async def test_a_person_stands_in_for_the_host_before_a_program(night):
+    room, (ann,) = await party(night, "uno", 1)
+    await night.join("uno", room, "A script")
+    cy = await arrive(night, "uno", room, "Cy")
+    await night.drop(ann)
+    await night.advance(50)
+    await sync(cy)
+    assert cy.party["host"] == "Cy"

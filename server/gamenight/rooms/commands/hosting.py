@@ -193,13 +193,16 @@ class PassHost(Request):
 
 
 def pass_host(room: RoomContext) -> Decision:
-    """To whoever came first, of those who are there and can use the role. A host who is only
-    absent gets it back."""
+    """To whoever came first, of those who are there and can use the role. Whoever can wait on the
+    bench is taken for a person, and so comes before a program. A host who is only absent gets it
+    back."""
     party, attentive = room.state.party, room.presence.attentive()
     owner = party.absent_host or (party.host if party.host in party.people else None)
     people = party.people.values()
     best = min(
-        people, key=lambda each: (each.key not in attentive, each.published_only), default=None
+        people,
+        key=lambda each: (each.key not in attentive, each.published_only, not each.bench),
+        default=None,
     )
     key = best.key if best else None
     yield facts.HostChosen(key, None if key == owner else owner)

@@ -4,7 +4,7 @@ from gamenight.adapters.messages import Record
 from gamenight.kit.rules import Stopped
 from gamenight.rooms.client import Client
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.requests import Command, Decision
+from gamenight.rooms.requests import Command, Decision, Request
 from gamenight.rooms.state import facts
 from gamenight.rooms.tell import effects
 
@@ -23,10 +23,22 @@ class Pause(Command, tag="room:pause"):
     phases = {"playing"}
 
     def decide(self, room: RoomContext, client: Client) -> Decision:
-        paused = (self.request or PauseRequest()).paused
-        if paused != room.state.paused:
-            yield facts.Paused(paused)
-            yield effects.RestartAbsences()
+        return _set_paused(room, (self.request or PauseRequest()).paused)
+
+
+class LiftPause(Request):
+    """The host has left, and the new one's client knows of no pause."""
+
+    phases = {"playing"}
+
+    def decide(self, room: RoomContext) -> Decision:
+        return _set_paused(room, False)
+
+
+def _set_paused(room: RoomContext, paused: bool) -> Decision:
+    if paused != room.state.paused:
+        yield facts.Paused(paused)
+        yield effects.RestartAbsences()
 
 
 class End(Command, tag="room:end"):

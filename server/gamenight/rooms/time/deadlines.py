@@ -13,6 +13,7 @@ from gamenight.rooms.commands.closing import Abandon, Expire, Rest
 from gamenight.rooms.commands.hosting import PassHost
 from gamenight.rooms.commands.playing import CatchUp, EndTime
 from gamenight.rooms.commands.seating import FreeSeat, GiveUpPlace
+from gamenight.rooms.commands.stopping import LiftPause
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.requests import Request
 from gamenight.rooms.state.party import Key
@@ -46,6 +47,7 @@ def deadlines(room: RoomContext) -> Iterator[Deadline]:
         yield from _while_deserted(room, waiting)
         return
     yield from _absent_host(room)
+    yield from _published_host(room)
     if state.paused:
         return
     yield from _absences(room)
@@ -95,6 +97,18 @@ def _absent_host(room: RoomContext) -> Iterator[Deadline]:
     else:
         seconds = limits.host_away_seconds if room.state.is_party_for(host) else limits.away_seconds
         yield max(offline, presence.awake_changed) + seconds, PassHost()
+
+
+def _published_host(room: RoomContext) -> Iterator[Deadline]:
+    """Its protocol has none of the host's commands."""
+    party = room.state.party
+    if not (party.host and party.people[party.host].published_only):
+        return
+    if party.absent_host:
+        if any(not party.people[key].published_only for key in room.presence.attentive()):
+            yield AT_ONCE, PassHost()
+    elif room.state.paused:
+        yield AT_ONCE, LiftPause()
 
 
 def _end_of_vote(room: RoomContext) -> Iterator[Deadline]:
