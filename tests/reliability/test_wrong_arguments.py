@@ -254,7 +254,7 @@ async def test_a_wrong_password_of_any_shape_opens_no_room(guarded):
 
 
 async def test_wrong_requests_are_refused_and_change_nothing(guarded):
-    chance, games = random.Random(0), list(guarded.server.hub.directory.games.values())
+    chance, games = random.Random(0), [guarded.server.hub.directory.games[id] for id in POSITIONS]
     callers = await table(guarded, "tictactoe", options=options("tictactoe", 0), password=PASSWORD)
     await play_out(guarded, callers, chance)
     make_request = WrongRequests(chance, games, callers[0].view["room"], callers[0].view["match"])
