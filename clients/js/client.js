@@ -1,6 +1,7 @@
 // Uses only what socket.io-client 3.1 has too, so neither emitWithAck nor timeout.
 import { io } from "socket.io-client";
 import { BUILT_IN } from "./games.js";
+import { HeldMove } from "./pause.js";
 
 /** @import { Socket } from "socket.io-client" */
 /** @import { Ack, ConnectOptions, ErrorCode, Seat } from "./index.js" */
@@ -8,6 +9,7 @@ import { BUILT_IN } from "./games.js";
 const LEAVING = ["room:leave", "room:watch"];
 const LISTING_MS = 10_000;
 const RETRY_MS = 1000;
+const TEMPORARY = ["unavailable", "rate_limited"];
 
 export class GameError extends Error {
   name = "GameError";
@@ -15,11 +17,18 @@ export class GameError extends Error {
   /**
    * @param {ErrorCode | "disconnected"} code
    * @param {string} message
+   * @param {string} [reason]
    */
-  constructor(code, message) {
+  constructor(code, message, reason) {
     super(message);
     this.code = code;
+    this.reason = reason;
   }
+}
+
+/** @param {string} event */
+function notSent(event) {
+  return new GameError("disconnected", `${event} was not sent: there is no connection.`);
 }
 
 class Client {
@@ -31,6 +40,9 @@ class Client {
   #retry;
   /** @type {number | undefined} */
   #phase;
+  /** @type {{entry: object, resolve(seat: Seat): void, reject(error: GameError): void} | undefined} */
+  #claim;
+  #held;
   #leaving;
   #onSeatLost;
 
@@ -43,24 +55,37 @@ class Client {
     this.socket = socket;
     this.#leaving = leaving;
     this.#onSeatLost = onSeatLost;
-    socket.on("connect", () => this.#takeSeatBack());
+    this.#held = new HeldMove(socket);
+    socket.on("connect", () => (this.#claim ? this.#askForPlace() : this.#takeSeatBack()));
     socket.on("room:seat", (seat) => {
       this.seat = seat;
+      this.#claim?.resolve(seat);
+      this.#claim = undefined;
     });
     socket.on("room:view", (view) => {
       this.#phase = view.table?.phase?.number;
     });
-    socket.on("room:moved", () => {
+    socket.on("room:moved", ({ game }) => {
       this.seat = undefined;
+      const message = `The room has moved on to ${game}: connect there, and claim again.`;
+      this.#giveUpClaim(new GameError("no_such_room", message, "other_game"));
     });
     socket.on("ERROR", (message, code) => {
       if (code === "replaced" || code === "kicked") this.#lose(new GameError(code, message));
+      // Otherwise it may be the answer to another event.
+      if (!this.#unanswered.size) this.#giveUpClaim(new GameError(code, message));
+    });
+    socket.io.on("reconnect_failed", () => {
+      this.#giveUpClaim(new GameError("disconnected", "The server has not come back."));
     });
     socket.on("disconnect", (reason) => {
       clearTimeout(this.#retry);
       const error = new GameError("disconnected", `No answer came before the ${reason}.`);
       for (const reject of this.#unanswered) reject(error);
       this.#unanswered.clear();
+      this.#held.drop(error);
+      const reconnects = socket.io.reconnection() && !reason.startsWith("io ");
+      if (!reconnects) this.#giveUpClaim(error);
     });
   }
 
@@ -70,15 +95,23 @@ class Client {
    * @returns {Promise<Ack>}
    */
   send(event, ...args) {
+    const attempt = () => this.#ask(event, args);
+    return event.startsWith("room:") ? attempt() : this.#held.make(attempt);
+  }
+
+  /**
+   * @param {string} event
+   * @param {unknown[]} args
+   * @returns {Promise<Ack>}
+   */
+  #ask(event, args) {
     return new Promise((resolve, reject) => {
       // Socket.IO would buffer it, and send a stale move ahead of room:resume.
-      if (!this.socket.connected) {
-        throw new GameError("disconnected", `${event} was not sent: there is no connection.`);
-      }
+      if (!this.socket.connected) throw notSent(event);
       this.#unanswered.add(reject);
       this.socket.emit(event, ...args, (/** @type {Ack} */ ack) => {
         this.#unanswered.delete(reject);
-        if (!ack.ok) return reject(new GameError(ack.error, ack.message));
+        if (!ack.ok) return reject(new GameError(ack.error, ack.message, ack.reason));
         if (this.#leaving.includes(event)) this.seat = undefined;
         resolve(ack);
       });
@@ -102,6 +135,40 @@ class Client {
     return this.send("room:next", { number: this.#phase });
   }
 
+  pause(paused = true) {
+    return this.send("room:pause", { paused });
+  }
+
+  end() {
+    return this.send("room:end");
+  }
+
+  /**
+   * @param {string} to
+   * @param {string} [name]
+   */
+  rename(to, name) {
+    return this.send("room:rename", { to, name });
+  }
+
+  /** @param {string} name */
+  approve(name, approved = true) {
+    return this.send("room:approve", { name, approved });
+  }
+
+  /**
+   * @param {{name: string, room: string}} entry
+   * @returns {Promise<Seat>}
+   */
+  claim(entry) {
+    this.#giveUpClaim(new GameError("not_seated", "Another claim has replaced this one."));
+    return new Promise((resolve, reject) => {
+      if (!this.socket.connected) throw notSent("room:claim");
+      this.#claim = { entry, resolve, reject };
+      this.#askForPlace();
+    });
+  }
+
   /** @param {{name: string, room?: string, team?: string, language?: string}} entry */
   join(entry) {
     return this.#enter("room:join", entry);
@@ -116,6 +183,7 @@ class Client {
   }
 
   close() {
+    this.#giveUpClaim(new GameError("disconnected", "The client was closed."));
     this.socket.close();
   }
 
@@ -134,16 +202,35 @@ class Client {
     this.resume(this.seat.token).catch((/** @type {GameError} */ error) => {
       // The next connection tries again.
       if (!this.socket.connected) return;
-      if (error.code === "unavailable" || error.code === "rate_limited") {
+      if (TEMPORARY.includes(error.code)) {
         this.#retry = setTimeout(() => this.#takeSeatBack(), RETRY_MS);
       } else if (error.code !== "already_seated") this.#lose(error);
     });
+  }
+
+  #askForPlace() {
+    const claim = this.#claim;
+    if (!claim) return;
+    this.send("room:claim", claim.entry).catch((/** @type {GameError} */ error) => {
+      // The next connection tries again.
+      if (!this.socket.connected || claim !== this.#claim) return;
+      if (TEMPORARY.includes(error.code)) {
+        this.#retry = setTimeout(() => this.#askForPlace(), RETRY_MS);
+      } else this.#giveUpClaim(error);
+    });
+  }
+
+  /** @param {GameError} error */
+  #giveUpClaim(error) {
+    this.#claim?.reject(error);
+    this.#claim = undefined;
   }
 
   /** @param {GameError} error */
   #lose(error) {
     if (!this.seat) return;
     this.seat = undefined;
+    this.#held.drop(error);
     this.#onSeatLost?.(error);
   }
 }

@@ -44,8 +44,10 @@ export interface Seat {
 
 /** The server's refusal, or `disconnected` if no answer could come. */
 export class GameError extends Error {
-  constructor(code: ErrorCode | "disconnected", message: string);
+  constructor(code: ErrorCode | "disconnected", message: string, reason?: string);
   code: ErrorCode | "disconnected";
+  /** More exactly why, such as `paused`. */
+  reason: string | undefined;
 }
 
 export interface ConnectOptions extends Partial<ManagerOptions & SocketOptions> {
@@ -66,7 +68,10 @@ export interface Client<Game extends GameId | EventMaps> {
   readonly socket: GameSocket<Game>;
   /** The seat held, by either door. It is resumed after every reconnect. */
   readonly seat: Seat | undefined;
-  /** Emits an event. Resolves with its ack, or rejects with a `GameError`. */
+  /**
+   * Emits an event. Resolves with its ack, or rejects with a `GameError`. A move that the host's
+   * pause holds up is sent again once the match goes on, unless a later one has taken its place.
+   */
   send<Event extends keyof EventsOf<Game>["client"] & string>(
     event: Event,
     ...args: Payload<EventsOf<Game>["client"][Event]>
@@ -80,6 +85,22 @@ export interface Client<Game extends GameId | EventMaps> {
   chooseTeam(team: string): Promise<Extract<Ack, { ok: true }>>;
   /** As host. It ends the pause of the latest view, and never a later one. */
   endPause(): Promise<Extract<Ack, { ok: true }>>;
+  /** As host: stops the clocks, bots and moves, or with `false` lets them go on. */
+  pause(paused?: boolean): Promise<Extract<Ack, { ok: true }>>;
+  /** As host. The match has no winners, and counts for nobody. */
+  end(): Promise<Extract<Ack, { ok: true }>>;
+  /** Yourself, or as host whoever is called `name`. */
+  rename(to: string, name?: string): Promise<Extract<Ack, { ok: true }>>;
+  /** Answers one of the party's `claims`: as host, or as anybody if it is for the host's place. */
+  approve(name: string, approved?: boolean): Promise<Extract<Ack, { ok: true }>>;
+  /** Asks for the place of somebody who is offline, and resolves once that is approved. */
+  claim(entry: {
+    name: string;
+    room: string;
+    bench?: boolean;
+    device?: string;
+    language?: string;
+  }): Promise<Omit<Seat, "seat"> & { seat: number | null }>;
   /** Sits down; without `room`, in the oldest waiting public room or a new one. */
   join(entry: { name: string; room?: string; team?: string; language?: string }): Promise<Seat>;
   /** Joins a party. On its bench `seat` is null. */

@@ -25,7 +25,7 @@ def install(project, source, peer):
     else:
         npm("install", "--install-links", PACKAGE, *flags)
     (project / "node_modules/socket.io-client").symlink_to(ROOT / "node_modules" / peer)
-    for script in ("helper.js", "own_game.js", "party.js", "testing.js", "typed.ts"):
+    for script in ("helper.js", "hosting.js", "own_game.js", "party.js", "testing.js", "typed.ts"):
         shutil.copy(Path(__file__).with_name(script), project)
     return project
 

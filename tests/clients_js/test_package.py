@@ -58,6 +58,13 @@ async def test_the_helper_from_a_tarball_under_a_sub_path(serve, tarball_with_4,
         await use_helper(tarball_with_4, night, url)
 
 
+@pytest.mark.parametrize("project", ["folder_with_3", "tarball_with_4"])
+async def test_the_helper_pauses_ends_renames_claims_and_approves(night, request, project):
+    async with node(request.getfixturevalue(project) / "hosting.js", night.url) as script:
+        _, errors = await script.communicate()
+    assert script.returncode == 0, errors.decode()
+
+
 async def play_own_game(project, url):
     async with node(project / "own_game.js", url) as script:
         _, errors = await script.communicate()

@@ -47,6 +47,15 @@ await four.send("SC", "4");
 await four.play(["draw"], new Uint8Array());
 await four.chooseTeam("Red");
 await four.endPause();
+await four.pause(false);
+await four.end();
+await four.rename("Bob", "Bo");
+await four.approve("Bo", false);
+(await four.claim({ room, name: "Bo" })).seat?.toFixed();
+four.socket.on("room:party", ({ claims, absent_host }) => claims.includes(absent_host ?? ""));
+four.socket.on("room:view", ({ paused, result }) => paused || result?.reason === "ended");
+// @ts-expect-error: a claim names its room
+await four.claim({ name: "Bo" });
 four.socket.on("room:view", ({ result }) => result?.scores?.[0]?.toFixed());
 // @ts-expect-error: a blank takes text, a number or a PNG
 await four.play(["write"], { text: "Hi" });

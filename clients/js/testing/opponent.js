@@ -27,7 +27,7 @@ export async function follow(client, script) {
     /** @type {RoomView | undefined} */
     const view = latest;
     seen = view;
-    if (view?.phase !== "playing" || !view.legal.length) continue;
+    if (view?.phase !== "playing" || view.paused || !view.legal.length) continue;
     const step = Array.isArray(script) ? script[steps] : await script(view, client);
     if (!step) continue;
     try {
