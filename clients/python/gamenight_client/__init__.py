@@ -26,6 +26,7 @@ _MODULE_OF = {
     "Client": "client",
     "Event": "client",
     "MatchResult": "runner",
+    "Party": "views",
     "RoomView": "views",
     "run_bot": "runner",
 }
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
     from gamenight_client.blocking import BlockingClient
     from gamenight_client.client import Client, Event
     from gamenight_client.runner import MatchResult, run_bot
-    from gamenight_client.views import RoomView
+    from gamenight_client.views import Party, RoomView
 else:
 
     def __getattr__(name: str) -> object:
@@ -58,6 +59,7 @@ __all__ = [
     "NameTaken",
     "NoSuchRoom",
     "NotYourTurn",
+    "Party",
     "Refused",
     "RoomFull",
     "RoomView",

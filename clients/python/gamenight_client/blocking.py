@@ -12,7 +12,7 @@ from gamenight_client.bots import UserBot, as_bot, load_bot
 from gamenight_client.client import DEFAULT_URL, Client, Event
 from gamenight_client.errors import GameNightError
 from gamenight_client.games import GameName
-from gamenight_client.views import RoomView
+from gamenight_client.views import Party, RoomView
 
 T = TypeVar("T")
 
@@ -60,8 +60,12 @@ class BlockingClient:
     def view(self) -> RoomView | None:
         return self._client.view
 
-    def emit(self, event: str, *args: Any) -> dict[str, Any]:
-        return self._wait(self._client.emit(event, *args))
+    @property
+    def party(self) -> Party | None:
+        return self._client.party
+
+    def emit(self, event: str, *args: Any, wait: bool = True) -> dict[str, Any]:
+        return self._wait(self._client.emit(event, *args, wait=wait))
 
     def join(
         self,
@@ -74,6 +78,17 @@ class BlockingClient:
     ) -> RoomView:
         return self._wait(self._client.join(name, room, team, bench=bench, language=language))
 
+    def claim(
+        self,
+        name: str,
+        room: str,
+        *,
+        bench: bool = False,
+        language: str | None = None,
+        timeout: float | None = None,
+    ) -> RoomView:
+        return self._wait(self._client.claim(name, room, bench=bench, language=language), timeout)
+
     def watch(
         self, room: str, *, language: str | None = None, big_screen: bool = False
     ) -> RoomView:
@@ -85,11 +100,26 @@ class BlockingClient:
     def end_pause(self) -> None:
         self._wait(self._client.end_pause())
 
+    def pause(self, paused: bool = True) -> None:
+        self._wait(self._client.pause(paused))
+
+    def end(self) -> None:
+        self._wait(self._client.end())
+
+    def rename(self, to: str, name: str | None = None) -> None:
+        self._wait(self._client.rename(to, name))
+
+    def approve(self, name: str, approved: bool = True) -> None:
+        self._wait(self._client.approve(name, approved))
+
     def next_event(self, *names: str, timeout: float | None = None) -> Event:
         return self._wait(self._client.next_event(*names), timeout)
 
     def next_view(self, *, timeout: float | None = None) -> RoomView:
         return self._wait(self._client.next_view(), timeout)
+
+    def next_party(self, *, timeout: float | None = None) -> Party:
+        return self._wait(self._client.next_party(), timeout)
 
     def create_room(self, **plan: Any) -> str:
         return self._wait(self._client.create_room(**plan))

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import random
+import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -15,9 +16,9 @@ import msgspec
 
 from gamenight.engine.game import AnyGame
 from gamenight_client.connection import ANSWER_SECONDS, Connection
-from gamenight_client.errors import ConnectionLost, GameNightError, Unreachable, refusal
+from gamenight_client.errors import ConnectionLost, GameNightError, Refused, Unreachable, refusal
 from gamenight_client.games import GameName, game_named, known_games, not_hosted
-from gamenight_client.views import RoomView, typed_view
+from gamenight_client.views import Party, RoomView, typed_party, typed_view
 
 DEFAULT_URL = "http://127.0.0.1:8080"
 UNREAD_EVENTS = 10_000
@@ -90,6 +91,7 @@ class Client:
         self.game = named.id
         self.url = base_url(url)
         self.view: RoomView | None = None
+        self.party: Party | None = None
         self.token: str | None = None
         self._transport, self._patience = transport, patience
         self._credentials = credentials(password)
@@ -101,12 +103,23 @@ class Client:
         self._failure: GameNightError | None = None
         self._events: deque[Event] = deque(maxlen=UNREAD_EVENTS)
         self._shown: RoomView | None = None
+        self._party_shown: Party | None = None
+        self._viewed_as: str | None = None
+        """The token under which `view` came."""
+        self._last_error: Refused | None = None
         self._changed = asyncio.Event()
 
     @property
     def rules(self) -> AnyGame:
         """The game whose id is `game`."""
         return self._games[self.game]
+
+    @property
+    def is_host(self) -> bool:
+        """Also from the bench."""
+        if self.party:
+            return self.party.is_host
+        return bool(self.view and self.view.you and self.view.you == self.view.host)
 
     def played(self, view: RoomView) -> bool:
         """Whether the view's match is this client's, and not one that was over when it came."""
@@ -134,8 +147,25 @@ class Client:
         await self._connection.close()
         await self._http.close()
 
-    async def emit(self, event: str, *args: Any) -> dict[str, Any]:
-        """Send any event of the game or the room, and return its ack. Raises `Refused`."""
+    async def emit(self, event: str, *args: Any, wait: bool = True) -> dict[str, Any]:
+        """Send any event of the game or the room, and return its ack. Raises `Refused`. With
+        `wait`, what the host's pause holds up is sent again once the match goes on."""
+        while True:
+            before = self.view
+            try:
+                return await self._ask(event, args)
+            except Refused as refused:
+                if not (wait and refused.reason == "paused" and await self._outwait(before)):
+                    raise
+
+    async def _outwait(self, before: RoomView | None) -> bool:
+        """Whether the same match has gone on. The host does not wait for their own pause."""
+        if before is None or (self.party and self.party.is_host and not self.party.absent_host):
+            return False
+        await self._until(lambda: self.view is not before and not (self.view and self.view.paused))
+        return self.view is not None and self.view.match == before.match and not self.view.result
+
+    async def _ask(self, event: str, args: tuple[Any, ...]) -> dict[str, Any]:
         pauses = retry_pauses(self._patience)
         while True:
             await self._until(lambda: self._online and not self._connection.dropped.done())
@@ -150,7 +180,7 @@ class Client:
                 return ack
             pause = next(pauses, None) if ack["error"] in TEMPORARY else None
             if pause is None:
-                raise refusal(ack["error"], ack["message"])
+                raise refusal(ack["error"], ack["message"], ack.get("reason"))
             await asyncio.sleep(pause)
 
     async def join(
@@ -167,6 +197,36 @@ class Client:
         request = {"name": name, "room": room, "team": team, "bench": bench, "language": language}
         await self.emit("room:join", request)
         return await self._present_view()
+
+    async def claim(
+        self, name: str, room: str, *, bench: bool = False, language: str | None = None
+    ) -> RoomView:
+        """Take over the place of somebody who is offline. It waits for the approval, and raises
+        `Refused` if none comes. Cancelling it withdraws the claim."""
+        # By the device, the server knows a claim that is made again after a drop.
+        device = secrets.token_urlsafe(16)
+        wishes = {"bench": bench, "language": language, "device": device}
+        old_tokens = (None, self.token)
+        try:
+            while self.token in old_tokens:
+                with suppress(ConnectionLost):
+                    await self._claim({"name": name, "room": room, **wishes}, old_tokens)
+        except asyncio.CancelledError:
+            self._connection.drop()
+            raise
+        await self._until(lambda: self._viewed_as not in old_tokens)
+        return await self._present_view()
+
+    async def _claim(self, request: dict[str, Any], old_tokens: tuple[str | None, ...]) -> None:
+        """Returns with the approval, or when the connection is gone."""
+        self._last_error = None
+        await self.emit("room:claim", request)
+        if self.token in old_tokens:
+            self.token = self._watching = self._failure = None
+        dropped = self._connection.dropped
+        await self._until(lambda: bool(self.token or self._last_error or dropped.done()))
+        if self._last_error and not self.token:
+            raise self._last_error
 
     async def watch(
         self, room: str, *, language: str | None = None, big_screen: bool = False
@@ -186,6 +246,22 @@ class Client:
         phase = self.view.table.phase if self.view and self.view.table else None
         await self.emit("room:next", {"number": phase.number if phase else None})
 
+    async def pause(self, paused: bool = True) -> None:
+        """As host: stop the clocks, bots and moves, or let them go on."""
+        await self.emit("room:pause", {"paused": paused})
+
+    async def end(self) -> None:
+        """As host. The match has no winners, and counts for nobody."""
+        await self.emit("room:end")
+
+    async def rename(self, to: str, name: str | None = None) -> None:
+        """Yourself, or as host whoever is called `name`."""
+        await self.emit("room:rename", {"to": to, "name": name})
+
+    async def approve(self, name: str, approved: bool = True) -> None:
+        """Answer one of `party.claims`: as host, or as anybody if it is for the host's place."""
+        await self.emit("room:approve", {"name": name, "approved": approved})
+
     async def next_event(self, *names: str) -> Event:
         """The oldest unread event; with `names`, skip those before the first of that name."""
         while True:
@@ -200,6 +276,17 @@ class Client:
         assert self.view is not None
         self._shown = self.view
         return self.view
+
+    async def next_party(self) -> Party:
+        """As `next_view`, for `party`."""
+        await self._until(lambda: self.party is not self._party_shown)
+        assert self.party is not None
+        self._party_shown = self.party
+        return self.party
+
+    async def _change_from(self, view: RoomView | None, party: Party | None) -> None:
+        """It takes nothing away from `next_view` and `next_party`."""
+        await self._until(lambda: self.view is not view or self.party is not party)
 
     def _repeat_view(self) -> None:
         """Has `next_view` return the present view again."""
@@ -269,36 +356,40 @@ class Client:
         self._changed.set()
 
     def _receive(self, name: str, *args: Any) -> None:
-        if name == "room:view":
-            self._see(args[0])
-        else:
+        if name != "room:view":
             self._events.append(Event(name, args))
-        if name == "room:seat":
+        if name in ("room:view", "room:party"):
+            try:
+                self._see(name, args[0])
+            except GameNightError as failure:
+                self._failure = failure  # not `_fail`: the seat is still ours to leave
+        elif name == "room:seat":
             self.token, self._watching, self._failure = args[0]["token"], None, None
         elif name == "room:moved":
-            self._follow(args[0]["game"], args[0]["room"], args[0]["token"])
+            self._follow(args[0]["game"], args[0]["token"])
         elif name == "ERROR":
             message, code = args
+            if code not in TEMPORARY:
+                self._last_error = refusal(code, message)
             if code in ("kicked", "replaced") or (code == "no_such_room" and not self._asking):
                 self._fail(refusal(code, message))
         self._changed.set()
 
-    def _see(self, sent: dict[str, Any]) -> None:
-        try:
-            view = typed_view(self.rules, sent)
-        except GameNightError as failure:
-            self._failure = failure  # not `_fail`: the seat is still ours to leave
+    def _see(self, name: str, sent: dict[str, Any]) -> None:
+        if name == "room:party":
+            self.party = typed_party(self.rules, sent)
             return
-        before, self.view = self.view, view
+        view = typed_view(self.rules, sent)
+        before, self.view, self._viewed_as = self.view, view, self.token
         if view.result and not (before and before.you and before.room == view.room):
             self._missed_match = view.match
 
-    def _follow(self, game: str, room: str, token: str | None) -> None:
+    def _follow(self, game: str, token: str | None) -> None:
         if game not in self._games:
             reason = f"The room has moved on to {game!r}, a game that this client does not know"
             self._fail(GameNightError(f"{reason}. Install it, or start again with its FILE.py."))
             return
-        self.game, self.token, self._watching = game, token, None if token else room
+        self.game, self.token = game, token
         # Soon, not now: the ack of our own `room:switch` follows this event.
         asyncio.get_running_loop().call_later(0.1, self._connection.drop)
         self._online = False

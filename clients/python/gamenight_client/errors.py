@@ -29,11 +29,11 @@ class GameFailed(GameNightError):
 
 
 class Refused(GameNightError):
-    """The server said no. `code` is its stable error code."""
+    """The server said no. `code` is its stable error code, and `reason` may say more."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, reason: str | None = None) -> None:
         super().__init__(code, message)
-        self.code, self.message = code, message
+        self.code, self.message, self.reason = code, message, reason
 
     def __str__(self) -> str:
         return self.message
@@ -75,5 +75,5 @@ _BY_CODE = {
 }
 
 
-def refusal(code: str, message: str) -> Refused:
-    return _BY_CODE.get(code, Refused)(code, message)
+def refusal(code: str, message: str, reason: str | None = None) -> Refused:
+    return _BY_CODE.get(code, Refused)(code, message, reason)

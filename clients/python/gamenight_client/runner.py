@@ -1,5 +1,6 @@
 """Seats a bot at a live server."""
 
+import asyncio
 import inspect
 import random
 from collections.abc import Callable
@@ -34,6 +35,7 @@ from gamenight_client.errors import (
 )
 from gamenight_client.games import GameName
 from gamenight_client.history import EventReader, ViewWithEvents
+from gamenight_client.hosting import pass_role_on
 from gamenight_client.views import RoomView
 
 NAME_LENGTH = 20
@@ -133,6 +135,17 @@ async def _join(client: Client, name: str, room: str | None) -> RoomView:
 async def play(
     client: Client, bot: AnyBot, matches: int, report: Callable[[MatchResult], None] | None = None
 ) -> list[MatchResult]:
+    hosting = asyncio.create_task(pass_role_on(client))
+    try:
+        return await _play(client, bot, matches, report)
+    finally:
+        hosting.cancel()
+        await asyncio.gather(hosting, return_exceptions=True)  # `_play` meets the same failures
+
+
+async def _play(
+    client: Client, bot: AnyBot, matches: int, report: Callable[[MatchResult], None] | None
+) -> list[MatchResult]:
     game = client.game
     results: dict[str, MatchResult] = {}
     player: BotInMatch | None = None
@@ -140,9 +153,7 @@ async def play(
         view = await client.next_view()
         if view.game != game:
             raise GameNightError(f"The room has moved on to {view.game}, so the bot has left.")
-        if view.phase == "waiting" and view.you and view.you == view.host:
-            await _hand_over(client, view)
-        if not (view.match and view.you):
+        if not view.match:
             continue
         # After a drop the view comes again, and shows whether the event counted.
         with suppress(ConnectionLost):
@@ -151,38 +162,41 @@ async def play(
                     player = BotInMatch(bot, view.match)
                 if view.legal:
                     await _take_turn(client, view, player)
-                elif view.pause and view.seconds_left is None and view.you == view.host:
+                elif view.pause and view.seconds_left is None and client.is_host:
                     with suppress(Refused):  # a pause with no clock waits for the host
                         await client.end_pause()
                 continue
-            if client.played(view) and view.match not in results:
+            counts = client.played(view) and view.result.reason != "ended"
+            if view.you and counts and view.match not in results:
                 results[view.match] = MatchResult(
                     view.room, view.match, view.you, view.result.winners
                 )
                 if report:
                     report(results[view.match])
-            if len(results) < matches:
+            if len(results) < matches and _has_a_vote(client):
                 with suppress(IllegalMove):  # the host has started the next one already
                     await client.emit("room:rematch")
     return list(results.values())
 
 
-async def _hand_over(client: Client, view: RoomView) -> None:
-    """A bot never starts a match, so it passes the host's role to the next arrival. Never to an
-    earlier one, or two bots would pass it back and forth."""
-    seats = [person.seat for person in view.people]
-    later = view.people[seats.index(view.you) + 1 :] if view.you in seats else []
-    if name := next((person.name for person in later if person.online), None):
-        with suppress(Refused, ConnectionLost):  # the room has changed, and another view follows
-            await client.emit("room:host", {"name": name})
+def _has_a_vote(client: Client) -> bool:
+    """From the bench too, unless the host has it sit out."""
+    if (party := client.party) is None:  # it came by the game's own events
+        return client.token is not None
+    return any(each.name == party.you and not each.sitting_out for each in party.members)
 
 
-async def make_move(client: Client, view: RoomView, move: Move) -> int:
+async def make_move(client: Client, view: RoomView, move: Move, wait: bool = True) -> int:
     """Sends the events for one of `view.state.legal`, and returns the `seq` that it made."""
     ack = {}
     for event in client.rules.protocol.spell_all(move, view.state, view.room, view.you or 0):
-        ack = await client.emit(*msgspec.to_builtins(event, builtin_types=(bytes,)))
+        ack = await client.emit(*msgspec.to_builtins(event, builtin_types=(bytes,)), wait=wait)
     return int(ack.get("seq", view.seq))
+
+
+def was_stopped(refusal: Refused) -> bool:
+    """The match was paused or over when the move came. The view of that may still be on its way."""
+    return refusal.reason in ("paused", "game_over")
 
 
 async def _with_pictures(client: Client, state: View) -> View:
@@ -210,7 +224,9 @@ async def _take_turn(client: Client, view: RoomView, player: BotInMatch) -> None
             latest = client.view
             overtaken = isinstance(move, OptionalMove) or (latest and latest.seq != view.seq)
             # A clock or another player may have moved while the bot was thinking. That is no fault.
-            if overtaken and refusal.code in ("not_your_turn", "illegal_move"):
+            if was_stopped(refusal) or (
+                overtaken and refusal.code in ("not_your_turn", "illegal_move")
+            ):
                 return
             if not retries or move in state.legal or isinstance(refusal, SeatLost):
                 raise BotFailed(f"The bot's move {move!r:.80} was refused: {refusal}") from None

@@ -1,4 +1,4 @@
-"""`room:view`, typed."""
+"""`room:view` and `room:party`, typed."""
 
 from typing import Any, TypeVar
 
@@ -31,6 +31,7 @@ class Result(msgspec.Struct, frozen=True, omit_defaults=True):
     winners: list[int]
     names: list[str] = []
     reason: str | None = None
+    """`"left"` if somebody's leaving ended the match, and `"ended"` if the host did."""
     scores: list[float] | None = None
     """Seat 1's first, for a game that gives points."""
 
@@ -67,19 +68,52 @@ class RoomView(msgspec.Struct, frozen=True):
     """The latest move that the server made for each person who has not moved since."""
     stand_ins: list[StandIn] = []
     """The resident bots that a built-in one is playing for."""
+    paused: bool = False
+    """The host has paused the match. Meanwhile `legal` is empty."""
 
     @property
     def pause(self) -> TablePhase | None:
         """The game's present phase, if it is one that the host can end."""
         phase = self.table.phase if self.table else None
-        return phase if phase and phase.pause else None
+        return phase if phase and phase.pause and not self.paused else None
+
+
+class Member(msgspec.Struct, frozen=True):
+    name: str
+    away: bool
+    sitting_out: bool
+    vote: bool | None
+    plays_next: bool
+
+
+class Party(msgspec.Struct, frozen=True):
+    """It goes by names, since people on the bench have no seat."""
+
+    you: str | None
+    host: str | None
+    members: list[Member]
+    queue: list[str]
+    claims: list[str] = []
+    """The people whose places somebody asks for."""
+    absent_host: str | None = None
+    """Only while `host` stands in for them."""
+
+    @property
+    def is_host(self) -> bool:
+        return self.you is not None and self.you == self.host
 
 
 def typed_view(game: AnyGame, sent: dict[str, Any]) -> RoomView:
     view = _read(game, sent, RoomView)
     if view.phase == "waiting":
         return view
-    return msgspec.structs.replace(view, state=typed_state(game, view.state))
+    # So that a loop which moves whenever it can waits out a pause.
+    legal = [] if view.paused else view.legal
+    return msgspec.structs.replace(view, state=typed_state(game, view.state), legal=legal)
+
+
+def typed_party(game: AnyGame, sent: dict[str, Any]) -> Party:
+    return _read(game, sent, Party)
 
 
 def typed_state(game: AnyGame, sent: object) -> View:

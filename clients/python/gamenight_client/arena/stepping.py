@@ -47,6 +47,9 @@ def _show(console: Console, replay: Replay, index: int) -> None:
         console.print(printable(line))
     console.print(render(game, view, table, names, viewer, locate), crop=False)
     if index == len(frames) - 1:
+        if recording.result.reason == "ended":
+            console.print("The host ended the match.", style="bold")
+            return
         for line in recording.faults + ranking(recording.result.scores, names):
             console.print(printable(line))
         winners = " and ".join(names[seat - 1] for seat in recording.result.winners)
