@@ -1,6 +1,7 @@
 """From the room list to a seat."""
 
 import re
+from contextlib import suppress
 
 from gamenight.adapters.messages import room_code
 from gamenight.adapters.terminal import Choice, Question
@@ -17,14 +18,51 @@ async def sit(
     client: Client, screen: Screen, room: str, name: str | None, language: str | None
 ) -> None:
     while True:
+        name = name or await screen.ask("Your name?")
         try:
-            await client.join(name or await screen.ask("Your name?"), room, language=language)
+            # A pipe's moves are for a seat, so only a person waits on the bench.
+            await client.join(name, room, bench=screen.is_typed, language=language)
             return
         except Refused as refusal:
-            if refusal.code not in _BAD_NAME:
+            # A locked or full room refuses before it looks at the name.
+            is_shut_out = refusal.code == "room_full" and screen.is_typed
+            may_be_theirs = is_shut_out or refusal.code == "name_taken"
+            absent = await _offline_namesake(client, room, name) if may_be_theirs else None
+            if not absent and refusal.code not in _BAD_NAME:
                 raise
             screen.complain(str(refusal))
+        name = None
+        if absent:
+            name = await screen.ask(
+                f"{absent} is offline. Type yes if that is you, or another name."
+            )
+        if absent and name and name.lower() in ("y", "yes"):
+            if await _claim(client, screen, room, absent, language):
+                return
             name = None
+
+
+async def _offline_namesake(client: Client, room: str, name: str) -> str | None:
+    with suppress(Refused):  # it has all its spectators
+        people = (await client.watch(room)).people
+        await client.emit("room:leave")
+        absent = {each.name.casefold(): each.name for each in people if not each.online}
+        return absent.get(name.strip().casefold())
+    return None
+
+
+async def _claim(
+    client: Client, screen: Screen, room: str, name: str, language: str | None
+) -> bool:
+    screen.say(f"Waiting for the room to give you {name}'s place. Ctrl+C gives up.")
+    try:
+        await client.claim(name, room, bench=screen.is_typed, language=language)
+    except NoSuchRoom:
+        raise
+    except Refused as refusal:
+        screen.complain(str(refusal))
+        return False
+    return True
 
 
 async def find_seat(

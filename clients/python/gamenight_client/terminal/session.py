@@ -16,24 +16,13 @@ from gamenight_client.client import Client, Event
 from gamenight_client.errors import ConnectionLost, GameNightError, Refused, SeatLost
 from gamenight_client.history import ViewWithEvents
 from gamenight_client.runner import make_move
-from gamenight_client.terminal import tables
+from gamenight_client.terminal import commands, tables
 from gamenight_client.terminal.filling import Filling
 from gamenight_client.terminal.narrator import Narrator
 from gamenight_client.terminal.screen import Quit, Screen
 from gamenight_client.views import RoomView
 
 _WARNING_SECONDS = 10
-_COMMANDS = {
-    "say": "say TEXT    chat",
-    "bot": "bot [NAME]  add a bot: {bots} (host)",
-    "start": "start       begin without the free seats (host)",
-    "team": "team NAME   change to that team, before the start",
-    "next": "next        end a pause (host)",
-    "hide": "hide [N]    list the players' texts and pictures, or hide one of them (host)",
-    "rematch": "rematch     ask to play again",
-    "quit": "quit        leave the seat",
-    "help": "help        this list; Enter alone shows the table again",
-}
 
 
 def check_playable(game: AnyGame) -> None:
@@ -46,6 +35,8 @@ class Session:
         assert client.view
         self._client, self._screen, self._view = client, screen, client.view
         self._narrator = Narrator(client, screen)
+        self._waits = not screen.is_typed
+        """A pipe's move waits out a pause that overtakes it. A person is told instead."""
         self._turn: object = None
         self._moved_at = 0
         self._question: Question | None = None
@@ -66,33 +57,45 @@ class Session:
         client, screen = self._client, self._screen
         self._see(await client.next_view())
         view = asyncio.create_task(client.next_view())
-        chat = asyncio.create_task(client.next_event("room:chat"))
+        party = asyncio.create_task(client.next_party())
+        chat = asyncio.create_task(client.next_event("room:chat", "room:claimed"))
         line = asyncio.create_task(screen.line())
         try:
             while True:
-                if self._question or self._view.pause or self._view.phase != "playing":
+                stands_still = self._view.pause or self._view.paused
+                if self._question or stands_still or self._view.phase != "playing":
                     screen.prompt()
-                held = line.done() and self._is_early(line.result())
-                awaited: list[asyncio.Task[Any]] = [view, chat] if held else [view, chat, line]
+                awaited: list[asyncio.Task[Any]] = [view, party, chat]
+                if not (line.done() and self._is_early(line.result())):
+                    awaited.append(line)
                 await asyncio.wait(awaited, return_when=asyncio.FIRST_COMPLETED)
                 if view.done():
                     self._see(view.result())
                     view = asyncio.create_task(client.next_view())
+                elif party.done():
+                    self._narrator.tell_party(party.result())
+                    party = asyncio.create_task(client.next_party())
                 elif chat.done():
                     self._hear(chat.result())
-                    chat = asyncio.create_task(client.next_event("room:chat"))
+                    chat = asyncio.create_task(client.next_event("room:chat", "room:claimed"))
                 elif not self._is_early(line.result()):
                     await self._obey(line.result())
                     line = asyncio.create_task(screen.line())
         finally:
             self._close_question()
-            for task in (view, chat, line):
+            for task in (view, party, chat, line):
                 task.cancel()
-            await asyncio.gather(view, chat, line, return_exceptions=True)
+            await asyncio.gather(view, party, chat, line, return_exceptions=True)
 
     def _is_early(self, line: str | None) -> bool:
         """A pipe holds its moves in advance, so each waits for its turn."""
-        if self._screen.is_typed or self._question or self._overtaken or not line:
+        if self._screen.is_typed or not line:
+            return False
+        if self._view.paused:
+            return self._fills_a_blank(line) or _split(line)[0] not in commands.USAGE.keys() - {
+                "next"
+            }
+        if self._question or self._overtaken:
             return False
         if self._offer and line.lower() in self._optional:
             return False
@@ -100,10 +103,13 @@ class Session:
         word = _split(line)[0]
         if word == "next":
             return more_turns and not (self._view.pause and self._view.seq >= self._moved_at)
-        return more_turns and word not in _COMMANDS
+        return more_turns and word not in commands.USAGE
 
-    def _hear(self, chat: Event) -> None:
-        self._screen.say("<{name}> {text}".format(**chat.args[0]), "cyan")
+    def _hear(self, event: Event) -> None:
+        if event.name == "room:chat":
+            self._screen.say("<{name}> {text}".format(**event.args[0]), "cyan")
+        else:
+            self._screen.say(f"{event.args[0]['name']} goes on from another device.", "dim")
 
     def _see(self, view: RoomView) -> None:
         game = self._client.rules
@@ -114,7 +120,12 @@ class Session:
             self._moved_at, self._optional = 0, {}
         turn, timed_out = self._turn_of(view), self._has_timed_out(view)
         phase_ended = _phase_number(self._view) not in (None, _phase_number(view))
-        self._view = view
+        was_paused, self._view = self._view.paused, view
+        if view.paused and not timed_out:
+            # The question stays open, with the blanks that are filled so far.
+            self._stop_warning()
+            self._narrator.tell(view)
+            return
         self._deadline = None if view.seconds_left is None else time.monotonic() + view.seconds_left
         if view.phase != "over":
             self._wants_rematch = False
@@ -128,11 +139,15 @@ class Session:
                 self._screen.complain("Time ran out, so a move was made for you.")
             elif self._overtaken:
                 self._screen.complain("Too late." if phase_ended else "Your moves have changed.")
-        redraw = self._narrator.tell(view) and not view.result and tables.redraws(game)
+        redraw = (
+            self._narrator.tell(view) and not (view.result or view.paused) and tables.redraws(game)
+        )
         if redraw or (turn and turn != self._turn):
             self._narrator.show(view)
             if turn:
                 self._open_question()
+        elif was_paused and self._question:
+            self._pose(self._question)
         self._turn = turn
         self._offer_optional_moves()
 
@@ -190,29 +205,30 @@ class Session:
 
     def _close_question(self) -> None:
         self._question = None
+        self._stop_warning()
+
+    def _stop_warning(self) -> None:
         if self._warning:
             self._warning.cancel()
+
+    def _fills_a_blank(self, line: str) -> bool:
+        """An answer may well begin with "say" or "help", and a file's path with a slash."""
+        is_command = line.startswith("/") and _split(line)[0] in (*commands.USAGE, "q")
+        return bool(self._filling and line and not is_command)
 
     async def _obey(self, line: str | None) -> None:
         if line is None:
             raise Quit
         word, rest = _split(line)
-        # An answer may well begin with "say" or "help", and a file's path with a slash.
-        if self._filling and line and not (line.startswith("/") and word in (*_COMMANDS, "q")):
+        if self._fills_a_blank(line):
             await self._answer(line)
+            return
+        if request := commands.request_for(self._client, word, rest):
+            await self._send(*request)
             return
         match word, rest:
             case ("quit" | "q", ""):
                 raise Quit
-            case ("say", text):
-                await self._send("room:chat", {"text": text})
-            case ("bot", name):
-                await self._send("room:add_bot", {"bot": name or self._client.rules.best_bot})
-            case ("start", ""):
-                await self._send("room:start")
-            case ("team", name):
-                teams = {team.lower(): team for team in self._client.rules.teams.names}
-                await self._send("room:team", {"team": teams.get(name.lower(), name)})
             case ("next", ""):
                 await self._send("room:next", {"number": _phase_number(self._view)})
             case ("hide", key) if key in self._hideable:
@@ -224,9 +240,15 @@ class Session:
                 self._wants_rematch = await self._send("room:rematch")
                 if self._wants_rematch:
                     self._screen.say("The rematch starts when everyone has asked.")
+            case ("decline", ""):
+                if await self._send("room:decline"):
+                    self._wants_rematch = False
+                    self._screen.say("You have said no to the next match.")
             case ("help" | "?", _):
-                for usage in _COMMANDS.values():
+                for usage in commands.USAGE.values():
                     self._screen.say(usage.format(bots=", ".join(self._client.rules.bots)))
+            case ("", "") if self._view.paused:
+                self._narrator.show(self._view)
             case ("", ""):
                 self._overtaken, self._filling = False, None
                 self._narrator.show(self._view)
@@ -247,6 +269,9 @@ class Session:
             self._screen.say(f"hide {key}  {shown}")
 
     async def _answer(self, line: str) -> None:
+        if self._view.paused:
+            self._narrator.tell_pause()
+            return
         late, self._overtaken = self._overtaken, False
         if self._view.result and not self._screen.is_typed:
             raise Quit  # moves to spare, as from `yes 1`
@@ -276,7 +301,7 @@ class Session:
     async def _move(self, move: Any) -> None:
         view = self._view
         with self._complaining():
-            self._moved_at = await make_move(self._client, view, move)
+            self._moved_at = await make_move(self._client, view, move, self._waits)
             # The next turn may well offer the same moves.
             self._turn = None
             self._close_question()
@@ -287,11 +312,11 @@ class Session:
 
     async def _make_optional_move(self, move: Any) -> None:
         with self._complaining():
-            await make_move(self._client, self._view, move)
+            await make_move(self._client, self._view, move, self._waits)
 
     async def _send(self, event: str, *args: Any) -> bool:
         with self._complaining():
-            ack = await self._client.emit(event, *args)
+            ack = await self._client.emit(event, *args, wait=self._waits)
             if event == "room:next":
                 self._moved_at = ack["seq"]
             return True
