@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.client.terminal.test_play import at_the_keyboard, terminal
+from tests.client.terminal.test_play import at_the_keyboard, piped, terminal
 from tests.rooms.helpers import finish, follow, names, party, sync
 from tests.rooms.test_places import claim
 from tests.support.own_games import SHOW
@@ -104,3 +104,15 @@ async def test_a_pause_keeps_the_blanks_that_are_filled(serve):
         await types("2", "The match is paused")
         await ann.ok("room:pause", {"paused": False})
         await types("", "(?s)The match goes on.*Face: a number")
+
+
+async def test_a_pipe_holds_its_move_through_a_pause(night):
+    room, (ann,) = await party(night, "tictactoe", 1)
+    where = ("--url", night.url, "--room", room, "--name", "Bo")
+    playing = asyncio.create_task(asyncio.to_thread(piped, "5\n", "tictactoe", *where))
+    await ann.sees(lambda view: len(view["people"]) == 2)
+    await ann.ok("room:start")
+    await asyncio.gather(ann.ok(*ann.view["legal"][0]), ann.ok("room:pause"))
+    await ann.ok("room:pause", {"paused": False})
+    assert "The host has paused" not in (await playing).stdout
+    assert (await sync(ann))["state"]["cells"][4] == "o"

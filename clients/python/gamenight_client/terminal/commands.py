@@ -1,5 +1,7 @@
 """What can be typed besides moves."""
 
+from collections.abc import Mapping
+
 from gamenight_client.client import Client
 
 USAGE = {
@@ -22,7 +24,7 @@ USAGE = {
     "help": "help            this list; Enter alone shows the table again",
 }
 
-Request = tuple[str] | tuple[str, dict[str, object]]
+Request = tuple[str] | tuple[str, Mapping[str, object]]
 
 
 def request_for(client: Client, word: str, rest: str) -> Request | None:

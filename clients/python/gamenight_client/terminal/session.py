@@ -91,16 +91,14 @@ class Session:
         """A pipe holds its moves in advance, so each waits for its turn."""
         if self._screen.is_typed or not line:
             return False
+        word = _split(line)[0]
         if self._view.paused:
-            return self._fills_a_blank(line) or _split(line)[0] not in commands.USAGE.keys() - {
-                "next"
-            }
+            return self._fills_a_blank(line) or word == "next" or word not in commands.USAGE
         if self._question or self._overtaken:
             return False
         if self._offer and line.lower() in self._optional:
             return False
         more_turns = self._view.phase != "over" or self._wants_rematch
-        word = _split(line)[0]
         if word == "next":
             return more_turns and not (self._view.pause and self._view.seq >= self._moved_at)
         return more_turns and word not in commands.USAGE
@@ -139,9 +137,8 @@ class Session:
                 self._screen.complain("Time ran out, so a move was made for you.")
             elif self._overtaken:
                 self._screen.complain("Too late." if phase_ended else "Your moves have changed.")
-        redraw = (
-            self._narrator.tell(view) and not (view.result or view.paused) and tables.redraws(game)
-        )
+        is_shown = view.result or view.paused  # by the narrator
+        redraw = self._narrator.tell(view) and not is_shown and tables.redraws(game)
         if redraw or (turn and turn != self._turn):
             self._narrator.show(view)
             if turn:
