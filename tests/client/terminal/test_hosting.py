@@ -1,14 +1,16 @@
 """`gamenight play` in an evening: pausing, ending, renaming, claiming and the bench."""
 
 import asyncio
+from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.client.terminal.test_play import at_the_keyboard, piped, terminal
+from tests.client.terminal.test_play import at_the_keyboard, terminal
 from tests.rooms.helpers import finish, follow, names, party, sync
 from tests.rooms.test_places import claim
 from tests.support.own_games import SHOW
+from tests.support.process import GAMENIGHT, environment
 
 pytestmark = pytest.mark.slow
 
@@ -108,11 +110,17 @@ async def test_a_pause_keeps_the_blanks_that_are_filled(serve):
 
 async def test_a_pipe_holds_its_move_through_a_pause(night):
     room, (ann,) = await party(night, "tictactoe", 1)
-    where = ("--url", night.url, "--room", room, "--name", "Bo")
-    playing = asyncio.create_task(asyncio.to_thread(piped, "5\n", "tictactoe", *where))
+    command = ("play", "tictactoe", "--url", night.url, "--room", room, "--name", "Bo")
+    pipe = await asyncio.create_subprocess_exec(
+        *GAMENIGHT, *command, stdin=PIPE, stdout=PIPE, env=environment({})
+    )
     await ann.sees(lambda view: len(view["people"]) == 2)
     await ann.ok("room:start")
-    await asyncio.gather(ann.ok(*ann.view["legal"][0]), ann.ok("room:pause"))
+    await ann.ok(*ann.view["legal"][0])
+    await ann.ok("room:pause")
+    await pipe.stdout.readuntil(b"The match is paused")
+    rest = asyncio.create_task(pipe.communicate(b"say Ready\n5\n"))
+    await ann.next("room:chat")
     await ann.ok("room:pause", {"paused": False})
-    assert "The host has paused" not in (await playing).stdout
+    assert b"paused" not in (await rest)[0]
     assert (await sync(ann))["state"]["cells"][4] == "o"
