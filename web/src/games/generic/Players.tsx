@@ -136,7 +136,8 @@ function Standings(props: Props) {
 /** The ranking, or else the notes, which are usually the score. */
 export function Summary(props: Props) {
   const ranking = rankingOf(props.view);
-  if (ranking.length > 0) return <Bars bars={ranking} label={t("generic.ranking")} />;
+  if (ranking.length > 0)
+    return <Bars bars={ranking} label={t("generic.ranking")} cast={props.cast} />;
   const noted = props.view.seats.some((_, index) => noteOn(props, index + 1));
   return noted ? <Standings {...props} /> : null;
 }

@@ -10,6 +10,9 @@ import { Table } from "./Table";
 import "./table.css";
 import "./cells.css";
 import "./areas.css";
+import "./bars.css";
+import "./strips.css";
+import "./hiding.css";
 import "./ask.css";
 
 function Rules({ info }: { info: GameInfo }) {
