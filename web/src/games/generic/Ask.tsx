@@ -8,7 +8,7 @@ import { type Blank, Counter, charactersOf, NumberPicker, TextField } from "./Bl
 import { useLastCall } from "./clock";
 import type { Area, Props } from "./state";
 
-const Canvas = lazy(async () => (await import("./Canvas")).Canvas);
+export const Canvas = lazy(async () => (await import("./Canvas")).Canvas);
 
 interface AskProps extends Props {
   ask: NonNullable<Area["ask"]> & { title: string };

@@ -1,7 +1,8 @@
 import { t } from "../../language/messages";
 import type { GameInfo } from "../../net/protocol";
-import type { GameUi } from "../game";
+import { allActAtOnce, type GameUi } from "../game";
 import { Art } from "./Art";
+import { Canvas } from "./Ask";
 import { contentTerms, fieldsOf } from "./fields";
 import { Summary } from "./Players";
 import { awaitedOf, type State, stateOf } from "./state";
@@ -43,6 +44,8 @@ export function genericUi(info: GameInfo): GameUi<State> {
     silent: ({ table }) => table.phase?.chat === false,
     pause: ({ table: { phase } }) => (phase?.pause ? phase.number : undefined),
     fillsScreen: ({ party }) => party,
+    // Fetched only once the clock runs, it would be lost to a weak signal just then.
+    prepare: allActAtOnce(info) ? Canvas.load : undefined,
     leaving: t("generic.leaving"),
     fields: fieldsOf(info),
   };
