@@ -33,8 +33,8 @@ async def test_a_quiz_for_100_from_the_waiting_room_to_the_next_game(night, phon
     await expect(screen.locator(".big-group li")).to_have_count(100)
     await assert_readable(screen, "waiting")
     await button(page, "Show all 100").click()
-    await sheet.get_by_label("Find a name").fill("léopold")
-    await expect(sheet.get_by_role("listitem")).to_have_text([re.compile("Leopoldine")])
+    await sheet.get_by_label("Find a name").fill("schlég95")
+    await expect(sheet.get_by_role("listitem")).to_have_text([re.compile("Leopoldine.*95")])
     await assert_accessible(page)
     await button(page, "Close").click()
 
@@ -110,7 +110,7 @@ async def test_one_tap_opens_a_room_whose_options_are_its_pace(night, phones):
 
 
 async def test_a_game_that_nobody_can_win_ends_on_its_table(night, phones):
-    party = await Party(phones, "telephone").start(["Ann", "Bo", "Cy"], rounds=1, seconds=600)
+    party = await Party(phones, "telephone").start(["Ann", "Bo", "Cy"], rounds=1, reveal_seconds=0)
     page, screen = party.page, await party.big_screen()
     await screen.clock.install()
     await party.others_move()
@@ -125,6 +125,6 @@ async def test_a_game_that_nobody_can_win_ends_on_its_table(night, phones):
     await expect(screen.locator(".big-heading")).to_contain_text("Play again? Yes: 1 of 3")
     await screen.clock.run_for(4000)
     await expect(screen.get_by_role("heading", level=1)).to_have_text("Game over")
-    await expect(screen.locator(".big-table")).to_contain_text("Chain 1 of 2")
+    await expect(screen.locator(".big-table")).to_contain_text("A walrus")
     await button(page, "Scoreboard").click()
     await expect(page.get_by_role("region", name="Matches")).to_contain_text("Telephone 3 players")
