@@ -64,7 +64,7 @@ async def telephone(night: Night, phones: Phones) -> Image.Image:
             await each.ok("write", sentence)
         for each in people:
             await each.ok("draw", doodles.draw(thing, chance))
-    for _ in range(3):
+    for _ in range(2):
         await people[0].ok("room:next")
     return await picture(await phone_of(phones, people[0]))
 
@@ -79,7 +79,7 @@ async def quips(night: Night, phones: Phones) -> Image.Image:
 
 
 async def quiz(night: Night, phones: Phones) -> tuple[Image.Image, Image.Image]:
-    """The third question on a phone, and its reveal on the big screen."""
+    """The fourth question on a phone, and its reveal on the big screen."""
     people = await started(night, "quiz", 100, host_paced=True, hurry=False)
     chance = random.Random(1)
 
@@ -91,7 +91,7 @@ async def quiz(night: Night, phones: Phones) -> tuple[Image.Image, Image.Image]:
             await night.advance(0.1)
             await each.ok("answer", right if chance.random() < 0.5 else chance.randint(1, count))
 
-    for _ in range(2):
+    for _ in range(3):
         await answer(people)
         await people[0].ok("room:next")
     await answer(people[:62])
