@@ -9,6 +9,7 @@ from gamenight.games.registry import built_in_games
 from tests.browser.layout import LONG_NAMES, layout_faults
 from tests.browser.messages import PSEUDO, catalogue, message, untranslated
 from tests.browser.tour import tour
+from tests.support.programs import ROOT
 
 LOADED = "performance.getEntries().filter((e) => e.encodedBodySize)"
 # These sheets lie over a table, and are held to its rules. The other screens are long pages.
@@ -16,6 +17,10 @@ IN_SIGHT = {"result": ".party-vote > .row > button", "openParty": ".party-tabs b
 TOO_WIDE = """[...document.querySelectorAll("html, dialog[open], .panel, .button, .party-tabs > *")]
     .filter((element) => element.scrollWidth > element.clientWidth + 1)
     .map((element) => element.textContent.slice(0, 50))"""
+
+
+def has_its_own_table(game):
+    return (ROOT / "web/src/games" / game).is_dir()
 
 
 async def speaks(page, language):
@@ -67,7 +72,13 @@ async def test_messages_that_do_not_arrive_are_asked_for_again(night, phones):
 
 async def test_all_text_around_the_tables_is_from_the_catalogue(phones):
     phones.language = PSEUDO
-    found = {name: await untranslated(page, LONG_NAMES) async for name, page in tour(phones)}
+    # A game on the generic table is worded by the server, which has no pseudo-language.
+    known = [*LONG_NAMES]
+    for game in (await phones.night.get("/api/games"))[1]["games"]:
+        if not has_its_own_table(game["id"]):
+            known += [game["title"], game["about"], *game["labels"].values()]
+            known += [name for each in game["content"].values() for name in each["columns"] or ()]
+    found = {name: await untranslated(page, known) async for name, page in tour(phones)}
     assert len(found) > 20
     assert {name: texts for name, texts in found.items() if texts} == {}
 
@@ -80,7 +91,9 @@ def test_the_catalogue_names_just_the_built_in_bots():
 
 
 def test_english_describes_each_game_as_the_server_does():
-    for game in built_in_games().values():
+    games = [game for game in built_in_games().values() if has_its_own_table(game.id)]
+    assert games
+    for game in games:
         described = [message("en", f"{game.id}.{part}") for part in ("title", "about")]
         assert described == [game.title, game.about]
 
