@@ -1,8 +1,7 @@
 import { t } from "../../language/messages";
 import type { GameInfo } from "../../net/protocol";
-import { allActAtOnce, type GameUi } from "../game";
+import type { GameUi } from "../game";
 import { Art } from "./Art";
-import { Canvas } from "./Ask";
 import { contentTerms, fieldsOf } from "./fields";
 import { Summary } from "./Players";
 import { awaitedOf, type State, stateOf } from "./state";
@@ -44,8 +43,6 @@ export function genericUi(info: GameInfo): GameUi<State> {
     silent: ({ table }) => table.phase?.chat === false,
     pause: ({ table: { phase } }) => (phase?.pause ? phase.number : undefined),
     fillsScreen: ({ party }) => party,
-    // Fetched only once the clock runs, it would be lost to a weak signal just then.
-    prepare: allActAtOnce(info) ? Canvas.load : undefined,
     leaving: t("generic.leaving"),
     fields: fieldsOf(info),
   };
