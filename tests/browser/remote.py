@@ -162,13 +162,9 @@ class Television(Window):
         assert "exceptionDetails" not in answer, answer
         return answer["result"]["value"]
 
-    async def press(self, *keys):
-        """A remote's: digits, and Enter."""
-        for key in keys:
-            text = "\r" if key == "Enter" else key
-            event = {"key": key, "windowsVirtualKeyCode": ord(text)}
-            await self.send("Input.dispatchKeyEvent", type="keyDown", text=text, **event)
-            await self.send("Input.dispatchKeyEvent", type="keyUp", **event)
+    async def type(self, text):
+        for character in text:
+            await self.send("Input.dispatchKeyEvent", type="char", text=character)
 
     async def screenshot(self):
         return base64.b64decode((await self.send("Page.captureScreenshot"))["data"])

@@ -15,8 +15,8 @@ GAMES = {
     "tictactoe": (2, {"wins": 1}),
     "sketch": (4, {}),
     "telephone": (4, {}),
-    "quips": (4, {}),
-    "quiz": (5, {}),
+    "quips": (4, {"rounds": 1}),
+    "quiz": (5, {"rounds": 2}),
     "connect4": (2, {}),
 }
 

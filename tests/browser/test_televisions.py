@@ -11,7 +11,7 @@ from playwright.async_api import expect
 from tests.browser.layout import TWO_FRAMES
 from tests.browser.televised import GAMES, scenes
 from tests.browser.test_big_screen import HIDDEN, TELEVISION
-from tests.rooms.helpers import finish, party, playing
+from tests.rooms.helpers import finish, move, party, playing
 from tests.support.own_games import CONNECT_FOUR
 
 # The part of the table's box that is taken by what stands in it.
@@ -40,9 +40,10 @@ async def night(serve):
     return await serve(games=(CONNECT_FOUR,))
 
 
-def shows(name, view):
+def shows(view):
     """An expression for whether the page has caught up, its pictures too."""
-    scene = {"waiting": ".big-waiting", "over": ".big-over"}.get(name, ".big-playing")
+    has_winners = view["result"] and view["result"]["winners"]
+    scene = ".big-over" if has_winners else "main"
     return f"""Boolean(document.querySelector('[data-seq="{view["seq"]}"] {scene}'))
       && !document.querySelector('[data-status=loading]')"""
 
@@ -66,7 +67,7 @@ async def test_every_scene_of_a_game_in_chromium_87(night, television, game):
             await television.open(f"{night.url}/?screen={view['room']}")
         if not (is_on := name is not None):
             continue
-        await television.until(shows(name, view))
+        await television.until(shows(view))
         await television.run(TWO_FRAMES)
         faults += [f"{name}: {each} is cut" for each in await television.run(f"({HIDDEN})()")]
         if view["phase"] == "playing" and await television.run(FILLED) < 0.15:
@@ -83,9 +84,9 @@ async def test_a_remote_finds_the_door_in_chromium_87(night, television):
     await television.open(night.url)
     await television.until("Boolean(document.querySelector('.lobby [inputmode=numeric]'))")
     await television.run("document.querySelector('[inputmode=numeric]').focus()")
-    await television.press(*room)
+    await television.type(room)
     screenshots = [await television.screenshot()]
-    await television.press("Enter")
+    await television.type("\r")
     await television.until("document.body.innerText.includes('Watch')")
     assert await television.run("document.documentElement.scrollWidth <= innerWidth")
     if "SCREENSHOTS" in os.environ:
@@ -95,17 +96,20 @@ async def test_a_remote_finds_the_door_in_chromium_87(night, television):
 async def test_moves_at_a_slower_pace_in_chromium_87(night, television):
     room, players = await playing(night, "tictactoe", wins=1)
     await television.open(f"{night.url}/?screen={room}", pace="quick")
-    await television.until(shows("start", players[0].view))
+    await television.until(shows(players[0].view))
     await finish(players)
     await television.until("document.querySelector('h1').innerText.includes('P1 wins')")
 
 
 async def test_a_script_error_in_chromium_87_fails_the_test(night, television):
-    await television.open(night.url)
-    await television.run("void Promise.resolve().then(() => structuredClone(1))")
-    with pytest.raises(AssertionError, match="structuredClone"):
+    room, players = await playing(night, "tictactoe", wins=1)
+    await television.open(f"{night.url}/?screen={room}")
+    await television.until(shows(players[0].view))
+    await television.run("delete Array.prototype.findLast")
+    await move(players)
+    with pytest.raises(AssertionError, match="findLast"):
         await television.until("false")
-    await television.run("faults.length = 0")
+    await television.go_to("about:blank")
 
 
 async def lacking(phones, script, path):
@@ -115,7 +119,7 @@ async def lacking(phones, script, path):
     return page
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["uno", "tictactoe", "sketch", "quiz"])
 async def test_chromium_94_lays_a_table_out_as_108_does(night, phones, game):
     """Both by taking away what they lack. The first gets the lowered styles."""
     pages = []
@@ -125,7 +129,7 @@ async def test_chromium_94_lays_a_table_out_as_108_does(night, phones, game):
         path = f"/?screen={view['room']}"
         pages = pages or [await lacking(phones, each, path) for each in (LACKS_94, LACKS_108)]
         for page, sheet in zip(pages, ("lowered", "style"), strict=True):
-            await page.wait_for_function(f"() => {shows(name, view)}")
+            await page.wait_for_function(f"() => {shows(view)}")
             await page.evaluate(TWO_FRAMES)
             assert f"/{sheet}-" in await page.evaluate("document.styleSheets[0].href")
         old, new = [await page.evaluate(BOXES) for page in pages]

@@ -89,8 +89,9 @@ export async function applyLoweredStyles(url: string): Promise<() => void> {
 
   function setMark(mark: string, elements: Element[]): void {
     const now = new Set(elements);
-    for (const element of marked.get(mark) ?? []) element.toggleAttribute(mark, now.has(element));
-    for (const element of now) element.toggleAttribute(mark, true);
+    const before = marked.get(mark) ?? new Set();
+    for (const element of before) if (!now.has(element)) element.removeAttribute(mark);
+    for (const element of now) if (!before.has(element)) element.setAttribute(mark, "");
     marked.set(mark, now);
   }
 
