@@ -51,7 +51,8 @@ class Match:
         self.info = RoomInfo(ROOM, dict(enumerate(players, 1)), self.state, {})
         self.seats = list(self.info.players)
         self.number = after.number + 1 if after else 0
-        self.play(NOBODY, Begin(players, self.number, after and after.state))
+        turns = [after.info.players[seat].name for seat in after.state.turns_had()] if after else []
+        self.play(NOBODY, Begin(players, self.number, after and after.state, turns_had=turns))
 
     def read(self, seat, event):
         """The move that an event stands for."""

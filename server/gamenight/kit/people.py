@@ -27,13 +27,15 @@ class Player(Frozen):
 
 class Begin(Frozen):
     """Opens a match. `number` counts the room's earlier matches; `previous` is the last state.
-    `best_scores` are the highest `scores_to_beat` of this game in this room."""
+    `best_scores` are the highest `scores_to_beat` of this game in this room, and `turns_had`
+    are the names from its `turns_had`, each once and the latest last."""
 
     players: Sequence[Player]
     number: int = 0
     previous: State | None = None
     best_scores: Mapping[str, int] = {}
     pictures: Sequence[str] = ()
+    turns_had: Sequence[str] = ()
 
     @property
     def language(self) -> str | None:

@@ -195,6 +195,10 @@ class State(msgspec.Struct, kw_only=True):
         """Of a finished match that all played together, under a name for its terms."""
         return {}
 
+    def turns_had(self) -> list[Seat]:
+        """Who has had a role that should go round from match to match, in order."""
+        return []
+
 
 S = TypeVar("S", bound=State)
 M = TypeVar("M", bound=Move)

@@ -84,7 +84,10 @@ def start(room: RoomContext, seats: list[Occupant]) -> Decision:
     if state.chat or state.other_options:
         yield facts.Remembered(state.chat, state.other_options)
     players, best = list(state.players().values()), state.party.best_scores.get(state.game.id, {})
-    yield from playing.begin(room, Begin(players, number, previous, best), position)
+    turns = state.party.turns_had.get(state.game.id, [])
+    yield from playing.begin(
+        room, Begin(players, number, previous, best, turns_had=turns), position
+    )
     yield effects.ReleaseHolds(Refused("room_full", f"The match in room {room.code} has started."))
 
 

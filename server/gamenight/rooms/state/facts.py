@@ -80,6 +80,8 @@ def _count_result(room: RoomState, match: RoomMatch, winners: list[Seat]) -> Non
         )
         if scores := match.state.scores_to_beat():
             party.count_scores(room.game.id, scores)
+        if turns := match.state.turns_had():
+            party.count_turns(room.game.id, [match.names[seat] for seat in turns])
     # Scripts play thousands of matches, and never look back.
     if room.is_party:
         party.remember(

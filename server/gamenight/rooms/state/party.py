@@ -17,6 +17,7 @@ Key = str
 MATCHES_KEPT = 100
 LEAVERS_KEPT = 50
 SCORES_KEPT = 20
+TURNS_KEPT = 50
 CHAT_LINES_KEPT = 100
 
 
@@ -83,6 +84,8 @@ class Party(msgspec.Struct, omit_defaults=True):
     matches: list[PastMatch] = []
     best_scores: dict[str, dict[str, int]] = {}
     """By game. Replaced, never changed in place."""
+    turns_had: dict[str, list[str]] = {}
+    """The same. By name, since bots take turns too, and the latest last."""
 
     def copy(self) -> "Party":
         return replace(
@@ -151,6 +154,10 @@ class Party(msgspec.Struct, omit_defaults=True):
         for terms, score in scores.items():
             best[terms] = max(score, best.pop(terms, score))
         self.best_scores = self.best_scores | {game: dict(list(best.items())[-SCORES_KEPT:])}
+
+    def count_turns(self, game: str, names: list[str]) -> None:
+        latest_first = dict.fromkeys(reversed([*self.turns_had.get(game, []), *names]))
+        self.turns_had = self.turns_had | {game: list(reversed(latest_first))[-TURNS_KEPT:]}
 
     def remember(self, match: PastMatch) -> None:
         self.matches = [*self.matches, match][-MATCHES_KEPT:]
