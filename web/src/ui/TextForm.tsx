@@ -8,6 +8,8 @@ interface TextFormProps {
   disabled?: boolean;
   autoFocus?: boolean;
   numeric?: boolean;
+  initial?: string;
+  onType?(text: string): void;
   /** Resolves to whether the text was taken; if not, it stays in the field. */
   onSubmit(text: string): Promise<boolean>;
 }
@@ -19,7 +21,7 @@ export function ignoreComposingEnter(event: KeyboardEvent): void {
 
 export function TextForm(props: TextFormProps) {
   const input = useRef<HTMLInputElement>(null);
-  const [text, setText] = useState("");
+  const [text, setText] = useState(props.initial ?? "");
   const sending = useRef(false);
   useLayoutEffect(() => {
     if (props.autoFocus && !props.disabled) input.current?.focus();
@@ -47,7 +49,10 @@ export function TextForm(props: TextFormProps) {
         inputMode={props.numeric ? "numeric" : "text"}
         autocomplete="off"
         value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
+        onInput={({ currentTarget: { value } }) => {
+          setText(value);
+          props.onType?.(value);
+        }}
         onKeyDown={ignoreComposingEnter}
       />
       <button type="submit" class="button primary" disabled={props.disabled}>
