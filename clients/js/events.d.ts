@@ -1402,6 +1402,8 @@ export interface SketchState {
   translations?: Record<string, string> | null;
   close?: string | null;
   languages?: string[];
+  kept?: boolean;
+  stopped?: boolean;
 }
 
 interface SketchTeamView {

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from gamenight.adapters.protocol import EVERYONE
 from gamenight.games.mankomania.state import Stocks, StocksChosen
-from gamenight.games.sketch.state import Answered, Drew, Handed
+from gamenight.games.sketch.state import Answered, Drew, Handed, TakenUp
 from gamenight.games.uno import facts as uno
 from tests.games.random_play import MATCHES, random_matches
 
@@ -94,14 +94,16 @@ def test_sketch_shows_a_word_or_picture_only_to_its_holder_until_it_is_answered(
     current, kinds = None, set()
     for match in random_matches("sketch"):
         if match is not current:
-            current, public, latest = match, set(), {}
+            current, public, latest, relays = match, set(), {}, {}
         for fact in match.facts:
             if isinstance(fact, Drew):
                 latest[fact.team].append(fact.picture)
             elif isinstance(fact, Answered):
                 public.update(latest[fact.team])
+            elif isinstance(fact, TakenUp):
+                latest[fact.team] = relays[fact.word]
             elif hasattr(fact, "word"):
-                latest[fact.team] = [fact.word]
+                latest[fact.team] = relays[fact.word] = [fact.word]
             elif isinstance(fact, Handed) and fact.task == "guess":
                 assert fact.seat not in match.state.relay(fact.team).knows_word
 

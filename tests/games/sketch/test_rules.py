@@ -152,12 +152,63 @@ def test_rotate_shifts_the_order_in_a_rematch(rotate, order):
 def test_when_everyone_but_one_drops_each_team_pauses_once():
     match = started()
     used, pauses = match.state.used[:], []
-    for seat in (6, 5, 4, 3, 2):
+    for seat in (6, 5, 4, 3, 2, 1):
         match.play(seat, Change("away"))
         pauses += [fact.team for fact in match.facts if type(fact).__name__ == "Paused"]
     assert (pauses, match.state.awaited(), match.state.used) == (["B", "A"], [], used)
     match.play(5, Change("back"))
+    assert match.facts and not match.state.awaited()
+    match.play(1, Change("back"))
     assert match.told(1) == [["GIVEWORD", used[0]], *DRAW]
+
+
+@pytest.mark.parametrize("kind", ["away", "left"])
+def test_a_redrawer_draws_on_while_the_guesser_goes_and_comes(kind):
+    match = started()
+    draw(match, 1)
+    match.emit(3, "send")
+    for change in (kind, "back"):
+        match.play(5, Change(change))
+        assert (match.told(3), match.legal(3)) == ([], [["ACANVAS"]])
+    match.emit(3, "ACANVAS", 3, b"two")
+    assert match.told(5) == [["ARECEIVE", 3, b"two"], ["AANSWERSHEET"]]
+
+
+@pytest.mark.parametrize("kind", ["away", "left"])
+def test_in_a_team_of_two_a_guesser_answers_without_the_drawer(kind):
+    match = started(4)
+    draw(match, 1)
+    match.play(1, Change(kind))
+    match.emit(3, "Aanswer", word_of(match))
+    assert match.told(3) == [["ANSWERCORRECT"], ["SCORE", 1, 0]]
+
+
+def test_a_drawer_who_is_alone_draws_one_word_ahead():
+    match = Match("sketch", 2, take_turns="always")
+    match.play(2, Change("away"))
+    match.play(NOBODY, TimeUp())
+    draw(match, 1)
+    assert (match.state.awaited(), match.view(1).teams["A"].paused) == ([], True)
+    match.play(2, Change("back"))
+    assert match.told(2) == [["ARECEIVE", 3, b"png"], ["AANSWERSHEET"]]
+
+
+@pytest.mark.parametrize(("away", "published"), [(False, False), (True, True)])
+def test_a_word_is_not_kept_for_somebody_who_will_not_be_back(away, published):
+    match = started()
+    word = word_of(match)
+    match.play(1, Change("away" if away else "left", person(1, published=published)))
+    assert match.told(3) == [["GIVEWORD", word], *DRAW]
+
+
+def test_a_picture_that_was_kept_goes_to_another_once_its_holder_has_left():
+    match = started()
+    draw(match, 1, b"one")
+    match.play(3, Change("away"))
+    match.play(3, Change("left"))
+    draw(match, 1, b"two")
+    match.emit(5, "Aanswer", "")
+    assert match.told(5)[-2:] == [["ARECEIVE", 3, b"one"], ["AANSWERSHEET"]]
 
 
 def test_the_relay_goes_round_an_absent_player():
@@ -169,7 +220,7 @@ def test_the_relay_goes_round_an_absent_player():
     assert match.legal(5) == [["Aanswer"]]
 
 
-def test_a_word_that_nobody_present_could_guess_is_replaced():
+def test_a_word_that_nobody_present_could_guess_waits_behind_a_new_one():
     match = started()
     word = word_of(match)
     draw(match, 1)
@@ -177,6 +228,12 @@ def test_a_word_that_nobody_present_could_guess_is_replaced():
     match.play(5, Change("away"))
     assert match.told(1) == [["GIVEWORD", word_of(match)], *DRAW]
     assert word_of(match) != word
+    match.play(5, Change("back"))
+    draw(match, 1)
+    draw(match, 3)
+    match.emit(5, "Aanswer", "")
+    match.emit(5, "Aanswer", word)
+    assert match.told(5)[0] == ["ANSWERCORRECT"]
 
 
 def test_a_player_who_has_left_is_out_of_a_rematch_from_its_start():

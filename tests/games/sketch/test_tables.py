@@ -9,7 +9,7 @@ from msgspec import json, structs
 from gamenight.adapters.actions import TimeUp
 from gamenight.games.sketch.published import terminal
 from gamenight.games.sketch.rules import Draw
-from gamenight.games.sketch.state import ENOUGH_WORDS, Answered, Handed
+from gamenight.games.sketch.state import ENOUGH_WORDS, Answered, Handed, PresenceChanged
 from gamenight.kit import Change, Picture
 from gamenight.kit.people import Begin
 from gamenight.kit.rules import NOBODY
@@ -82,13 +82,13 @@ def test_a_rematch_goes_on_round_a_large_team():
     first = started(12)
     assert [one_word(first)[0] for _ in range(3)] == [1, 3, 5]
     first.play(NOBODY, TimeUp())  # while seat 7 draws
-    assert one_word(started(12, after=first)) == [9, 11, 1]
+    assert one_word(started(12, after=first)) == [7, 9, 11]
 
 
-def test_a_large_team_fills_the_place_of_one_who_is_away():
+def test_a_large_team_fills_the_place_of_one_who_has_left():
     match = started(8)
     step(match, "A")
-    match.play(3, Change("away"))
+    match.play(3, Change("left"))
     assert one_word(match) == [5, 7]
     assert one_word(match) == [5, 7, 1]
     match.play(3, Change("back"))
@@ -172,7 +172,7 @@ def test_relays_stay_sound_while_people_go_and_come(seats):
             table, view = match.state, match.view(0)
             for team in view.teams.values():
                 here = set(team.order) - set(view.out)
-                assert (team.holder in here) == (len(here) >= 2)
+                assert team.holder in here or (not team.holder and len(here) < 2)
                 assert len(set(team.relay)) == len(team.relay) <= length
                 assert not team.holder or team.relay[team.pictures] == team.holder
             for fact in match.facts:
@@ -190,6 +190,25 @@ def test_relays_stay_sound_while_people_go_and_come(seats):
 
 
 @every_size
+def test_a_task_changes_only_by_its_holders_own_move_or_going(seats):
+    def tasks(match):
+        views = (match.view(seat) for seat in match.state.awaited())
+        return {each.seat: (each.task, each.word, each.picture) for each in views}
+
+    compared = 0
+    for seed in range(4):
+        before = {}
+        for match in random_steps(seats, seed):
+            now = tasks(match)
+            if any(isinstance(fact, PresenceChanged) for fact in match.facts):
+                for seat in before.keys() - set(match.state.out):
+                    assert now.get(seat) == before[seat]
+                    compared += 1
+            before = now
+    assert compared > 20
+
+
+@every_size
 def test_no_view_shows_a_word_in_play_but_to_its_drawer(seats):
     lists_gone_round = set()
     for seed in range(8):
@@ -198,7 +217,9 @@ def test_no_view_shows_a_word_in_play_but_to_its_drawer(seats):
             for seat in (0, *match.seats):
                 view = match.view(seat)
                 text = json.encode(structs.replace(view, word=None)).decode()
-                assert not [word for word in table.words_in_play().values() if f'"{word}"' in text]
+                secret = [*table.words_in_play().values()]
+                secret += [relay.word for relay in table.relays_set_aside()]
+                assert not [word for word in secret if f'"{word}"' in text]
                 assert not view.word or seat in table.held_by(seat).knows_word
                 assert not view.repeating or len(table.words) < ENOUGH_WORDS
                 assert all(bool(each.pictures) != view.repeating for each in view.gallery)
@@ -234,17 +255,18 @@ def test_a_waiting_player_is_told_truly_when_their_turn_comes(seats):
         *_, match = random_steps(seats, seed)
         for name, team in match.view(0).teams.items():
             told = {seat: match.view(seat).next_turn for seat in team.order if seat != team.holder}
-            if not team.holder:
+            if len(set(team.order) - set(match.state.out)) < 2:
                 assert not any(told.values())
                 continue
             turns = {}
-            for words in range(len(team.order) + 1):
-                holders = one_word(match, name)
+            for words in range(len(team.order) + len(match.state.teams[name].set_aside) + 1):
+                relay, holders = match.state.relay(name), []
+                while match.state.relay(name) is relay:
+                    role = "redraw" if relay.drawings and relay.task == "draw" else relay.task
+                    turns.setdefault(relay.holder, (words, role))
+                    holders.append(relay.holder)
+                    step(match, name)
                 assert words or holders == team.relay[team.pictures :]
-                roles = ["draw" if words or not team.pictures else "redraw", "redraw", "redraw"]
-                roles[len(holders) - 1] = "guess"
-                for seat, role in zip(holders, roles, strict=False):
-                    turns.setdefault(seat, (words, role))
             for seat, turn in told.items():
                 assert (turn and (turn.words, turn.role)) == turns.get(seat)
 

@@ -13,7 +13,6 @@ from gamenight.games.sketch.state import (
     Began,
     State,
     Switch,
-    TeamName,
 )
 from gamenight.games.sketch.words import word_list
 from gamenight.kit import Begin, Chance, Player, Seat, doodles
@@ -27,7 +26,7 @@ def opening(files: Categories, state: State, move: Begin, chance: Chance) -> Beg
     together = len(players) < TEAMS_FROM
     if together:
         players = {seat: replace(player, team="A") for seat, player in players.items()}
-    teams = {team: _order(state, move, team, lineup(players, team)) for team in TEAMS}
+    teams = {team: _order(state, move, lineup(players, team)) for team in TEAMS}
 
     with_bots = any(player.bot for player in move.players)
     own_words = None if with_bots else options.words
@@ -74,12 +73,13 @@ def _is_on(switch: Switch, move: Begin) -> bool:
     return not any(player.published for player in move.players) if switch == "auto" else switch
 
 
-def _order(state: State, move: Begin, name: TeamName, seats: list[Seat]) -> list[Seat]:
-    if not seats:
-        return []
-    last = move.previous if isinstance(move.previous, State) else None
-    if last and last.moves_on(name) and set(last.teams[name].order) == set(seats):
-        # One match may be too short to go round a large team, so the next goes on from there.
-        team = last.teams[name]
-        return starting_at(seats, seats.index(team.first or team.order[0]) + 1)
-    return starting_at(seats, move.number % len(seats) if _is_on(state.options.rotate, move) else 0)
+def _order(state: State, move: Begin, seats: list[Seat]) -> list[Seat]:
+    """The guess goes to whoever has waited longest. As the relay moves on, they then draw."""
+    rotates = _is_on(state.options.rotate, move)
+    if not (rotates or state.takes_turns(len(seats))):
+        return seats
+    drawers = state.relay_length() - 1
+    guessers = starting_at(seats, drawers + (move.number if rotates else 0))
+    last_turn = {name: place for place, name in enumerate(move.turns_had)}
+    guessers.sort(key=lambda seat: last_turn.get(move.players[seat - 1].name, -1))
+    return starting_at(guessers, -drawers)

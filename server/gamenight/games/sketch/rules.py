@@ -9,7 +9,7 @@ from gamenight.games.sketch.answers import Verdict, judge
 from gamenight.games.sketch.categories import ENGLISH, NAMES
 from gamenight.games.sketch.opening import Categories, opening
 from gamenight.games.sketch.state import RECENT_RELAYS, Relay, State, Task, TeamName
-from gamenight.kit import Begin, Chance, Change, Fact, Facts, Picture, Refused, Seat
+from gamenight.kit import NOBODY, Begin, Chance, Change, Fact, Facts, Picture, Refused, Seat
 
 MAX_ANSWER_LENGTH = 100
 
@@ -133,16 +133,20 @@ def swap_word(state: State, seat: Seat, chance: Chance) -> Facts[State]:
 
 def people(state: State, seat: Seat, change: Change, chance: Chance) -> Facts[State]:
     if change.kind != "language":
-        yield from change_presence(state, seat, change.kind == "back", chance)
+        yield from change_presence(state, seat, change, chance)
     elif change.player.language:
         yield facts.LanguageChanged(seat, change.player.language)
 
 
-def change_presence(state: State, seat: Seat, here: bool, chance: Chance) -> Facts[State]:
+def change_presence(state: State, seat: Seat, change: Change, chance: Chance) -> Facts[State]:
+    here, team = change.kind == "back", state.team_of(seat)
     if here == (seat in state.out):
         yield facts.PresenceChanged(seat, here)
-        if state.stage == "relay":
-            yield from hand_on(state, state.team_of(seat), chance)
+    # A client of the published protocol knows no token to come back with.
+    if change.kind == "away" and state.held_by(seat) and not change.player.published:
+        yield facts.SetAside(team, seat)
+    if state.stage == "relay":
+        yield from hand_on(state, team, chance)
 
 
 def draw_word(state: State, team: TeamName, chance: Chance) -> Facts[State]:
@@ -154,6 +158,8 @@ def draw_word(state: State, team: TeamName, chance: Chance) -> Facts[State]:
     on_show = 1 if state.is_short_list() else RECENT_RELAYS
     answered = [relay.word for relay in state.gallery[-on_show:]]
     free = [word for word in free if word not in answered] or free
+    set_aside = [relay.word for relay in state.relays_set_aside()]
+    free = [word for word in free if word not in set_aside] or free
     used = set(state.used)
     fresh = [word for word in free if word not in used]
     if not fresh:
@@ -162,23 +168,19 @@ def draw_word(state: State, team: TeamName, chance: Chance) -> Facts[State]:
 
 
 def hand_on(state: State, name: TeamName, chance: Chance) -> Facts[State]:
-    team, present = state.teams[name], places.present(state, name)
-    if len(present) < 2:
-        if not team.paused:
-            yield facts.Paused(name)
+    """A holder who is there keeps their task, whoever else goes or comes."""
+    team, here = state.teams[name], places.present(state, name)
+    if team.holder in here:
         return
+    if team.relay and not places.next_holder(state, team.relay, here):
+        yield facts.SetAside(name, NOBODY)
+    if not team.relay and (ready := places.ready_to_go_on(state, name)):
+        yield facts.TakenUp(name, ready[0].word)
 
-    if not team.relay or not places.yet_to_see(team.relay, present):
+    if team.relay and (turn := places.next_holder(state, team.relay, here)):
+        yield facts.Handed(name, *turn)
+    elif places.can_begin_a_word(state, name):
         yield from draw_word(state, name, chance)
-    relay = state.relay(name)
-    unaware = places.yet_to_see(relay, present)
-    if relay.drawings:
-        holder = relay.holder if relay.holder in unaware else unaware[0]
-        last = len(unaware) == 1 or len(relay.drawings) == state.relay_length() - 1
-        guessing = last or (holder, "guess") == (relay.holder, relay.task)
-    else:
-        drawers = [seat for seat in present if seat != unaware[-1]]
-        holder, guessing = relay.holder if relay.holder in drawers else drawers[0], False
-    task: Task = "guess" if guessing else "draw"
-    if (holder, task) != (relay.holder, relay.task):
-        yield facts.Handed(name, holder, task)
+        yield facts.Handed(name, here[0], "draw")
+    elif not team.paused:
+        yield facts.Paused(name)

@@ -1,6 +1,7 @@
 """The state of a Relay Sketch match and the facts that change it.
 
-Each team has at most one relay under way. Its word and pictures are secret until it is answered.
+Each team has at most one relay under way, and may have set others aside. A relay's word and
+pictures are secret until it is answered.
 """
 
 from typing import Annotated, Literal, Self
@@ -70,6 +71,8 @@ class Relay(msgspec.Struct):
     sending: bool = False
     near_misses: dict[Seat, str] = {}
     """The answer that earned a second try. A relay has at most one."""
+    kept_for: Seat = NOBODY
+    """Who held it when they went away, and will go on with their `task`."""
 
 
 class Exhibit(msgspec.Struct, frozen=True, gc=False):
@@ -97,6 +100,8 @@ class Team(msgspec.Struct):
     score: int = 0
     paused: bool = False
     relay: Relay | None = None
+    set_aside: list[Relay] = []
+    """Those that could not go on, oldest first."""
     first: Seat = NOBODY
     """Where in `order` the relay starts, once it has moved on."""
     near_misses: dict[Seat, str] = {}
@@ -133,6 +138,8 @@ class State(kit.State, kw_only=True):
     """Whether the words are the game's own, and so have translations."""
     languages: dict[Seat, str] = {}
     """Of the seats that have named one."""
+    time_is_up: bool = False
+    """Otherwise a match that is over was ended by the host."""
 
     @property
     def stage(self) -> Literal["countdown", "relay", "over"]:
@@ -159,6 +166,9 @@ class State(kit.State, kw_only=True):
     def words_in_play(self) -> dict[TeamName, str]:
         return {name: team.relay.word for name, team in self.teams.items() if team.relay}
 
+    def relays_set_aside(self) -> list[Relay]:
+        return [relay for team in self.teams.values() for relay in team.set_aside]
+
     def team_of(self, seat: Seat) -> TeamName:
         return "A" if seat in self.teams["A"].order else "B"
 
@@ -166,14 +176,17 @@ class State(kit.State, kw_only=True):
         return [name for name, team in self.teams.items() if team.order]
 
     def relay_length(self) -> int:
-        return min(LONGEST_RELAY, *(len(self.teams[name].order) for name in self.playing_teams()))
+        return min(LONGEST_RELAY, self.seats if self.seats < TEAMS_FROM else self.seats // 2)
 
     def moves_on(self, team: TeamName) -> bool:
         """Whether this team's relay starts one player further with each word."""
+        return self.takes_turns(len(self.teams[team].order))
+
+    def takes_turns(self, team_size: int) -> bool:
         turns = self.options.take_turns
         if turns == "always" or (turns == "except_4_and_6" and self.seats not in PUBLISHED_SEATS):
             return True
-        return len(self.teams[team].order) > self.relay_length()
+        return team_size > self.relay_length()
 
     def relay(self, team: TeamName) -> Relay:
         relay = self.teams[team].relay
@@ -199,6 +212,11 @@ class State(kit.State, kw_only=True):
 
     def scores_to_beat(self) -> dict[str, int]:
         return {self.terms: self.teams["A"].score} if self.terms else {}
+
+    def turns_had(self) -> list[Seat]:
+        """The guessers. One whose place is fixed has had it, even if no word got that far."""
+        fixed = (self.teams[name] for name in self.playing_teams() if not self.moves_on(name))
+        return [*(relay.guesser for relay in self.gallery), *(team.order[-1] for team in fixed)]
 
 
 class Began(Fact[State], tag="began", omit_defaults=True):
@@ -270,6 +288,32 @@ class WordDrawn(Fact[State], tag="word_drawn"):
     def apply(self, state: State) -> None:
         state.teams[self.team].relay = Relay(self.word)
         state.used.append(self.word)
+        # Only a list with no other word deals one that was set aside.
+        for team in state.teams.values():
+            team.set_aside = [relay for relay in team.set_aside if relay.word != self.word]
+
+
+class SetAside(Fact[State], tag="set_aside"):
+    """The relay waits for `seat`, or with none for anybody who can go on with it."""
+
+    team: TeamName
+    seat: Seat
+
+    def apply(self, state: State) -> None:
+        team, relay = state.teams[self.team], state.relay(self.team)
+        relay.holder, relay.kept_for = NOBODY, self.seat
+        team.set_aside.append(relay)
+        team.relay = None
+
+
+class TakenUp(Fact[State], tag="taken_up"):
+    team: TeamName
+    word: str
+
+    def apply(self, state: State) -> None:
+        team = state.teams[self.team]
+        team.relay = next(relay for relay in team.set_aside if relay.word == self.word)
+        team.set_aside.remove(team.relay)
 
 
 class Handed(Fact[State], tag="handed"):
@@ -283,6 +327,7 @@ class Handed(Fact[State], tag="handed"):
         state.teams[self.team].paused = False
         relay = state.relay(self.team)
         relay.holder, relay.task, relay.sending = self.seat, self.task, False
+        relay.kept_for = NOBODY
         if not relay.drawings:
             relay.knows_word.append(self.seat)
 
@@ -381,5 +426,6 @@ class Ended(Fact[State], tag="ended"):
 
     def apply(self, state: State) -> None:
         state.winners = sorted(state.teams[self.winner].order) if self.winner else []
+        state.time_is_up = True
         for team in state.teams.values():
             team.relay = None

@@ -39,6 +39,7 @@ class NextTurn(msgspec.Struct, frozen=True):
 class View(kit.View, omit_defaults=True):
     """`word` is set for the first drawer and `picture` for whoever holds the relay after them.
     It is English if it has `translations`. `close` is this seat's answer that was a near miss.
+    `kept` says that a task of this seat's is set aside, and `stopped` that the host has ended it.
     `png` never travels: a bot's runner fills it in from `picture`."""
 
     seat: Seat
@@ -63,6 +64,8 @@ class View(kit.View, omit_defaults=True):
     translations: Translations | None = None
     close: str | None = None
     languages: list[str] = []
+    kept: bool = False
+    stopped: bool = False
 
 
 def view(state: State, seat: Seat) -> View:
@@ -92,7 +95,13 @@ def view(state: State, seat: Seat) -> View:
         translations=state.translations(word) if word else None,
         close=_near_miss(state, seat) if running else None,
         languages=_languages(state) if relay and relay.task == "guess" else [],
+        kept=running and _has_a_task_kept(state, seat),
+        stopped=not running and not state.time_is_up,
     )
+
+
+def _has_a_task_kept(state: State, seat: Seat) -> bool:
+    return bool(seat) and any(relay.kept_for == seat for relay in state.relays_set_aside())
 
 
 def _recent_relays(state: State) -> list[AnsweredRelay]:

@@ -42,7 +42,7 @@ class SketchProtocol(Protocol[State, AnyMove, View]):
         return replace(view, png=pngs[view.picture or ""])
 
     def pictures_to_send(self, state: State) -> list[str]:
-        relays = (team.relay for team in state.teams.values())
+        relays = [*(team.relay for team in state.teams.values()), *state.relays_set_aside()]
         return [relay.drawings[-1].picture for relay in relays if relay and relay.drawings]
 
     def door(self, message: Message, seated: bool) -> Door | None:

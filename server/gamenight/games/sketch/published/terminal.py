@@ -45,6 +45,10 @@ def sentence(fact: object, names: list[str]) -> str | None:
             return f"Team {team}'s relay moves on to {names[first - 1]}."
         case facts.PresenceChanged(seat, here):
             return f"{names[seat - 1]} is {'back' if here else 'away'}."
+        case facts.SetAside(team, seat):
+            return f"Team {team}'s word waits for {names[seat - 1] if seat else 'a player'}."
+        case facts.TakenUp(team, word):
+            return f'Team {team} goes on with the word "{word}".'
         case facts.Paused(team):
             return f"Team {team} waits for a player."
         case facts.Ended():
