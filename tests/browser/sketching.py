@@ -102,7 +102,7 @@ async def draw(page, *corners, tool="mouse", force=0.5, steps=4):
 
 
 async def leave_and_return(phones, page):
-    """A notice then says that the relay went round this player."""
+    """A notice then says that this player is back in the relay."""
     link = page.url
     await button(page, phones.text("room.leaveRoom")).click()
     await button(page, phones.text("room.leave")).click()

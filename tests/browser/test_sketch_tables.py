@@ -196,7 +196,7 @@ async def test_a_leaver_is_back_in_by_the_link_but_not_once_removed(night, phone
     await page.goto(link)
     await table.spectator.sees(lambda view: view["state"]["out"] == [])
     notice = page.get_by_label("Since your last move")
-    await expect(notice).to_have_text("The relay went round you while you were away.")
+    await expect(notice).to_have_text("You were away, and are back in the relay.")
     await table.play_word("A")
     await table.play_word("A")
     assert (await table.state())["gallery"][-1]["guesser"] == 1

@@ -1,8 +1,10 @@
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../../language/messages";
+import { useSaved } from "../../ui/draft";
 import { useRoomAboveKeyboard } from "../../ui/keyboard";
 import { Picture } from "../../ui/Picture";
 import { TextForm } from "../../ui/TextForm";
+import { placeOf } from "./draft";
 import { Standing } from "./Standing";
 import { nearMiss, type Props, type State } from "./state";
 import { topic } from "./words";
@@ -22,6 +24,7 @@ export function AnswerSheet({ view, latest, send }: Props) {
   // Kept through moments without legal moves, which must not take the keyboard away.
   const move = useRef(view.legal[0]);
   move.current = view.legal[0] ?? move.current;
+  const [typed, type] = useSaved(placeOf(view), "");
   const room = useRoomAboveKeyboard();
   const sheet = useRef<HTMLDivElement>(null);
   const close = nearMiss(view.state);
@@ -40,7 +43,7 @@ export function AnswerSheet({ view, latest, send }: Props) {
     <div class={room ? "sk-answer-frame ui-above-keyboard" : "sk-answer-frame"} style={room}>
       <div class="sk-answer" ref={sheet}>
         <div class="sk-head">
-          <Standing state={view.state} />
+          <Standing view={view} />
           <div class="sk-brief">
             <p class="sk-kicker">{topic(view.state)}</p>
             <h2>{t("sketch.whatIsThis")}</h2>
@@ -62,6 +65,8 @@ export function AnswerSheet({ view, latest, send }: Props) {
             placeholder={close ?? t("sketch.answerPrompt")}
             maxLength={100}
             autoFocus
+            initial={typed}
+            onType={(text) => type(() => text)}
             onSubmit={answer}
           />
         </div>

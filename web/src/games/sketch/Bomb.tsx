@@ -1,6 +1,6 @@
 import { t } from "../../language/messages";
 import { useSecondsLeft } from "../../room/playing/clock";
-import type { State } from "./state";
+import type { Props } from "./state";
 
 const BURST =
   "m50 4 9 20 19-13-2 23 22 3-17 15 14 18-23-1-2 23-18-15-17 17-4-23-23 2 13-19L3 39l22-5-3-22 20 11z";
@@ -16,9 +16,16 @@ function fuse(left: number): [x: number, y: number][] {
   });
 }
 
-export function Bomb({ state }: { state: State }) {
-  const clock = useSecondsLeft();
-  if (state.stage === "over") {
+/** The time on the bomb or the countdown, which stands still in a pause. */
+export function useTimeLeft(view: Props["view"]): number | null {
+  const running = useSecondsLeft();
+  return view.paused ? view.seconds_left : running;
+}
+
+export function Bomb({ view }: Pick<Props, "view">) {
+  const { state } = view;
+  const clock = useTimeLeft(view);
+  if (state.stage === "over" && !state.stopped) {
     return (
       <svg
         class="sk-bomb sk-bang"
@@ -33,8 +40,8 @@ export function Bomb({ state }: { state: State }) {
       </svg>
     );
   }
-  const lit = state.stage === "relay";
-  const left = lit ? clock : state.seconds;
+  const lit = state.stage === "relay" && !view.paused;
+  const left = state.stage === "countdown" ? state.seconds : clock;
   const seconds = left === null ? null : Math.ceil(left);
   const cord = fuse(Math.min(1, (left ?? state.seconds) / state.seconds));
   const urgent = lit && seconds !== null && seconds <= 10;

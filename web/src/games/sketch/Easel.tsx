@@ -7,7 +7,7 @@ import { t } from "../../language/messages";
 import { Dialog } from "../../ui/Dialog";
 import { Glyph } from "../../ui/Glyph";
 import { Picture } from "../../ui/Picture";
-import { keyOf, subjectOf } from "./draft";
+import { placeOf } from "./draft";
 import { useHandOn } from "./handOn";
 import { Standing } from "./Standing";
 import type { Props, State } from "./state";
@@ -77,7 +77,7 @@ function Brief({ state }: { state: State }) {
 export function Easel(props: Props) {
   const { view, send } = props;
   const { state } = view;
-  const draft = useDraft({ key: keyOf(view), subject: subjectOf(view) });
+  const draft = useDraft(placeOf(view));
   const [kit, setKit] = useState(FIRST_KIT);
   const [onPaper, layOnPaper] = useState<"picture" | "palette">();
   const [ignoreTapsUntil, setIgnoreTapsUntil] = useState(0);
@@ -101,7 +101,7 @@ export function Easel(props: Props) {
     // biome-ignore lint/a11y/noStaticElementInteractions: the key comes from the controls inside
     <div class="sk-easel" onKeyDown={(event) => event.key === "Escape" && layOnPaper(undefined)}>
       <div class="sk-head">
-        <Standing state={state} />
+        <Standing view={view} />
         <Brief state={state} />
         {state.picture && (
           <button

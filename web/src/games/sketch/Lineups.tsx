@@ -4,9 +4,11 @@ import { Glyph } from "../../ui/Glyph";
 import { followedTeams, type Props, type Team, type TeamName } from "./state";
 import "./lineups.css";
 
-function role({ relay, paused }: Team, place: number): string {
+function role({ relay, pictures, task, paused }: Team, place: number): string {
   if (place === 0) return t("sketch.roleDraw");
-  return t(place === relay.length - 1 && !paused ? "sketch.roleGuess" : "sketch.roleRedraw");
+  // While the guesser is away, the last in line may be one who redraws.
+  const guesses = place === pictures ? task === "guess" : place === relay.length - 1 && !paused;
+  return t(guesses ? "sketch.roleGuess" : "sketch.roleRedraw");
 }
 
 /** Those outside this word's relay, in the order in which it will reach them. */

@@ -88,7 +88,7 @@ export function Scoreboard(props: Props) {
   return (
     <div class="sk-board">
       <TeamCard {...props} name="A" />
-      <Bomb state={state} />
+      <Bomb view={props.view} />
       {isOneTeam(state) ? <BestCard state={state} /> : <TeamCard {...props} name="B" />}
     </div>
   );

@@ -1,8 +1,7 @@
 import { numeral } from "../../language/formats";
 import { t } from "../../language/messages";
-import { useSecondsLeft } from "../../room/playing/clock";
-import { Bomb } from "./Bomb";
-import { isOneTeam, type State } from "./state";
+import { Bomb, useTimeLeft } from "./Bomb";
+import { isOneTeam, type Props, type State } from "./state";
 import "./holder.css";
 
 function Score({ state }: { state: State }) {
@@ -23,11 +22,12 @@ function Score({ state }: { state: State }) {
 }
 
 /** The time and the score in little room, for whoever holds the relay. The bomb is for large screens. */
-export function Standing({ state }: { state: State }) {
-  const seconds = Math.ceil(useSecondsLeft() ?? state.seconds);
+export function Standing({ view }: Pick<Props, "view">) {
+  const { state } = view;
+  const seconds = Math.ceil(useTimeLeft(view) ?? state.seconds);
   return (
     <div class="sk-standing">
-      <Bomb state={state} />
+      <Bomb view={view} />
       <p
         class="sk-seconds"
         role="timer"

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { lazy } from "../../ui/lazy";
 import { AnswerSheet } from "./AnswerSheet";
-import { subjectOf, useDraftExpiry } from "./draft";
+import { placeOf, useDraftExpiry } from "./draft";
 import { Scoreboard } from "./Scoreboard";
 import type { Props } from "./state";
 import { Countdown, Waiting } from "./Waiting";
@@ -21,8 +21,8 @@ function Scene(props: Props) {
 export function Table(props: Props) {
   const { view, seated } = props;
   const stage = useRef<HTMLDivElement>(null);
-  const scene = `${view.state.task} ${subjectOf(view)}`;
-  useDraftExpiry(view);
+  const scene = placeOf(view).subject;
+  useDraftExpiry(props);
   // A new scene takes the focused control with it; the next Tab then starts from here.
   useEffect(() => {
     if (seated && document.activeElement === document.body) {

@@ -1,6 +1,6 @@
 import { t } from "../../language/messages";
-import { useSecondsLeft } from "../../room/playing/clock";
 import { Doodle } from "./Art";
+import { useTimeLeft } from "./Bomb";
 import { Relays } from "./Gallery";
 import { Lineups } from "./Lineups";
 import { followedTeams, isOneTeam, type Props, type State } from "./state";
@@ -13,7 +13,7 @@ function heading(state: State): string {
 
 export function Countdown(props: Props) {
   const { state } = props.view;
-  const left = useSecondsLeft();
+  const left = useTimeLeft(props.view);
   const count = left === null ? t("sketch.go") : Math.max(1, Math.ceil(left));
   return (
     <div class="sk-felt sk-countdown">

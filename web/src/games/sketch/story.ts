@@ -25,7 +25,7 @@ function activity({ holder, task, pictures }: Team, cast: Cast): string {
 
 export function status(state: State, cast: Cast): string {
   if (state.stage === "countdown") return t("sketch.getReady");
-  if (state.stage === "over") return t("sketch.timeIsUp");
+  if (state.stage === "over") return t(state.stopped ? "sketch.stopped" : "sketch.timeIsUp");
   if (state.task === "guess") return t("sketch.yourTurnToGuess");
   if (state.task === "draw") return t("sketch.yourTurnToDraw");
   const team = state.team ?? (isOneTeam(state) ? "A" : null);
@@ -39,6 +39,7 @@ function resultAgainstBest(score: number, best: number): string {
 }
 
 export function headline(state: State): string {
+  if (state.stopped) return t("sketch.stopped");
   const [a, b] = [state.teams.A.score, state.teams.B.score];
   if (isOneTeam(state)) return resultAgainstBest(a, state.best ?? 0);
   if (a === b) return t("sketch.tie", { score: a });
@@ -51,8 +52,7 @@ export function outlook({ next_turn: turn, stage, out, seat }: State, team: Team
   if (out.includes(seat)) return t("sketch.goesRoundYou");
   if (!turn) return t("sketch.takesTwo");
   const { words, role } = turn;
-  // Whoever is further off comes in at the relay's end.
-  if (words > 1) return t("sketch.wordsToGo", { count: words });
+  if (words > 1) return t("sketch.wordsToGo", { count: words, role });
   if (words === 1) {
     const next = team.task === "guess" && role === "draw";
     return t(next ? "sketch.youAreNext" : "sketch.yourRoleNextWord", { role });
@@ -99,13 +99,13 @@ function* absences(before: State | undefined, after: State, cast: Cast): Generat
   const [were, are] = [before?.out ?? [], after.out];
   for (const seat of are.filter((seat) => !were.includes(seat))) {
     const name = cast.name(seat);
-    yield { says: t(seat === cast.you ? "sketch.goesRoundYou" : "sketch.goesRound", { name }) };
+    yield { says: t(seat === cast.you ? "sketch.goesRoundYou" : "sketch.hasGone", { name }) };
   }
   for (const seat of were.filter((seat) => !are.includes(seat) && seat !== cast.you)) {
     yield { says: t("sketch.isBack", { name: cast.name(seat) }) };
   }
   if (after.was_out && !before?.was_out) {
-    yield { says: t("sketch.wentRoundYou"), toYou: true };
+    yield { says: t(after.kept ? "sketch.workIsKept" : "sketch.youAreBack"), toYou: true };
   }
 }
 
@@ -144,7 +144,11 @@ function* play(before: State | undefined, after: State, cast: Cast): Generator<N
 
 function* news(before: State | undefined, after: State, cast: Cast): Generator<News> {
   if (!before) yield* opening(after);
-  if ((before?.stage ?? "countdown") === "countdown" && after.stage !== "countdown") {
+  if (
+    (before?.stage ?? "countdown") === "countdown" &&
+    after.stage !== "countdown" &&
+    !after.stopped
+  ) {
     yield { says: t("sketch.fuseLit") };
   }
   if (after.repeating && before && !before.repeating) {
@@ -162,6 +166,7 @@ function* news(before: State | undefined, after: State, cast: Cast): Generator<N
 /** The clock runs for everybody at once, so only the final bang may hold up the view. */
 export function beats(before: State | undefined, after: State, cast: Cast): Beat<State, never>[] {
   const told = [...news(before, after, cast)].map((each) => ({ ...each, state: after, ms: 0 }));
-  const bang = before?.stage !== "over" && after.stage === "over";
-  return bang ? [...told, { state: after, ms: 1200, says: t("sketch.boom") }] : told;
+  if (before?.stage === "over" || after.stage !== "over") return told;
+  const [ms, says] = after.stopped ? [0, t("sketch.stopped")] : [1200, t("sketch.boom")];
+  return [...told, { state: after, ms, says }];
 }
