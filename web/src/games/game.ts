@@ -54,6 +54,8 @@ export interface TableProps<State, Cue> {
   seated: boolean;
   /** Resolves to whether the server accepted it. A refusal is shown for you. */
   send(move: Move): Promise<boolean>;
+  /** Only the host has it. Sends a command to the room, and shows a refusal. */
+  askAsHost?(event: Move): Promise<boolean>;
 }
 
 export type Choice = [value: string | number | boolean | null, label: string];
@@ -180,6 +182,13 @@ export const TURN_SECONDS: OptionField = {
   label: t("options.turnSeconds"),
   input: { kind: "number", min: 0, max: 3600 },
 };
+
+/** The options of the kit's `Pace`. */
+const PACE = ["seconds", "reveal_seconds", "host_paced", "hurry"];
+
+/** It runs in phases, each with a clock of its own, and has no turns. */
+export const allActAtOnce = ({ option_schema }: GameInfo): boolean =>
+  PACE.every((name) => name in option_schema);
 
 /** The public events of `after` that `before` did not have yet. */
 export function newEvents<Event>(
