@@ -125,9 +125,10 @@ async def play_match(night, people):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seats", range(2, 13))
-async def test_in_three_matches_everybody_draws_and_guesses(night, seats):
-    _, people = await party(night, "sketch", seats, seats, take_turns="except_4_and_6")
+@pytest.mark.parametrize(("seats", "seconds"), [(3, 70), *((seats, 100) for seats in range(2, 13))])
+async def test_in_three_matches_everybody_draws_and_guesses(night, seats, seconds):
+    options = {"take_turns": "except_4_and_6", "seconds": seconds}
+    _, people = await party(night, "sketch", seats, seats, **options)
     first, _, guessed = zip(*[await play_match(night, people) for _ in range(3)], strict=True)
     everybody = {each.party["you"] for each in people}
     assert set().union(*first) == set().union(*guessed) == everybody
