@@ -4,6 +4,7 @@ from gamenight.adapters.protocol import KeepAlive
 from gamenight.check.opponents import Opponent
 from gamenight.check.stage import Handle, Stage
 from gamenight.rooms.client import Call
+from gamenight.rooms.commands.claiming import Approve, ApproveRequest
 from gamenight.rooms.commands.hosting import HandOver
 from gamenight.rooms.messages import Named
 from gamenight.rooms.requests import Event
@@ -48,7 +49,8 @@ class Incident:
 
 
 class Company(Incident):
-    """Chat, a sign of life, an opponent who drops and resumes, and a host who switches games."""
+    """Chat, a sign of life, an opponent who drops and resumes, and a host who moves to another
+    device and switches games."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -102,6 +104,10 @@ class Company(Incident):
             return False
         self._switched = True
         stage.room.submit(Event(client, HandOver(Named(self._other.name))))
+        stage.hub.disconnect(self._other.client)
+        self._other.connect(stage.hub)
+        await self._other.emit("room:claim", {"room": stage.room.code, "name": self._other.name})
+        stage.room.submit(Event(client, Approve(ApproveRequest(self._other.name))))
         await self._other.emit("room:switch", {"game": stage.game.id})
         return True
 

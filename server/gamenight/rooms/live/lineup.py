@@ -14,14 +14,13 @@ from gamenight.rooms.state.party import Person
 from gamenight.rooms.state.state import Occupant
 
 
-def claims(room: RoomContext, with_away: bool = True) -> list[Person]:
+def claims(room: RoomContext, with_away: bool = True, seated_first: bool = False) -> list[Person]:
     """Everybody who is not sitting out, the best claim to a seat first."""
-    state, away, seated = room.state, room.presence.away, room.state.seated_people()
-    keeps_seats = state.phase == "over" and not state.setup.by_invitation
+    away, seated = room.presence.away, room.state.seated_people()
 
     def rank(each: Person) -> tuple[int, ...]:
         waits = (each.key in away, -each.waited, each.streak, each.played, each.key not in seated)
-        return (each.bench, keeps_seats and each.key not in seated, *waits)
+        return (each.bench, seated_first and each.key not in seated, *waits)
 
     people = room.state.party.people.values()
     willing = (each for each in people if not each.is_out)
@@ -43,7 +42,7 @@ def next_seats(
     def is_willing(person: Person) -> bool:
         return not person.bench or state.votes.get(person.key, with_unheard or person.key in seated)
 
-    people = list(filter(is_willing, claims(room, with_away)))
+    people = list(filter(is_willing, claims(room, with_away, not state.setup.by_invitation)))
     bots = [seat for seat, each in state.occupants().items() if each.bot]
     # A match that started short of the room's size leaves those seats to latecomers.
     asked_for = max(game.seats) if game.late_joins else state.setup.seats
