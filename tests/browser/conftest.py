@@ -52,8 +52,8 @@ def webkit(tmp_path):
 
 @pytest.fixture(scope="session")
 def chromium_87(tmp_path_factory):
-    with remote.chromium_87(tmp_path_factory.mktemp("television")) as address:
-        yield address
+    with remote.chromium_87(tmp_path_factory.mktemp("television")) as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -66,8 +66,8 @@ async def television(chromium_87):
 @pytest.fixture
 async def firefox(tmp_path):
     """One window. A script error or a breach of the content policy fails the test."""
-    with remote.firefox(tmp_path) as address:
-        async with remote.Firefox.at(address) as window:
+    with remote.firefox(tmp_path) as browser:
+        async with remote.Firefox.at(browser) as window:
             yield window
 
 

@@ -10,6 +10,7 @@ import subprocess
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from threading import Thread
+from types import SimpleNamespace
 
 import aiohttp
 
@@ -33,10 +34,11 @@ PRELUDE = """() => {
 
 @contextmanager
 def running(command, variables, ready):
-    """What a browser has printed up to the line that holds `ready`."""
+    """A browser that has printed `ready`, and where it listens."""
     with subprocess.Popen(
         command,
         env=os.environ | variables,
+        stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -44,57 +46,52 @@ def running(command, variables, ready):
     ) as browser:
         try:
             said = ""
-            while ready not in said:
+            while not ((address := re.search(r"ws://([\d.:]+)", said)) and ready in said):
                 said += (line := browser.stdout.readline())
                 assert line, f"The browser ended: {said}"
             # Or it would stand still at a full pipe.
             Thread(target=browser.stdout.read, daemon=True).start()
-            yield said
+            yield SimpleNamespace(address=address[1], input=browser.stdin)
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(browser.pid, signal.SIGKILL)
 
 
-@contextmanager
 def chromium_87(folder):
     probe = ["env", SYSTEM_PYTHON, "-c", "import PyQt5.QtWebEngineWidgets"]
     if subprocess.run(probe, capture_output=True).returncode:
         missing("Chromium 87", "apt install python3-pyqt5.qtwebengine (Linux only)")
-    address = f"127.0.0.1:{free_port()}"  # Qt takes no port 0
     variables = {
         "QT_QPA_PLATFORM": "offscreen",
         "QT_QUICK_BACKEND": "software",
         # Its sandbox refuses root, and the system calls of a newer C library.
         "QTWEBENGINE_CHROMIUM_FLAGS": "--no-sandbox --disable-gpu",
-        "QTWEBENGINE_REMOTE_DEBUGGING": address,
+        "QTWEBENGINE_REMOTE_DEBUGGING": f"127.0.0.1:{free_port()}",  # it takes no 0
         "XDG_RUNTIME_DIR": str(folder),
         "HOME": str(folder),
     }
     command = [SYSTEM_PYTHON, Path(__file__).with_name("qt_window.py")]
-    with running(command, variables, "The window is open"):
-        yield address
+    return running(command, variables, "The window is open")
 
 
-@contextmanager
 def firefox(folder):
     # With no names to look up, it cannot call home.
     (folder / "user.js").write_text('user_pref("network.dns.disabled", true);')
     command = [require("firefox"), "--headless", "--profile", folder, "--remote-debugging-port=0"]
-    with running(command, {"HOME": str(folder)}, "BiDi listening") as said:
-        yield re.search(r"ws://([\d.:]+)", said)[1]
+    return running(command, {"HOME": str(folder)}, "BiDi listening")
 
 
 class Window:
-    def __init__(self, socket):
-        self.socket, self.sent = socket, 0
+    def __init__(self, browser, socket):
+        self.browser, self.socket, self.sent = browser, socket, 0
 
     @classmethod
     @asynccontextmanager
-    async def at(cls, address):
+    async def at(cls, browser):
         async with aiohttp.ClientSession() as http:
-            url = await cls.socket_url(http, address)
+            url = await cls.socket_url(http, browser.address)
             async with http.ws_connect(url, max_msg_size=0) as socket:
-                window = cls(socket)
+                window = cls(browser, socket)
                 await window.begin()
                 yield window
                 await window.leave()
@@ -108,7 +105,9 @@ class Window:
         return answer["result"]
 
     async def run(self, expression):
-        text = await self.evaluate(f"(async () => JSON.stringify((await ({expression})) ?? null))()")
+        text = await self.evaluate(
+            f"(async () => JSON.stringify((await ({expression})) ?? null))()"
+        )
         return json.loads(text)
 
     async def until(self, expression):
@@ -121,7 +120,8 @@ class Window:
         raise AssertionError(f"Never {expression}: {await self.run('document.body.innerText')}")
 
     async def assert_no_faults(self):
-        assert await self.run("window.faults ?? []") == []
+        faults = await self.run("window.faults ?? []")
+        assert faults == [], faults
 
     async def leave(self):
         try:
@@ -153,7 +153,7 @@ class Television(Window):
         await self.send("Page.removeScriptToEvaluateOnNewDocument", **prelude)
 
     async def go_to(self, url):
-        await self.run("window.isLeaving = true")
+        await self.run("(window.faults = [], window.isLeaving = true)")
         await self.send("Page.navigate", url=url)
         await self.until("!window.isLeaving")
 
@@ -162,9 +162,9 @@ class Television(Window):
         assert "exceptionDetails" not in answer, answer
         return answer["result"]["value"]
 
-    async def type(self, text):
-        for character in text:
-            await self.send("Input.dispatchKeyEvent", type="char", text=character)
+    def press(self, *keys):
+        """By Qt's names. The page shows when they have arrived."""
+        print(*keys, file=self.browser.input, flush=True)
 
     async def screenshot(self):
         return base64.b64decode((await self.send("Page.captureScreenshot"))["data"])
@@ -205,7 +205,9 @@ class Firefox(Window):
         await self.until(f"Boolean({element})")
         await self.run(f"{element}?.scrollIntoView({{block: 'center'}})")
         if box := await self.run(f"{element}?.getBoundingClientRect()"):
-            x, y = (round(box[at] + box[size] / 2) for at, size in (("x", "width"), ("y", "height")))
+            x, y = (
+                round(box[at] + box[size] / 2) for at, size in (("x", "width"), ("y", "height"))
+            )
             press = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
             await self.act("pointer", {"type": "pointerMove", "x": x, "y": y}, *press)
 

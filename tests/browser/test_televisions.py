@@ -22,7 +22,8 @@ FILLED = """(() => {
   const extent = Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
   return boxes.length && extent / table.getBoundingClientRect().height;
 })()"""
-BOXES = """() => [...document.querySelectorAll(".big *:not(svg *, .room-time, .room-time *)")]
+BOXES = """() => [...document.querySelectorAll(".big *")]
+  .filter((each) => !each.closest("svg *, .room-time"))
   .map((each) => [each.getAttribute("class") ?? each.tagName, each.getBoundingClientRect()])
   .map(([name, {x, y, width, height}]) => [name, [x, y, width, height]])"""
 LACKS_108 = """for (const name of ["toSorted", "toReversed", "toSpliced", "with"]) {
@@ -84,9 +85,10 @@ async def test_a_remote_finds_the_door_in_chromium_87(night, television):
     await television.open(night.url)
     await television.until("Boolean(document.querySelector('.lobby [inputmode=numeric]'))")
     await television.run("document.querySelector('[inputmode=numeric]').focus()")
-    await television.type(room)
+    television.press(*room)
+    await television.until(f"document.activeElement.value === '{room}'")
     screenshots = [await television.screenshot()]
-    await television.type("\r")
+    television.press("Return")
     await television.until("document.body.innerText.includes('Watch')")
     assert await television.run("document.documentElement.scrollWidth <= innerWidth")
     if "SCREENSHOTS" in os.environ:

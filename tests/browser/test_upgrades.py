@@ -138,11 +138,26 @@ async def test_a_file_that_has_gone_renews_the_page_even_on_its_turn(night, phon
     await expect(page.locator("[data-phase]")).to_be_visible()
 
 
+async def test_a_tab_that_has_lost_its_place_does_not_take_it_back(night, phones, next_build):
+    room, _ = await party(night, "uno", 1)
+    first = await on_a_clock(phones, f"/?room={room}")
+    await button(first, "Join").click()
+    await expect(first.locator("[data-phase]")).to_be_visible()
+    next_build()
+    second = await first.context.new_page()
+    await second.goto(first.url)
+    await expect(button(first, phones.text("door.playHere"))).to_be_visible()
+    await stays_for(first, 2)
+    assert await first.evaluate("looks") >= 3
+
+
 async def test_a_cache_that_keeps_the_old_page_is_passed(night, phones, next_build):
     page = await on_a_clock(phones, "/")
     await expect(page.locator(".lobby")).to_be_visible()
     old, _ = next_build()
-    await page.route(f"{night.url}/", lambda route: route.fulfill(body=old, content_type="text/html"))
+    await page.route(
+        f"{night.url}/", lambda route: route.fulfill(body=old, content_type="text/html")
+    )
     await page.clock.fast_forward(61_000)
     await runs_next_build(page)
     await expect(page.locator(".lobby")).to_be_visible()

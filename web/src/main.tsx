@@ -6,6 +6,7 @@ import "./room/room.css";
 import "./room/playing/playing.css";
 import "./room/party/party.css";
 import { options, render } from "preact";
+import { useEffect } from "preact/hooks";
 import { BigScreen } from "./bigscreen/BigScreen";
 import { catalog } from "./catalog";
 import { surviveTranslation } from "./language/translators";
@@ -14,6 +15,7 @@ import { Connecting } from "./screens/Connecting";
 import { Lobby } from "./screens/Lobby";
 import { PasswordDialog } from "./screens/PasswordDialog";
 import { RoomGate } from "./screens/RoomGate";
+import { holdPage } from "./ui/inUse";
 import { lazy } from "./ui/lazy";
 import { useStore } from "./ui/store";
 import { Toasts } from "./ui/Toasts";
@@ -25,6 +27,9 @@ const Replay = lazy(async () => (await import("./screens/Replay")).Replay);
 
 function App() {
   const { room, screen, match, inspect, dev } = useRoute();
+  // The address does not hold how far these have come.
+  const isReading = match !== undefined || inspect !== undefined;
+  useEffect(() => (isReading ? holdPage() : undefined), [isReading]);
   if (useStore(catalog).length === 0) return <Connecting />;
   return (
     <>

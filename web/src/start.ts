@@ -38,8 +38,7 @@ if (isTooOld()) {
   sentence.remove();
   start().catch((error) => {
     // A browser remembers a failed import until the page is loaded again.
-    renewSoon();
-    setTimeout(() => renewSoon({ evenIfSame: true }), RETRY_MS);
+    setInterval(() => renewSoon({ evenIfSame: true }), RETRY_MS);
     throw error;
   });
 }

@@ -24,15 +24,16 @@ function childrenBefore(records: MutationRecord[], parent: Element): Children {
   return new Map(nodes.map((node) => [node as ChildNode, texts.get(node) ?? node.nodeValue]));
 }
 
-/** Takes the translator's nodes out. `changed` are the nodes that Preact has made or rewritten. */
-function giveBack(parent: Element, changed = new Set<Node>()): void {
+/** Takes the translator's nodes out, and keeps what Preact has done in `changes`. */
+function giveBack(parent: Element, changes: MutationRecord[] = []): void {
   const own = translated.get(parent);
   if (!own) return;
   translated.delete(parent);
   for (const node of [...parent.childNodes]) {
-    if (changed.has(node)) continue;
-    if (own.has(node)) node.nodeValue = own.get(node) ?? null;
-    else node.remove();
+    const isRewritten = changes.some(({ target }) => target === node);
+    const isAdded = changes.some(({ addedNodes }) => [...addedNodes].includes(node));
+    if (!own.has(node) && !isAdded) node.remove();
+    if (own.has(node) && !isRewritten) node.nodeValue = own.get(node) ?? null;
   }
 }
 
@@ -88,9 +89,7 @@ export function surviveTranslation(root: Element): void {
 
   function afterRender(): void {
     const records = observer.takeRecords();
-    if (translated.size === 0) return;
-    const changed = new Set(records.flatMap(({ target, addedNodes }) => [target, ...addedNodes]));
-    for (const parent of records.map(parentIn)) if (parent) giveBack(parent, changed);
+    for (const parent of records.map(parentIn)) if (parent) giveBack(parent, records);
     observer.takeRecords();
   }
 

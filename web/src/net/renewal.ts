@@ -1,5 +1,5 @@
 // Loads the page again when the server has another build of it, at a moment when that costs nothing.
-import { isInUse, isTouched, watchUse } from "../ui/inUse";
+import { hasUnsentInput, isHeld, isTouched, watchUse } from "../ui/inUse";
 import { meta } from "./meta";
 import { givingUpAfter } from "./patience";
 
@@ -17,7 +17,7 @@ const PAUSES_MS = [0, 60_000, 600_000, 3_600_000];
 /** When this tab went for each build. The history keeps it through a reload, with no storage. */
 const tries: Record<string, number[]> = history.state?.tries ?? {};
 let looking = false;
-/** Something has failed that a new page may mend, so only a finger is waited for. */
+/** Something has failed that a new page may mend, so a turn is not waited for. */
 let isBroken = false;
 
 function mayGoFor(build: string): boolean {
@@ -55,7 +55,9 @@ async function offeredBuild(evenIfSame: boolean): Promise<string | undefined> {
   return build;
 }
 
-const mustWait = () => isTouched() || (!isBroken && isInUse());
+// A hidden tab would take the seat from the one that is being played in.
+const mustWait = () =>
+  document.hidden || isTouched() || hasUnsentInput() || (isHeld() && !isBroken);
 
 async function renew(evenIfSame: boolean): Promise<void> {
   let build = await offeredBuild(evenIfSame);

@@ -12,6 +12,7 @@ import { leavingDone } from "../room/entering/leaving";
 import { useAwake } from "../room/playing/awake";
 import { Room } from "../room/Room";
 import type { Visit } from "../room/visit";
+import { holdPage } from "../ui/inUse";
 import { useStore } from "../ui/store";
 import { Door } from "./Door";
 import { Notice } from "./Notice";
@@ -34,6 +35,8 @@ function Inside({ visit }: { visit: Visit }) {
   const lost = useStore(visit.lost);
   // A plain effect waits for a frame, so a Back before that would leave the connection open.
   useLayoutEffect(() => () => endVisit(visit), [visit]);
+  // A new page would take the place back from another tab, unasked.
+  useEffect(() => lost && holdPage(), [lost]);
   useAwake(!lost && scene?.view.phase === "playing");
   if (lost) {
     return (

@@ -14,6 +14,8 @@ export function holdPage(): () => void {
   return () => holds--;
 }
 
+export const isHeld = (): boolean => holds > 0;
+
 export const isTouched = (): boolean =>
   fingers.size > 0 || performance.now() - lastTouch < QUIET_MS;
 
@@ -24,7 +26,7 @@ function isUnsent(field: HTMLInputElement): boolean {
   return isText ? field.value !== "" : field.closest("dialog") !== null;
 }
 
-export const isInUse = (): boolean => holds > 0 || edited.some(isUnsent);
+export const hasUnsentInput = (): boolean => edited.some(isUnsent);
 
 export function watchUse(): void {
   const on = <Type extends keyof WindowEventMap>(
