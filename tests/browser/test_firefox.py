@@ -6,8 +6,10 @@ from tests.browser.controls import CONTROLS
 from tests.rooms.helpers import sync
 
 NEXT_CONTROL = f"{json.dumps(CONTROLS)}.map((each) => document.querySelector(each)).find(Boolean)"
-FITS = """(({right, bottom, height}) => right <= innerWidth && bottom <= innerHeight && height > 250)(
-  document.querySelector(".room-table > *").getBoundingClientRect())"""
+FITS = """(() => {
+  const {right, bottom, height} = document.querySelector(".ttt-board").getBoundingClientRect();
+  return right <= innerWidth && bottom <= innerHeight && height > 250;
+})()"""
 
 
 async def test_from_the_door_to_a_result(night, firefox):

@@ -19,7 +19,8 @@ FILLED = """(() => {
   const table = document.querySelector(".big-table");
   const boxes = [...table.querySelectorAll("*")].filter((each) => !each.children.length)
     .map((each) => each.getBoundingClientRect()).filter((box) => box.width && box.height);
-  const extent = Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
+  const edges = boxes.flatMap((box) => [box.top, box.bottom]);
+  const extent = Math.max(...edges) - Math.min(...edges);
   return boxes.length && extent / table.getBoundingClientRect().height;
 })()"""
 BOXES = """() => [...document.querySelectorAll(".big *")]

@@ -49,7 +49,8 @@ TRANSLATOR = """(way) => {
     for (const node of found) {
       const parent = node.parentElement;
       const isDone = way === "rewrites" && node.data === node.data.toUpperCase();
-      if (node.data.trim() && parent?.translate && !parent.closest("font") && !isDone) ways[way](node);
+      const isOpen = parent?.translate && !parent.closest("font");
+      if (node.data.trim() && isOpen && !isDone) ways[way](node);
     }
   }
   translate();
