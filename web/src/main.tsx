@@ -7,7 +7,6 @@ import "./room/playing/playing.css";
 import "./room/party/party.css";
 import { options, render } from "preact";
 import { useEffect } from "preact/hooks";
-import { BigScreen } from "./bigscreen/BigScreen";
 import { catalog } from "./catalog";
 import { surviveTranslation } from "./language/translators";
 import { useRoute } from "./route";
@@ -22,6 +21,7 @@ import { Toasts } from "./ui/Toasts";
 
 // A phone that has come to play needs none of these.
 const Bench = lazy(async () => (await import("./bench/Bench")).Bench);
+const BigScreen = lazy(async () => (await import("./bigscreen/BigScreen")).BigScreen);
 const Inspector = lazy(async () => (await import("./screens/Inspector")).Inspector);
 const Replay = lazy(async () => (await import("./screens/Replay")).Replay);
 

@@ -1,8 +1,8 @@
-import { useMemo, useRef } from "preact/hooks";
-import { encode } from "uqr";
+import { useRef } from "preact/hooks";
 import { t } from "../../language/messages";
 import { adviceOnAddress, sharedUrl } from "../../net/urls";
 import { Icon, IconButton } from "../../ui/Icon";
+import { lazy } from "../../ui/lazy";
 import { toast } from "../../ui/Toasts";
 
 export const spaced = (code: string): string => `${code.slice(0, 4)} ${code.slice(4)}`;
@@ -20,13 +20,13 @@ export function withWholeFlags(text: string) {
   );
 }
 
+const QrDots = lazy(async () => (await import("./QrDots")).QrDots);
+
 export function QrCode({ text }: { text: string }) {
-  const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
-  const dots = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
-    <svg class="room-qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("room.qrCode")}>
-      <path d={dots.join("")} />
-    </svg>
+    <div class="room-qr">
+      <QrDots text={text} />
+    </div>
   );
 }
 
