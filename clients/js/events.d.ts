@@ -849,6 +849,11 @@ interface BotRequest {
   bot?: string | null;
 }
 
+interface BuiltInBot {
+  kind: string;
+  number: number;
+}
+
 interface ChatLine {
   seat: number | null;
   name: string;
@@ -1170,6 +1175,7 @@ interface PastMatch {
   names: string[];
   winners: number[];
   reason?: string | null;
+  built_in?: (BuiltInBot | null)[] | null;
 }
 
 interface PauseRequest {
@@ -1267,6 +1273,7 @@ interface Result {
   names: string[];
   reason: "ended" | "left" | null;
   scores: number[] | null;
+  built_in?: (BuiltInBot | null)[] | null;
 }
 
 interface ResumeRequest {
@@ -1309,6 +1316,7 @@ interface SeatView {
   bot: boolean;
   online: boolean;
   team?: string | null;
+  built_in?: BuiltInBot | null;
 }
 
 interface SitOutRequest {

@@ -112,3 +112,22 @@ async def test_whoever_joined_hears_the_reason_of_a_dismissal(night):
         why = {"error": error, "message": message, "reason": "removed"}
         told = [party["dismissal"] for (party,) in player.all("room:party") if "dismissal" in party]
         assert told == [why]
+
+
+async def test_a_table_names_built_in_bots_in_its_readers_language(night):
+    room = await night.create("quiz", seats=3, bots=["random"] * 2, options={"start": "host"})
+    ann = await night.join("quiz", room, "Ann", bench=True, language="de")
+    await ann.ok("room:start")
+    await ann.ok("room:end")
+    bots = [None, *({"kind": "random", "number": number} for number in (1, 2))]
+    assert [seat.get("built_in") for seat in ann.view["seats"]] == bots
+    assert ann.view["result"]["built_in"] == ann.party["matches"][0]["built_in"] == bots
+    assert ann.view["result"]["names"] == ["Ann", "Random bot 1", "Random bot 2"]
+
+    def ranked(table):
+        return [bar["text"] for area in table["areas"] for bar in area.get("bars", ())]
+
+    assert ranked(ann.view["table"]) == ["Ann", "Zufallsbot 1", "Zufallsbot 2"]
+    _, replay = await night.get(f"/api/matches/{ann.view['match']}?language=ko")
+    assert ranked(replay["steps"][-1]["table"]) == ["Ann", "무작위 봇 1", "무작위 봇 2"]
+    assert replay["result"]["built_in"] == bots

@@ -23,6 +23,8 @@ class Reader(NamedTuple):
     seat: Seat = NOBODY
     language: str | None = None
     big_screen: bool = False
+    own_language: str | None = None
+    """For the names of bots, also if the game has no texts in it."""
 
 
 SPECTATOR = Reader()

@@ -9,7 +9,7 @@ from gamenight.adapters.protocol import Listing
 from gamenight.engine.tables import TableView
 from gamenight.kit.errors import ErrorCode
 from gamenight.kit.rules import Frozen
-from gamenight.rooms.state.party import ChatLine, PastMatch
+from gamenight.rooms.state.party import BuiltInBot, ChatLine, PastMatch
 from gamenight.rooms.state.state import EndReason, MadeFor, RoomPhase
 
 Device = Annotated[str, msgspec.Meta(min_length=1, max_length=100)]
@@ -56,6 +56,7 @@ class SeatView(Record, omit_defaults=True):
     bot: bool
     online: bool
     team: str | None = None
+    built_in: BuiltInBot | None = None
 
 
 class PersonView(Record):
@@ -66,11 +67,13 @@ class PersonView(Record):
     wins: int
 
 
-class Result(Record):
+class Result(Record, omit_defaults=True):
     winners: list[int]
     names: list[str]
     reason: EndReason | None
     scores: list[float] | None
+    built_in: list[BuiltInBot | None] | None = None
+    """Beside `names`, if built-in bots have played."""
 
 
 StandInCause = Literal["offline", "slow", "failed"]

@@ -17,7 +17,7 @@ from gamenight.rooms.requests import SEATS_CHANGE, SOMEBODY_GOES, Command, Decis
 from gamenight.rooms.residents import BotId
 from gamenight.rooms.state import facts, stalling, teams
 from gamenight.rooms.state.party import Key, Person
-from gamenight.rooms.state.state import Occupant
+from gamenight.rooms.state.state import Occupant, bot_stem
 from gamenight.rooms.tell import effects
 
 
@@ -202,7 +202,7 @@ def place_bot(room: RoomContext, seat: Seat, bot: BotId) -> Decision:
 def bot_name(room: RoomContext, bot: str, taken: list[str]) -> str:
     """A resident's name stays as its author spelt it."""
     stem = bot.title() if bot in room.state.game.bots else bot
-    return identity.numbered(f"{stem} bot", 1, taken)
+    return identity.numbered(bot_stem(stem), 1, taken)
 
 
 def place_bots(room: RoomContext, bots: Sequence[BotId]) -> Decision:

@@ -82,8 +82,9 @@ def _count_result(room: RoomState, match: RoomMatch, winners: list[Seat]) -> Non
             party.count_scores(room.game.id, scores)
     # Scripts play thousands of matches, and never look back.
     if room.is_party:
+        names = list(match.names.values())
         party.remember(
-            PastMatch(match.id, room.game.id, list(match.names.values()), winners[:], match.reason)
+            PastMatch(match.id, room.game.id, names, winners[:], match.reason, match.built_in())
         )
 
 
@@ -341,6 +342,11 @@ class Started(RoomFact, tag="room.started", omit_defaults=True):
             people,
             room.game.new_state(room.options, len(names)),
             turns_owed=owed,
+            bots={
+                seat: bot
+                for seat, each in enumerate(self.seats, 1)
+                if (bot := each.built_in(room.game))
+            },
         )
         room.matches_begun, room.previous, room.votes = self.number + 1, None, {}
         room.position, room.stalled = None, False

@@ -54,12 +54,20 @@ class ChatLine(Record):
     text: str
 
 
+class BuiltInBot(Frozen):
+    """What a name such as "Smart bot 2" is made of, so that a client can say it in any language."""
+
+    kind: str
+    number: int
+
+
 class PastMatch(Frozen, omit_defaults=True):
     match: str
     game: str
     names: list[str]
     winners: list[Seat]
     reason: str | None = None
+    built_in: list[BuiltInBot | None] | None = None
 
 
 class Access(Frozen, omit_defaults=True):

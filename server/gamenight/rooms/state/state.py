@@ -16,7 +16,7 @@ from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import GameBug
 from gamenight.kit.people import Player
 from gamenight.kit.rules import Frozen, Options, RunningPhase, Seat, State
-from gamenight.rooms.state.party import ChatLine, Key, Party, Person
+from gamenight.rooms.state.party import BuiltInBot, ChatLine, Key, Party, Person
 
 RoomPhase = Literal["waiting", "playing", "over"]
 EndReason = Literal["left", "ended"]
@@ -47,6 +47,19 @@ class Occupant(Frozen, omit_defaults=True):
     owner: str = ""
     """For a resident bot, the hash of the secret that the seat was given to."""
 
+    def built_in(self, game: AnyGame) -> BuiltInBot | None:
+        """Read from the name, which stays when another bot has to play on."""
+        if not self.bot or self.owner:
+            return None
+        stem, _, number = self.name.rpartition(" ")
+        kind = next((each for each in game.bots if bot_stem(each.title()) == stem), None)
+        return BuiltInBot(kind, int(number)) if kind and number.isdecimal() else None
+
+
+def bot_stem(kind: str) -> str:
+    """A bot's name is this and a number."""
+    return f"{kind} bot"
+
 
 class MadeFor(Frozen):
     """The `moves` that were made for a person since their own last one, and why the latest was."""
@@ -75,6 +88,11 @@ class RoomMatch(msgspec.Struct):
     paused: bool = False
     turns_owed: dict[Key, tuple[int, int]] = {}
     """Everybody's `waited` and `streak` before it began."""
+    bots: dict[Seat, BuiltInBot] = {}
+
+    def built_in(self) -> list[BuiltInBot | None] | None:
+        """Beside `names`, if there are any."""
+        return list(map(self.bots.get, self.names)) if self.bots else None
 
 
 class RoomState:

@@ -18,6 +18,7 @@ from gamenight.rooms.messages import Result
 from gamenight.rooms.state import facts
 from gamenight.rooms.state.entries import Archive, Entry, decode, encode, fold, start_of
 from gamenight.rooms.state.state import RoomState
+from gamenight.rooms.tell import bot_names
 from gamenight.rooms.tell.views import result_of
 
 ENTRIES_A_TURN = 25
@@ -135,7 +136,8 @@ class _Replay:
         step = {"seq": entry.seq, "at": entry.at, "facts": shown, "state": view}
         if room.match.made_for:
             step["made_for"] = list(room.match.made_for.values())
-        if table := game.table(room.match.state, view, room.match.names, reader):
+        names = bot_names.names_in(reader.language, room.match)
+        if table := game.table(room.match.state, view, names, reader):
             step["table"] = table
         # Encoded now: a view may share a list with the state, which goes on changing.
         return encode(step)

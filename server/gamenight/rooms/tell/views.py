@@ -19,6 +19,7 @@ from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.messages import Result, RoomView, SeatView, ViewChanged, WaitingState
 from gamenight.rooms.services import server_failed
 from gamenight.rooms.state.state import Occupant, RoomMatch
+from gamenight.rooms.tell import bot_names
 
 _encode = msgspec.json.Encoder().encode
 _plain_reader = cache(Reader)
@@ -43,35 +44,39 @@ def refusal_for(bug: Exception) -> Refused:
 
 
 def seat_views(room: RoomContext) -> list[SeatView]:
-    absent = room.presence.absent_since
+    game, absent = room.state.game, room.presence.absent_since
 
-    def team(occupant: Occupant) -> str | None:
-        """A game that draws its own table shows teams in its own view."""
-        return occupant.team if room.state.game.layout else None
+    def seat_view(each: Occupant | None) -> SeatView:
+        if each is None:
+            return SeatView(None, False, False)
+        online = not each.left and each.key not in absent
+        # A game that draws its own table shows teams in its own view.
+        team = each.team if game.layout else None
+        return SeatView(each.name, bool(each.bot), online, team, each.built_in(game))
 
-    return [
-        SeatView(each.name, bool(each.bot), not each.left and each.key not in absent, team(each))
-        if each
-        else SeatView(None, False, False)
-        for each in room.state.seats.values()
-    ]
+    return list(map(seat_view, room.state.seats.values()))
 
 
 def result_of(game: AnyGame, match: RoomMatch) -> Result:
     names, scores = list(match.names.values()), game.scores(match.state)
-    return Result(match.state.winners or [], names, match.reason, scores)
+    return Result(match.state.winners or [], names, match.reason, scores, match.built_in())
 
 
 def _reader(room: RoomContext, client: Client, seat: Seat) -> Reader:
     """The same for all who would be shown the same."""
     game, watching = room.state.game, None if client.key else client.watching
-    if not (game.texts.messages or game.big_screen):
+    names_bots = game.layout and room.state.match and room.state.match.bots
+    if not (game.texts.messages or game.big_screen or names_bots):
         return _plain_reader(seat)
     if watching:
-        language = game.texts.language_for(primary_subtag(watching.language))
-        return Reader(NOBODY, language, watching.big_screen)
-    person = room.state.party.people.get(client.key)
-    return Reader(seat, game.texts.language_for(person.language if person else None))
+        seat, language = NOBODY, primary_subtag(watching.language)
+    else:
+        person = room.state.party.people.get(client.key)
+        language = person.language if person else None
+    own = language if names_bots and language in bot_names.NAMES else None
+    return Reader(
+        seat, game.texts.language_for(language), bool(watching and watching.big_screen), own
+    )
 
 
 def in_own_words(room: RoomContext, client: Client, refusal: Refused) -> str:
@@ -80,7 +85,8 @@ def in_own_words(room: RoomContext, client: Client, refusal: Refused) -> str:
     if not (match and refusal.reason and refusal.reason in game.texts):
         return refusal.message
     line = Say(refusal.reason, None, **refusal.values)
-    return game.texts.say(line, _reader(room, client, client.seat), match.names)
+    reader = _reader(room, client, client.seat)
+    return game.texts.say(line, reader, bot_names.names_in(reader.own_language, match))
 
 
 def players_sights(
@@ -163,7 +169,7 @@ def _sight(room: RoomContext, reader: Reader) -> Sight:
         reader = reader._replace(seat=NOBODY)
     seen = game.view(match.state, reader.seat)
     legal = [game.protocol.spell(move, seen, room.code, seat) for move in seen.legal]
-    table = game.table(match.state, seen, match.names, reader)
+    table = game.table(match.state, seen, bot_names.names_in(reader.own_language, match), reader)
     shown: object = seen
     if match.state.winners is not None:
         shown = _with_votes(type(seen))(**asdict(seen) | {"rematch": _votes(room)})
