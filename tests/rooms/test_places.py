@@ -182,3 +182,16 @@ async def test_somebody_who_was_removed_while_offline_is_told_so(night):
     await ann.ok("room:kick", {"name": "P2"})
     ack = await (await night.connect("uno")).call("room:resume", {"token": bo.token})
     assert (ack["error"], ack["reason"]) == ("unknown_token", "removed_earlier")
+
+
+async def test_a_claimant_may_ask_again_and_the_old_device_is_told_why_it_is_out(night):
+    room, (ann, bo) = await party(night, "uno", 2)
+    await night.drop(bo)
+    lost = await claim(night, "uno", room, "P2", device="tablet")
+    again = await claim(night, "uno", room, "P2", device="tablet")
+    assert (await lost.next("ERROR"))[1] == "replaced"
+    await ann.ok("room:approve", {"name": "P2"})
+    assert (await again.next("room:seat"))[0]["seat"] == 2
+    await night.restart()
+    ack = await (await night.connect("uno")).call("room:resume", {"token": bo.token})
+    assert (ack["error"], ack["reason"]) == ("unknown_token", "place_moved")

@@ -37,10 +37,14 @@ class Claiming(entering.ByCode):
         if key not in room.presence.absent_since:
             raise place_in_use()
         # An approval names only the place, so it must be clear who gets it.
-        if _claimant(room, key) not in (None, self.client):
-            raise Refused(
-                "name_taken", "Somebody else has already asked for that place.", "claimed"
-            )
+        if (earlier := _claimant(room, key)) and earlier is not self.client:
+            asked = earlier.claiming
+            if not (asked and asked.device and asked.device == self.asked.device):
+                raise Refused(
+                    "name_taken", "Somebody else has already asked for that place.", "claimed"
+                )
+            # Its connection may have dropped without the server noticing.
+            yield effects.Dismiss(earlier, Refused("replaced", "You have asked again."))
         yield effects.AdmitClaimant(self.client, key, self.asked)
 
 
@@ -78,11 +82,11 @@ class Approve(Command, tag="room:approve"):
             bench=person.bench or asked.bench,
             published_only=False,
             untimed=False,
+            former_key=person.key,
         )
         yield facts.PlaceMoved(person.key, moved)
         if silent := room.presence.online.get(person.key):
-            why = Refused("replaced", "Your place has moved to another device.", "place_moved")
-            yield effects.Dismiss(silent, why)
+            yield effects.Dismiss(silent, entering.place_moved("replaced"))
         yield effects.Admit(claimant, secret, wants_views=True, by_approval=True)
         yield effects.TellOfClaim(person.name)
         if seat := room.state.seat_of(moved.key):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gamenight.adapters import protocol
 from gamenight.adapters.messages import Record, RoomCode
-from gamenight.kit.errors import Refused
+from gamenight.kit.errors import ErrorCode, Refused
 from gamenight.kit.rules import Seat
 from gamenight.rooms import messages
 from gamenight.rooms.base import identity
@@ -301,6 +301,10 @@ def seat_lost() -> Refused:
     return Refused("unknown_token", "That seat is no longer yours.", "seat_lost")
 
 
+def place_moved(code: ErrorCode) -> Refused:
+    return Refused(code, "Your place has moved to another device.", "place_moved")
+
+
 class Resuming(FromClient):
     room: str
     secret: str
@@ -317,7 +321,8 @@ class Resuming(FromClient):
             message = "The host has removed you from this room."
             raise Refused("unknown_token", message, "removed_earlier")
         if key not in state.party.people and not may_return:
-            raise seat_lost()
+            moved = any(each.former_key == key for each in state.party.people.values())
+            raise place_moved("unknown_token") if moved else seat_lost()
         if game is not client.game:
             raise self.moved_on(room.code, game.id)
         if client.room == room.code and client.key not in ("", key):

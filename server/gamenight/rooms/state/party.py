@@ -42,6 +42,8 @@ class Person(Frozen, omit_defaults=True):
     language: str | None = None
     declined: bool = False
     """They have said no to the match that is on, or that the room waits for."""
+    former_key: Key = ""
+    """Theirs until their place last moved, so that the old device can be told."""
 
     @property
     def is_out(self) -> bool:
