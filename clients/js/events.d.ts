@@ -76,8 +76,8 @@ export interface MankomaniaClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -220,8 +220,8 @@ export interface UnoClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -346,8 +346,8 @@ export interface SketchClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -492,8 +492,8 @@ export interface TicTacToeClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -590,8 +590,8 @@ export interface TelephoneClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -682,8 +682,8 @@ export interface QuipsClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -772,8 +772,8 @@ export interface QuizClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -1427,6 +1427,10 @@ type SketchView = RoomView<SketchState>;
 interface StandIn {
   seat: number;
   cause: "failed" | "offline" | "slow";
+}
+
+interface StartRequest {
+  only_willing?: boolean;
 }
 
 interface SwitchRequest {

@@ -91,3 +91,20 @@ async def test_nobody_comes_off_the_bench_without_a_yes(night, answer, seated):
     await (cy.ok(answer) if answer else night.advance(1))
     view = await sync(cy)
     assert (view["phase"], "P3" in names(view)) == ("playing", seated)
+
+
+@pytest.mark.parametrize(
+    ("game", "options"), [("tictactoe", {}), ("quiz", {"rounds": 1, "reveal_seconds": 0})]
+)
+async def test_the_host_starts_one_match_without_those_who_have_not_voted(night, game, options):
+    _, people = await party(night, game, 4, **options)
+    host, *_, last = people
+    await play_a_match(people)
+    if game == "tictactoe":  # the host could not play it alone
+        assert await host.refused("room:start", {"only_willing": True}) == "illegal_move"
+    await last.ok("room:rematch")
+    await host.ok("room:start", {"only_willing": True})
+    await people[1].ok("room:back")
+    assert sorted(names(await sync(*people))) == ["P1", "P4"]
+    await finish([host, last])
+    assert members(host, "sitting_out") == []

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from gamenight.adapters.messages import Record
 from gamenight.kit.errors import Refused
 from gamenight.kit.people import Begin
 from gamenight.rooms.base import identity
@@ -14,6 +15,7 @@ from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.requests import Command, Decision
 from gamenight.rooms.services import counts
 from gamenight.rooms.state import facts, published, teams
+from gamenight.rooms.state.party import Key
 from gamenight.rooms.state.state import Occupant
 from gamenight.rooms.tell import effects
 
@@ -45,18 +47,26 @@ class Ready(Command, tag="ready"):
             yield facts.Answered(client.key, yes=True)
 
 
+class StartRequest(Record):
+    only_willing: bool = False
+
+
 class Start(Command, tag="room:start"):
     """Host: start, dropping the empty seats, if that many can play and any teams are even. Seats
-    are renumbered."""
+    are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on
+    the bench and have not voted."""
+
+    request: StartRequest | None = None
 
     who = "host"
     phases = {"waiting", "over"}
 
     def decide(self, room: RoomContext, client: Client) -> Decision:
         if room.state.phase == "over":
-            seats = lineup.next_seats(room, with_unheard=True) or lineup.next_seats(
-                room, with_away=True, with_unheard=True
-            )
+            left_out = _unheard(room, client) if self.request and self.request.only_willing else []
+            seats = lineup.next_seats(
+                room, with_unheard=True, without=left_out
+            ) or lineup.next_seats(room, with_away=True, with_unheard=True, without=left_out)
             if seats is None:
                 game, willing = room.state.game, lineup.claims(room)
                 sizes = published.table_sizes(room.state, willing)
@@ -66,11 +76,18 @@ class Start(Command, tag="room:start"):
                     "too_few_willing",
                     {"game": game.id, "sizes": _joined(sizes)},
                 )
+            for key in left_out:
+                yield facts.Answered(key, yes=False)
         elif obstacle := _obstacle_to_start(room):
             raise obstacle
         else:
             seats = _as_seated(room)
         yield from start(room, seats)
+
+
+def _unheard(room: RoomContext, host: Client) -> list[Key]:
+    heard = {host.key, *room.state.votes}
+    return [key for key, each in room.state.party.people.items() if each.bench and key not in heard]
 
 
 def start(room: RoomContext, seats: list[Occupant]) -> Decision:

@@ -5,12 +5,14 @@ have played longest. Whoever cannot wait on the bench always plays. In a room th
 those who want to play again keep their seats.
 """
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from gamenight.rooms.base import identity
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.state import published, teams
-from gamenight.rooms.state.party import Person
+from gamenight.rooms.state.party import Key, Person
 from gamenight.rooms.state.state import Occupant
 
 
@@ -34,7 +36,10 @@ def occupant_for(room: RoomContext, person: Person, team: str | None = None) -> 
 
 
 def next_seats(
-    room: RoomContext, with_away: bool = False, with_unheard: bool = False
+    room: RoomContext,
+    with_away: bool = False,
+    with_unheard: bool = False,
+    without: Collection[Key] = (),
 ) -> list[Occupant] | None:
     """The seats of another match of this game; None if no number that can play is there. Nobody
     comes off the bench without a yes, unless `with_unheard`."""
@@ -43,7 +48,7 @@ def next_seats(
     def is_willing(person: Person) -> bool:
         return not person.bench or state.votes.get(person.key, with_unheard or person.key in seated)
 
-    people = list(filter(is_willing, claims(room, with_away)))
+    people = [p for p in claims(room, with_away) if is_willing(p) and p.key not in without]
     bots = [seat for seat, each in state.occupants().items() if each.bot]
     # A match that started short of the room's size leaves those seats to latecomers.
     asked_for = max(game.seats) if game.late_joins else state.setup.seats
