@@ -6,7 +6,6 @@ import "./room/room.css";
 import "./room/playing/playing.css";
 import "./room/party/party.css";
 import { render } from "preact";
-import { BigScreen } from "./bigscreen/BigScreen";
 import { catalog } from "./catalog";
 import { useRoute } from "./route";
 import { Connecting } from "./screens/Connecting";
@@ -19,6 +18,7 @@ import { Toasts } from "./ui/Toasts";
 
 // A phone that has come to play needs none of these.
 const Bench = lazy(async () => (await import("./bench/Bench")).Bench);
+const BigScreen = lazy(async () => (await import("./bigscreen/BigScreen")).BigScreen);
 const Inspector = lazy(async () => (await import("./screens/Inspector")).Inspector);
 const Replay = lazy(async () => (await import("./screens/Replay")).Replay);
 

@@ -1,4 +1,4 @@
-import { ContentField } from "../../content/ContentField";
+import { ContentField } from "../../content/lazy";
 import { t } from "../../language/messages";
 import type { GameInfo, Party, Schema } from "../../net/protocol";
 import {

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { ContentField } from "../../content/ContentField";
+import { ContentField } from "../../content/lazy";
 import { t } from "../../language/messages";
 import { Select } from "../../room/waiting/OptionFields";
 import type { Choice, OwnInputProps } from "../game";
