@@ -7,7 +7,7 @@ import type { Party } from "../net/protocol";
 import { CROWD, leavings } from "../room/party/people";
 import { Scoreboard } from "../room/party/Scoreboard";
 import { onlyToWatch, type Scene } from "../room/playing/pacer";
-import { hasNoResult, headline } from "../room/playing/Result";
+import { hasNoResult, headline, wasEnded } from "../room/playing/Result";
 import { TimeLeft } from "../room/playing/TimeLeft";
 import { Icon } from "../ui/Icon";
 import { Fit } from "./Fit";
@@ -61,7 +61,7 @@ function Scores({ scene: { view }, party, most = ALL_ROWS }: SceneProps & { most
     <div class="panel big-scores">
       <Fit largest={22}>
         <h2>{t("big.scoreboard")}</h2>
-        <Scoreboard view={view} party={party} most={most} />
+        <Scoreboard view={view} party={party} most={most} presentFirst />
       </Fit>
     </div>
   );
@@ -137,7 +137,7 @@ export function Playing({ game, scene, party, news }: SceneProps & { news: strin
             {scored ? <Absent {...company} /> : <Seated {...company} game={game} />}
             <Bench {...company} />
             {scored && <h2>{t("big.scoreboard")}</h2>}
-            {scored && <Scoreboard {...company} most={LEADING_ROWS} />}
+            {scored && <Scoreboard {...company} most={LEADING_ROWS} presentFirst />}
           </Fit>
         </div>
       )}
@@ -157,7 +157,7 @@ export function Over(props: SceneProps) {
     <main class="big-over" data-counted={onlyCounted}>
       <section class="panel big-result" aria-label={t("room.result")}>
         <div class="room-winner">
-          <Icon name="cup" size={56} />
+          {!wasEnded(scene.view) && <Icon name="cup" size={56} />}
           <p>{game.title}</p>
           <h1>{headline(game, scene.view)}</h1>
           {left && <p>{left}</p>}

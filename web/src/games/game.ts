@@ -6,6 +6,8 @@ import type { GameInfo, Move, Party, RoomView } from "../net/protocol";
 export interface Cast {
   you: number | null;
   name(seat: number): string;
+  /** For where an ellipsis may cut it, which must not take a bot's number. */
+  shortName(seat: number): string;
 }
 
 /** The values for a message that has one wording for you, and one for another player. */

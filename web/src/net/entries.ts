@@ -19,6 +19,10 @@ export function joining(request: { name: string; room?: string; team?: string })
   return ["room:join", { ...request, bench: true, device, language }];
 }
 
+export function claiming(room: string, name: string): Move {
+  return ["room:claim", { room, name, bench: true, device, language }];
+}
+
 export const resuming = (token: string): Move => ["room:resume", { token, bench: true, language }];
 export const quitting = (token: string): Move => ["room:resume", { token, leave: true }];
 

@@ -8,7 +8,7 @@ export interface SavedSeat {
   token: string;
   /** The page that asked for it last. */
   tab?: number;
-  /** Quick match gave it, and no match has begun there yet. */
+  /** Quick match gave it, no match has begun there yet, and its invitation has not been shown. */
   quick?: boolean;
 }
 

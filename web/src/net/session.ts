@@ -45,6 +45,8 @@ export interface Listener {
   party?(party: Party): void;
   chat?(line: ChatLine): void;
   chatSoFar?(lines: ChatLine[]): void;
+  /** This person's place has moved to another device. */
+  claimed?(name: string): void;
   /** Hears every event, the game's own included. */
   event?(name: string): void;
   /** The session will try again. */
@@ -112,6 +114,7 @@ export class Session {
         else listener.party?.(party);
       })
       .on("room:chat_so_far", (lines) => listener.chatSoFar?.(lines))
+      .on("room:claimed", ({ name }) => listener.claimed?.(name))
       .onAny((name) => listener.event?.(name))
       .on("room:seat", ({ room, token }) => {
         this.entry = resuming(token);
@@ -122,7 +125,10 @@ export class Session {
   }
 
   private warned(reason: Refusal): void {
-    if (this.online.value && PLACE_LOST.includes(reason.error)) this.turnedAway(worded(reason));
+    // A claimant asks nothing else, so an error is the answer.
+    const answered = this.entry[0] === "room:claim" && !PASSING.includes(reason.error);
+    const lost = answered || PLACE_LOST.includes(reason.error);
+    if (this.online.value && lost) this.turnedAway(worded(reason));
   }
 
   private hangUp(): void {

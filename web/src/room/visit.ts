@@ -1,8 +1,10 @@
 import type { Beat, Game } from "../games/game";
+import { t } from "../language/messages";
 import type { Ack, Destination, Move, Party, Refusal, RoomView } from "../net/protocol";
 import { amendSeat, forgetSeat, savedSeat, saveSeat } from "../net/seats";
 import { Session } from "../net/session";
 import { go } from "../route";
+import { seating } from "../ui/Avatar";
 import { Store } from "../ui/store";
 import { toast } from "../ui/Toasts";
 import { giveUp } from "./entering/leaving";
@@ -47,12 +49,14 @@ export class Visit {
   ) {
     game.ui.prepare?.();
     this.pacer = new Pacer(game.ui, (beat) => this.hear(beat));
+    this.pacer.scene.watch(() => seating.set(this.pacer.scene.value?.view.seats ?? []));
     this.session = new Session(game, entry, {
       seat: (room, token) => this.ended.aborted || saveSeat({ room, token, game: game.id }),
       view: (view) => this.ended.aborted || this.show(view),
       chat: (line) => log.add(line.text, line),
       party: (party) => this.party.set(party),
       chatSoFar: (lines) => log.catchUp(lines),
+      claimed: (name) => toast(t("room.claimed", { name })),
       dropped: (reason) => this.trouble.set(reason),
       moved: (to) => {
         if (this.ended.aborted) {
@@ -64,7 +68,8 @@ export class Visit {
         moved(to);
       },
       lost: (reason) => {
-        if (reason.error !== "replaced" && this.seat) forgetSeat(this.seat.room);
+        const inAnotherTab = reason.error === "replaced" && reason.reason !== "place_moved";
+        if (!inAnotherTab && this.seat) forgetSeat(this.seat.room);
         this.lost.set(reason);
       },
     });

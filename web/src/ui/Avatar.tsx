@@ -1,6 +1,7 @@
 import { t } from "../language/messages";
 import type { SeatView } from "../net/protocol";
 import { Icon } from "./Icon";
+import { Store, useStore } from "./store";
 
 export const SEAT_COLOURS = 8;
 
@@ -29,7 +30,10 @@ export function Avatar({ seat, player, size = 32 }: AvatarProps) {
   );
 }
 
-/** Seats change hands, so away from the table a person's colour goes by their name. */
+/** The table that is shown. */
+export const seating = new Store<SeatView[]>([]);
+
+/** For somebody who is not at that table. */
 function colourNumber(name: string): number {
   return [...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 9973, 0) + 1;
 }
@@ -41,6 +45,8 @@ interface PersonAvatarProps {
   size?: number;
 }
 
+/** In the colour that the table gives them. */
 export function PersonAvatar({ name, online = true, bot = false, size }: PersonAvatarProps) {
-  return <Avatar seat={colourNumber(name)} player={{ name, online, bot }} size={size} />;
+  const seat = useStore(seating).findIndex((each) => each.name === name) + 1;
+  return <Avatar seat={seat || colourNumber(name)} player={{ name, online, bot }} size={size} />;
 }

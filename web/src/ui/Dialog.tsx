@@ -1,5 +1,5 @@
-import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../language/messages";
 import { IconButton } from "./Icon";
 import { Toasts } from "./Toasts";
@@ -14,6 +14,9 @@ interface DialogProps {
   /** It stays in front of a dialog that opens later, such as the result. */
   onTop?: boolean;
 }
+
+/** A question that must not be out of reach behind a dialog, so each shows it too. */
+export const Pressing = createContext<ComponentChildren>(null);
 
 /** Modal for as long as it is mounted. */
 export function Dialog({ title, onClose, children, wide, tall, onTop }: DialogProps) {
@@ -44,6 +47,7 @@ export function Dialog({ title, onClose, children, wide, tall, onTop }: DialogPr
         <h2>{title}</h2>
         <IconButton icon="close" label={t("close")} onClick={onClose} />
       </header>
+      {useContext(Pressing)}
       {children}
       <Toasts />
     </dialog>

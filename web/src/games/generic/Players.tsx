@@ -34,7 +34,7 @@ function Player({ seat, ...props }: Props & { seat: number }) {
       <Piece seat={seat} />
       <p>
         <b class="clip">
-          <bdi>{seated && seat === cast.you ? t("generic.you") : cast.name(seat)}</bdi>
+          <bdi>{seated && seat === cast.you ? t("generic.you") : cast.shortName(seat)}</bdi>
         </b>
         {note && <small class="clip">{note}</small>}
       </p>

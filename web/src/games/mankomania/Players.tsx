@@ -12,7 +12,7 @@ export function Who({ seat, cast }: { seat: number; cast: Cast }) {
     <>
       <PawnIcon seat={seat} />
       <span class="clip manko-name" title={name}>
-        {seat === cast.you ? t("mankomania.you") : name}
+        {seat === cast.you ? t("mankomania.you") : cast.shortName(seat)}
       </span>
     </>
   );

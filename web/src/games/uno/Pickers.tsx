@@ -3,7 +3,6 @@ import { Avatar } from "../../ui/Avatar";
 import { Dialog } from "../../ui/Dialog";
 import { PAINT, Suit } from "./Card";
 import { offers, tap } from "./offers";
-import { shortName } from "./Players";
 import { type Card, COLOURS, cardCount, colourName, colourOf, type Props } from "./state";
 
 interface ColourPickerProps {
@@ -51,7 +50,7 @@ export function SwapPicker({ onClose, ...props }: Props & { onClose(): void }) {
             onClick={() => tap(props, move)}
           >
             <Avatar seat={seat} player={latest.seats[seat - 1]} size={26} />
-            <b class="clip">{shortName(seat, props)}</b>
+            <b class="clip">{props.cast.shortName(seat)}</b>
             <small>{cardCount(counts[seat - 1] ?? 0)}</small>
           </button>
         ))}

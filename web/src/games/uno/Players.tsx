@@ -37,14 +37,6 @@ function receiver(seat: number, { view: { state }, cue }: Props): number | undef
   return { [event.seat]: event.other, [event.other]: event.seat }[seat];
 }
 
-/** An ellipsis would take a bot's number, which is all that tells it from the others. */
-export function shortName(seat: number, { view, cast }: Props): string {
-  const numbers = view.seats.map(({ bot, name }) => bot && name?.match(/ bot (\d+)$/)?.[1]);
-  const number = numbers[seat - 1];
-  const isOwn = numbers.filter((each) => each === number).length === 1;
-  return number && isOwn ? t("uno.seat.bot", { number }) : cast.name(seat);
-}
-
 function Fan({ count }: { count: number }) {
   const shown = Math.min(count, MOST_IN_A_FAN);
   return (
@@ -120,7 +112,7 @@ export function Players(props: Props) {
           >
             <div class="uno-seat">
               <Avatar seat={seat} player={player} size={26} />
-              <b class="clip">{seat === cast.you ? t("uno.seat.you") : shortName(seat, props)}</b>
+              <b class="clip">{seat === cast.you ? t("uno.seat.you") : cast.shortName(seat)}</b>
               {gone ? (
                 <span class="uno-holds">{t("uno.seat.left")}</span>
               ) : (

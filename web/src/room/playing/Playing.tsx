@@ -8,6 +8,8 @@ import { Away, PassOver } from "../party/Absence";
 import { standIns } from "../party/bots";
 import { Chat } from "../party/Chat";
 import { useHoldUp } from "../party/holdUp";
+import { hostAbsence } from "../party/hostAbsence";
+import { JoinIn } from "../party/Place";
 import { benchOutlook, isHost, leavings, type RoomProps, yourself } from "../party/people";
 import { Tally } from "../party/Votes";
 import { GoOn } from "./GoOn";
@@ -45,7 +47,12 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
   const dismissed = closed ?? noResult;
   const resultTitle = t(noResult ? "room.whatNow" : "room.result");
   const away = yourself(props)?.away && !over;
-  const note = [benchOutlook(props), leavings(props), standIns(scene.view)]
+  const note = [
+    view.paused && hostAbsence(props),
+    benchOutlook(props),
+    leavings(props),
+    standIns(scene.view),
+  ]
     .filter(Boolean)
     .join(" ");
   return (
@@ -102,6 +109,7 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
           </span>
         </p>
         {(!over || dismissed) && <PassOver visit={visit} name={holdUp} />}
+        {(!over || dismissed) && <JoinIn {...props} />}
       </div>
       <aside class="panel room-talk room-side">
         <h2>{t("room.talk")}</h2>

@@ -2,7 +2,7 @@ import type { AnyGameUi, Beat, TableProps } from "../../games/game";
 import type { RoomView } from "../../net/protocol";
 import { PACES, pace } from "../../preferences";
 import { Store } from "../../ui/store";
-import { seatedName } from "../party/bots";
+import { withBotsNamed } from "../party/bots";
 import { beatsBetween, castOf } from "./story";
 
 /** Beats hurry when more than this is waiting, so that nobody's turn runs out while they watch. */
@@ -21,21 +21,16 @@ export interface Scene {
 /** A finished match belongs to those who played it, whoever has taken their seats since. */
 function asPlayed(view: RoomView): RoomView {
   if (!view.result) return view;
+  const counted = view.result.reason !== "ended";
   const seats = view.result.names.map((name, index) => {
     const now = view.seats[index];
     // A newcomer may even have the leaver's name.
-    const newcomer = view.people.some(({ seat, played }) => seat === index + 1 && !played);
+    const newcomer =
+      counted && view.people.some(({ seat, played }) => seat === index + 1 && !played);
     return now?.name === name && !newcomer ? now : { name, bot: false, online: false };
   });
   const yours = view.you !== null && seats[view.you - 1] === view.seats[view.you - 1];
   return { ...view, seats, you: yours ? view.you : null };
-}
-
-function withBotsNamed(view: RoomView): RoomView {
-  const seats = view.seats.map((seat) =>
-    seat.bot && seat.name ? { ...seat, name: seatedName(seat.name) } : seat,
-  );
-  return { ...view, seats };
 }
 
 /** `sent` with the state that its game draws from. `last` is what this gave for the view before. */

@@ -1,14 +1,13 @@
 import type { AnyGameUi, Beat, Cast } from "../../games/game";
 import { t } from "../../language/messages";
 import type { RoomView } from "../../net/protocol";
+import { shortBotName } from "../party/bots";
 
 type MadeFor = NonNullable<RoomView["made_for"]>[number];
 
 export function castOf(view: RoomView): Cast {
-  return {
-    you: view.you,
-    name: (seat) => view.seats[seat - 1]?.name ?? t("room.player", { seat }),
-  };
+  const name = (seat: number) => view.seats[seat - 1]?.name ?? t("room.player", { seat });
+  return { you: view.you, name, shortName: (seat) => shortBotName(view, seat) ?? name(seat) };
 }
 
 /** A move that nobody has to make, such as a catch, is in `legal` without being a turn. */
