@@ -104,6 +104,7 @@ async def draw(page, *corners, tool="mouse", force=0.5, steps=4):
 async def leave_and_return(phones, page):
     """A notice then says that the relay went round this player."""
     link = page.url
+    await button(page, phones.text("room.settings")).click()
     await button(page, phones.text("room.leaveRoom")).click()
     await button(page, phones.text("room.leave")).click()
     await expect(page.locator(".lobby")).to_be_visible()

@@ -134,7 +134,7 @@ class Evening:
             after = await sync(self.host)
             assert (after["state"], phase_of(after)) == (before["state"], phase_of(before))
             link = zoe.url
-            for tap in ("Leave the room", "Leave"):
+            for tap in ("Settings", "Leave the room", "Leave"):
                 await button(zoe, tap).click()
             await self.host.until(lambda: len(self.host.party["left"]) == 2)
             await zoe.goto(link)

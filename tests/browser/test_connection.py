@@ -211,6 +211,7 @@ async def test_leaving_with_no_network_is_done_when_it_is_back(night, roaming, s
     signal.go_silent()
     if reload:
         await notices(page)
+    await button(page, "Settings").click()
     await button(page, "Leave the room").click()
     await expect(quick_match(page, "UNO")).to_be_visible()
     await host.ok("room:switch", {"game": "tictactoe"})

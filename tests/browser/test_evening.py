@@ -182,6 +182,7 @@ async def test_an_evening_of_three_games_on_one_link(night, phones):
 
     # The host leaves, and the next one picks tic-tac-toe.
     await button(people.pop("Ann"), "Leave").click()
+    await button(ann.get_by_role("dialog", name="Leave the room?"), "Leave").click()
     await expect(ann.get_by_role("button", name="Start a game night")).to_be_visible()
     pages.remove(ann)
     bo = people["Bo"]

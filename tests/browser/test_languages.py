@@ -6,9 +6,11 @@ import pytest
 from playwright.async_api import expect
 
 from gamenight.games.registry import built_in_games
+from gamenight.rooms.tell import bot_names
 from tests.browser.layout import LONG_NAMES, layout_faults
 from tests.browser.messages import PSEUDO, catalogue, message, untranslated
 from tests.browser.tour import tour
+from tests.support.programs import ROOT
 
 LOADED = "performance.getEntries().filter((e) => e.encodedBodySize)"
 # These sheets lie over a table, and are held to its rules. The other screens are long pages.
@@ -77,6 +79,18 @@ def test_the_catalogue_names_just_the_built_in_bots():
     for family in ("room.bot.", "room.seatedBot."):
         named = {id.removeprefix(family) for id in catalogue("en") if id.startswith(family)}
         assert named == bots
+
+
+def test_the_server_names_bots_in_a_table_as_the_app_does():
+    kinds = {bot for game in built_in_games().values() for bot in game.bots}
+    languages = {each.parent.name for each in ROOT.glob("web/locales/*/room.json")} - {"en"}
+    assert {
+        language: {kind: f"{stem} 2" for kind, stem in stems.items()}
+        for language, stems in bot_names.NAMES.items()
+    } == {
+        language: {kind: message(language, f"room.seatedBot.{kind}", number=2) for kind in kinds}
+        for language in languages
+    }
 
 
 def test_english_describes_each_game_as_the_server_does():

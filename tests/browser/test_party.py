@@ -230,6 +230,7 @@ async def test_the_host_starts_with_the_willing(night, phones):
     await button(ann, "Play without them").click()
     view = await willing.sees(lambda view: view["phase"] == "playing")
     assert names(view) == ["Ann", "P1"]
+    assert members(willing, "sitting_out") == []
 
 
 async def test_a_no_stays_a_no_after_a_reload(night, phones):
@@ -307,18 +308,14 @@ async def test_a_team_mate_passes_over_an_idle_drawer(night, phones):
     await expect(region(page, "Status")).to_contain_text("P4 is drawing")
 
 
-async def test_anybody_passes_over_an_idle_host_and_a_missing_vote(night, phones):
+async def test_anybody_passes_over_a_missing_vote(night, phones):
     room, (host, other) = await party(night, "tictactoe", 2)
     page = await phones.join(room, "Cy")
-    await night.advance(30)
-    await let_time_pass(page, 30)
-    await button(page, "Pass over P1").click()
-    await expect(region(page, "Next step")).to_contain_text("The host is away")
-
     await host.ok("room:start")
     await sync(host, other)
     await finish([host, other])
     await host.ok("room:rematch")
+    await button(page, "Yes").click()
     await expect(votes(page)).to_contain_text("Waiting for P2.")
     await night.advance(30)
     await let_time_pass(page, 30)
@@ -368,9 +365,11 @@ async def test_the_host_mutes_locks_sits_out_and_hands_over(night, phones):
 async def test_leaving_is_said_and_so_is_its_cost(night, phones):
     _, ann, (other,) = await hosted(night, phones, "tictactoe", 1, wins=3)
     await start(ann, [other])
+    await button(ann, "Settings").click()
     await button(ann, "Leave the room").click()
     await expect(ann.get_by_role("dialog")).to_contain_text("Your opponent wins at once")
     await button(ann, "Stay").click()
+    await button(ann, "Close").click()
     for mine, theirs in ((0, 3), (1, 4), (8, 5)):
         await ann.locator(".ttt-board button").nth(mine).click()
         view = await other.sees(lambda view: view["legal"])

@@ -36,6 +36,8 @@ async def test_the_host_chats_kicks_adds_a_bot_and_starts(night, phones):
     await shows_a_match(host)
     await expect(host.get_by_role("timer")).to_be_visible()
     for sheet in ("People and scores", "Chat and log", "Settings", "Leave the room"):
+        if sheet == "Leave the room":
+            await button(host, "Settings").click()
         await button(host, sheet).click()
         await assert_accessible(host)
         await host.keyboard.press("Escape")

@@ -183,6 +183,7 @@ def lobby_card(page):
 
 
 async def leave(page):
+    await button(page, "Settings").click()
     await button(page, "Leave the room").click()
     await button(page, "Leave").click()
     await expect(lobby_card(page)).to_be_visible()

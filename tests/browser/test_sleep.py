@@ -103,7 +103,7 @@ async def test_a_spectator_still_watches_after_a_missed_switch_or_a_reload(night
     await expect(title(page)).to_have_text("Tic-tac-toe")
     await page.reload()
     await expect(page.get_by_text("You are watching")).to_be_visible()
-    await button(page, "Leave the room").click()
+    await button(page, "Back to the lobby").click()
     await page.go_back()
     await expect(button(page, "Join")).to_be_visible()
 

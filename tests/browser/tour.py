@@ -9,7 +9,7 @@ from tests.browser.layout import LONG_NAMES
 from tests.browser.phones import result
 from tests.browser.waiting import shows_a_match
 from tests.games.uno.positions import ALL_RULES
-from tests.rooms.helpers import GAMES, arrive, follow
+from tests.rooms.helpers import GAMES, arrive, follow, party
 
 SMALL = {"width": 320, "height": 500}
 TELEVISION = {"width": 1280, "height": 720}
@@ -58,6 +58,15 @@ async def lobby(night, phones):
     await page.goto(f"{night.url}/?room={await night.create('sketch')}")
     await expect(page.locator(".door-teams li")).to_have_count(2)
     yield "door", page
+    room, (host, gone) = await party(night, "uno", 2)
+    await gone.ok("room:rename", {"to": LONG_NAMES[0]})
+    await night.drop(gone)
+    await host.ok("room:lock", {"locked": True})
+    await page.goto(f"{night.url}/?room={room}")
+    await expect(named(page, phones, "door.thatsMe")).to_be_visible()
+    yield "locked-door", page
+    await named(page, phones, "door.thatsMe").click()
+    yield "claiming", page
     await page.goto(f"{night.url}/?inspect=")
     await expect(page.get_by_role("status")).to_have_text(phones.text("inspector.live"))
     yield "inspector", page
@@ -88,8 +97,12 @@ async def evening(night, phones):
     await expect(screen.locator(".big-playing")).to_be_visible()
     yield "big-playing", screen
     await shows_a_match(page)
-    async for stop in sheets(page, phones, "leaveRoom", "openChat"):
+    async for stop in sheets(page, phones, "openChat"):
         yield stop
+    await named(page, phones, "room.settings").click()
+    async for stop in sheets(page, phones, "endFirst", "leaveRoom"):
+        yield stop
+    await page.keyboard.press("Escape")
 
     match = (await rival.sees(lambda view: view["match"]))["match"]
     await rival.ok("room:leave")

@@ -2,12 +2,17 @@ import { useState } from "preact/hooks";
 import { numeral } from "../language/formats";
 import { t } from "../language/messages";
 import type { RoomView, WaitingState } from "../net/protocol";
-import { Dialog } from "../ui/Dialog";
+import { go } from "../route";
+import { Dialog, Pressing } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
 import { useStore } from "../ui/store";
 import { Chat } from "./party/Chat";
+import { Claim, ClaimBar, claimFor } from "./party/Claim";
+import { useHostNews } from "./party/hostAbsence";
 import { PartySheet } from "./party/PartySheet";
-import { isHost, type RoomProps } from "./party/people";
+import { Leave } from "./party/Place";
+import type { RoomProps } from "./party/people";
+import { Stop } from "./party/Stop";
 import { useUnread } from "./party/unread";
 import { useAttention } from "./playing/attention";
 import { Playing } from "./playing/Playing";
@@ -17,11 +22,17 @@ import { Settings } from "./Settings";
 import type { Visit } from "./visit";
 import { Waiting } from "./waiting/Waiting";
 
-type Sheet = "leave" | "people" | "scores" | "rules" | "chat" | "settings";
+type Sheet = "people" | "scores" | "rules" | "chat" | "settings";
 
 export function Room({ visit, scene }: { visit: Visit; scene: Scene }) {
   const party = useStore(visit.party);
-  return party ? <Inside {...{ visit, party, scene }} view={scene.view} /> : null;
+  if (!party) return null;
+  const claimed = claimFor(party);
+  return (
+    <Pressing.Provider value={claimed && <Claim visit={visit} name={claimed} />}>
+      <Inside {...{ visit, party, scene }} view={scene.view} />
+    </Pressing.Provider>
+  );
 }
 
 function Watchers({ count }: { count?: number }) {
@@ -38,19 +49,21 @@ function Inside({ scene, ...props }: RoomProps & { scene: Scene }) {
   const { title, ui } = visit.game;
   const online = useStore(visit.session.online);
   const unread = useUnread(props);
+  useHostNews(party);
   const [sheet, open] = useState<Sheet>();
   useAttention(title, isYourTurn(ui, view));
 
+  const claimed = claimFor(party);
   const waiting = view.phase === "waiting";
-  const { leave } = visit;
   const close = () => open(undefined);
   return (
     <div class={waiting ? "room" : "room room-match"} data-phase={view.phase} data-seq={view.seq}>
+      {claimed && <ClaimBar key={claimed} visit={visit} name={claimed} />}
       <header class="row room-bar">
         <IconButton
           icon="back"
-          label={t("room.leaveRoom")}
-          onClick={() => (view.phase === "playing" && view.you ? open("leave") : leave())}
+          label={t("backToLobby")}
+          onClick={() => (party.you === null ? visit.leave() : go({}))}
         />
         <h1>{title}</h1>
         <IconButton icon="rules" label={t("room.rules")} onClick={() => open("rules")} />
@@ -108,25 +121,9 @@ function Inside({ scene, ...props }: RoomProps & { scene: Scene }) {
       {sheet === "settings" && (
         <Dialog title={t("room.settings")} onClose={close}>
           <div class="stack">
+            <Stop {...props} onDone={close} />
             <Settings />
-          </div>
-        </Dialog>
-      )}
-      {sheet === "leave" && (
-        <Dialog title={t("room.leaveAsk")} onClose={close}>
-          <div class="stack">
-            <p>
-              {t("room.leaveCost")} {ui.leaving}
-            </p>
-            {isHost(party) && party.members.length > 1 && <p>{t("room.leaveAsHost")}</p>}
-            <div class="room-actions">
-              <button type="button" class="button primary" onClick={close}>
-                {t("room.stay")}
-              </button>
-              <button type="button" class="button" onClick={leave}>
-                {t("room.leave")}
-              </button>
-            </div>
+            <Leave {...props} label={t("room.leaveRoom")} />
           </div>
         </Dialog>
       )}

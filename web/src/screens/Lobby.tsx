@@ -19,6 +19,7 @@ import { useAttempt } from "./attempt";
 import { NameField } from "./NameField";
 import { NewRoom } from "./NewRoom";
 import { OpenRooms, YourSeats } from "./RoomList";
+import { useRemote } from "./remote";
 
 async function openCode(typed: string): Promise<boolean> {
   const found = await request<Listing>(`/api/rooms/${encodeURIComponent(codeIn(typed))}`);
@@ -41,6 +42,7 @@ function players(game: Game): string {
 
 export function Lobby() {
   const attempt = useAttempt();
+  useRemote();
   const [planning, plan] = useState<Game>();
   const games = useStore(catalog);
   const [opener] = games;

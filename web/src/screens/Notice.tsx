@@ -3,6 +3,7 @@ import type { Game } from "../games/game";
 import { t } from "../language/messages";
 import logo from "../logo.svg";
 import { go } from "../route";
+import { useRemote } from "./remote";
 
 interface NoticeProps {
   title: string;
@@ -12,6 +13,7 @@ interface NoticeProps {
 
 /** A screen with one thing to say or to ask. */
 export function Notice({ title, game, children }: NoticeProps) {
+  useRemote();
   const Art = game?.ui.Art;
   return (
     <main class="notice">

@@ -1,16 +1,17 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { findGame } from "../catalog";
-import type { Game } from "../games/game";
+import type { Cast, Game } from "../games/game";
 import { language } from "../language/choice";
 import { t } from "../language/messages";
 import { request } from "../net/api";
 import type { Ack, Match, RoomView } from "../net/protocol";
+import { seatsOf } from "../room/party/bots";
 import { ScoresLink } from "../room/party/Evening";
 import { Log } from "../room/party/Log";
 import { useAttention } from "../room/playing/attention";
 import { onlyToWatch, Pacer, prepared } from "../room/playing/pacer";
 import { headline } from "../room/playing/Result";
-import { beatsBetween } from "../room/playing/story";
+import { beatsBetween, castOf } from "../room/playing/story";
 import { showPending, tapped } from "../room/tapped";
 import { go } from "../route";
 import { IconButton } from "../ui/Icon";
@@ -52,13 +53,11 @@ export function Replay({ id }: { id: string }) {
 }
 
 /** Leaving is no step of its own, so it is told with the first step that follows. */
-function leavings({ left, steps, seats }: Match, step: number): string[] {
+function leavings({ left, steps }: Match, step: number, cast: Cast): string[] {
   const stepOf = (seq: number) => steps.find((each) => each.seq >= seq) ?? steps.at(-1);
   return left
     .filter(({ seq }) => stepOf(seq) === steps[step])
-    .map(({ seat, bot }) =>
-      t(bot ? "replay.leftToBot" : "replay.left", { name: seats[seat - 1]?.name ?? "" }),
-    );
+    .map(({ seat, bot }) => t(bot ? "replay.leftToBot" : "replay.left", { name: cast.name(seat) }));
 }
 
 function ending(game: Game, match: Match, view: RoomView): string {
@@ -66,7 +65,7 @@ function ending(game: Game, match: Match, view: RoomView): string {
   if (!leaver) return headline(game, view);
   return t("replay.endedByLeaving", {
     headline: headline(game, view).replace(/^¡|\s*!$/g, ""),
-    name: match.seats[leaver.seat - 1]?.name ?? "",
+    name: castOf(view).name(leaver.seat),
   });
 }
 
@@ -82,7 +81,7 @@ function viewsOf(game: Game, match: Match, seat: number): RoomView[] {
       phase: last ? "over" : "playing",
       you: seat || null,
       host: null,
-      seats: match.seats.map((each) => ({ ...each, online: true })),
+      seats: seatsOf(match),
       people: [],
       seconds_left: null,
       paused: false,
@@ -111,7 +110,7 @@ function Steps({ game, match, seat, viewAs }: StepsProps) {
   const story = useMemo(
     () =>
       views.map((view, index) => [
-        ...leavings(match, index),
+        ...leavings(match, index, castOf(view)),
         ...beatsBetween(ui, views[index - 1], view).flatMap(({ says }) => says ?? []),
       ]),
     [views],
@@ -166,7 +165,7 @@ function Steps({ game, match, seat, viewAs }: StepsProps) {
           value={seat}
           onChange={(e) => viewAs(+e.currentTarget.value)}
         >
-          {[t("replay.spectator"), ...match.seats.map((each) => each.name)].map((name, index) => (
+          {[t("replay.spectator"), ...view.seats.map((each) => each.name)].map((name, index) => (
             <option key={index} value={index}>
               {name}
             </option>

@@ -4,7 +4,7 @@ import type { Game } from "../games/game";
 import { t } from "../language/messages";
 import { request } from "../net/api";
 import { watching } from "../net/entries";
-import type { Ack, Listing } from "../net/protocol";
+import type { Ack, Listing, Refusal } from "../net/protocol";
 import { forgetLeftSeat, leftSeat, savedSeat } from "../net/seats";
 import { codeIn } from "../net/urls";
 import { endVisit, enter, returnTo, visit, wasWatching } from "../room/entering/entering";
@@ -29,6 +29,9 @@ export function RoomGate({ code: linked }: { code: string }) {
   );
 }
 
+/** The place is gone for a reason that its owner has yet to hear. */
+const isForGood = ({ reason }: Refusal) => reason === "removed_earlier" || reason === "place_moved";
+
 function Inside({ visit }: { visit: Visit }) {
   const scene = useStore(visit.pacer.scene);
   const lost = useStore(visit.lost);
@@ -39,7 +42,7 @@ function Inside({ visit }: { visit: Visit }) {
     return (
       <Notice title={lost.message} game={visit.game}>
         <button type="button" class="button primary" onClick={() => endVisit(visit)}>
-          {t(lost.error === "replaced" ? "door.playHere" : "door.goAgain")}
+          {t(lost.error === "replaced" && !isForGood(lost) ? "door.playHere" : "door.goAgain")}
         </button>
       </Notice>
     );
@@ -59,7 +62,7 @@ async function returnOrLookUp(code: string, way: Patience): Promise<Ack<Found> |
   const seat = savedSeat(code);
   if (seat) {
     const refusal = await returnTo(seat, true, way);
-    if (refusal?.error !== "unknown_token") return refusal;
+    if (refusal?.error !== "unknown_token" || isForGood(refusal)) return refusal;
   }
   const listing = await request<Listing>(`/api/rooms/${encodeURIComponent(code)}`);
   if (!listing.ok) return listing;
@@ -96,10 +99,16 @@ function Outside({ code }: { code: string }) {
     };
   }, [code, tries]);
   if (!found) return <Notice title={t("door.finding")} />;
-  if (found.ok) return <Door {...found} />;
+  const lookAgain = () => setTries((count) => count + 1);
+  if (found.ok) return <Door {...found} lookAgain={lookAgain} />;
   return (
     <Notice title={found.message}>
       {found.error === "unavailable" && <p class="muted">{t("tryingAgain")}</p>}
+      {found.error === "unknown_token" && (
+        <button type="button" class="button primary" onClick={lookAgain}>
+          {t("door.goAgain")}
+        </button>
+      )}
     </Notice>
   );
 }

@@ -65,7 +65,11 @@ export function OpenRooms() {
           <Row
             key={room.room}
             listing={room}
-            action={hasPlace(room) || canGrow(room, knownGame(room.game)) ? "join" : "visit"}
+            action={
+              !room.full && (hasPlace(room) || canGrow(room, knownGame(room.game)))
+                ? "join"
+                : "visit"
+            }
           />
         ))}
       </ul>

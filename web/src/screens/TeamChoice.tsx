@@ -1,29 +1,20 @@
-import { useEffect, useState } from "preact/hooks";
 import type { Game } from "../games/game";
 import { t } from "../language/messages";
-import { watching } from "../net/entries";
 import type { Listing, RoomView, WaitingState } from "../net/protocol";
-import { Session } from "../net/session";
+import { withBotsNamed } from "../room/party/bots";
 import { teamLabel, teamNames, teamsIn } from "../room/waiting/teams";
 
-/** The room as a spectator sees it, for as long as it waits. */
-function useWaitingRoom(game: Game, room: string): RoomView<WaitingState> | undefined {
-  const [view, setView] = useState<RoomView>();
-  useEffect(() => {
-    const forget = () => setView(undefined);
-    const session = new Session(game, watching(room), {
-      view: setView,
-      moved: forget,
-      lost: forget,
-    });
-    return () => session.close();
-  }, [game.id, room]);
-  return view?.phase === "waiting" ? (view as RoomView<WaitingState>) : undefined;
+interface TeamChoiceProps {
+  game: Game;
+  listing: Listing;
+  /** The room as a spectator sees it. */
+  seen: RoomView | undefined;
 }
 
 /** Who is in each team, with the button that submits the form for it. */
-export function TeamChoice({ game, listing }: { game: Game; listing: Listing }) {
-  const view = useWaitingRoom(game, listing.room);
+export function TeamChoice({ game, listing, seen }: TeamChoiceProps) {
+  const view =
+    seen?.phase === "waiting" ? (withBotsNamed(seen) as RoomView<WaitingState>) : undefined;
   const teams = view ? teamsIn(game, view) : [];
   return (
     <div class="lobby-pair door-teams">

@@ -1,12 +1,13 @@
 import type { Game } from "../../games/game";
 import { request } from "../../net/api";
-import { joining, resuming } from "../../net/entries";
+import { isQuickMatch, joining, resuming } from "../../net/entries";
 import { savedPassword } from "../../net/password";
 import type { Destination, GameId, Listing, Move, Refusal } from "../../net/protocol";
 import { amendSeat, forgetSeat, type SavedSeat, savedSeat, savedSeats } from "../../net/seats";
 import { playerName } from "../../preferences";
 import { go } from "../../route";
 import { Store } from "../../ui/store";
+import { toast } from "../../ui/Toasts";
 import { deadline } from "../playing/clock";
 import type { Visit } from "../visit";
 import { arrive, follow, type Way } from "./arriving";
@@ -42,6 +43,9 @@ export async function enter(
   const asked = location.href;
   const arrival = await arrive(game, entry, { ...way, moved });
   if (!arrival.ok) return arrival;
+  const { session, pacer } = arrival.visit;
+  const waits = !pacer.scene.value?.view.match;
+  if (isQuickMatch(entry) && waits) amendSeat(session.token, { quick: true });
   if (location.href === asked) show(arrival.visit, replace);
   else arrival.visit.close(); // the player has gone elsewhere meanwhile
 }
@@ -56,6 +60,12 @@ function show(next: Visit, replace: boolean): void {
 }
 
 export const wasWatching = (room: string): boolean => history.state?.watching === room;
+
+/** The page then shows the room's door. */
+export function stopWatching(watched: Visit): void {
+  history.replaceState(null, "");
+  endVisit(watched);
+}
 
 async function moved(from: Visit, to: Destination): Promise<void> {
   const arrival = await follow(from, to, moved);
@@ -109,10 +119,18 @@ async function quickMatch(game: GameId, entry: Move): Outcome {
       if (refusal?.error !== "unknown_token") return refusal;
     }
   }
-  const refusal = await enter(game, entry);
-  const { session, pacer } = visit.value ?? {};
-  if (!refusal && !pacer?.scene.value?.view.match) amendSeat(session?.token, { quick: true });
-  return refusal;
+  return enter(game, entry);
+}
+
+/** Gives up a quick match's seat for the one that quick match finds next. */
+export async function matchAgain({ room, game, session }: Visit): Promise<void> {
+  if (!room || !session.token) return;
+  const [asked, entry] = [location.href, joining({ name: playerName.value })];
+  await giveUp({ room, game: game.id, token: session.token }, session);
+  if (location.href !== asked) return;
+  const refusal = await withPassword(() => enter(game.id, entry, true));
+  if (refusal) toast(refusal.message);
+  if (visit.value?.session === session) go({}, true);
 }
 
 export function create(game: Game, plan: Plan): Outcome {

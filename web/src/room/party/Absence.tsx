@@ -1,6 +1,7 @@
 import { rich, t } from "../../language/messages";
 import { Ask } from "../Ask";
 import type { Visit } from "../visit";
+import { hostAbsence } from "./hostAbsence";
 import { type RoomProps, yourself } from "./people";
 
 export function PassOver({ visit, name }: { visit: Visit; name: string | undefined }) {
@@ -27,4 +28,13 @@ export function Away(props: RoomProps) {
       </Ask>
     </div>
   );
+}
+
+export function HostAbsence(props: RoomProps) {
+  const note = hostAbsence(props);
+  return note ? (
+    <p class="party-note" role="status">
+      {note}
+    </p>
+  ) : null;
 }

@@ -10,7 +10,7 @@ import { href } from "../../route";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { onlyToWatch, prepared } from "../playing/pacer";
-import { seatedName } from "./bots";
+import { seatedName, seatsOf } from "./bots";
 import { CROWD, type RoomProps } from "./people";
 import { Scoreboard } from "./Scoreboard";
 
@@ -47,14 +47,17 @@ function Keepsake({ game, id, room }: { game: Game; id: string; room: RoomView }
   const { Summary } = game.ui;
   if (!match?.ok || !Summary)
     return <p class="muted">{match?.ok || match?.message || t("room.loading")}</p>;
-  const seats = match.seats.map((each) => ({ ...each, online: true }));
+  const seats = seatsOf(match);
   const end = { ...match.steps.at(-1), result: match.result, seats, you: null, legal: [] };
   const view = prepared(game.ui, { ...room, ...end, phase: "over" }, undefined);
   return <Summary {...onlyToWatch({ view, cue: undefined, beat: 0 })} />;
 }
 
-function outcome({ names, winners, reason }: Past, game: Game | undefined): string {
-  const won = listed(winners.map((seat) => seatedName(names[seat - 1] ?? "")));
+function outcome({ names, winners, reason, built_in }: Past, game: Game | undefined): string {
+  if (reason === "ended") return t("room.ended");
+  const won = listed(
+    winners.map((seat) => seatedName(names[seat - 1] ?? "", built_in?.[seat - 1])),
+  );
   const left = reason === "left";
   if (!won && game && allActAtOnce(game)) return t("lobby.players", { count: names.length });
   if (!won) return t(left ? "room.pastDrawLeft" : "room.pastDraw");

@@ -4,9 +4,12 @@ import { PersonAvatar } from "../../ui/Avatar";
 import { Dialog } from "../../ui/Dialog";
 import { Ask } from "../Ask";
 import { Invite } from "../waiting/Invite";
+import { HostAbsence } from "./Absence";
 import { Evening } from "./Evening";
 import { Bench, Row, SeatRows } from "./PersonRow";
+import { JoinIn, Leave } from "./Place";
 import { benchOf, CROWD, isHost, type RoomProps, takenSeats, yourself } from "./people";
+import { Stop } from "./Stop";
 
 export function SitOut(props: RoomProps) {
   const you = yourself(props);
@@ -41,7 +44,7 @@ function Removed({ visit, party }: RoomProps) {
 /** So that "zoe" finds Zoë. */
 const plain = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
-function People(props: RoomProps) {
+function People({ onClose, ...props }: RoomProps & { onClose(): void }) {
   const { visit, view, party } = props;
   const [sought, seek] = useState("");
   const isSought = (name?: string | null) => plain(name ?? "").includes(plain(sought));
@@ -51,7 +54,9 @@ function People(props: RoomProps) {
   const bench = benchOf(props).filter(({ name }) => isSought(name));
   return (
     <>
+      <Stop {...props} onDone={onClose} />
       <div class="room-actions party-tight">
+        <JoinIn {...props} />
         <SitOut {...props} />
         {isHost(party) && (
           <Ask visit={visit} event={["room:lock", { locked: !party.locked }]}>
@@ -59,6 +64,7 @@ function People(props: RoomProps) {
           </Ask>
         )}
       </div>
+      <HostAbsence {...props} />
       {party.locked && <p class="party-note">{t("room.locked")}</p>}
       {party.watching ? (
         <p class="party-note">{t("room.watchers", { count: party.watching })}</p>
@@ -84,6 +90,7 @@ function People(props: RoomProps) {
       )}
       <Bench {...props} bench={bench} />
       {sought && seats.length + bench.length === 0 && <p class="muted">{t("room.nobodyFound")}</p>}
+      <Leave {...props} label={t("room.leaveRoom")} />
     </>
   );
 }
@@ -108,7 +115,7 @@ export function PartySheet({ first, onClose, ...props }: RoomProps & SheetProps)
             </button>
           ))}
         </div>
-        {tab === "people" && <People {...props} />}
+        {tab === "people" && <People {...props} onClose={onClose} />}
         {tab === "scores" && <Evening {...props} />}
         {tab === "invite" && <Invite room={props.view.room} locked={props.party.locked} />}
       </div>

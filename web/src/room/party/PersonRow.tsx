@@ -5,43 +5,47 @@ import { Avatar, PersonAvatar } from "../../ui/Avatar";
 import { Dialog } from "../../ui/Dialog";
 import { IconButton } from "../../ui/Icon";
 import { Ask } from "../Ask";
-import { isHost, type Person, peopleOf, type RoomProps } from "./people";
+import { Confirm } from "../Confirm";
+import { awaitedPeople } from "./holdUp";
+import { isHost, namesOf, type Person, peopleOf, type RoomProps } from "./people";
+import { Rename } from "./Rename";
 
 type PersonProps = RoomProps & { person: Person };
 
+type RemoveProps = RoomProps & { name: string; seat: number | null; onClose(): void };
+
+function Remove({ visit, view, name, seat, onClose, bot }: RemoveProps & { bot?: boolean }) {
+  return (
+    <Confirm
+      visit={visit}
+      event={["room:kick", bot ? { seat } : { name }]}
+      title={t("room.removeAsk", { name })}
+      yes={t("room.remove")}
+      onClose={onClose}
+    >
+      {view.phase === "playing" && seat && t("room.removeLeaves")} {!bot && t("room.removeLasts")}
+    </Confirm>
+  );
+}
+
 /** What the host can do about one person. */
-function Manage({ visit, view, person, onClose }: PersonProps & { onClose(): void }) {
-  const { name, muted, sitting_out: out } = person;
-  const [removing, setRemoving] = useState(false);
-  const common = { visit, onDone: onClose };
-  if (removing) {
-    return (
-      <Dialog key="remove" title={t("room.removeAsk", { name })} onClose={onClose}>
-        <div class="stack">
-          <p>
-            {view.phase === "playing" && person.seat && `${t("room.removeLeaves")} `}
-            {t("room.removeLasts")}
-          </p>
-          <div class="room-actions">
-            <button type="button" class="button" onClick={onClose}>
-              {t("room.cancel")}
-            </button>
-            <Ask {...common} primary event={["room:kick", { name }]}>
-              {t("room.remove")}
-            </Ask>
-          </div>
-        </div>
-      </Dialog>
-    );
-  }
+function Manage({ person, onClose, ...props }: PersonProps & { onClose(): void }) {
+  const { name, seat, muted, sitting_out: out } = person;
+  const [step, take] = useState<"rename" | "remove">();
+  const common = { visit: props.visit, onDone: onClose };
+  if (step === "rename") return <Rename {...props} {...{ name, onClose }} />;
+  if (step === "remove") return <Remove {...props} {...{ name, seat, onClose }} />;
   return (
     <Dialog title={name} onClose={onClose}>
       <div class="stack">
-        {!person.away && person.seat && view.phase !== "waiting" && (
+        {namesOf(awaitedPeople(props)).includes(name) && (
           <Ask {...common} event={["room:pass_over", { name }]}>
             {t("room.passOverThem")}
           </Ask>
         )}
+        <button type="button" class="button" onClick={() => take("rename")}>
+          {t("room.rename")}
+        </button>
         <Ask {...common} event={["room:sit_out", { name, out: !out }]}>
           {out ? t("room.countThemIn") : t("room.sitThemOut")}
         </Ask>
@@ -51,9 +55,11 @@ function Manage({ visit, view, person, onClose }: PersonProps & { onClose(): voi
         <Ask {...common} event={["room:host", { name }]}>
           {t("room.makeHost")}
         </Ask>
-        <button type="button" class="button danger" onClick={() => setRemoving(true)}>
-          {t("room.removeFirst")}
-        </button>
+        {name !== props.party.absent_host && (
+          <button type="button" class="button danger" onClick={() => take("remove")}>
+            {t("room.removeFirst")}
+          </button>
+        )}
       </div>
     </Dialog>
   );
@@ -84,8 +90,10 @@ function PersonRow(props: PersonProps & { place?: number | string }) {
   const { view, party, person, place } = props;
   const { name, online } = person;
   const [managing, manage] = useState(false);
+  const close = () => manage(false);
+  const yours = name === party.you;
   const notes = [
-    name === party.you && t("room.tagYou"),
+    yours && t("room.tagYou"),
     name === party.host && t("room.tagHost"),
     online ? person.away && t("room.tagAway") : t("room.tagOffline"),
     person.sitting_out && (person.seat ? t("room.tagSitsOutNext") : t("room.tagSittingOut")),
@@ -98,36 +106,42 @@ function PersonRow(props: PersonProps & { place?: number | string }) {
       notes={notes.filter(Boolean).join(" · ")}
       {...{ name, place }}
     >
-      {isHost(party) && name !== party.you && (
-        <>
-          <IconButton icon="more" label={t("room.manage", { name })} onClick={() => manage(true)} />
-          {managing && <Manage {...props} onClose={() => manage(false)} />}
-        </>
+      {yours && <IconButton icon="pen" label={t("room.rename")} onClick={() => manage(true)} />}
+      {!yours && isHost(party) && (
+        <IconButton icon="more" label={t("room.manage", { name })} onClick={() => manage(true)} />
       )}
+      {managing && yours && <Rename {...props} name={name} onClose={close} />}
+      {managing && !yours && isHost(party) && <Manage {...props} onClose={close} />}
     </Row>
   );
 }
 
 /** A bot, or somebody who has left. */
-function SeatRow({ seat, visit, view, party }: RoomProps & { seat: number }) {
-  const { name, bot } = view.seats[seat - 1] ?? {};
+function SeatRow({ seat, ...props }: RoomProps & { seat: number }) {
+  const { visit, view, party } = props;
+  const [removing, remove] = useState(false);
+  const { name, bot, online } = view.seats[seat - 1] ?? {};
   if (!name) return null;
-  const left = !bot || party.left.some((each) => each.seat === seat);
+  const playsOn = bot && online;
+  const left = !playsOn || party.left.some((each) => each.seat === seat);
   const offline = view.stand_ins?.some((each) => each.seat === seat && each.cause === "offline");
   const standIn = offline ? t("room.tagStandIn") : undefined;
   return (
     <Row
-      avatar={<PersonAvatar name={name} bot={bot} online={bot && !offline} size={34} />}
+      avatar={<PersonAvatar name={name} bot={bot} online={playsOn && !offline} size={34} />}
       name={name}
-      notes={left ? (bot ? t("room.tagLeftToBot") : t("room.tagLeft")) : standIn}
+      notes={left ? (playsOn ? t("room.tagLeftToBot") : t("room.tagLeft")) : standIn}
     >
-      {bot && isHost(party) && view.phase === "waiting" && (
+      {!left && isHost(party) && (
         <IconButton
           icon="close"
           label={t("room.removeBot", { name })}
-          onClick={() => visit.ask(["room:kick", { seat }])}
+          onClick={() =>
+            view.phase === "playing" ? remove(true) : visit.ask(["room:kick", { seat }])
+          }
         />
       )}
+      {removing && <Remove {...props} {...{ name, seat }} bot onClose={() => remove(false)} />}
     </Row>
   );
 }

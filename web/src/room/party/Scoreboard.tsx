@@ -10,18 +10,21 @@ interface ScoreboardProps {
   party: Party;
   /** Show only so many rows, and your own. */
   most?: number;
+  /** For a screen on which nobody can scroll past those who have gone. */
+  presentFirst?: boolean;
 }
 
 /** Most wins first; equal wins share a place. Those who have gone keep theirs. */
-function standings({ view, party }: ScoreboardProps) {
+function standings({ view, party, presentFirst }: ScoreboardProps) {
   const rows = [
     ...view.people.map((each) => ({ ...each, gone: false })),
-    ...party.gone.map((each) => ({ ...each, gone: true })),
+    ...party.gone.map((each) => ({ ...each, gone: true, online: true })),
   ].sort((a, b) => b.wins - a.wins || Number(!a.played) - Number(!b.played) || a.played - b.played);
-  return rows.map((row) => ({
+  const placed = rows.map((row) => ({
     ...row,
     place: row.played ? rows.findIndex(({ wins }) => wins === row.wins) + 1 : undefined,
   }));
+  return presentFirst ? placed.sort((a, b) => Number(a.gone) - Number(b.gone)) : placed;
 }
 
 /** Matches played and won by each person, over all the room's games. It is sized in `em`. */
@@ -42,12 +45,12 @@ export function Scoreboard(props: ScoreboardProps) {
       </thead>
       <tbody>
         {firstAndYours(rows, props.most ?? rows.length, isYours).map(
-          ({ name, place, played, wins, gone }, index) => (
+          ({ name, place, played, wins, gone, online }, index) => (
             <tr key={index} data-leading={place === 1 && wins > 0}>
               <td>{place ?? "–"}</td>
               <th scope="row">
                 <span class="row">
-                  <PersonAvatar name={name} />
+                  <PersonAvatar name={name} online={online} />
                   <span class="row scores-name">
                     <bdi class="clip">{name}</bdi>
                     {gone && <span class="ui-tag">{t("room.tagLeft")}</span>}

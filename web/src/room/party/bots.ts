@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { t, translated } from "../../language/messages";
 import { request } from "../../net/api";
-import type { GameInfo, RoomView } from "../../net/protocol";
+import type { GameInfo, Match, RoomView, SeatView } from "../../net/protocol";
 
 const ASK_EVERY_MS = 3000;
 
@@ -15,11 +15,28 @@ export interface BotChoice {
 export const botName = (bot: string): string =>
   translated(`room.bot.${bot}`, bot.charAt(0).toUpperCase() + bot.slice(1));
 
-/** The server names a bot that it seats by its kind and a number, as in "Smart bot 2". */
-export function seatedName(name: string): string {
-  const [, kind, number] = /^([A-Z][a-z]+) bot (\d+)$/.exec(name) ?? [];
-  if (!kind || !number) return name;
-  return translated(`room.seatedBot.${kind.toLowerCase()}`, name, { number });
+/** `name` is the server's, which holds for all but the built-in bots that the catalogue knows. */
+export function seatedName(name: string, bot: SeatView["built_in"]): string {
+  return bot ? translated(`room.seatedBot.${bot.kind}`, name, { number: bot.number }) : name;
+}
+
+/** Its number, and its kind only if a bot of another kind has the same. */
+export function shortBotName({ seats }: RoomView, seat: number): string | undefined {
+  const bot = seats[seat - 1]?.built_in;
+  if (!bot) return undefined;
+  const { kind, number } = bot;
+  const isOwn = seats.filter((each) => each.built_in?.number === number).length === 1;
+  return isOwn ? t("room.botNumber", { number }) : `${number} · ${botName(kind)}`;
+}
+
+/** After a match, `view.seats` must be those who played it. */
+export function withBotsNamed(view: RoomView): RoomView {
+  const seats = view.seats.map((seat, index) => {
+    const built_in = view.result ? view.result.built_in?.[index] : seat.built_in;
+    if (!built_in || !seat.name) return seat;
+    return { ...seat, bot: true, built_in, name: seatedName(seat.name, built_in) };
+  });
+  return { ...view, seats };
 }
 
 /** The game's bots as they are now: residents come and go. */
@@ -51,3 +68,7 @@ export function standIns({ stand_ins, seats }: RoomView): string {
   if (first.cause === "offline") return t("room.standInOffline", { name });
   return t(first.cause === "slow" ? "room.standInSlow" : "room.standInFailed", { name });
 }
+
+/** A finished match's seats, as a view has them. */
+export const seatsOf = ({ seats, result }: Match): SeatView[] =>
+  seats.map((seat, index) => ({ ...seat, online: true, built_in: result.built_in?.[index] }));

@@ -7,15 +7,14 @@ const PATIENCE_MS = 15_000;
 /** The server lets anybody do it once the room has stood still for this long. */
 const STANDSTILL_MS = 30_000;
 
-function awaitedPeople(props: RoomProps): Person[] {
-  const { visit, view, party } = props;
+/** Nobody in a waiting room or a pause: there it is up to the host when things go on. */
+export function awaitedPeople(props: RoomProps): Person[] {
+  const { visit, view } = props;
   const people = peopleOf(props);
-  if (view.phase === "playing") {
-    const seats = visit.game.ui.awaited(view.state);
-    return people.filter(({ seat }) => seat && seats.includes(seat));
-  }
-  if (view.phase === "over" && people.some(({ vote }) => vote)) return undecided(props);
-  return party.options.start === "host" ? people.filter(({ name }) => name === party.host) : [];
+  if (view.phase === "over") return people.some(({ vote }) => vote) ? undecided(props) : [];
+  if (view.phase === "waiting" || view.paused) return [];
+  const seats = visit.game.ui.awaited(view.state);
+  return people.filter(({ seat, away }) => seat && seats.includes(seat) && !away);
 }
 
 /** When each of `keys` turned up, for as long as it stays. */
@@ -35,7 +34,7 @@ export function useHoldUp(props: RoomProps): string | undefined {
   }, []);
 
   const teamIn = view.phase === "playing" ? visit.game.ui.teamOf : undefined;
-  const awaited = awaitedPeople(props).filter(({ away }) => !away);
+  const awaited = awaitedPeople(props);
   // Teams play side by side, so the other team's moves are no sign of life.
   const turnOf = ({ name }: Person) => `${teamIn ? view.match : view.seq} ${name}`;
   const now = performance.now();

@@ -24,8 +24,11 @@ export const firstAndYours = <Row>(rows: Row[], most: number, isYours: (row: Row
 /** Matched by name, since a view that is being played out is older than the party. */
 export function peopleOf({ view, party }: Company): Person[] {
   const byName = new Map(view.people.map((each) => [each.name, each]));
-  return party.members.map((member) => {
-    const seen = byName.get(member.name);
+  const names = new Set(namesOf(party.members));
+  return party.members.map((member, index) => {
+    const earlier = view.people[index];
+    const renamed = view.people.length === names.size && !names.has(earlier?.name ?? "");
+    const seen = byName.get(member.name) ?? (renamed ? earlier : undefined);
     return { ...member, seat: seen?.seat ?? null, online: seen?.online ?? true };
   });
 }
@@ -49,10 +52,11 @@ export function benchOf(company: Company): Person[] {
     .sort((a, b) => place(a) - place(b));
 }
 
-/** Those whom a rematch waits for. */
+/** Those whom a rematch waits for: all in a seat, and those on the bench who would get one. */
 export const undecided = (company: Company): Person[] =>
   peopleOf(company).filter(
-    (each) => each.seat && each.vote === null && !each.away && !each.sitting_out,
+    (each) =>
+      (each.seat || each.plays_next) && each.vote === null && !each.away && !each.sitting_out,
   );
 
 /** When you will play, if you have no seat. */

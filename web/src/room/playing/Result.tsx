@@ -5,8 +5,9 @@ import { t } from "../../language/messages";
 import type { RoomView } from "../../net/protocol";
 import { Avatar } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
-import { Away, PassOver } from "../party/Absence";
+import { Away, HostAbsence, PassOver } from "../party/Absence";
 import { ReplayLink, ScoresLink } from "../party/Evening";
+import { JoinIn, Leave } from "../party/Place";
 import { CROWD, isHost, leavings, type RoomProps } from "../party/people";
 import { Vote } from "../party/Votes";
 import { Caveat } from "../waiting/Caveat";
@@ -20,7 +21,10 @@ const MOST_FACES = 12;
 export const hasNoResult = (game: Game, { result }: RoomView): boolean =>
   allActAtOnce(game) && result?.winners.length === 0 && !result.scores;
 
+export const wasEnded = ({ result }: RoomView): boolean => result?.reason === "ended";
+
 export function headline(game: Game, view: RoomView): string {
+  if (wasEnded(view)) return t("room.ended");
   const winners = view.result?.winners ?? [];
   const cast = castOf(view);
   const own = game.ui.headline?.(view.state, winners, cast);
@@ -71,18 +75,20 @@ export function Result({ table, holdUp, showScores, ...props }: ResultProps) {
     <div class="stack">
       <div class="room-winner">
         <div class="row">
-          {!hasNoResult(visit.game, view) && <Icon name="cup" size={40} />}
+          {!hasNoResult(visit.game, view) && !wasEnded(view) && <Icon name="cup" size={40} />}
           {view.result?.winners.slice(0, MOST_FACES).map((seat) => (
             <Avatar key={seat} seat={seat} player={view.seats[seat - 1]} size={38} />
           ))}
         </div>
         <h3>{headline(visit.game, view)}</h3>
-        <OwnPlace {...props} />
+        {wasEnded(view) ? <p>{t("room.endedCounts")}</p> : <OwnPlace {...props} />}
         {left && <p>{left}</p>}
       </div>
       <Away {...props} />
       <Caveat {...props} />
       <Vote {...props}>{isHost(party) && <HostButtons {...props} />}</Vote>
+      <HostAbsence {...props} />
+      <JoinIn {...props} />
       <PassOver visit={visit} name={holdUp} />
       {!long && summary}
       <div class="room-actions party-tight">
@@ -91,9 +97,7 @@ export function Result({ table, holdUp, showScores, ...props }: ResultProps) {
         </button>
         <ReplayLink match={match} />
         {view.result?.scores && <ScoresLink match={match} />}
-        <button type="button" class="button" onClick={() => visit.ask(["room:leave"])}>
-          {t("room.leave")}
-        </button>
+        <Leave {...props} label={t("room.leave")} />
       </div>
       {long && summary}
     </div>

@@ -1,6 +1,7 @@
-import { useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { encode } from "uqr";
 import { t } from "../../language/messages";
+import { amendSeat, savedSeat } from "../../net/seats";
 import { adviceOnAddress, sharedUrl } from "../../net/urls";
 import { Icon, IconButton } from "../../ui/Icon";
 import { toast } from "../../ui/Toasts";
@@ -34,6 +35,11 @@ export function Invite({ room, locked }: { room: string; locked: boolean }) {
   const link = sharedUrl({ room });
   const advice = adviceOnAddress();
   const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    // Friends may be on their way from here on, so the room is not given up for another.
+    const seat = savedSeat(room);
+    if (seat?.quick) amendSeat(seat.token, { quick: false });
+  }, [room]);
 
   async function copy() {
     field.current?.select();

@@ -3,12 +3,14 @@ import { TURN_SECONDS } from "../../games/game";
 import { listed } from "../../language/formats";
 import { t } from "../../language/messages";
 import type { WaitingState } from "../../net/protocol";
+import { savedSeat } from "../../net/seats";
 import { Ask } from "../Ask";
-import { Away, PassOver } from "../party/Absence";
+import { useMeeting } from "../entering/meeting";
+import { Away, HostAbsence } from "../party/Absence";
 import { Chat } from "../party/Chat";
-import { useHoldUp } from "../party/holdUp";
 import { SitOut } from "../party/PartySheet";
 import { Bench } from "../party/PersonRow";
+import { JoinIn } from "../party/Place";
 import {
   benchOf,
   benchOutlook,
@@ -54,8 +56,7 @@ function outlook(props: Props): string {
   if (offline.length && (startsItself(props) || !props.visit.game.late_joins))
     return t("room.offline", { names: listed(offline, 2), count: offline.length });
   if (isHost(party)) return t("room.ready");
-  const gone = people.some(({ name, away }) => name === party.host && away);
-  return gone ? t("room.hostAway") : t("room.waitingForHost", { name: party.host ?? "" });
+  return t("room.waitingForHost", { name: party.host ?? "" });
 }
 
 function terms({ visit: { game }, view, party }: Props): string {
@@ -138,7 +139,6 @@ function Lineup({ showPeople, ...props }: WaitingProps) {
 function Dock(props: Props) {
   const { visit, party } = props;
   const [choosing, choose] = useState(false);
-  const holdUp = useHoldUp(props);
   const you = yourself(props);
   const company = t("room.peopleHere", { count: party.members.length });
   return (
@@ -152,6 +152,7 @@ function Dock(props: Props) {
           {t("room.stalled")}
         </p>
       )}
+      <HostAbsence {...props} />
       <Away {...props} />
       <Caveat {...props} />
       <div class="room-actions party-tight party-choices">
@@ -173,7 +174,7 @@ function Dock(props: Props) {
         ) : (
           <SitOut {...props} />
         )}
-        <PassOver visit={visit} name={holdUp} />
+        <JoinIn {...props} />
       </div>
       {choosing && <ChangeGame {...props} onClose={() => choose(false)} />}
     </section>
@@ -181,10 +182,17 @@ function Dock(props: Props) {
 }
 
 export function Waiting({ showPeople, ...props }: WaitingProps) {
-  const { view, party } = props;
+  const { visit, view, party } = props;
+  useMeeting(visit);
   // Decided once, so that the QR code does not jump away while friends are scanning it.
   const [inviting] = useState(view.people.length === 1);
-  const invite = (
+  // A quick match's room may be given up for another's, until its invitation has been shown.
+  const [folded, fold] = useState(() => savedSeat(view.room)?.quick);
+  const invite = folded ? (
+    <button type="button" class="button party-invite" onClick={() => fold(false)}>
+      {t("room.inviteFriends")}
+    </button>
+  ) : (
     <section class="panel stack party-invite">
       <h2>{t("room.inviteFriends")}</h2>
       <Invite room={view.room} locked={party.locked} />
