@@ -20,6 +20,10 @@ TOO_WIDE = """[...document.querySelectorAll("html, dialog[open], .panel, .button
     .map((element) => element.textContent.slice(0, 50))"""
 
 
+def has_its_own_table(game):
+    return (ROOT / "web/src/games" / game).is_dir()
+
+
 async def speaks(page, language):
     await expect(page.get_by_label(message(language, "name.label"))).to_be_visible()
     await expect(page.locator("html")).to_have_attribute("lang", language)
@@ -69,7 +73,13 @@ async def test_messages_that_do_not_arrive_are_asked_for_again(night, phones):
 
 async def test_all_text_around_the_tables_is_from_the_catalogue(phones):
     phones.language = PSEUDO
-    found = {name: await untranslated(page, LONG_NAMES) async for name, page in tour(phones)}
+    # A game on the generic table is worded by the server, which has no pseudo-language.
+    known = [*LONG_NAMES]
+    for game in (await phones.night.get("/api/games"))[1]["games"]:
+        if not has_its_own_table(game["id"]):
+            known += [game["title"], game["about"], *game["labels"].values()]
+            known += [name for each in game["content"].values() for name in each["columns"] or ()]
+    found = {name: await untranslated(page, known) async for name, page in tour(phones)}
     assert len(found) > 20
     assert {name: texts for name, texts in found.items() if texts} == {}
 
@@ -94,7 +104,9 @@ def test_the_server_names_bots_in_a_table_as_the_app_does():
 
 
 def test_english_describes_each_game_as_the_server_does():
-    for game in built_in_games().values():
+    games = [game for game in built_in_games().values() if has_its_own_table(game.id)]
+    assert games
+    for game in games:
         described = [message("en", f"{game.id}.{part}") for part in ("title", "about")]
         assert described == [game.title, game.about]
 
