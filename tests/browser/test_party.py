@@ -367,7 +367,7 @@ async def test_leaving_is_said_and_so_is_its_cost(night, phones):
     await start(ann, [other])
     await button(ann, "Settings").click()
     await button(ann, "Leave the room").click()
-    await expect(ann.get_by_role("dialog")).to_contain_text("Your opponent wins at once")
+    await expect(ann.get_by_role("dialog").last).to_contain_text("Your opponent wins at once")
     await button(ann, "Stay").click()
     await button(ann, "Close").click()
     for mine, theirs in ((0, 3), (1, 4), (8, 5)):

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
@@ -15,7 +15,7 @@ function step(event: KeyboardEvent): void {
 
 /** A television's remote has no Tab key, so the arrows go from control to control. */
 export function useRemote(): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("keydown", step);
     return () => removeEventListener("keydown", step);
   }, []);

@@ -16,9 +16,9 @@ const tried = new Set<string>();
 
 function waitsAlone({ room, pacer, party, session }: Visit): boolean {
   const view = pacer.scene.value?.view;
-  const others = view?.seats.some(({ online }, index) => online && index + 1 !== view.you);
-  const unseen = !party.value?.watching && session.online.value;
-  return Boolean(savedSeat(room)?.quick && view?.you && !view.match && !others && unseen);
+  if (!(savedSeat(room)?.quick && session.online.value && view?.you) || view.match) return false;
+  const present = view.people.filter(({ online }) => online).length;
+  return present === 1 && !party.value?.watching && !view.seats.some(({ bot }) => bot);
 }
 
 const wantsCompany = ({ phase, taken, seats, held_up }: Listing) =>
