@@ -215,7 +215,7 @@ async def test_a_reload_is_no_vote_and_the_host_can_start_without_waiting(night,
 
 
 async def test_the_host_starts_with_the_willing(night, phones):
-    _, ann, (willing, silent) = await hosted(night, phones, "uno", 2)
+    room, ann, (willing, silent) = await hosted(night, phones, "uno", 2)
     await start(ann, [willing, silent])
     while (await sync(willing))["phase"] == "playing":
         await night.advance(300)
@@ -223,10 +223,11 @@ async def test_the_host_starts_with_the_willing(night, phones):
     # Whoever is back first is host.
     await expect(button(ann, "I'm back")).to_have_count(0)
     await silent.ok("room:back")
+    assert (await arrive(night, "uno", room, "Cy")).view["you"] is None
     await willing.ok("room:rematch")
     await expect(votes(ann)).to_contain_text("Yes: P1")
     await button(ann, "Start now").click()
-    await expect(ann.get_by_role("dialog").last).to_contain_text("P2 has not said yes")
+    await expect(ann.get_by_role("dialog").last).to_contain_text("P2 and Cy have not said yes")
     await button(ann, "Play without them").click()
     view = await willing.sees(lambda view: view["phase"] == "playing")
     assert names(view) == ["Ann", "P1"]
