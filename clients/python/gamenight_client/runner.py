@@ -136,11 +136,12 @@ async def play(
     client: Client, bot: AnyBot, matches: int, report: Callable[[MatchResult], None] | None = None
 ) -> list[MatchResult]:
     hosting = asyncio.create_task(pass_role_on(client))
+    # `_play` meets the same failures. Awaiting this task would only put off reporting them.
+    hosting.add_done_callback(lambda task: task.cancelled() or task.exception())
     try:
         return await _play(client, bot, matches, report)
     finally:
         hosting.cancel()
-        await asyncio.gather(hosting, return_exceptions=True)  # `_play` meets the same failures
 
 
 async def _play(
