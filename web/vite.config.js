@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
-import { catalogues, filesOf, languagesIn } from "./locales/catalogues.js";
+import { catalogues, compiled, filesOf, languagesIn } from "./locales/catalogues.js";
 import { finishPage } from "./plugins/finish-page.js";
 
 /** The server sends these as they are, instead of compressing on each request. */
@@ -26,6 +26,8 @@ const noInviteUrl = {
 };
 
 const LOCALES = fileURLToPath(new URL("locales", import.meta.url));
+const PARSER = "@formatjs/icu-messageformat-parser";
+const NO_PARSER = fileURLToPath(new URL(`../node_modules/${PARSER}/no-parser.js`, import.meta.url));
 
 /** One file of messages a language, so that a page loads only its own. */
 const messages = {
@@ -36,7 +38,7 @@ const messages = {
     const files = languagesIn(LOCALES).flatMap((language) => filesOf(LOCALES, language));
     for (const file of files) this.addWatchFile(file);
     const urls = catalogues(LOCALES).map(([language, catalogue]) => {
-      const source = JSON.stringify(catalogue);
+      const source = JSON.stringify(compiled(catalogue));
       if (this.environment.mode === "dev") {
         return `"${language}": "data:application/json,${encodeURIComponent(source)}"`;
       }
@@ -54,6 +56,8 @@ export default defineConfig({
   // Relative, so that the app works under any sub-path.
   base: "./",
   plugins: [messages, finishPage, precompress, noInviteUrl],
+  // The messages arrive parsed.
+  resolve: { alias: { [PARSER]: NO_PARSER } },
   clearScreen: false,
   server: {
     host: "127.0.0.1",

@@ -1,13 +1,13 @@
 """The messages as the app loads them, for tests that run in more than one language."""
 
 import json
-import re
 from functools import cache
 from pathlib import Path
 
 from tests.support.programs import ROOT
 
 PSEUDO = "en-XA"
+LITERAL = 0
 PROPER = ["Game Night"]
 
 
@@ -19,8 +19,17 @@ def catalogue(language):
 
 def message(language, id, **values):
     """Fills in plain placeholders only. Find what has a plural or a select by its class."""
-    text = re.sub(r"</?\w+>", "", catalogue(language)[id]).replace("''", "'")
-    return re.sub(r"\{(\w+)[^}]*\}", lambda name: str(values[name[1]]), text)
+    return worded(catalogue(language)[id], values)
+
+
+def worded(parsed, values):
+    if isinstance(parsed, str):
+        return parsed
+    if isinstance(parsed, list):
+        return "".join(worded(element, values) for element in parsed)
+    if "children" in parsed:
+        return worded(parsed["children"], values)
+    return parsed["value"] if parsed["type"] == LITERAL else str(values[parsed["value"]])
 
 
 async def untranslated(page, names=()):

@@ -27,6 +27,7 @@ BOXES = """() => [...document.querySelectorAll(".big *")]
   .filter((each) => !each.closest("svg *, .room-time"))
   .map((each) => [each.getAttribute("class") ?? each.tagName, each.getBoundingClientRect()])
   .map(([name, {x, y, width, height}]) => [name, [x, y, width, height]])"""
+FOCUSED = "document.querySelector('button:focus')"
 LACKS_108 = """for (const name of ["toSorted", "toReversed", "toSpliced", "with"]) {
   delete Array.prototype[name];
 }"""
@@ -47,7 +48,7 @@ def shows(view):
     has_winners = view["result"] and view["result"]["winners"]
     scene = ".big-over" if has_winners else "main"
     return f"""Boolean(document.querySelector('[data-seq="{view["seq"]}"] {scene}'))
-      && !document.querySelector('[data-status=loading]')"""
+      && !document.querySelector('[data-status=loading], .room-qr:empty')"""
 
 
 def save_sheet(name, screenshots):
@@ -81,7 +82,7 @@ async def test_every_scene_of_a_game_in_chromium_87(night, television, game):
     assert faults == []
 
 
-async def test_a_remote_finds_the_door_in_chromium_87(night, television):
+async def test_a_remote_finds_the_big_screen_in_chromium_87(night, television):
     room, _ = await party(night, "uno", 2)
     await television.open(night.url)
     await television.until("Boolean(document.querySelector('.lobby [inputmode=numeric]'))")
@@ -90,10 +91,17 @@ async def test_a_remote_finds_the_door_in_chromium_87(night, television):
     await television.until(f"document.activeElement.value === '{room}'")
     screenshots = [await television.screenshot()]
     television.press("Return")
-    await television.until("document.body.innerText.includes('Watch')")
+    await television.until("document.body.innerText.includes('This is the big screen')")
     assert await television.run("document.documentElement.scrollWidth <= innerWidth")
+    screenshots.append(await television.screenshot())
+    while "big screen" not in await television.run(f"{FOCUSED}?.innerText ?? ''"):
+        await television.run("(window.before = document.activeElement, true)")
+        television.press("Down")
+        await television.until("document.activeElement !== before")
+    television.press("Return")
+    await television.until("Boolean(document.querySelector('.big-waiting'))")
     if "SCREENSHOTS" in os.environ:
-        save_sheet("door", [*screenshots, await television.screenshot()])
+        save_sheet("door", screenshots)
 
 
 async def test_moves_at_a_slower_pace_in_chromium_87(night, television):

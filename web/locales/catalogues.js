@@ -47,6 +47,16 @@ function accented(message) {
   return printAST(elements);
 }
 
+/** Parsed here, so that no page needs the parser. Plain text stays a string, which is shorter. */
+export function compiled(catalogue) {
+  const entries = Object.entries(catalogue).map(([id, message]) => {
+    const elements = parse(message);
+    const isPlain = elements.every(({ type }) => type === TYPE.literal);
+    return [id, isPlain ? elements.map(({ value }) => value).join("") : elements];
+  });
+  return Object.fromEntries(entries);
+}
+
 /** What the app loads, by language. English stands in for a message that is not translated yet. */
 export function catalogues(folder) {
   const read = (language) => Object.assign({}, ...filesOf(folder, language).map(messagesIn));

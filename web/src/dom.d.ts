@@ -7,6 +7,10 @@ interface SubmitEvent extends Event {
   readonly submitter: HTMLElement | null;
 }
 
+interface HTMLCanvasElement {
+  captureStream(): MediaStream;
+}
+
 interface CanvasRenderingContext2DSettings {
   willReadFrequently?: boolean;
 }

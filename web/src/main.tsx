@@ -1,10 +1,3 @@
-import "./theme.css";
-import "./ui/ui.css";
-import "./drawing/sheet.css";
-import "./screens/screens.css";
-import "./room/room.css";
-import "./room/playing/playing.css";
-import "./room/party/party.css";
 import { options, render } from "preact";
 import { useEffect } from "preact/hooks";
 import { catalog } from "./catalog";

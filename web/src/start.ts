@@ -1,4 +1,12 @@
 // The page's first script. It fetches what the app's modules need before they run.
+// The sheets are here so that they come before every game's.
+import "./theme.css";
+import "./ui/ui.css";
+import "./drawing/sheet.css";
+import "./screens/screens.css";
+import "./room/room.css";
+import "./room/playing/playing.css";
+import "./room/party/party.css";
 import { loadMessages } from "./language/catalogue";
 import { meta } from "./net/meta";
 import { renewSoon, watchForUpgrades } from "./net/renewal";

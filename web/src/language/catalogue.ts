@@ -1,4 +1,5 @@
 import catalogues from "virtual:catalogues";
+import type { MessageFormatElement } from "@formatjs/icu-messageformat-parser";
 import { givingUpAfter } from "../net/patience";
 import { renewSoon } from "../net/renewal";
 import { language } from "./choice";
@@ -7,7 +8,7 @@ const RETRY_MS = 2000;
 const PATIENCE_MS = 20_000;
 
 /** Filled before the app's modules run, so their constants can be messages too. */
-export const messages: Record<string, string> = {};
+export const messages: Record<string, string | MessageFormatElement[]> = {};
 
 export async function loadMessages(): Promise<void> {
   for (;;) {

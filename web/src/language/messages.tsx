@@ -19,7 +19,9 @@ type Tag = (children: ComponentChildren[]) => ComponentChildren;
 const formats = new Map<string, IntlMessageFormat>();
 
 function format(id: string, values: Record<string, unknown>): unknown {
-  const message = formats.get(id) ?? new IntlMessageFormat(messages[id] ?? id, locale);
+  const parsed = messages[id] ?? id;
+  if (typeof parsed === "string") return parsed;
+  const message = formats.get(id) ?? new IntlMessageFormat(parsed, locale);
   formats.set(id, message);
   const safe = Object.entries(values).map(([name, value]) => [
     name,

@@ -6,10 +6,12 @@ import { ignoreComposingEnter } from "../ui/TextForm";
 interface NameInputProps {
   label: string;
   value: string;
+  /** It outlives a reload. */
+  isSaved?: true;
   onInput(name: string): void;
 }
 
-export function NameInput({ label, value, onInput }: NameInputProps) {
+export function NameInput({ label, value, isSaved, onInput }: NameInputProps) {
   return (
     <label class="ui-field">
       {label}
@@ -17,7 +19,7 @@ export function NameInput({ label, value, onInput }: NameInputProps) {
         class="input"
         maxLength={24}
         autocomplete="off"
-        data-saved
+        data-saved={isSaved}
         value={value}
         onFocus={(event) => event.currentTarget.select()}
         onInput={(event) => onInput(event.currentTarget.value)}
@@ -30,5 +32,7 @@ export function NameInput({ label, value, onInput }: NameInputProps) {
 /** The name under which this browser enters rooms. */
 export function NameField() {
   const name = useStore(playerName);
-  return <NameInput label={t("name.label")} value={name} onInput={(to) => playerName.set(to)} />;
+  return (
+    <NameInput label={t("name.label")} value={name} isSaved onInput={(to) => playerName.set(to)} />
+  );
 }
