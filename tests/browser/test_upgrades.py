@@ -60,6 +60,15 @@ async def on_a_clock(phones, path, **options):
     return page
 
 
+async def joined(phones, room):
+    page = await on_a_clock(phones, f"/?room={room}")
+    await page.get_by_label("Your name").fill("Ann")
+    await button(page, "Join").click()
+    # The last file that a waiting room fetches.
+    await expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    return page
+
+
 async def stays_for(page, minutes):
     await page.evaluate("window.isSame = true")
     for _ in range(minutes):
@@ -71,10 +80,7 @@ async def stays_for(page, minutes):
 
 async def test_a_player_renews_after_the_move_and_a_big_screen_at_once(night, phones, next_build):
     room = await night.create("tictactoe", options={"turn_seconds": 0})
-    ann = await on_a_clock(phones, f"/?room={room}")
-    await ann.get_by_label("Your name").fill("Ann")
-    await button(ann, "Join").click()
-    await expect(ann.locator("[data-phase]")).to_be_visible()
+    ann = await joined(phones, room)
     bob = await phones.join(room, "Bob")
     screen = await phones.open(f"/?screen={room}")
     await expect(screen.locator(".ttt")).to_be_visible()
@@ -114,10 +120,7 @@ async def test_it_waits_for_a_finger_and_for_text_that_is_not_sent(night, phones
 
 async def test_a_drawing_is_not_interrupted(night, phones, next_build):
     room = await night.create("sketch", seats=2, options={"countdown": 0, "seconds": 3600})
-    page = await on_a_clock(phones, f"/?room={room}")
-    await page.get_by_label("Your name").fill("Ann")
-    await button(page, "Join").click()
-    await expect(page.locator("[data-phase]")).to_be_visible()
+    page = await joined(phones, room)
     await night.join("sketch", room, "Bob")
     await page.locator(".drawing-paper").drag_to(page.locator(".sk-head"))
     next_build()
@@ -131,7 +134,7 @@ async def test_a_drawing_is_not_interrupted(night, phones, next_build):
 
 async def test_a_file_that_has_gone_renews_the_page_even_on_its_turn(night, phones, next_build):
     room, (host,) = await party(night, "uno", 1)
-    page = await phones.join(room, "Ann")
+    page = await joined(phones, room)
     next_build()
     await host.ok("room:switch", {"game": "sketch", "options": {"countdown": 0}})
     await runs_next_build(page)
@@ -140,9 +143,7 @@ async def test_a_file_that_has_gone_renews_the_page_even_on_its_turn(night, phon
 
 async def test_a_tab_that_has_lost_its_place_does_not_take_it_back(night, phones, next_build):
     room, _ = await party(night, "uno", 1)
-    first = await on_a_clock(phones, f"/?room={room}")
-    await button(first, "Join").click()
-    await expect(first.locator("[data-phase]")).to_be_visible()
+    first = await joined(phones, room)
     next_build()
     second = await first.context.new_page()
     await second.goto(first.url)
