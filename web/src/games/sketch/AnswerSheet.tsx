@@ -18,7 +18,7 @@ function Hint({ state }: { state: State }) {
   return state.languages ? <p class="sk-hint">{t("sketch.anyLanguage")}</p> : null;
 }
 
-export function AnswerSheet({ view, latest, send }: Props) {
+export function AnswerSheet({ view, send }: Props) {
   // Kept through moments without legal moves, which must not take the keyboard away.
   const move = useRef(view.legal[0]);
   move.current = view.legal[0] ?? move.current;
@@ -32,7 +32,7 @@ export function AnswerSheet({ view, latest, send }: Props) {
   /** The text stays in the field, to be mended after a near miss. Any other answer ends the scene. */
   async function answer(text: string): Promise<false> {
     // Enter pressed twice must not spend the second try.
-    if (move.current && text !== nearMiss(latest.state)) await send([...move.current, text]);
+    if (move.current && text !== close) await send([...move.current, text]);
     return false;
   }
 
