@@ -16,7 +16,8 @@ export const who = (seat: number, cast: Cast) => ({
 
 /**
  * One moment of a move, shown for `ms` so that a person can follow. The app plays the beats of
- * each new view in order, and then shows the view itself.
+ * each new view in order, and then shows the view itself. It skips them if the view has a move for
+ * this player.
  */
 export interface Beat<State, Cue> {
   state: State;
@@ -38,14 +39,11 @@ export interface Beat<State, Cue> {
 
 export interface TableProps<State, Cue> {
   /**
-   * `state` is the current beat's. `legal` is empty while beats play, while a move is under way,
-   * while offline and in a replay. `state.legal[i]` describes `legal[i]`.
+   * The one moment that the whole screen shows. `state` is the current beat's. `legal` is empty while
+   * beats play, while a move is under way, in a pause, while offline and in a replay.
+   * `state.legal[i]` describes `legal[i]`.
    */
   view: RoomView<State>;
-  /** The newest view, whose `legal` holds while beats play, so that no tap has to be lost. */
-  latest: RoomView<State>;
-  /** Skips the beats that are left. Their sentences still reach the log. */
-  catchUp(): void;
   cue: Cue | undefined;
   /** Changes with every beat: a `key` that restarts an animation. */
   beat: number;

@@ -7,7 +7,7 @@ import { Store } from "../ui/store";
 import { toast } from "../ui/Toasts";
 import { giveUp } from "./entering/leaving";
 import { Transcript } from "./party/transcript";
-import { deadline } from "./playing/clock";
+import { showClockOf } from "./playing/clock";
 import { Pacer, prepared } from "./playing/pacer";
 import { beatsBetween } from "./playing/story";
 import { showPending, tapped } from "./tapped";
@@ -17,14 +17,20 @@ export type { LogLine } from "./party/transcript";
 /** The same event this soon after its answer is the second half of a double tap. */
 export const DOUBLE_TAP_MS = 400;
 
+export interface Notice {
+  text: string;
+  /** It was done to you or for you. Any other was skipped to bring you to your move. */
+  toYou: boolean;
+}
+
 const keyOf = (event: Move) => JSON.stringify(event);
 
 /** Everything that the screens know about the room this page is in, while it plays one game. */
 export class Visit {
   /** It arrives before the first view. Not paced: it is always the latest. */
   readonly party = new Store<Party | undefined>(undefined);
-  /** What was done to you or for you since you last moved. */
-  readonly notices = new Store<string[]>([]);
+  /** Since you last moved. */
+  readonly notices = new Store<Notice[]>([]);
   readonly moving = new Store(false);
   readonly lost = new Store<Refusal | undefined>(undefined);
   /** Why the connection last dropped, or an attempt at one failed. */
@@ -46,7 +52,8 @@ export class Visit {
     readonly log = new Transcript(),
   ) {
     game.ui.prepare?.();
-    this.pacer = new Pacer(game.ui, (beat) => this.hear(beat));
+    this.pacer = new Pacer(game.ui, (beat, missed) => this.hear(beat, missed));
+    this.pacer.scene.watch(() => showClockOf(this.pacer.scene.value));
     this.session = new Session(game, entry, {
       seat: (room, token) => this.ended.aborted || saveSeat({ room, token, game: game.id }),
       view: (view) => this.ended.aborted || this.show(view),
@@ -55,6 +62,7 @@ export class Visit {
       chatSoFar: (lines) => log.catchUp(lines),
       dropped: (reason) => this.trouble.set(reason),
       moved: (to) => {
+        this.pacer.skip();
         if (this.ended.aborted) {
           // The switch was ahead of our leaving.
           if (to.token) giveUp({ ...to, token: to.token });
@@ -77,8 +85,6 @@ export class Visit {
 
   private show(view: RoomView): void {
     this.room = view.room;
-    const left = view.seconds_left;
-    deadline.set(left === null ? null : Date.now() + left * 1000);
     const { ui } = this.game;
     if (view.match && !this.latest?.match) amendSeat(this.session.token, { quick: false });
     if (view.match !== this.latest?.match) this.notices.set([]);
@@ -88,10 +94,10 @@ export class Visit {
     this.pacer.push(this.latest);
   }
 
-  private hear({ says, later, toYou }: Beat<unknown, unknown>): void {
+  private hear({ says, later, toYou = false }: Beat<unknown, unknown>, missed = false): void {
     if (!says) return;
     this.log.add(says, undefined, later);
-    if (toYou) this.notices.set([...this.notices.value, says]);
+    if (toYou || missed) this.notices.set([...this.notices.value, { text: says, toYou }]);
   }
 
   /**

@@ -22,7 +22,7 @@ function place(listing: Listing, game: Game): string {
 
 /** Somebody else may have taken the team's last place a moment earlier. */
 function tellIfElsewhere(game: Game, wanted: string): void {
-  const view = visit.value?.pacer.scene.value?.latest;
+  const view = visit.value?.pacer.scene.value?.view;
   if (!view?.you) return;
   const team =
     view.phase === "waiting"

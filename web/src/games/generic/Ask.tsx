@@ -16,13 +16,13 @@ interface AskProps extends Props {
 }
 
 /** The inputs for a move's blanks. What is in them outlives other people's moves and a reload. */
-export function Ask({ ask, place, latest, send, catchUp }: AskProps) {
+export function Ask({ ask, place, view, send }: AskProps) {
   const { blanks, title, suggestion } = ask;
   const [typed, change, clear] = useSaved<Record<string, string>>(place, {});
   const drawn = useRef<() => Uint8Array | undefined>(undefined);
   const paper = { ...place, key: `${place.key}.picture` };
   const [sheets, takeNewSheet] = useReducer<number, void>((count) => count + 1, 0);
-  const event = latest.legal[ask.move];
+  const event = view.legal[ask.move];
   const firstText = blanks.find(({ kind }) => kind === "text");
   const draws = blanks.some(({ kind }) => kind === "picture");
 
@@ -38,7 +38,6 @@ export function Ask({ ask, place, latest, send, catchUp }: AskProps) {
 
   async function make(values: unknown[]): Promise<boolean> {
     if (!event) return false;
-    catchUp();
     if (!(await send([...event, ...values]))) return false;
     for (const each of [place, paper]) discard(each);
     clear();
@@ -57,7 +56,7 @@ export function Ask({ ask, place, latest, send, catchUp }: AskProps) {
     else make(values);
   }
 
-  const timed = Boolean(event && latest.state.table.phase && !latest.paused);
+  const timed = Boolean(event && view.state.table.phase);
   // A number that was never sent is no answer, but half a sentence or a drawing is.
   useLastCall(draws ? "drawing" : "text", timed, async () => {
     const values = blanks.map(filling);

@@ -1,6 +1,5 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../language/messages";
-import type { Move } from "../../net/protocol";
 import { Ask, Canvas } from "./Ask";
 import { asksToDraw, awaitedOf, type Props } from "./state";
 
@@ -9,28 +8,22 @@ const KEPT_HEIGHT = 130;
 
 /** The prompt, the inputs, and the moves that no cell makes. It never scrolls out of sight. */
 export function Dock(props: Props) {
-  const { view, latest, cast, send, catchUp } = props;
-  // It does not wait for the beats, so a tap always means what its button says.
-  const { prompt, buttons, awaited, areas, phase } = latest.state.table;
+  const { view, cast, send } = props;
+  const { prompt, buttons, awaited, areas, phase } = view.state.table;
   const asks = areas.flatMap(({ ask, title }) => (ask ? [{ ...ask, title }] : []));
   const yours = awaited.includes(cast.you ?? 0);
-  const inStatus = asksToDraw(latest.state.table) && !phase?.secret;
+  const inStatus = asksToDraw(view.state.table) && !phase?.secret;
   const dock = useRef<HTMLDivElement>(null);
   // It keeps its height between turns, or the board would jump with each.
   useLayoutEffect(() => {
     const element = dock.current;
     if (!element) return;
-    const kept = latest.state.party ? 0 : Math.min(element.offsetHeight, KEPT_HEIGHT);
+    const kept = view.state.party ? 0 : Math.min(element.offsetHeight, KEPT_HEIGHT);
     element.style.minHeight = `${kept}px`;
-  }, [latest.state.table]);
+  }, [view.state.table]);
 
   // Any phase may ask for a drawing, and then the clock is running and the line may be down.
   useEffect(() => void (phase && Canvas.load()), [Boolean(phase)]);
-
-  function make(move: Move) {
-    catchUp();
-    send(move);
-  }
 
   function idle(): string {
     if (view.phase === "over") return view.state.party ? "" : t("generic.over");
@@ -39,11 +32,7 @@ export function Dock(props: Props) {
   }
 
   return (
-    <div
-      ref={dock}
-      class="generic-dock"
-      data-yours={awaitedOf(latest.state).includes(cast.you ?? 0)}
-    >
+    <div ref={dock} class="generic-dock" data-yours={awaitedOf(view.state).includes(cast.you ?? 0)}>
       <p aria-live="polite">
         {yours ? (
           (!inStatus && prompt) || (asks.length === 0 && t("generic.yourMove"))
@@ -54,13 +43,13 @@ export function Dock(props: Props) {
       {asks.map((ask, index) => {
         // By seat, because two tabs of one browser may be two players.
         const key = `table.draft.${cast.you}.${index}`;
-        const subject = JSON.stringify([latest.match, phase?.number, latest.state.legal[ask.move]]);
+        const subject = JSON.stringify([view.match, phase?.number, view.state.legal[ask.move]]);
         return <Ask key={subject} {...props} ask={ask} place={{ key, subject }} />;
       })}
       {buttons.length > 0 && (
         <div class="generic-buttons">
           {buttons.map(({ label, move }) => {
-            const event = latest.legal[move];
+            const event = view.legal[move];
             return (
               // Not `disabled`, which would drop the focus after every move.
               <button
@@ -68,7 +57,7 @@ export function Dock(props: Props) {
                 type="button"
                 class="button primary"
                 aria-disabled={!event}
-                onClick={() => event && make(event)}
+                onClick={() => event && send(event)}
               >
                 {label}
               </button>

@@ -26,7 +26,7 @@ function useKeptFocus(root: RefObject<HTMLElement | null>): void {
   });
 }
 
-function useBoard({ view, latest, cast, send, catchUp }: Props): Board {
+function useBoard({ view, cast, send }: Props): Board {
   const { table, changed, moves } = view.state;
   const [pointed, point] = useState<string>();
   const [focused, focus] = useState<string>();
@@ -46,9 +46,7 @@ function useBoard({ view, latest, cast, send, catchUp }: Props): Board {
     canPlay: (cell) => moveOf(cell) !== undefined,
     isLit: (cell) => lit !== undefined && moveOf(cell) === lit,
     play(cell) {
-      // While a beat shows the newest position, its cells already make that position's moves.
-      const move = moves === latest.state.moves ? latest.legal[cell.move ?? -1] : undefined;
-      catchUp();
+      const move = moveOf(cell);
       if (move) send(move);
     },
   };

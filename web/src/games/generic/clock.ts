@@ -39,17 +39,17 @@ export function useLastCall(work: keyof typeof LAST_CALLS_MS, able: boolean, sen
 }
 
 /** Whether this phase's clock has been cut short for the reader, who is told when it happens. */
-export function useHurry({ latest, cast }: Props): boolean {
+export function useHurry({ view, cast }: Props): boolean {
   const end = useStore(deadline);
-  const { phase, awaited } = latest.state.table;
-  const subject = `${latest.match} ${phase?.number}`;
+  const { phase, awaited } = view.state.table;
+  const subject = `${view.match} ${phase?.number}`;
   const clock = useRef({ subject, end, cut: false });
   if (clock.current.subject !== subject) clock.current = { subject, end, cut: false };
   const gained = end === null ? 0 : (clock.current.end ?? end) - end;
   clock.current.cut ||= gained > LEAST_CUT_MS && (phase?.done.length ?? 0) > awaited.length;
   clock.current.end = end;
 
-  const hurried = clock.current.cut && awaitedOf(latest.state).includes(cast.you ?? 0);
+  const hurried = clock.current.cut && awaitedOf(view.state).includes(cast.you ?? 0);
   useEffect(() => {
     if (!hurried) return;
     toast(t("generic.hurry"));

@@ -5,7 +5,7 @@ import { isShortcut } from "./layout";
 import { Dice } from "./pieces";
 import type { Picks } from "./Stocks";
 import { opening, tell } from "./sentences";
-import { cash, isDuel, lastEvent, offer, type Props, sender } from "./state";
+import { cash, lastEvent, offer, type Props, sender } from "./state";
 
 const control = (act: (() => void) | undefined) =>
   ({ type: "button", disabled: !act, onClick: act }) as const;
@@ -36,16 +36,10 @@ function Thrown({ view: { state }, cue }: Props) {
 }
 
 function Roll(props: Props) {
-  const { view, latest, cue, cast, catchUp } = props;
   const send = sender(props, (move) => move.type === "roll");
-  const again = (send ? latest : view).state.stage === "tiebreak";
-  function roll() {
-    send?.();
-    // Whoever rolls during another's walk wants to see their own dice now.
-    if (!isDuel(view.state) && cue?.actor !== cast.you) catchUp();
-  }
+  const again = props.view.state.stage === "tiebreak";
   return (
-    <button class="button primary manko-roll" {...control(send && roll)}>
+    <button class="button primary manko-roll" {...control(send)}>
       {t(again ? "mankomania.rollAgain" : "mankomania.roll")}
     </button>
   );

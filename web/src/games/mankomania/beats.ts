@@ -4,9 +4,6 @@ import MS from "./beat-times.json";
 import { announcement, opening, type Told, tell } from "./sentences";
 import type { Cue, Happening, State } from "./state";
 
-/** A usual turn: the dice, seven steps and the field's line. */
-export const TURN_MS = MS.dice + 7 * MS.step + MS.read;
-
 /** For a page that has missed the state before them, events are only told. */
 function retold(state: State, cast: Cast, arriving: boolean): Beat<State, Cue>[] {
   const lines = state.events.flatMap((_, index) => tell(state.events, index, cast) ?? []);
@@ -17,7 +14,7 @@ function retold(state: State, cast: Cast, arriving: boolean): Beat<State, Cue>[]
 
 /**
  * Plays the server's events one at a time, from the state before them.
- * benchmarks/games/mankomania_length.py counts the same times.
+ * The server's `shown_ms` counts the same times.
  */
 export function beats(before: State | undefined, after: State, cast: Cast): Beat<State, Cue>[] {
   if (!before || before.first_event + before.events.length < after.first_event) {

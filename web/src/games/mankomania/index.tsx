@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../language/messages";
 import { type GameUi, TURN_SECONDS } from "../game";
 import { Board } from "./Board";
-import { beats, TURN_MS } from "./beats";
+import { beats } from "./beats";
 import { Dock } from "./Dock";
 import { Length, MONEY, PRESETS } from "./length";
 import { Players, Summary } from "./Players";
@@ -19,7 +19,7 @@ import "./table.css";
 import "./window.css";
 
 function Table(props: Props) {
-  const { view, latest, cue, seated } = props;
+  const { view, cue, seated } = props;
   const root = useRef<HTMLDivElement>(null);
   const picks = usePicks(props);
   // Controls come and go with each stage, so the table holds the focus in between.
@@ -35,7 +35,7 @@ function Table(props: Props) {
       );
       (next ?? table)?.focus({ preventScroll: true });
     }
-  }, [seated, view.legal.length, latest.legal.length, view.state.stage]);
+  }, [seated, view.legal.length, view.state.stage]);
   const choosing = view.state.stage === "stocks";
   return (
     <div class="manko" ref={root} tabIndex={-1}>
@@ -66,5 +66,4 @@ export const ui: GameUi<State, Cue> = {
     { name: "money", label: t("mankomania.startingBalance"), input: { kind: "number", ...MONEY } },
     TURN_SECONDS,
   ],
-  botOptions: { bot_delay: TURN_MS / 1000 },
 };

@@ -57,11 +57,8 @@ export function offer(state: State, stage: "path" | "lot"): number[] {
     : [];
 }
 
-/**
- * Sends the first of the newest legal moves that `wanted` accepts, so that it also works while
- * beats play. Undefined if there is none.
- */
-export function sender({ latest, send }: Props, wanted: (move: State["legal"][number]) => boolean) {
-  const move = latest.legal[latest.state.legal.findIndex(wanted)];
+/** Sends the first of the legal moves that `wanted` accepts. Undefined if there is none. */
+export function sender({ view, send }: Props, wanted: (move: State["legal"][number]) => boolean) {
+  const move = view.legal[view.state.legal.findIndex(wanted)];
   return move && (() => void send(move));
 }

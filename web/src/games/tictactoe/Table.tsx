@@ -4,7 +4,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Drawing, Mark } from "./Board";
 import { outcome } from "./beats";
 import { type CalledOff, useCallOff } from "./restart";
-import { markOf, PLACES, type Props, type RoundEnded } from "./state";
+import { markOf, PLACES, type Props, type RoundEnded, type State } from "./state";
 
 /** The server clears a finished board at once; we keep it for its beat, and when the game ends. */
 function finishedRound({ view, cue }: Props): RoundEnded | undefined {
@@ -12,23 +12,21 @@ function finishedRound({ view, cue }: Props): RoundEnded | undefined {
   return latest?.type === "match_ended" ? latest : undefined;
 }
 
+/** The round that has ended since your last mark. Your turn on the next board cuts its beat. */
+function lastRound({ events, seat, turn, wants_restart }: State): RoundEnded | undefined {
+  const last = events.filter(({ type }) => type !== "marked").pop();
+  const stands = seat === turn && wants_restart.length === 0;
+  return stands && last?.type === "match_ended" ? last : undefined;
+}
+
 export function Table(props: Props) {
-  const { view, latest, cast, seated, send, catchUp } = props;
+  const { view, cast, seated, send } = props;
   const { state } = view;
   const finished = finishedRound(props);
   const [calledOff, callOff] = useCallOff(props);
   const cells = finished?.cells ?? state.cells;
-  const moveAt = ({ legal, state }: Props["view"], cell: number) =>
-    legal[state.legal.findIndex((one) => one.cell === cell)];
-
-  function tap(cell: number) {
-    // A tap on a finished board was not aimed at the next one, so it only clears the way.
-    const sameBoard =
-      !finished && cells.every((mark, n) => !mark || mark === latest.state.cells[n]);
-    const move = sameBoard && moveAt(latest, cell);
-    catchUp();
-    if (move) send(move);
-  }
+  const last = finished || calledOff ? undefined : lastRound(state);
+  const told = finished ?? last;
 
   return (
     <div class="ttt">
@@ -38,7 +36,7 @@ export function Table(props: Props) {
           <Drawing cells={cells} line={finished?.line ?? null} />
         </svg>
         {PLACES.map((place, cell) => {
-          const move = moveAt(view, cell);
+          const move = view.legal[state.legal.findIndex((one) => one.cell === cell)];
           const mark = cells[cell]?.toUpperCase() ?? "";
           return (
             // Not `disabled`, which would drop the focus after every move.
@@ -47,7 +45,7 @@ export function Table(props: Props) {
               type="button"
               aria-label={t(mark ? "tictactoe.markedCell" : "tictactoe.emptyCell", { place, mark })}
               aria-disabled={!move}
-              onClick={() => tap(cell)}
+              onClick={() => move && send(move)}
               onKeyDown={(event) => followArrow(event, cell)}
             >
               {seated && !mark && <Mark mark={markOf(state, state.seat)} />}
@@ -55,11 +53,13 @@ export function Table(props: Props) {
           );
         })}
       </div>
-      <p
-        class="ttt-note"
-        data-loud={Boolean(finished || calledOff) || state.wants_restart.length > 0}
-      >
-        {finished ? outcome(finished, cast) : note(props, calledOff)}
+      <p class="ttt-note" data-loud={Boolean(told || calledOff) || state.wants_restart.length > 0}>
+        {last && (
+          <svg class="ttt-last" viewBox="0 0 300 300" aria-hidden="true">
+            <Drawing cells={last.cells} line={last.line} />
+          </svg>
+        )}
+        {told ? outcome(told, cast) : note(props, calledOff)}
       </p>
       {seated && <Controls {...props} callOff={callOff} />}
     </div>

@@ -7,8 +7,6 @@ import { type Card, cardName } from "./state";
 
 interface HandProps {
   cards: Card[];
-  /** The hand once the beats are over. Cards on their way have their places kept. */
-  coming: Card[];
   fresh: Card[];
   /** What the rules allow, even while no move can be sent. */
   fitting: Set<Card>;
@@ -32,9 +30,8 @@ function useRoom(element: RefObject<HTMLElement | null>): [width: number, height
 }
 
 /** Tab visits only the cards that can be played. */
-export function Hand({ cards, coming, fresh, fitting, playable, area, onTap }: HandProps) {
-  const grows = cards.every((card) => copies(cards, card) <= copies(coming, card));
-  const places = sorted(grows ? coming : cards, fitting);
+export function Hand({ cards, fresh, fitting, playable, area, onTap }: HandProps) {
+  const places = sorted(cards, fitting);
   const { form, columns, card: width, step, row, scrolls } = fit(places, ...useRoom(area));
   const tiles = form === "tiles";
   const sizes = { "--card": `${width}px`, "--step": `${step}px`, "--row": `${row}px` };
@@ -64,7 +61,6 @@ export function Hand({ cards, coming, fresh, fitting, playable, area, onTap }: H
           const copy = index - places.indexOf(card);
           const held = copies(cards, card);
           if (tiles && copy > 0) return null;
-          if (copy >= held) return <li key={`${card}${copy}`} aria-hidden="true" />;
           const isNew = tiles ? fresh.includes(card) : copy >= held - copies(fresh, card);
           return (
             <li key={`${card}${copy}`}>

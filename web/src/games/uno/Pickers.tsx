@@ -37,8 +37,8 @@ export function ColourPicker({ hand, onPick, onClose }: ColourPickerProps) {
 
 /** The smallest hand comes first. */
 export function SwapPicker({ onClose, ...props }: Props & { onClose(): void }) {
-  const { latest } = props;
-  const { counts, hand } = latest.state;
+  const { view } = props;
+  const { counts, hand } = view.state;
   return (
     <Dialog title={t("uno.swapYours", { count: hand.length })} wide onClose={onClose}>
       <div class="uno-picker uno-swaps">
@@ -50,7 +50,7 @@ export function SwapPicker({ onClose, ...props }: Props & { onClose(): void }) {
             aria-disabled={!move}
             onClick={() => tap(props, move)}
           >
-            <Avatar seat={seat} player={latest.seats[seat - 1]} size={26} />
+            <Avatar seat={seat} player={view.seats[seat - 1]} size={26} />
             <b class="clip">{shortName(seat, props)}</b>
             <small>{cardCount(counts[seat - 1] ?? 0)}</small>
           </button>

@@ -1,8 +1,9 @@
+import { useRef } from "preact/hooks";
 import { rich, t } from "../../language/messages";
 import { CardPicture, PAINT, Suit } from "./Card";
 import { Flight } from "./Flight";
 import { offers, tap } from "./offers";
-import { cardName, colourName, colourOf, type Props } from "./state";
+import { type Card, cardName, colourName, colourOf, type Props } from "./state";
 import { unseen } from "./unseen";
 
 const MOST_IN_FLIGHT = 6;
@@ -11,9 +12,9 @@ const spotOf = ({ view }: Props, seat: number) =>
   seat === view.state.seat ? "hand" : `seat${seat}`;
 
 function DrawPile(props: Props) {
-  const { view, latest, cue, beat } = props;
+  const { view, cue, beat } = props;
   const [draw] = offers(props, "draw");
-  const { owed, drawn } = latest.state;
+  const { owed, drawn } = view.state;
   const event = cue?.event;
   return (
     <button
@@ -44,19 +45,40 @@ function DrawPile(props: Props) {
   );
 }
 
+interface Landing {
+  seat: number;
+  under: Card;
+  key: string;
+}
+
+/** The card that flies onto the discards: a beat's, or the last one if your turn cut its beat. */
+function useLanding({ view: { state }, cue, beat }: Props): Landing | undefined {
+  const shown = useRef<{ top: Card; landing?: Landing }>({ top: state.top });
+  if (cue) {
+    const { event, under } = cue;
+    shown.current = { top: state.top };
+    return event.type === "played" ? { seat: event.seat, under, key: `${beat}` } : undefined;
+  }
+  const under = shown.current.top;
+  if (under !== state.top) {
+    const seat = state.events.filter(({ card }) => card).pop()?.seat;
+    shown.current = { top: state.top, landing: seat ? { seat, under, key: state.top } : undefined };
+  }
+  return shown.current.landing;
+}
+
 function TopCard(props: Props) {
-  const { view, cue, beat } = props;
-  const { top } = view.state;
-  const event = cue?.event;
+  const { top } = props.view.state;
+  const landing = useLanding(props);
   return (
     <span
       class="uno-stack uno-discards"
       role="img"
       aria-label={t("uno.topCard", { card: cardName(top) })}
     >
-      <CardPicture card={event?.type === "played" ? cue?.under : top} />
-      {event?.type === "played" && (
-        <Flight key={beat} way="from" spot={spotOf(props, event.seat)}>
+      <CardPicture card={landing?.under ?? top} />
+      {landing && (
+        <Flight key={landing.key} way="from" spot={spotOf(props, landing.seat)}>
           <CardPicture card={top} />
         </Flight>
       )}

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../language/messages";
 import { showPending, tapped } from "../../room/tapped";
 import { Hand } from "./Hand";
@@ -9,18 +9,15 @@ import { Piles } from "./Piles";
 import { Players } from "./Players";
 import { asHeld, type Card, faceOf, isWild, type Props } from "./state";
 
-/** The longest that beats go on once the turn is yours. */
-const MOST_WAIT_MS = 2000;
-
 /** A flag that your next move clears. A view's events start with your last move. */
-function useUntilYouMove({ latest }: Props): [boolean, (on: boolean) => void] {
+function useUntilYouMove({ view }: Props): [boolean, (on: boolean) => void] {
   const [setAt, set] = useState<number>();
-  const now = latest.state.first_event;
+  const now = view.state.first_event;
   return [setAt === now, (on) => set(on ? now : undefined)];
 }
 
 export function Table(props: Props) {
-  const { view, cue, seated, catchUp } = props;
+  const { view, seated } = props;
   const { seat, rules } = view.state;
   const [called, setCalled] = useUntilYouMove(props);
   const [swapPutOff, putSwapOff] = useUntilYouMove(props);
@@ -29,24 +26,7 @@ export function Table(props: Props) {
   const mayCall = offers(props, "play").some(({ uno }) => uno);
   const mustSwap = offers(props, "swap").length > 0;
   const yourTurn = mustSwap || offers(props, "draw").length > 0;
-  const keptWaiting = yourTurn && cue !== undefined;
   const race = raceTo(view.state);
-
-  useEffect(() => {
-    if (!keptWaiting) return;
-    const timer = setTimeout(catchUp, MOST_WAIT_MS);
-    return () => clearTimeout(timer);
-  }, [keptWaiting]);
-
-  function call() {
-    if (mayCall) setCalled(!called);
-    catchUp();
-  }
-
-  function chooseSwap() {
-    putSwapOff(false);
-    catchUp();
-  }
 
   return (
     <div class="uno" data-watching={!seat}>
@@ -63,14 +43,14 @@ export function Table(props: Props) {
               {t("uno.catch")}
             </button>
           )}
-          <Piles {...props} chooseSwap={chooseSwap} />
+          <Piles {...props} chooseSwap={() => putSwapOff(false)} />
           {seated && (
             <button
               type="button"
               class="button uno-call"
               aria-disabled={!mayCall}
               aria-pressed={called && mayCall}
-              onClick={call}
+              onClick={() => mayCall && setCalled(!called)}
             >
               {t("uno.call")}
             </button>
@@ -79,16 +59,13 @@ export function Table(props: Props) {
       </div>
       {seat > 0 && <OwnSide {...props} yourTurn={yourTurn} called={called && mayCall} />}
       {!seat && race && <p class="uno-hint uno-race">{race}</p>}
-      {mustSwap && !cue && !swapPutOff && (
-        <SwapPicker {...props} onClose={() => putSwapOff(true)} />
-      )}
+      {mustSwap && !swapPutOff && <SwapPicker {...props} onClose={() => putSwapOff(true)} />}
     </div>
   );
 }
 
 function OwnSide({ yourTurn, called, ...props }: Props & { yourTurn: boolean; called: boolean }) {
-  const { view, latest, catchUp } = props;
-  const { hand, new_cards = 0 } = view.state;
+  const { hand, new_cards = 0 } = props.view.state;
   const [wild, setWild] = useState<Card>();
   const area = useRef<HTMLElement>(null);
   // A wild is sent from the colour picker, but it is the card that shows as under way.
@@ -117,12 +94,11 @@ function OwnSide({ yourTurn, called, ...props }: Props & { yourTurn: boolean; ca
   }
 
   function pick(card: Card) {
-    if (!playable.has(card)) return catchUp();
+    if (!playable.has(card)) return;
     hasPicked.current = true;
     picked.current = tapped();
-    if (!isWild(card)) return play(card);
-    setWild(card);
-    catchUp();
+    if (isWild(card)) setWild(card);
+    else play(card);
   }
 
   return (
@@ -130,14 +106,13 @@ function OwnSide({ yourTurn, called, ...props }: Props & { yourTurn: boolean; ca
       <p class="uno-hint">{hint(props, called)}</p>
       <Hand
         cards={hand}
-        coming={latest.state.hand}
         fresh={hand.slice(0, new_cards)}
         {...{ fitting, playable, area }}
         onTap={pick}
       />
       {choosing && (
         <ColourPicker
-          hand={latest.state.hand}
+          hand={hand}
           onPick={(colour) => play(`${colour}-${faceOf(wild)}`)}
           onClose={() => setWild(undefined)}
         />

@@ -1,23 +1,9 @@
 import { type Beat, type Cast, newEvents } from "../game";
+import MS from "./beat-times.json";
 import { handsAfter, tablesAfter } from "./moments";
 import { concernsYou, sentence } from "./sentences";
 import type { Cue, Event, State } from "./state";
 
-const MS: Record<Event["type"], number> = {
-  turned: 700,
-  played: 650,
-  drew: 900,
-  passed: 500,
-  skipped: 650,
-  refilled: 600,
-  left: 700,
-  swapped: 1000,
-  rotated: 1000,
-  challenged: 900,
-  caught: 900,
-  scored: 2200,
-  dealt: 1000,
-};
 /** From this many players on, a round is long enough without lingering on each of them. */
 const CROWD = 6;
 

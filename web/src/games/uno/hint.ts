@@ -12,7 +12,7 @@ function whileOwing(owed: number, mayStack: boolean, mayChallenge: boolean): str
 
 /** The line above your hand. It has to fit on one line of the narrowest phone. */
 export function hint(props: Props, called: boolean): string {
-  const { state } = props.latest;
+  const { state, result } = props.view;
   const plays = offers(props, "play");
   if (offers(props, "swap").length) return t("uno.hint.swap");
   if (offers(props, "draw").length) {
@@ -23,9 +23,8 @@ export function hint(props: Props, called: boolean): string {
     return t(plays.length ? "uno.hint.playOrDraw" : "uno.hint.nothingFits");
   }
   if (offers(props, "catch").length) return t("uno.hint.somebodyForgot");
-  if (state.catchable === state.seat) return t("uno.hint.youForgot");
-  const shown = props.view.state;
-  const next = !props.latest.result && seatAfter(shown, shown.turn) === shown.seat;
-  if (next && shown.counts.length > 2) return t("uno.hint.next");
-  return raceTo(shown) ?? cardCount(shown.hand.length);
+  if (!result && state.catchable === state.seat) return t("uno.hint.youForgot");
+  const next = !result && seatAfter(state, state.turn) === state.seat;
+  if (next && state.counts.length > 2) return t("uno.hint.next");
+  return raceTo(state) ?? cardCount(state.hand.length);
 }

@@ -7,7 +7,7 @@ import { amendSeat, forgetSeat, type SavedSeat, savedSeat, savedSeats } from "..
 import { playerName } from "../../preferences";
 import { go } from "../../route";
 import { Store } from "../../ui/store";
-import { deadline } from "../playing/clock";
+import { showClockOf } from "../playing/clock";
 import type { Visit } from "../visit";
 import { arrive, follow, type Way } from "./arriving";
 import { giveUp, leavingDone } from "./leaving";
@@ -29,7 +29,7 @@ export function endVisit(ended: Visit | undefined): void {
   ended?.close();
   if (visit.value !== ended) return; // the clock is the next visit's by now
   visit.set(undefined);
-  deadline.set(null);
+  showClockOf(undefined);
 }
 
 /** Gets into a room and shows it. With no network it says so, and does nothing later. */

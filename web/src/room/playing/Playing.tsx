@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { t } from "../../language/messages";
-import type { RoomView } from "../../net/protocol";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { useStore } from "../../ui/store";
@@ -33,13 +32,12 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
   const [closed, dismiss] = useState<boolean>();
   const holdUp = useHoldUp(props);
 
-  const usable = (shown: RoomView) => (online && !moving ? shown : { ...shown, legal: [] });
-  const [view, latest] = [usable(scene.view), usable(scene.latest)];
+  const usable = online && !moving && !scene.view.paused;
+  const view = usable ? scene.view : { ...scene.view, legal: [] };
   const cast = castOf(view);
   const { cue, beat } = scene;
-  const controls = { seated: view.you !== null, send: visit.move, catchUp: visit.pacer.catchUp };
   const askAsHost = isHost(party) ? visit.ask : undefined;
-  const table = { view, latest, cue, beat, cast, askAsHost, ...controls };
+  const table = { view, cue, beat, cast, askAsHost, seated: view.you !== null, send: visit.move };
   const over = view.phase === "over" && scene.settled;
   const noResult = hasNoResult(visit.game, view);
   const dismissed = closed ?? noResult;

@@ -5,12 +5,14 @@ import { Store } from "../../ui/store";
 import { seatedName } from "../party/bots";
 import { beatsBetween, castOf } from "./story";
 
-/** Beats hurry when more than this is waiting, so that nobody's turn runs out while they watch. */
+/** Beats hurry when more than this is waiting, so that nobody falls far behind the others. */
 const BACKLOG_MS = 12_000;
 
+/** All that the screen shows of a match. Nothing newer can be reached from it. */
 export interface Scene {
   view: RoomView;
-  latest: RoomView;
+  /** When `view.seconds_left` held, in this device's time. */
+  at: number;
   cue: unknown;
   actor?: number;
   beat: number;
@@ -45,12 +47,17 @@ export function prepared(ui: AnyGameUi, sent: RoomView, last: RoomView | undefin
   return { ...view, state: ui.stateOf(view, last?.match === view.match ? last : undefined) };
 }
 
-export type Listener = (beat: Beat<unknown, unknown>) => void;
+/** A `missed` beat was not shown, because the player has to move. */
+export type Listener = (beat: Beat<unknown, unknown>, missed: boolean) => void;
 
-/** Shows views no faster than a person can follow. */
+const slowness = () => (document.hidden ? 0 : PACES[pace.value]);
+const isNews = ({ ms, says }: Beat<unknown, unknown>) => ms > 0 && Boolean(says);
+
+/** Shows views no faster than a person can follow, but keeps nobody from a move. */
 export class Pacer {
   readonly scene = new Store<Scene | undefined>(undefined);
   private latest: RoomView | undefined;
+  private arrivedAt = 0;
   private waiting: { view: RoomView; beat: Beat<unknown, unknown> }[] = [];
   private timer: number | undefined;
   private beats = 0;
@@ -63,15 +70,20 @@ export class Pacer {
   push(view: RoomView): void {
     const last = this.latest;
     this.latest = view;
+    this.arrivedAt = Date.now();
     if (last?.match !== view.match) this.skip();
     if (last && view.match && view.seq !== last.seq) {
       const beats = beatsBetween(this.ui, last, view);
       this.waiting.push(...beats.map((beat) => ({ view, beat })));
     }
-    const playing = this.timer !== undefined && this.scene.value;
-    if (view.phase === "playing" && this.ui.urgent?.(view.state)) this.catchUp();
-    else if (playing) this.scene.set({ ...playing, latest: view });
-    else this.play();
+    if (this.cannotWait(view)) this.catchUp(view);
+    else if (this.timer === undefined) this.play();
+  }
+
+  /** An optional move counts too, since it goes to whoever is quickest. */
+  private cannotWait({ legal, paused, phase, result, state }: RoomView): boolean {
+    if (phase !== "playing") return result?.reason === "ended";
+    return legal.length > 0 || paused || Boolean(this.ui.urgent?.(state));
   }
 
   /** Shows `view` at once, with nothing leading up to it. */
@@ -80,10 +92,14 @@ export class Pacer {
     this.push(view);
   }
 
-  catchUp = (): void => {
-    clearTimeout(this.timer);
-    this.play(0);
-  };
+  private catchUp(view: RoomView): void {
+    const beats = this.waiting.map(({ beat }) => beat);
+    this.skip();
+    // A single move needs no retelling: it is on the table, with its sentence below.
+    const retell = slowness() > 0 && view.legal.length > 0 && beats.filter(isNews).length > 1;
+    for (const beat of beats) this.hear(beat, retell && isNews(beat));
+    this.play();
+  }
 
   skip(): void {
     clearTimeout(this.timer);
@@ -91,21 +107,23 @@ export class Pacer {
     this.waiting = [];
   }
 
-  private play(factor = document.hidden ? 0 : PACES[pace.value]): void {
+  private play(): void {
     this.timer = undefined;
-    const { latest } = this;
+    const { latest, arrivedAt: at } = this;
+    const factor = slowness();
     if (!latest) return;
     for (let next = this.waiting.shift(); next; next = this.waiting.shift()) {
       const { state, ms, cue, actor } = next.beat;
-      this.hear(next.beat);
+      this.hear(next.beat, false);
       if (!factor || !ms) continue;
       const backlog = this.waiting.reduce((sum, each) => sum + each.beat.ms * factor, 1);
-      const view = { ...next.view, state, legal: [] };
-      this.scene.set({ view, latest, cue, actor, beat: ++this.beats, settled: false });
+      // Moves and the clock belong to the turn that follows the beats.
+      const view = { ...next.view, state, legal: [], seconds_left: null };
+      this.scene.set({ view, at, cue, actor, beat: ++this.beats, settled: false });
       this.timer = setTimeout(() => this.play(), ms * factor * Math.min(1, BACKLOG_MS / backlog));
       return;
     }
-    this.scene.set({ view: latest, latest, cue: undefined, beat: this.beats, settled: true });
+    this.scene.set({ view: latest, at, cue: undefined, beat: this.beats, settled: true });
   }
 }
 
@@ -114,6 +132,5 @@ export function onlyToWatch(
   scene: Pick<Scene, "view" | "cue" | "beat">,
 ): TableProps<unknown, unknown> {
   const { view, cue, beat } = scene;
-  const inert = { seated: false, send: async () => false, catchUp() {} };
-  return { view, latest: view, cue, beat, cast: castOf(view), ...inert };
+  return { view, cue, beat, cast: castOf(view), seated: false, send: async () => false };
 }
