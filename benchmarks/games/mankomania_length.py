@@ -17,36 +17,12 @@ from gamenight.games.mankomania.view import legal_moves
 from gamenight.kit.people import Begin, Player
 from gamenight.kit.rules import NOBODY
 
-APP = Path(__file__).parents[2] / "web/src/games/mankomania"
-LENGTHS = APP / "lengths.json"
-MS: dict[str, int] = json.loads((APP / "beat-times.json").read_text())
+LENGTHS = Path(__file__).parents[2] / "web/src/games/mankomania/lengths.json"
 
 GAMES = 1000
 BALANCES = (200_000, 400_000, 700_000, 1_000_000)
 THINKING_SECONDS = {"stocks": 20, "duel": 5, "tiebreak": 5, "roll": 5, "path": 10, "lot": 10}
 """Assumed, not measured. It counts once where several think at the same time."""
-
-
-def shown_ms(event: facts.Event) -> int:
-    """What beats.ts gives this event at the normal pace. A browser test holds the two together."""
-    match event:
-        case facts.DuelRolled() | facts.Rolled():
-            return MS["dice"]
-        case facts.Walked(fields=fields):
-            return MS["step"] * len(fields)
-        case facts.DuelCalled(tie=True) | facts.Turn(first=True) | facts.Collided():
-            return MS["read"]
-        case facts.MoneyChanged(cause="field" | "double_six"):
-            return MS["read"]
-        case facts.DuelCalled() | facts.Asked() | facts.Chose():
-            return MS["step"]
-        case facts.StockMoved() | facts.LotSold():
-            return MS["suspense"] + MS["outcome"]
-        case facts.Raced(strides=strides):
-            return MS["suspense"] + MS["stride"] * (len(strides) - 1) + MS["outcome"]
-        case facts.Won():
-            return MS["suspense"]
-    return 0
 
 
 def play(seats: int, money: int, seed: int) -> tuple[int, float]:
@@ -61,7 +37,7 @@ def play(seats: int, money: int, seed: int) -> tuple[int, float]:
         for seat in table.waiting_for[:]:
             GAME.play(table, seat, chance.choice(legal_moves(table)), chance)
     turns = sum(isinstance(event, facts.Rolled) for event in table.log)
-    return turns, thinking + sum(map(shown_ms, table.log)) / 1000
+    return turns, thinking + sum(map(facts.shown_ms, table.log)) / 1000
 
 
 def length(seats: int, money: int, games: int = GAMES) -> dict[str, int]:

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, Self
 import msgspec
 
 from gamenight import kit
+from gamenight.games.pace import bot_wait
 from gamenight.kit import NOBODY, Fact, Options, Seat
 
 START_MONEY = 1_000_000
@@ -69,6 +70,10 @@ class State(kit.State, kw_only=True):
 
     def awaited(self) -> list[Seat]:
         return self.waiting_for
+
+    def bot_waits(self, seat: Seat) -> float:
+        last_move = self.log[max(self.last_moved_at.values()) :]
+        return bot_wait(self.options, sum(map(shown_ms, last_move)))
 
     def prompt(self, stage: Stage, seats: list[Seat], offer: list[int] | None = None) -> None:
         self.stage, self.waiting_for, self.offer = stage, list(seats), offer or []
@@ -242,3 +247,28 @@ Event = (
     | MoneyChanged
     | Won
 )
+
+BEAT_MS = {"dice": 700, "step": 170, "stride": 280, "suspense": 1000, "read": 1600, "outcome": 2200}
+"""A test holds this to the app's own table."""
+
+
+def shown_ms(event: Event) -> int:
+    """How long the app shows this event at the normal pace."""
+    match event:
+        case DuelRolled() | Rolled():
+            return BEAT_MS["dice"]
+        case Walked(fields=fields):
+            return BEAT_MS["step"] * len(fields)
+        case DuelCalled(tie=True) | Turn(first=True) | Collided():
+            return BEAT_MS["read"]
+        case MoneyChanged(cause="field" | "double_six"):
+            return BEAT_MS["read"]
+        case DuelCalled() | Asked() | Chose():
+            return BEAT_MS["step"]
+        case StockMoved() | LotSold():
+            return BEAT_MS["suspense"] + BEAT_MS["outcome"]
+        case Raced(strides=strides):
+            return BEAT_MS["suspense"] + BEAT_MS["stride"] * (len(strides) - 1) + BEAT_MS["outcome"]
+        case Won():
+            return BEAT_MS["suspense"]
+    return 0

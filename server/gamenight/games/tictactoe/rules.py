@@ -11,9 +11,12 @@ import msgspec
 
 from gamenight import kit
 from gamenight.games.limits import MOST_EVENTS
+from gamenight.games.pace import bot_wait
 from gamenight.kit import Begin, Chance, Ended, Fact, Facts, Move, Refused, Seat, Turn
 
 MAX_MATCHES = 15
+LAST_MARK_MS = 2000
+"""How long the app shows the mark that ends a match, and the finished board."""
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 
 
@@ -40,6 +43,10 @@ class State(kit.State, kw_only=True):
         twin.cells, twin.results, twin.log = self.cells[:], self.results[:], self.log[:]
         twin.wants_restart, twin.winners = self.wants_restart[:], copy(self.winners)
         return twin
+
+    def bot_waits(self, seat: Seat) -> float:
+        just_ended = bool(self.log) and isinstance(self.log[-1], MatchEnded)
+        return bot_wait(self.options, LAST_MARK_MS if just_ended else 0)
 
     def mark_of(self, seat: Seat) -> str:
         return "x" if seat == self.x else "o"

@@ -11,6 +11,7 @@ from typing import Annotated, Literal, Self
 import msgspec
 
 from gamenight import kit
+from gamenight.games.pace import bot_wait
 from gamenight.games.uno.cards import GOES_ON, Card
 from gamenight.kit import NOBODY, Seat
 
@@ -79,6 +80,36 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     hand_number: int = 0
 
 
+BEAT_MS = {
+    "turned": 700,
+    "played": 650,
+    "drew": 900,
+    "passed": 500,
+    "skipped": 650,
+    "refilled": 600,
+    "left": 700,
+    "swapped": 1000,
+    "rotated": 1000,
+    "challenged": 900,
+    "caught": 900,
+    "scored": 2200,
+    "dealt": 1000,
+}
+"""How long the app shows an event. A test holds this to the app's own table."""
+
+
+def shown_ms(events: Sequence[Event]) -> int:
+    """The app shows a draw together with the turn that it ends, and a deal all at once."""
+    total, last = 0, ""
+    for event in events:
+        with_draw = last == "drew" and event.type in ("passed", "skipped")
+        with_deal = last in ("dealt", "turned") and event.type == "turned"
+        if not (with_draw or with_deal):
+            total += BEAT_MS[event.type]
+        last = event.type
+    return total
+
+
 class State(kit.State):
     options: Options
     rules: HouseRules = STANDARD
@@ -123,6 +154,9 @@ class State(kit.State):
 
     def seats_with_optional_moves(self) -> Sequence[Seat]:
         return self.others(self.catchable) if self.catchable else ()
+
+    def bot_waits(self, seat: Seat) -> float:
+        return bot_wait(self.options, shown_ms(self.log[max(self.last_moved_at.values()) :]))
 
     def hands_played_out(self) -> int:
         return self.hand_number - 1
