@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gamenight.adapters.messages import Record
+from gamenight.adapters.protocol import RosterChanged
 from gamenight.kit.errors import Refused, quoted, shortened
 from gamenight.rooms.base import identity
 from gamenight.rooms.client import Client
@@ -152,7 +153,7 @@ class Rename(Command, tag="room:rename"):
             )
         if name != person.name:
             yield facts.Renamed(person.key, name)
-            yield effects.ShowRoster()
+            yield effects.Notify(RosterChanged(room.info, only_a_name=True))
 
 
 class LockRequest(Record):
@@ -192,13 +193,16 @@ class PassHost(Request):
 
 
 def pass_host(room: RoomContext) -> Decision:
-    """To whoever came first, of those who are there and can use the role. A host who is only
-    absent gets it back."""
+    """To whoever came first, of those who are there and can use the role. Whoever can wait on the
+    bench is taken for a person, and so comes before a program. A host who is only absent gets it
+    back."""
     party, attentive = room.state.party, room.presence.attentive()
     owner = party.absent_host or (party.host if party.host in party.people else None)
     people = party.people.values()
     best = min(
-        people, key=lambda each: (each.key not in attentive, each.published_only), default=None
+        people,
+        key=lambda each: (each.key not in attentive, each.published_only, not each.bench),
+        default=None,
     )
     key = best.key if best else None
     yield facts.HostChosen(key, None if key == owner else owner)

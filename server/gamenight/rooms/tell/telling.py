@@ -79,6 +79,8 @@ def _watch_for_silence(room: RoomContext) -> None:
 def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> None:
     presence, now = room.presence, room.services.clock.now()
     match effect:
+        case effects.Admit(client, by_approval=True) if client not in presence.claims:
+            pass  # it has entered another room while the approval was being stored
         case effects.Admit():
             _admit(room, effect, outcome)
         case effects.AdmitWatcher(client, asked):
@@ -126,6 +128,8 @@ def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> 
         case effects.MarkBack(key):
             outcome.people_changed |= key in presence.silent
             presence.mark_back(key)
+        case effects.NoteAim(client, match, number):
+            client.next_aim = match, number
         case effects.PassOnChat(line):
             room.chatter.take(now)
             for client in presence.audience:
@@ -138,7 +142,7 @@ def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> 
         case effects.ShowOwedViews():
             room.views_owed_at = None
             send_views(room, presence.viewers, {})
-        case effects.ShowPosition(client):
+        case effects.ShowPosition(client) if client.room == room.code:
             _show_position(room, client, outcome)
 
 
