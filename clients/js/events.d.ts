@@ -1686,6 +1686,7 @@ export interface UnoState {
   catchable?: number;
   scores?: number[];
   hand_number?: number;
+  challenge_colour?: string;
 }
 
 interface UnoSwap {

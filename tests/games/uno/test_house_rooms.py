@@ -120,7 +120,7 @@ async def test_the_smart_bot_catches_on_its_own_turn_and_then_plays(night):
     _, [ann] = await missed_call(night, "R-3 R-4 R-6", bots=["smart"], bot_delay=1)
     await night.advance(1)
     assert (await catchers(ann), ann.view["state"]["counts"]) == ([2], [3, 3])
-    await night.advance(1)
+    await night.advance(2.5)  # The card, the catch and the draw are shown first.
     assert (await sync(ann))["state"]["counts"][1] == 2
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from gamenight.adapters import protocol as wire
 from gamenight.adapters.actions import Leave
+from gamenight.games.uno.bots.deduction import Deduction
 from gamenight.games.uno.cards import DECK
 from gamenight.kit.errors import Refused
 from gamenight.kit.people import Begin
@@ -101,6 +102,16 @@ def test_a_stuck_seat_draws_one_by_itself(pile, expected):
     match = dealt("R-1 R-2 R-3 R-4", "B-7", pile=pile)
     play(match, 1, "R-1")
     assert round_of(match) == expected
+
+
+def test_a_card_that_was_drawn_for_a_stuck_seat_is_played_or_kept():
+    match = dealt("R-1 R-2 R-3 R-4", "B-7 B-8", pile="G-1 R-9")
+    play(match, 1, "R-1")
+    assert match.view(2).drawn == "R-9"
+    match.emit(2, "DC")
+    assert round_of(match) == "R-1-1-3-3"
+    # A bot must not conclude from this pass that the card did not fit.
+    assert "R-9" in Deduction(match.view(1), match.view(1).events).hands[2].newest_first(1)[0]
 
 
 def test_after_drawing_a_card_that_plays_only_that_card_or_a_pass_is_left():

@@ -37,6 +37,7 @@ class Played(Fact[State], tag="played"):
         held = HELD_AS[self.card]
         state.hands[self.seat].remove(held)
         state.discards.append(held)
+        state.colour_before = state.top[0]
         state.top, state.played_by, state.drawn = self.card, self.seat, None
         state.note_move(self.seat)
         state.log.append(Event("played", self.seat, self.card))
@@ -96,7 +97,7 @@ class Passed(Fact[State], tag="passed"):
     def apply(self, state: State) -> None:
         if self.kept_card:
             state.note_move(self.seat)
-        state.log.append(Event("passed", self.seat))
+        state.log.append(Event("passed", self.seat, None, int(self.kept_card)))
 
 
 class Turn(Fact[State], tag="turn"):
@@ -106,6 +107,13 @@ class Turn(Fact[State], tag="turn"):
         state.turn = self.seat
         state.drawn = None
         state.turns += 1
+
+
+class DrawnFits(Fact[State], tag="drawn_fits"):
+    """The card that was drawn for the seat on turn can be played."""
+
+    def apply(self, state: State) -> None:
+        state.drawn = state.hands[state.turn][0]
 
 
 class Left(Fact[State], tag="left"):

@@ -53,7 +53,7 @@ def decide(state: State, seat: Seat, move: Move, chance: Chance) -> Facts[State]
 
 def play(state: State, seat: Seat, move: Play, chance: Chance) -> Facts[State]:
     check_playable(state, seat, move.card)
-    hand, value, colour_before = state.hands[seat], move.card[2], state.top[0]
+    hand, value = state.hands[seat], move.card[2]
 
     yield facts.Played(seat, move.card)
     if not hand:
@@ -63,7 +63,7 @@ def play(state: State, seat: Seat, move: Play, chance: Chance) -> Facts[State]:
         yield from seven_or_zero(state, seat, value, chance)
     else:
         challengeable = state.rules.challenge and value == cards.DRAW_FOUR
-        bluffed = any(card[0] == colour_before for card in hand) if challengeable else None
+        bluffed = any(card[0] == state.colour_before for card in hand) if challengeable else None
         if len(hand) == 1 and not move.uno:
             yield from miss_call(state, seat, chance)
         if value in cards.PENALTIES:
@@ -270,7 +270,9 @@ def give_turn(state: State, seat: Seat, chance: Chance) -> Facts[State]:
     while state.rules.auto_draw and not state.can_play(seat):
         yield from draw_for_turn(state, seat, "stuck", chance)
         if state.can_play(seat):
-            break
+            yield facts.Turn(seat)
+            yield facts.DrawnFits()
+            return
         yield facts.Passed(seat)
         seat = state.after(seat)
     yield facts.Turn(seat)

@@ -126,6 +126,8 @@ class State(kit.State):
     """Cards that the seat on turn must take, unless it answers or challenges."""
     bluffed: bool | None = None
     """The verdict that a challenge would get; None while there can be none."""
+    colour_before: str = ""
+    """The colour that the top card was played on."""
     swapping: bool = False
     catchable: Seat = NOBODY
     scores: dict[Seat, int] = {}

@@ -36,6 +36,7 @@ class View(kit.View, gc=False, omit_defaults=True):
     catchable: Seat = NOBODY
     scores: list[int] = []
     hand_number: int = 1
+    challenge_colour: str = ""
 
 
 def view(state: State, seat: Seat) -> View:
@@ -67,6 +68,7 @@ def view(state: State, seat: Seat) -> View:
         state.catchable,
         list(state.scores.values()) if state.scores else [],
         state.hand_number,
+        "" if state.bluffed is None else state.colour_before,
     )
 
 

@@ -58,7 +58,7 @@ class HiddenHand:
             self.note_play(event.card, top)
         elif event.type == "drew":
             self.note_draw(event, top, auto_draw)
-        elif event.type == "passed" and self.just_drew and self.was_stuck:
+        elif event.type == "passed" and self.just_drew and self.was_stuck and not event.count:
             self.cards[-1].rule_out(top)
         self.just_drew = event.reason in ("stuck", "choice") and event.count > 0
 

@@ -65,7 +65,7 @@ class Deduction:
         elif event.type == "drew":
             self._note_draw(event)
         elif event.type == "passed":
-            if self.top and self.last and self.last.reason == "stuck":
+            if self.top and self.last and self.last.reason == "stuck" and not event.count:
                 hands[seat].rule_out(GOES_ON[self.top])
         elif event.type == "refilled":
             self._note_refill()

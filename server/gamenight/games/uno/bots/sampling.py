@@ -7,7 +7,6 @@ import msgspec
 from gamenight.games.uno import cards
 from gamenight.games.uno.bots.deduction import ANY_CARD, Cards, Deduction
 from gamenight.games.uno.cards import HELD_AS, Card
-from gamenight.games.uno.moves import Challenge
 from gamenight.games.uno.state import Event, Options, State
 from gamenight.games.uno.view import View
 from gamenight.kit import Chance, Refused, Seat, quoted
@@ -25,9 +24,8 @@ def sample(view: View, seen: Sequence[object], chance: Chance) -> State:
         for seat, count in enumerate(view.counts, 1)
         if seat != view.seat
     }
-    challengeable = _challengeable(view, state)
-    playable = _playable_on_turn(view, state, known)
-    just_drew = playable and _just_drew(view, known)
+    playable = _playable_on_turn(view, state, events)
+    just_drew = playable and _just_drew(view, events)
     hands, rest = ({}, unseen) if just_drew else _deal(possible, unseen, chance)
     if playable and playable.isdisjoint(hands.get(view.turn, ())):
         newest, *older = possible.pop(view.turn)
@@ -37,10 +35,10 @@ def sample(view: View, seen: Sequence[object], chance: Chance) -> State:
 
     state.hands = {seat: hands.get(seat, view.hand[:]) for seat in state.every_seat()}
     state.pile, state.discards = rest[: view.pile], rest[view.pile :] + discards
-    if just_drew and known.last and known.last.reason == "choice":
+    if just_drew:
         state.drawn = hands[view.turn][0]
-    if challengeable:
-        colour = known.under_top[0] if known.under_top else chance.choice(cards.COLOURS)
+    if colour := view.challenge_colour:
+        state.colour_before = colour
         state.bluffed = any(card[0] == colour for card in _held_at_last_play(state, known))
     return state
 
@@ -106,20 +104,18 @@ def _unseen_and_discards(view: View, known: Deduction) -> tuple[list[Card], list
     return unseen, discards[::-1]
 
 
-def _challengeable(view: View, state: State) -> bool:
-    if view.turn == view.seat:
-        return Challenge() in view.legal
-    is_draw_four = view.owed > 0 and view.top[2] == cards.DRAW_FOUR
-    return view.rules.challenge and is_draw_four and state.played_by in state.playing
-
-
-def _just_drew(view: View, known: Deduction) -> bool:
+def _just_drew(view: View, events: list[Event]) -> bool:
     """The seat on turn drew for its turn and has not passed, so that card plays."""
-    last = known.last
+    of_turns = (
+        event
+        for event in reversed(events)
+        if event.type not in ("left", "caught", "refilled") and event.reason != "caught"
+    )
+    last = next(of_turns, None)
     return last is not None and last.seat == view.turn and last.reason in ("stuck", "choice")
 
 
-def _playable_on_turn(view: View, state: State, known: Deduction) -> Cards:
+def _playable_on_turn(view: View, state: State, events: list[Event]) -> Cards:
     """Another seat that is on turn holds one of these. Empty if nothing is known."""
     if view.turn == view.seat or view.swapping or state.winners is not None:
         return frozenset()
@@ -128,7 +124,7 @@ def _playable_on_turn(view: View, state: State, known: Deduction) -> Cards:
             view.rules.challenge and view.top[2] == cards.DRAW_FOUR
         )
         return cards.ANSWERS[view.top[2]] if had_to_answer else frozenset()
-    can_play = view.rules.auto_draw or _just_drew(view, known)
+    can_play = view.rules.auto_draw or _just_drew(view, events)
     return cards.GOES_ON[view.top] if can_play else frozenset()
 
 
