@@ -13,8 +13,6 @@ import { Standing } from "./Standing";
 import type { Props, State } from "./state";
 import { topic, wordOf } from "./words";
 
-const DOUBLE_TAP_MS = 400;
-
 const QUESTIONS = {
   blank: {
     title: t("sketch.blankTitle"),
@@ -80,7 +78,6 @@ export function Easel(props: Props) {
   const draft = useDraft({ key: keyOf(view), subject: subjectOf(view) });
   const [kit, setKit] = useState(FIRST_KIT);
   const [onPaper, layOnPaper] = useState<"picture" | "palette">();
-  const [ignoreTapsUntil, setIgnoreTapsUntil] = useState(0);
   const [question, ask] = useState<keyof typeof QUESTIONS>();
   const [handing, handOn] = useHandOn(props, draft.shapes);
   const passMove = handing ? undefined : view.legal.find(([event]) => event === "PASS");
@@ -92,10 +89,7 @@ export function Easel(props: Props) {
     setOpen: (open: boolean) => layOnPaper(open ? "palette" : undefined),
   };
 
-  function uncover(event: Event) {
-    layOnPaper(undefined);
-    setIgnoreTapsUntil(event.timeStamp + DOUBLE_TAP_MS);
-  }
+  const uncover = () => layOnPaper(undefined);
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the key comes from the controls inside
@@ -128,7 +122,7 @@ export function Easel(props: Props) {
       </div>
       <div class="drawing-fit">
         <div class="drawing-sheet">
-          <Paper {...{ kit, ignoreTapsUntil }} shapes={draft.shapes} onShape={draft.add} />
+          <Paper kit={kit} shapes={draft.shapes} onShape={draft.add} />
           {onPaper === "palette" && <div class="drawing-cover" onPointerUp={uncover} />}
           {onPaper === "picture" && state.picture && (
             <button type="button" class="sk-enlarged" onClick={uncover}>
