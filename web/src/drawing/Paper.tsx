@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { t } from "../language/messages";
+import { isSecondTap } from "../ui/taps";
 import { FILL_EDGE, isFill, pathData, type Shape, SIDE, WHITE } from "./drawing";
 import { fillAt } from "./fill";
 import type { Point, Stroke } from "./strokes";
@@ -8,8 +9,6 @@ import type { Kit } from "./Tools";
 interface PaperProps {
   shapes: Shape[];
   kit: Kit;
-  /** Until this time stamp a mere tap is the second half of a double tap, and leaves no mark. */
-  ignoreTapsUntil: number;
   onShape(shape: Shape): void;
   /** Is given all that is on the paper, with the stroke that is still being drawn. */
   seen?: { current: Shape[] };
@@ -35,8 +34,8 @@ function brushOf({ tool, colour, size }: Kit) {
 }
 
 /** Vector paper: sharp at any size and pixel ratio, with nothing to repaint when a phone turns. */
-export function Paper({ shapes, kit, ignoreTapsUntil, onShape, seen }: PaperProps) {
-  const wet = useRef<{ pointer: number; began: number; stroke: Stroke } | null>(null);
+export function Paper({ shapes, kit, onShape, seen }: PaperProps) {
+  const wet = useRef<{ pointer: number; second: boolean; stroke: Stroke } | null>(null);
   const [shown, show] = useState<Stroke | null>(null);
 
   function begin(event: PointerEvent) {
@@ -44,7 +43,7 @@ export function Paper({ shapes, kit, ignoreTapsUntil, onShape, seen }: PaperProp
     if (event.button !== 0 || (wet.current && event.pointerType !== "pen")) return;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     const stroke = { ...brushOf(kit), points: pointsOf(event) };
-    wet.current = { pointer: event.pointerId, began: event.timeStamp, stroke };
+    wet.current = { pointer: event.pointerId, second: isSecondTap(), stroke };
     show(stroke);
   }
 
@@ -59,12 +58,12 @@ export function Paper({ shapes, kit, ignoreTapsUntil, onShape, seen }: PaperProp
     if (wet.current?.pointer !== event.pointerId) return;
     // A quick hand is lifted well beyond its last move. A pen then has no pressure left to draw with.
     if (event.type === "pointerup" && event.pointerType !== "pen") extend(event);
-    const { began, stroke } = wet.current;
+    const { second, stroke } = wet.current;
     wet.current = null;
     show(null);
     const [x = 0, y = 0] = stroke.points[0] ?? [];
     const isTap = stroke.points.every(([atX, atY]) => Math.hypot(atX - x, atY - y) < TAP_REACH);
-    if (isTap && began < ignoreTapsUntil) return;
+    if (isTap && second) return;
     const shape = kit.tool === "fill" ? fillAt(shapes, x, y, kit.colour) : stroke;
     if (shape) onShape(shape);
   }
@@ -75,6 +74,7 @@ export function Paper({ shapes, kit, ignoreTapsUntil, onShape, seen }: PaperProp
     <svg
       class="drawing-paper"
       role="img"
+      data-repeats
       aria-label={t("drawing.yourDrawing")}
       viewBox={`0 0 ${SIDE} ${SIDE}`}
       stroke-width={FILL_EDGE}

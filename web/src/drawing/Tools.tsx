@@ -89,10 +89,11 @@ interface ToolProps {
   label: string;
   pressed?: boolean;
   disabled?: boolean;
+  repeats?: true;
   onClick(): void;
 }
 
-function Tool({ glyph, label, pressed, disabled, onClick }: ToolProps) {
+function Tool({ glyph, label, pressed, disabled, repeats, onClick }: ToolProps) {
   return (
     <button
       type="button"
@@ -101,6 +102,7 @@ function Tool({ glyph, label, pressed, disabled, onClick }: ToolProps) {
       title={label}
       aria-pressed={pressed}
       aria-disabled={disabled}
+      data-repeats={repeats}
       onClick={onClick}
     >
       <Glyph name={glyph} />
@@ -126,7 +128,13 @@ export function Tools({ kit, setKit, open, setOpen, draft }: KitProps & { draft:
       />
       <Tool glyph="fill" label={t("drawing.fill")} {...toggle("fill")} />
       <Tool glyph="eraser" label={t("drawing.eraser")} {...toggle("eraser")} />
-      <Tool glyph="undo" label={t("drawing.undo")} disabled={!draft.canUndo} onClick={draft.undo} />
+      <Tool
+        glyph="undo"
+        label={t("drawing.undo")}
+        disabled={!draft.canUndo}
+        repeats
+        onClick={draft.undo}
+      />
       <Tool
         glyph="clear"
         label={t("drawing.clear")}

@@ -1,4 +1,5 @@
 import type { Beat, Game } from "../games/game";
+import { t } from "../language/messages";
 import type { Ack, Destination, Move, Party, Refusal, RoomView } from "../net/protocol";
 import { amendSeat, forgetSeat, savedSeat, saveSeat } from "../net/seats";
 import { Session } from "../net/session";
@@ -13,9 +14,6 @@ import { beatsBetween } from "./playing/story";
 import { showPending, tapped } from "./tapped";
 
 export type { LogLine } from "./party/transcript";
-
-/** The same event this soon after its answer is the second half of a double tap. */
-export const DOUBLE_TAP_MS = 400;
 
 export interface Notice {
   text: string;
@@ -40,7 +38,6 @@ export class Visit {
   room: string | undefined;
   private latest: RoomView | undefined;
   private underWay = new Map<string, Promise<boolean>>();
-  private answered = { key: "", at: 0 };
   private ending = new AbortController();
   /** Aborts once the page is done with this visit. */
   readonly ended = this.ending.signal;
@@ -88,6 +85,7 @@ export class Visit {
     const { ui } = this.game;
     if (view.match && !this.latest?.match) amendSeat(this.session.token, { quick: false });
     if (view.match !== this.latest?.match) this.notices.set([]);
+    this.log.turnTo(view.match);
     const arriving = !this.latest && view.phase !== "waiting";
     this.latest = prepared(ui, view, this.latest);
     if (arriving) for (const beat of beatsBetween(ui, undefined, this.latest)) this.hear(beat);
@@ -101,50 +99,40 @@ export class Visit {
   }
 
   /**
-   * Shows a refusal, and resolves to whether the event was accepted. A
-   * repeat of an event that is under way, or was just accepted, shares that one's outcome.
+   * Shows a refusal, and resolves to whether the event was accepted. A repeat of an event that is
+   * under way shares its outcome.
    */
   ask = async (event: Move): Promise<boolean> => {
     if (this.leaves(event)) return this.leave();
-    const repeated = event[0] === "room:chat" ? undefined : this.repeated(event);
+    const repeated = event[0] === "room:chat" ? undefined : this.underWay.get(keyOf(event));
     return repeated ?? this.track(event, this.session.send(event));
   };
 
   /** One at a time, and across a dropped connection made once or plainly not. */
   move = async (move: Move): Promise<boolean> => {
     if (this.leaves(move)) return this.leave();
-    if (this.moving.value || (!this.offers(move) && this.repeated(move))) return false;
-    const byKeyboard = tapped()?.matches(":focus-visible");
+    if (this.moving.value) {
+      if (!this.underWay.has(keyOf(move))) toast(t("room.moveUnderWay"));
+      return false;
+    }
     this.moving.set(true);
+    // On a slow line, an answer must not land on the next question.
+    const phase = this.pacer.scene.value?.view.table?.phase;
+    if (phase) this.session.send(["room:aim", { number: phase.number }]);
     const read = this.notices.value.length;
     const accepted = await this.track(move, this.session.play(move));
     if (accepted) this.notices.set(this.notices.value.slice(read));
-    // Offered again at once, it may mean something else by now: drawing turns into passing.
-    const risky = accepted && !byKeyboard && this.offers(move);
-    if (risky) setTimeout(() => this.moving.set(false), DOUBLE_TAP_MS);
-    else this.moving.set(false);
+    this.moving.set(false);
     return accepted;
   };
 
   private leaves = ([name]: Move) => name === "room:leave" || name === this.game.ui.quit;
 
-  private offers(move: Move): boolean {
-    const key = keyOf(move);
-    return this.latest?.legal.some((each) => keyOf(each) === key) ?? false;
-  }
-
-  private repeated(event: Move): Promise<boolean> | undefined {
-    const { key, at } = this.answered;
-    const recent = key === keyOf(event) && performance.now() - at < DOUBLE_TAP_MS;
-    return recent ? Promise.resolve(true) : this.underWay.get(keyOf(event));
-  }
-
   private track(event: Move, answer: Promise<Ack<object>>): Promise<boolean> {
     const key = keyOf(event);
     const outcome = showPending(tapped(), answer).then((ack) => {
       this.underWay.delete(key);
-      if (ack.ok) this.answered = { key, at: performance.now() };
-      else toast(ack.message);
+      if (!ack.ok) toast(ack.message);
       return ack.ok;
     });
     this.underWay.set(key, outcome);

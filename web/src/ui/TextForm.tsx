@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+export type Typed = [text: string, change: (edit: (before: string) => string) => void];
+
 interface TextFormProps {
   label: string;
   button: string;
@@ -8,6 +10,8 @@ interface TextFormProps {
   disabled?: boolean;
   autoFocus?: boolean;
   numeric?: boolean;
+  /** For a text that has to outlive the form. */
+  typed?: Typed;
   /** Resolves to whether the text was taken; if not, it stays in the field. */
   onSubmit(text: string): Promise<boolean>;
 }
@@ -19,7 +23,8 @@ export function ignoreComposingEnter(event: KeyboardEvent): void {
 
 export function TextForm(props: TextFormProps) {
   const input = useRef<HTMLInputElement>(null);
-  const [text, setText] = useState("");
+  const own = useState("");
+  const [text, setText]: Typed = props.typed ?? own;
   const sending = useRef(false);
   useLayoutEffect(() => {
     if (props.autoFocus && !props.disabled) input.current?.focus();
@@ -47,7 +52,7 @@ export function TextForm(props: TextFormProps) {
         inputMode={props.numeric ? "numeric" : "text"}
         autocomplete="off"
         value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
+        onInput={({ currentTarget: { value } }) => setText(() => value)}
         onKeyDown={ignoreComposingEnter}
       />
       <button type="submit" class="button primary" disabled={props.disabled}>

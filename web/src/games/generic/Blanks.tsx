@@ -54,6 +54,7 @@ export function NumberPicker({ blank, value, onChange }: FieldProps) {
       type="button"
       class="button"
       aria-label={name}
+      data-repeats
       onClick={() => onChange(String(Math.max(least, Math.min(most, Math.round(+value) + by))))}
     >
       {sign}

@@ -26,13 +26,7 @@ export function Canvas({ place, drawn, children }: CanvasProps) {
       <div class="generic-easel">
         <div class="drawing-fit">
           <div class="drawing-sheet">
-            <Paper
-              kit={kit}
-              ignoreTapsUntil={0}
-              shapes={draft.shapes}
-              onShape={draft.add}
-              seen={seen}
-            />
+            <Paper kit={kit} shapes={draft.shapes} onShape={draft.add} seen={seen} />
             {open && <div class="drawing-cover" onPointerUp={() => setOpen(false)} />}
           </div>
         </div>

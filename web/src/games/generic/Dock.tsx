@@ -11,7 +11,8 @@ export function Dock(props: Props) {
   const { view, cast, send } = props;
   const { prompt, buttons, awaited, areas, phase } = view.state.table;
   const asks = areas.flatMap(({ ask, title }) => (ask ? [{ ...ask, title }] : []));
-  const yours = awaited.includes(cast.you ?? 0);
+  const running = view.phase === "playing" && !view.paused;
+  const yours = running && awaited.includes(cast.you ?? 0);
   const inStatus = asksToDraw(view.state.table) && !phase?.secret;
   const dock = useRef<HTMLDivElement>(null);
   // It keeps its height between turns, or the board would jump with each.
@@ -27,12 +28,16 @@ export function Dock(props: Props) {
 
   function idle(): string {
     if (view.phase === "over") return view.state.party ? "" : t("generic.over");
-    if (phase?.pause) return "";
+    if (phase?.pause || view.paused) return "";
     return t(phase?.done.includes(cast.you ?? 0) ? "generic.done" : "generic.waiting");
   }
 
   return (
-    <div ref={dock} class="generic-dock" data-yours={awaitedOf(view.state).includes(cast.you ?? 0)}>
+    <div
+      ref={dock}
+      class="generic-dock"
+      data-yours={running && awaitedOf(view.state).includes(cast.you ?? 0)}
+    >
       <p aria-live="polite">
         {yours ? (
           (!inStatus && prompt) || (asks.length === 0 && t("generic.yourMove"))

@@ -1,7 +1,6 @@
 import type { ComponentChild } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../language/messages";
-import { DOUBLE_TAP_MS } from "../../room/visit";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { Picture } from "../../ui/Picture";
@@ -44,6 +43,7 @@ export function useHiding({ view, askAsHost }: Props): Hiding {
         <button
           type="button"
           class="button generic-hide"
+          data-any-time
           title={t("generic.hideSomething")}
           aria-label={t("generic.hideSomething")}
           onClick={() => offer(distinct(works))}
@@ -75,14 +75,8 @@ function Preview({ text, picture }: Work) {
 }
 
 function Confirmation({ work, onYes, onNo }: { work: Work; onYes(): void; onNo(): void }) {
-  // The second half of a double tap must not confirm.
-  const [ready, setReady] = useState(false);
   const cancel = useRef<HTMLButtonElement>(null);
-  useEffect(() => {
-    cancel.current?.focus();
-    const timer = setTimeout(() => setReady(true), DOUBLE_TAP_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  useEffect(() => cancel.current?.focus(), []);
   return (
     <div class="stack">
       <div class="generic-work">
@@ -93,12 +87,7 @@ function Confirmation({ work, onYes, onNo }: { work: Work; onYes(): void; onNo()
         <button ref={cancel} type="button" class="button" onClick={onNo}>
           {t("room.cancel")}
         </button>
-        <button
-          type="button"
-          class="button danger"
-          aria-disabled={!ready}
-          onClick={() => ready && onYes()}
-        >
+        <button type="button" class="button danger" onClick={onYes}>
           {t("generic.hide")}
         </button>
       </div>

@@ -33,6 +33,8 @@ function Tool(props: { icon: keyof typeof ICONS; label: string; spent?: boolean;
       aria-label={label}
       title={label}
       aria-disabled={spent}
+      data-any-time
+      data-repeats={icon === "in" || icon === "out" || undefined}
       onClick={() => spent || act()}
     >
       <svg class="ui-icon" viewBox="0 0 24 24" width="22" height="22" aria-hidden="true">

@@ -7,8 +7,9 @@ import type { Picks } from "./Stocks";
 import { opening, tell } from "./sentences";
 import { cash, lastEvent, offer, type Props, sender } from "./state";
 
+// Not `disabled`, which would keep a tap from being heard and answered.
 const control = (act: (() => void) | undefined) =>
-  ({ type: "button", disabled: !act, onClick: act }) as const;
+  ({ type: "button", "aria-disabled": !act, onClick: act }) as const;
 
 /** The latest thing that happened, in large letters. */
 function Story({ view: { state }, cue, cast }: Props) {
@@ -87,13 +88,18 @@ function Lots(props: Props) {
 
 function Actions({ picks, ...props }: Props & { picks: Picks }) {
   const { state } = props.view;
-  if (offer(state, "path").length > 0) return <Ways {...props} />;
-  if (offer(state, "lot").length > 0) return <Lots {...props} />;
+  const open = props.cue || !props.view.result;
+  if (open && offer(state, "path").length > 0) return <Ways {...props} />;
+  if (open && offer(state, "lot").length > 0) return <Lots {...props} />;
   return (
     <div class="manko-actions">
       <Thrown {...props} />
       {picks.choosing && (
-        <button class="button primary" {...control(picks.take)}>
+        <button
+          class="button primary"
+          data-why={t("mankomania.chooseShares")}
+          {...control(picks.take)}
+        >
           {t("mankomania.takeShares")}
         </button>
       )}

@@ -20,7 +20,7 @@ export function Who({ seat, cast }: { seat: number; cast: Cast }) {
 
 export function Players({ view, cue, beat, cast }: Props) {
   const { players, start_money } = view.state;
-  const lit = acting(view.state, cue);
+  const lit = view.result && !cue ? [] : acting(view.state, cue);
   return (
     <ul class="manko-players plain-list" aria-label={t("mankomania.balances")}>
       {players.map((player, i) => {

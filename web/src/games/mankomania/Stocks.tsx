@@ -6,6 +6,7 @@ import { type Props, STOCK_IDS, STOCKS, type Stock, sender } from "./state";
 
 export interface Picks {
   choosing: boolean;
+  paused: boolean;
   held(stock: Stock): number;
   pick(stock: Stock): void;
   /** Undefined until two are picked. */
@@ -17,13 +18,15 @@ export function usePicks(props: Props): Picks {
   const { view, cast, seated } = props;
   const [picks, setPicks] = useState<Stock[]>([]);
   const { stage, waiting_for, players } = view.state;
-  const choosing = seated && stage === "stocks" && waiting_for.includes(cast.you ?? 0);
+  const choosing =
+    seated && !view.result && stage === "stocks" && waiting_for.includes(cast.you ?? 0);
   const held = (stock: Stock) =>
     choosing
       ? picks.filter((pick) => pick === stock).length
       : (players[(cast.you ?? 0) - 1]?.stocks[stock] ?? 0);
   return {
     choosing,
+    paused: view.paused,
     held,
     pick: (stock) => setPicks((before) => [...before, stock].slice(-2)),
     take: sender(
@@ -33,7 +36,7 @@ export function usePicks(props: Props): Picks {
   };
 }
 
-export function Stocks({ choosing, held, pick }: Picks) {
+export function Stocks({ choosing, paused, held, pick }: Picks) {
   return (
     <Card
       title={t(choosing ? "mankomania.chooseShares" : "mankomania.twoSharesEach")}
@@ -45,8 +48,9 @@ export function Stocks({ choosing, held, pick }: Picks) {
             key={stock}
             type="button"
             class={`manko-ticker ${held(stock) ? `manko-${stock}` : ""}`}
-            disabled={!choosing}
-            onClick={() => pick(stock)}
+            aria-disabled={!choosing || paused}
+            data-repeats
+            onClick={() => choosing && pick(stock)}
           >
             <Badge name={stock} />
             <b>{STOCKS[stock]}</b>

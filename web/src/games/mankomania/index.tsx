@@ -28,10 +28,10 @@ function Table(props: Props) {
     const adrift =
       focused === document.body ||
       focused === table ||
-      (table?.contains(focused) && focused?.matches(":disabled"));
+      (table?.contains(focused) && focused?.matches('[aria-disabled="true"]:not([data-any-time])'));
     if (seated && adrift) {
       const next = table?.querySelector<HTMLElement>(
-        ":is(.manko-scene, .manko-dock) button:enabled",
+        ':is(.manko-scene, .manko-dock) button[aria-disabled="false"]',
       );
       (next ?? table)?.focus({ preventScroll: true });
     }

@@ -45,6 +45,7 @@ export function Table(props: Props) {
               type="button"
               aria-label={t(mark ? "tictactoe.markedCell" : "tictactoe.emptyCell", { place, mark })}
               aria-disabled={!move}
+              data-why={mark && view.legal.length > 0 ? t("refusal.cell_taken") : undefined}
               onClick={() => move && send(move)}
               onKeyDown={(event) => followArrow(event, cell)}
             >
@@ -53,7 +54,10 @@ export function Table(props: Props) {
           );
         })}
       </div>
-      <p class="ttt-note" data-loud={Boolean(told || calledOff) || state.wants_restart.length > 0}>
+      <p
+        class="ttt-note"
+        data-loud={Boolean(told || calledOff) || (!view.result && state.wants_restart.length > 0)}
+      >
         {last && (
           <svg class="ttt-last" viewBox="0 0 300 300" aria-hidden="true">
             <Drawing cells={last.cells} line={last.line} />
@@ -74,8 +78,8 @@ function followArrow(event: KeyboardEvent, cell: number) {
   board?.querySelectorAll("button")[cell + step]?.focus();
 }
 
-function note({ view: { state }, cast }: Props, calledOff: CalledOff | undefined): string {
-  const [asker] = state.wants_restart;
+function note({ view: { state, phase }, cast }: Props, calledOff: CalledOff | undefined): string {
+  const [asker] = phase === "playing" ? state.wants_restart : [];
   if (asker === cast.you) return t("tictactoe.restart.waiting", { name: cast.name(3 - asker) });
   if (asker) return t("tictactoe.restart.wanted", { name: cast.name(asker) });
   if (calledOff) {
@@ -116,7 +120,7 @@ export function Tally({ view, cast, cue }: Props) {
   );
 }
 
-function Controls({ view, send, callOff }: Props & { callOff(): void }) {
+function Controls({ view, cast, send, callOff }: Props & { callOff(): void }) {
   const [quitting, setQuitting] = useState(false);
   const { seat, wants_restart } = view.state;
   const playing = view.phase === "playing";
@@ -129,12 +133,20 @@ function Controls({ view, send, callOff }: Props & { callOff(): void }) {
         type="button"
         class={mayAsk && asked ? "button primary" : "button"}
         aria-disabled={!mayAsk}
+        data-why={
+          playing ? t("tictactoe.restart.waiting", { name: cast.name(3 - seat) }) : undefined
+        }
         onClick={() => mayAsk && send(["RESTART"])}
       >
         {t("tictactoe.restart")}
       </button>
-      {/* One button, so that nothing moves under the finger. A double tap must not press both. */}
-      <button type="button" class="button" onClick={({ detail }) => detail < 2 && second()}>
+      {/* One button, so that nothing moves under the finger. */}
+      <button
+        type="button"
+        class="button"
+        data-any-time={asked ? undefined : true}
+        onClick={second}
+      >
         {asked ? t(mayAsk ? "tictactoe.decline" : "tictactoe.withdraw") : t("tictactoe.quit")}
       </button>
       {quitting && playing && (

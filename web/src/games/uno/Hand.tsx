@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../../language/messages";
 import { copies, fit, sorted } from "./arrange";
 import { CardPicture, Tile } from "./Card";
@@ -11,8 +11,9 @@ interface HandProps {
   /** What the rules allow, even while no move can be sent. */
   fitting: Set<Card>;
   playable: Set<Card>;
+  /** It is your turn, so the cards that do not fit are dimmed, and this is why. */
+  misfit: string | undefined;
   area: RefObject<HTMLElement | null>;
-  /** Also for a card that cannot be played. */
   onTap(card: Card): void;
 }
 
@@ -30,20 +31,11 @@ function useRoom(element: RefObject<HTMLElement | null>): [width: number, height
 }
 
 /** Tab visits only the cards that can be played. */
-export function Hand({ cards, fresh, fitting, playable, area, onTap }: HandProps) {
+export function Hand({ cards, fresh, fitting, playable, misfit, area, onTap }: HandProps) {
   const places = sorted(cards, fitting);
   const { form, columns, card: width, step, row, scrolls } = fit(places, ...useRoom(area));
   const tiles = form === "tiles";
   const sizes = { "--card": `${width}px`, "--step": `${step}px`, "--row": `${row}px` };
-
-  // A notice can shift the table between press and release. The pressed card is the one meant.
-  const pressed = useRef<HTMLElement | null>(null);
-  function click({ currentTarget, detail }: MouseEvent, card: Card) {
-    const meant = detail > 0 ? pressed.current : null;
-    pressed.current = null;
-    if (meant && meant !== currentTarget) meant.click();
-    else onTap(card);
-  }
 
   useLayoutEffect(() => area.current?.scrollTo(0, 0), [[...fitting].join()]);
 
@@ -54,7 +46,7 @@ export function Hand({ cards, fresh, fitting, playable, area, onTap }: HandProps
         class="plain-list"
         data-form={form}
         data-scrolls={scrolls}
-        data-choosing={fitting.size > 0}
+        data-choosing={misfit !== undefined}
         style={{ ...sizes, "--columns": columns }}
       >
         {places.map((card, index) => {
@@ -69,9 +61,9 @@ export function Hand({ cards, fresh, fitting, playable, area, onTap }: HandProps
                 data-card={card}
                 data-fits={fitting.has(card)}
                 aria-disabled={!playable.has(card)}
+                data-why={misfit}
                 tabIndex={playable.has(card) ? 0 : -1}
-                onPointerDown={({ currentTarget }) => (pressed.current = currentTarget)}
-                onClick={(event) => click(event, card)}
+                onClick={() => onTap(card)}
               >
                 {tiles ? <Tile card={card} /> : <CardPicture card={card} />}
                 <span class="unseen">{cardName(card)}</span>

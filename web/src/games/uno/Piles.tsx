@@ -21,6 +21,7 @@ function DrawPile(props: Props) {
       type="button"
       class="uno-pile uno-draw"
       aria-disabled={!draw?.move}
+      data-why={offers(props, "swap").length ? t("refusal.swap_due") : undefined}
       onClick={() => tap(props, draw?.move)}
     >
       <span class="uno-stack" data-empty={view.state.pile === 0}>

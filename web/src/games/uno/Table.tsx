@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../language/messages";
 import { showPending, tapped } from "../../room/tapped";
 import { Hand } from "./Hand";
-import { hint, raceTo } from "./hint";
+import { hint, misfit, raceTo } from "./hint";
 import { offers, tap } from "./offers";
 import { ColourPicker, SwapPicker } from "./Pickers";
 import { Piles } from "./Piles";
@@ -38,6 +38,7 @@ export function Table(props: Props) {
               type="button"
               class="button uno-catch"
               aria-disabled={!caught?.move}
+              data-why={t("refusal.nobody_to_catch")}
               onClick={() => tap(props, caught?.move)}
             >
               {t("uno.catch")}
@@ -49,6 +50,7 @@ export function Table(props: Props) {
               type="button"
               class="button uno-call"
               aria-disabled={!mayCall}
+              data-why={t("uno.callTooSoon")}
               aria-pressed={called && mayCall}
               onClick={() => mayCall && setCalled(!called)}
             >
@@ -107,6 +109,7 @@ function OwnSide({ yourTurn, called, ...props }: Props & { yourTurn: boolean; ca
       <Hand
         cards={hand}
         fresh={hand.slice(0, new_cards)}
+        misfit={yourTurn ? misfit(props.view.state) : undefined}
         {...{ fitting, playable, area }}
         onTap={pick}
       />

@@ -1,8 +1,9 @@
+import { t } from "../../language/messages";
 import { type Beat, type Cast, newEvents } from "../game";
 import MS from "./beat-times.json";
 import { handsAfter, tablesAfter } from "./moments";
 import { concernsYou, sentence } from "./sentences";
-import type { Cue, Event, State } from "./state";
+import { COLOURS, type Cue, type Event, type State } from "./state";
 
 /** From this many players on, a round is long enough without lingering on each of them. */
 const CROWD = 6;
@@ -15,8 +16,17 @@ function toldWithLast(event: Event | undefined, last: Event | undefined): boolea
   return event.type === "skipped" && (last.reason === "card" || last.reason === "challenge");
 }
 
-/** A beat whose table or hand cannot be known is told but not shown. */
 export function beats(before: State | undefined, after: State, cast: Cast): Beat<State, Cue>[] {
+  const shown = beatsOfEvents(before, after, cast);
+  const colour = after.challenge_colour;
+  const isNew = newEvents(before, after).some(({ type }) => type === "played");
+  if (!colour || after.turn !== cast.you || !isNew) return shown;
+  const says = t("uno.challengeColour", { colour: COLOURS[colour] ?? "" });
+  return [...shown, { state: after, ms: 0, says, toYou: true }];
+}
+
+/** A beat whose table or hand cannot be known is told but not shown. */
+function beatsOfEvents(before: State | undefined, after: State, cast: Cast): Beat<State, Cue>[] {
   const events = newEvents(before, after);
   const tables = tablesAfter(events, before, after);
   const hands = handsAfter(events, tables && before?.hand, after);

@@ -5,6 +5,13 @@ import { cardCount, type Props, type State, seatAfter } from "./state";
 export const raceTo = ({ rules, hand_number = 1 }: State): string | undefined =>
   rules?.target ? t("uno.hint.race", { hand: hand_number, target: rules.target }) : undefined;
 
+/** Why a card that is not offered cannot be played on your turn. */
+export function misfit({ swapping, owed, drawn }: State): string {
+  if (swapping) return t("refusal.swap_due");
+  if (owed) return t("refusal.cards_owed", { count: owed });
+  return t(drawn ? "refusal.drawn_card_only" : "refusal.card_does_not_fit");
+}
+
 function whileOwing(owed: number, mayStack: boolean, mayChallenge: boolean): string {
   if (!mayStack) return t(mayChallenge ? "uno.hint.challengeOrTake" : "uno.hint.take", { owed });
   return t(mayChallenge ? "uno.hint.stackChallengeOrTake" : "uno.hint.stackOrTake", { owed });

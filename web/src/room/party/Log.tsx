@@ -3,8 +3,14 @@ import { t } from "../../language/messages";
 import { PersonAvatar } from "../../ui/Avatar";
 import type { LogLine } from "../visit";
 
-/** What happened and what was said, newest last. */
-export function Log({ lines, empty }: { lines: LogLine[]; empty: string }) {
+interface LogProps {
+  lines: LogLine[];
+  label?: string;
+  empty: string;
+}
+
+/** What happened, or what was said, newest last. */
+export function Log({ lines, label = t("room.log"), empty }: LogProps) {
   const list = useRef<HTMLDivElement>(null);
   const newest = lines.at(-1)?.id;
   const toEnd = () => list.current?.scrollTo(0, list.current.scrollHeight);
@@ -18,12 +24,12 @@ export function Log({ lines, empty }: { lines: LogLine[]; empty: string }) {
       ref={list}
       class="room-log"
       role="log"
-      aria-label={t("room.log")}
+      aria-label={label}
       aria-live="off"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
       tabIndex={0}
     >
-      {lines.length === 0 && <p class="muted">{empty}</p>}
+      {lines.length === 0 && <span class="muted">{empty}</span>}
       {lines.map(({ id, text, from }) =>
         from ? (
           <div key={id} class="room-said">

@@ -19,17 +19,26 @@ function asKept(line: LogLine): LogLine[] {
 
 const same = (a: ChatLine, b?: ChatLine) => a.name === b?.name && a.text === b.text;
 
-/** What was said and played in a room. It goes on from one game to the next. */
+/** What was said in a room, which goes on from one game to the next, and this match's moves. */
 export class Transcript extends Store<LogLine[]> {
+  private match: string | null = null;
+  private added = 0;
+
   constructor() {
     super([]);
+  }
+
+  /** Forgets the moves of any other match. */
+  turnTo(match: string | null): void {
+    if (match !== this.match) this.set(this.value.filter(({ from }) => from));
+    this.match = match;
   }
 
   add(text: string, from?: ChatLine, later?: string): void {
     const lines = later === undefined ? this.value : this.value.flatMap(asKept);
     const alike = lines.filter((line) => !line.from === !from);
     const oldest = alike.length >= MOST_LINES ? alike[0] : undefined;
-    const id = (this.value.at(-1)?.id ?? 0) + 1;
+    const id = ++this.added;
     this.set([...lines.filter((line) => line !== oldest), { id, text, from, later }]);
   }
 

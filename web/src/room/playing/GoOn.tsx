@@ -1,24 +1,17 @@
-import { useRef } from "preact/hooks";
 import { t } from "../../language/messages";
+import type { Move } from "../../net/protocol";
+import { Ask } from "../Ask";
 import { isHost, type RoomProps } from "../party/people";
-import { DOUBLE_TAP_MS } from "../visit";
 
-/** The host's way to end a pause early. */
+/** The host's way to end their own pause, or to end one of the game's early. */
 export function GoOn({ visit, view, party }: RoomProps) {
-  const tappedAt = useRef(Number.NEGATIVE_INFINITY);
   const number = visit.game.ui.pause?.(view.state);
-  if (number === undefined || !isHost(party)) return null;
-
-  function goOn({ timeStamp }: Event) {
-    // One pause may follow another, and a double tap must not end both.
-    if (timeStamp - tappedAt.current < DOUBLE_TAP_MS) return;
-    tappedAt.current = timeStamp;
-    visit.ask(["room:next", { number }]);
-  }
-
+  if (!isHost(party) || view.phase !== "playing") return null;
+  if (!view.paused && number === undefined) return null;
+  const event: Move = view.paused ? ["room:pause", { paused: false }] : ["room:next", { number }];
   return (
-    <button type="button" class="button primary" onClick={goOn}>
+    <Ask visit={visit} event={event} primary>
       {t("room.goOn")}
-    </button>
+    </Ask>
   );
 }

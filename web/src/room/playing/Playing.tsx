@@ -13,7 +13,8 @@ import { GoOn } from "./GoOn";
 import { Notices } from "./Notices";
 import type { Scene } from "./pacer";
 import { hasNoResult, headline, Result } from "./Result";
-import { castOf, isYourTurn } from "./story";
+import { hindrance, useRefusing } from "./refusing";
+import { castOf, isYourTurn, statusOf } from "./story";
 import { TimeLeft } from "./TimeLeft";
 
 interface PlayingProps extends RoomProps {
@@ -25,15 +26,16 @@ interface PlayingProps extends RoomProps {
 /** The frame around a game's table, during a match and after it. */
 export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) {
   const { visit, party } = props;
-  const { Table, wideSummary, status, ownClock } = visit.game.ui;
+  const { Table, wideSummary, ownClock } = visit.game.ui;
   const online = useStore(visit.session.online);
   const moving = useStore(visit.moving);
   const line = useStore(visit.log).at(-1);
   const [closed, dismiss] = useState<boolean>();
   const holdUp = useHoldUp(props);
 
-  const usable = online && !moving && !scene.view.paused;
-  const view = usable ? scene.view : { ...scene.view, legal: [] };
+  const hindered = hindrance(scene.view, online, moving);
+  const view = hindered ? { ...scene.view, legal: [] } : scene.view;
+  const refuse = useRefusing(scene.view, hindered);
   const cast = castOf(view);
   const { cue, beat } = scene;
   const askAsHost = isHost(party) ? visit.ask : undefined;
@@ -42,7 +44,7 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
   const noResult = hasNoResult(visit.game, view);
   const dismissed = closed ?? noResult;
   const resultTitle = t(noResult ? "room.whatNow" : "room.result");
-  const away = yourself(props)?.away && !over;
+  const away = yourself(props)?.away && !over && !view.paused;
   const note = [benchOutlook(props), leavings(props), standIns(scene.view)]
     .filter(Boolean)
     .join(" ");
@@ -55,6 +57,7 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
           <section
             class={`room-status ${isYourTurn(visit.game.ui, scene.view) ? "yours" : ""}`}
             aria-label={t("room.status")}
+            data-paused={view.paused}
             data-actor={scene.actor}
           >
             {party.you === null && (
@@ -64,7 +67,7 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
               </span>
             )}
             <b aria-live="polite">
-              {over ? headline(visit.game, view) : status(view.state, cast, cue)}
+              {over ? headline(visit.game, view) : statusOf(visit.game.ui, view, cue)}
             </b>
             {!ownClock && <TimeLeft />}
             <GoOn {...props} />
@@ -88,7 +91,7 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
         )}
       </div>
       {!over && <Notices visit={visit} showLog={showLog} />}
-      <main class="room-table">
+      <main class="room-table" data-paused={view.paused} onClickCapture={refuse}>
         <Table {...table} />
       </main>
       <div class="row room-foot">

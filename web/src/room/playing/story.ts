@@ -12,8 +12,13 @@ export function castOf(view: RoomView): Cast {
 }
 
 /** A move that nobody has to make, such as a catch, is in `legal` without being a turn. */
-export function isYourTurn(ui: AnyGameUi, { legal, state, you }: RoomView): boolean {
-  return legal.length > 0 && ui.awaited(state).includes(you ?? 0);
+export function isYourTurn(ui: AnyGameUi, { legal, paused, state, you }: RoomView): boolean {
+  return !paused && legal.length > 0 && ui.awaited(state).includes(you ?? 0);
+}
+
+/** What the banner says while a match runs. */
+export function statusOf(ui: AnyGameUi, view: RoomView, cue: unknown): string {
+  return view.paused ? t("room.pausedByHost") : ui.status(view.state, castOf(view), cue);
 }
 
 /** With `named`, a sentence follows that says whose move it was. */
