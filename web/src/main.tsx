@@ -5,6 +5,7 @@ import "./screens/screens.css";
 import "./room/room.css";
 import "./room/playing/playing.css";
 import "./room/party/party.css";
+import "./ui/taps";
 import { render } from "preact";
 import { BigScreen } from "./bigscreen/BigScreen";
 import { catalog } from "./catalog";

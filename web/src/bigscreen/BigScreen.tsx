@@ -73,15 +73,13 @@ function Watching({ visit }: { visit: Visit }) {
   const online = useStore(visit.session.online);
   const match = scene?.view.match;
   const log = useStore(visit.log);
-  // The log goes on through the evening; the last match's last line is no news.
-  const older = useMemo(() => log.at(-1)?.id ?? 0, [match]);
   const showResult = useLookedAt(scene?.settled && scene.view.phase === "over" ? match : null);
   if (!scene || !party) return null;
 
   const { view } = scene;
   const props = { game: visit.game, scene, party };
   // Chat stays off the wall: it is too small to read there, and anybody could put a word in it.
-  const news = log.findLast((line) => !line.from && line.id > older)?.text;
+  const news = log.findLast((line) => !line.from)?.text;
   return (
     <div data-phase={view.phase} data-seq={view.seq}>
       {view.phase === "waiting" ? (

@@ -8,6 +8,7 @@ import { CROWD, leavings } from "../room/party/people";
 import { Scoreboard } from "../room/party/Scoreboard";
 import { onlyToWatch, type Scene } from "../room/playing/pacer";
 import { hasNoResult, headline } from "../room/playing/Result";
+import { statusOf } from "../room/playing/story";
 import { TimeLeft } from "../room/playing/TimeLeft";
 import { Icon } from "../ui/Icon";
 import { Fit } from "./Fit";
@@ -104,9 +105,9 @@ export function Waiting(props: SceneProps) {
 }
 
 export function Playing({ game, scene, party, news }: SceneProps & { news: string | undefined }) {
-  const { Table, status, ownClock } = game.ui;
+  const { Table, ownClock } = game.ui;
   const table = onlyToWatch(scene);
-  const { view, cast } = table;
+  const { view } = table;
   const over = view.phase === "over" && scene.settled;
   const company = {
     view,
@@ -118,7 +119,7 @@ export function Playing({ game, scene, party, news }: SceneProps & { news: strin
   return (
     <main class="big-playing" data-wide={wide}>
       <Heading
-        title={over ? headline(game, view) : status(view.state, cast, scene.cue)}
+        title={over ? headline(game, view) : statusOf(game.ui, view, scene.cue)}
         note={
           over && hasNoResult(game, view)
             ? `${t("big.again")} ${yesVotes(party)}`
@@ -127,7 +128,7 @@ export function Playing({ game, scene, party, news }: SceneProps & { news: strin
       >
         {!ownClock && <TimeLeft />}
       </Heading>
-      <div class="big-table" inert>
+      <div class="big-table" data-paused={view.paused} inert>
         <Table {...table} />
       </div>
       <Invitation room={view.room} locked={party.locked} />

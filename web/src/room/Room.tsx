@@ -9,7 +9,7 @@ import { Chat } from "./party/Chat";
 import { PartySheet } from "./party/PartySheet";
 import { isHost, type RoomProps } from "./party/people";
 import { useUnread } from "./party/unread";
-import { useAttention } from "./playing/attention";
+import { useAttention, useMakingWay } from "./playing/attention";
 import { Playing } from "./playing/Playing";
 import type { Scene } from "./playing/pacer";
 import { isYourTurn } from "./playing/story";
@@ -39,7 +39,9 @@ function Inside({ scene, ...props }: RoomProps & { scene: Scene }) {
   const online = useStore(visit.session.online);
   const unread = useUnread(props);
   const [sheet, open] = useState<Sheet>();
-  useAttention(title, isYourTurn(ui, view));
+  const yourTurn = isYourTurn(ui, view);
+  useAttention(title, yourTurn);
+  useMakingWay(view, yourTurn, () => open(undefined));
 
   const waiting = view.phase === "waiting";
   const { leave } = visit;

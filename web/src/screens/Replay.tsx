@@ -181,13 +181,23 @@ function Steps({ game, match, seat, viewAs }: StepsProps) {
           {story[step]?.join(" ")}
         </p>
         <div class="row room-steps">
-          <IconButton icon="back" label={t("replay.previous")} onClick={() => show(step - 1)} />
+          <IconButton
+            icon="back"
+            label={t("replay.previous")}
+            data-repeats
+            onClick={() => show(step - 1)}
+          />
           <IconButton
             icon={running ? "pause" : "play"}
             label={t(running ? "replay.pause" : "replay.play")}
             onClick={playOrPause}
           />
-          <IconButton icon="next" label={t("replay.next")} onClick={() => show(step + 1)} />
+          <IconButton
+            icon="next"
+            label={t("replay.next")}
+            data-repeats
+            onClick={() => show(step + 1)}
+          />
           <input
             type="range"
             aria-label={t("replay.move")}
