@@ -6,8 +6,8 @@ CONTROLS = [
     ".uno-call[aria-disabled=false][aria-pressed=false]",
     ".uno-hand button[aria-disabled=false]",
     ".uno-draw[aria-disabled=false]",
-    ".manko .button.primary:enabled",
-    ".manko-ways .button:enabled",
-    ".manko-ticker:enabled",
+    ".manko .button.primary[aria-disabled=false]",
+    ".manko-ways .button[aria-disabled=false]",
+    ".manko-ticker[aria-disabled=false]",
     ".ttt-board button[aria-disabled=false]",
 ]

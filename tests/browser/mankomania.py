@@ -19,6 +19,12 @@ HURRY_BEATS = """() => {
     held = null;
     job();
   };
+  const cancel = window.clearTimeout.bind(window);
+  let beat;
+  window.clearTimeout = (timer) => {
+    if (timer === beat) Object.assign(window, { playing: false, held: null });
+    cancel(timer);
+  };
   window.setTimeout = (job, ms, ...rest) => {
     if (!String(job).includes("this.play()")) return later(job, ms, ...rest);
     shownMs += ms;
@@ -28,12 +34,13 @@ HURRY_BEATS = """() => {
       window.playing = false;
       job();
     };
-    return later(() => {
+    beat = later(() => {
       const field = Number(document.querySelector(".manko-token").dataset.field);
       if (visited.at(-1) !== field) visited.push(field);
       if (document.querySelector(holdAt)) held = next;
       else next();
     });
+    return beat;
   };
 }"""
 
@@ -72,21 +79,23 @@ class Table:
     """Four with long names. Seat `you` is a page, and the others are sockets."""
 
     @classmethod
-    async def open(cls, night, phones, you, options=(), **page_options):
+    async def open(cls, night, phones, you, options=(), hurried=True, **page_options):
         self = cls()
         self.night, self.you, self.others = night, you, {}
         self.text = phones.text
+        motion = "reduce" if hurried else "no-preference"
         options = {"dice": "client", "seed": 1, **dict(options)}
         self.room = await night.create("mankomania", options=options)
         for seat, name in enumerate(NAMES, 1):
             if seat == you:
                 self.page = await phones.join(
-                    self.room, name, pace="normal", reduced_motion="reduce", **page_options
+                    self.room, name, pace="normal", reduced_motion=motion, **page_options
                 )
             else:
                 self.others[seat] = await night.join("mankomania", self.room, name)
         await expect(self.page.locator(".manko-tile")).to_have_count(69)
-        await self.page.evaluate(HURRY_BEATS)
+        if hurried:
+            await self.page.evaluate(HURRY_BEATS)
         await self.page.evaluate(LOAD_DICE)
         return self
 

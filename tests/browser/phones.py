@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import expect
 
+from tests.browser.fingers import UNHURRIED
 from tests.browser.messages import message
 from tests.support.player import PATIENCE
 from tests.support.programs import ROOT
@@ -46,6 +47,7 @@ class Phones:
         if not sound:
             settings += "localStorage['gamenight.sound'] ??= 'false';"
         await context.add_init_script(f"try {{ {settings} }} catch {{}}")
+        await context.add_init_script(UNHURRIED)
         page = await context.new_page()
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))

@@ -85,6 +85,10 @@ async def on_screen(page, corners, steps=4):
     return [{"x": box["x"] + x * box["width"], "y": box["y"] + y * box["height"]} for x, y in line]
 
 
+def marks(page):
+    return paper(page).locator("path")
+
+
 async def draw(page, *corners, tool="mouse", force=0.5, steps=4):
     first, *rest = points = await on_screen(page, corners, steps)
     device = await page.context.new_cdp_session(page)

@@ -2,7 +2,7 @@ import re
 
 from playwright.async_api import expect
 
-from benchmarks.games.mankomania_length import shown_ms
+from gamenight.games.mankomania.state import shown_ms
 from tests.browser.beats import assert_beats_agree, record_beats
 from tests.browser.mankomania import HURRY_BEATS, OUTCOME, balance, button, settled
 from tests.browser.phones import DESKTOP, assert_accessible, result
@@ -32,12 +32,16 @@ async def make_move(page, stage):
 
 async def test_two_people_play_to_the_result(night, phones):
     room = await night.create("mankomania", seats=2, options={"seed": SEED, "turn_seconds": 0})
-    ann = await phones.join(room, "Ann", pace="normal", reduced_motion="reduce")
+    # A player's own turn cuts the beats before it. A spectator sees them all.
+    watcher = await phones.open(f"/?room={room}", pace="normal", reduced_motion="reduce")
+    await button(watcher, "Watch").click()
+    await expect(watcher.locator("[data-phase]")).to_be_visible()
+    ann = await phones.join(room, "Ann")
     bob = await phones.join(room, "W" * 24, viewport=DESKTOP)
-    await expect(ann.locator(".manko-tile")).to_have_count(69)
-    await ann.evaluate(HURRY_BEATS)
-    await ann.evaluate("(selector) => (holdAt = selector)", OUTCOME)
-    await record_beats(ann)
+    await expect(watcher.locator(".manko-tile")).to_have_count(69)
+    await watcher.evaluate(HURRY_BEATS)
+    await watcher.evaluate("(selector) => (holdAt = selector)", OUTCOME)
+    await record_beats(watcher)
     table = night.server.hub.rooms[room].state.match.state
     seen = set()
 
@@ -50,20 +54,20 @@ async def test_two_people_play_to_the_result(night, phones):
             seen.add(stage)
         if table.turn:
             other = (bob, ann)[seat - 1]
-            await expect(other.locator(".manko-dock button:enabled")).to_have_count(0)
+            await expect(other.locator(".manko-dock button[aria-disabled=false]")).to_have_count(0)
         await make_move(page, stage)
         await night.eventually(lambda before=before: before != (table.turns, table.waiting_for))
         for event in table.log[told:]:
             if title := SCENES.get(event.__struct_config__.tag):
-                scene = ann.get_by_role("region", name=title)
+                scene = watcher.get_by_role("region", name=title)
                 await expect(scene).to_have_attribute("data-settled", "true")
-                await expect(ann.locator(".room-ticker")).to_contain_text(OUTCOME_WORDS)
+                await expect(watcher.locator(".room-ticker")).to_contain_text(OUTCOME_WORDS)
                 if title not in seen:
-                    await assert_accessible(ann)
+                    await assert_accessible(watcher)
                     seen.add(title)
-                await ann.wait_for_function("() => held")
-                await ann.evaluate("resume()")
-        await settled(ann, night, room)
+                await watcher.wait_for_function("() => held")
+                await watcher.evaluate("resume()")
+        await settled(watcher, night, room)
 
     assert seen == {"stocks", "duel", "tiebreak", "roll", "path", "lot", *SCENES.values()}
     for page in (ann, bob):
@@ -77,10 +81,10 @@ async def test_two_people_play_to_the_result(night, phones):
     )
     await assert_accessible(ann)
     walks = [event.fields for event in table.log if hasattr(event, "fields") and event.seat == 1]
-    assert await ann.evaluate("visited") == [1, *(field for walk in walks for field in walk)]
-    await assert_beats_agree(ann, ["Ann", "W" * 24], you=1)
-    # The estimates of a game's length rest on these times.
-    assert await ann.evaluate("shownMs") == sum(map(shown_ms, table.log))
+    assert await watcher.evaluate("visited") == [1, *(field for walk in walks for field in walk)]
+    await assert_beats_agree(watcher, ["Ann", "W" * 24], you=None)
+    # The bots' waits and the estimates of a game's length rest on these times.
+    assert await watcher.evaluate("shownMs") == sum(map(shown_ms, table.log))
 
 
 async def test_the_host_picks_a_short_game_and_all_are_told_its_length_and_balance(night, phones):

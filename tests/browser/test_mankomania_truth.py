@@ -1,4 +1,4 @@
-"""What the table says, and that no tap is lost while it plays a move."""
+"""What the table says, and that its beats make way for your turn."""
 
 import re
 
@@ -27,7 +27,7 @@ async def test_anothers_field_is_told_about_them_and_a_fork_tells_what_happened(
     await table.turns(3)
     await table.settled()
     await expect(story).to_have_text(f"{FIRST} orders snow for a summer party. That costs 100,000.")
-    await expect(table.notices).to_have_count(0)
+    await expect(table.notices).to_have_attribute("data-yours", "false")
 
     await table.turns(11)
     await table.settled()
@@ -78,7 +78,7 @@ async def test_pawns_match_their_cards_in_a_race_whose_cost_stays_in_sight(night
     await table.resume()
     await table.turns(2, 2)
     await table.settled()
-    await expect(table.notices).to_have_text(outcome)
+    await expect(table.notices).to_contain_text(outcome)
     await assert_beats_agree(page, NAMES, you=1)
     await table.turns(3)
     await expect(table.notices).to_have_count(0)
@@ -108,32 +108,11 @@ async def test_after_a_reload_the_log_tells_the_opening_and_what_happened_since(
     await expect(table.notices).to_have_text(f"{THIRD} bumps into you. You gain 10,000.")
 
 
-async def test_every_tap_counts_while_a_beat_is_still_on_screen(night, phones):
+async def test_your_turn_cuts_anothers_walk_short_and_tells_it_in_the_notices(night, phones):
     table = await Table.open(night, phones, 2)
-    page = table.page
-    await table.take_shares()
-    await table.settled()
-
-    # All four roll for who starts at once.
-    await table.hold_at("[data-actor='1']")
-    for seat in (1, 3, 4):
-        await table.roll(seat, 11 if seat == 1 else 3)
-    await table.held()
-    await table.roll(2, 3)
-    assert table.state.turn == 1
-    await table.resume()
-    await table.settled()
-
-    # The next player rolls while the last one's dice are still falling, and sees their own.
-    await table.hold_at("[data-actor='1'], .manko-ways")
+    await table.begin()
+    await table.hold_at("[data-actor]")
     await table.turns(3)
-    await table.held()
-    await table.turns(12)
-    await expect(page.locator(".room-status[data-actor='2']")).to_be_visible()
-    await expect(button(page, "Shortcut")).to_be_visible()
-
-    await table.press("Shortcut")
-    await table.resume(until=".manko-lots")
-    await table.held()
-    await table.press("Bid 60,000")
-    assert table.state.turn == 3
+    await expect(button(table.page, "Roll the dice")).to_be_enabled()
+    await expect(table.page.locator("[data-actor]")).to_have_count(0)
+    await expect(table.notices).to_contain_text(f"{FIRST} rolls 1 and 2. {FIRST} orders snow")

@@ -4,6 +4,7 @@ import math
 
 from playwright.async_api import expect
 
+from tests.browser.fingers import Finger
 from tests.browser.layout import LONG_NAMES, SCREENS
 from tests.browser.phones import assert_accessible
 from tests.browser.sketching import (
@@ -20,6 +21,7 @@ from tests.browser.sketching import (
     hand_on,
     handed,
     leave_and_return,
+    marks,
     opened,
     paper,
     raise_keyboard,
@@ -34,10 +36,6 @@ SMALL_PHONE = {"viewport": {"width": 320, "height": 500}, "has_touch": True}
 def circle(radius, samples):
     angles = [math.tau * step / samples for step in range(samples + 1)]
     return [(0.5 + radius * math.cos(angle), 0.5 + radius * math.sin(angle)) for angle in angles]
-
-
-def marks(page):
-    return paper(page).locator("path")
 
 
 async def choose(page, name):
@@ -160,12 +158,16 @@ async def test_closing_the_enlarged_picture_or_the_palette_leaves_no_dot(night, 
     drawer, page, _, _ = await two_teams(night, phones, "Ann", Page("Bo"), "Flo", **SMALL_PHONE)
     await hand_on(drawer)
     enlarged = button(page, "Back to your drawing")
-    for close in (enlarged.tap, enlarged.click, enlarged.dblclick):
+    for close in (enlarged.tap, enlarged.click):
         await button(page, "Enlarge the picture").tap()
         await expect(enlarged.locator("img")).to_have_js_property("naturalWidth", 16)
         assert at(await seen(paper(page)), 0.5, 0.5) == (255, 0, 0)
         await close()
         await expect(enlarged).to_be_hidden()
+    finger = await Finger.on(page)
+    await finger.tap(button(page, "Enlarge the picture"))
+    await finger.twice(enlarged)
+    await page.evaluate("window.hasty = false")
 
     colours = page.get_by_role("radiogroup", name="Colour")
     await button(page, "Colour and thickness").tap()

@@ -1,9 +1,11 @@
-"""What every table shares: who is acting, what was done for you, and taps during animations."""
+"""What every table shares: who is acting, what was done for you, and why a tap does nothing."""
 
 from playwright.async_api import expect
 
 from tests.browser.beats import assert_beats_agree, record_beats
 from tests.browser.phones import DESKTOP
+from tests.browser.roaming import centre, stop_clock
+from tests.browser.waiting import is_answered
 from tests.rooms.helpers import move
 from tests.support.programs import ROOT
 
@@ -29,12 +31,6 @@ async def against_bob(night, phones, game="tictactoe", pace="instant", **options
 async def reply(bob):
     await bob.sees(lambda view: view["legal"])
     await move([bob])
-
-
-async def stop_time(page):
-    """A beat that starts from now on lasts until the test lets it end."""
-    await page.clock.install()
-    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
 
 
 async def test_a_move_by_the_clock_stays_in_sight_through_a_reload_until_you_move(night, phones):
@@ -64,33 +60,52 @@ async def test_banner_highlight_and_sentence_agree_through_a_round_of_tictactoe(
     await record_beats(ann)
     for place in ("middle left", "centre", "middle right"):
         await ann.get_by_role("button", name=f"{place}: empty", exact=True).click()
+        await expect(ann.get_by_label("Status")).to_contain_text("Bob's turn")
         await reply(bob)
     await expect(ann.locator(".ttt .ttt-score")).to_contain_text("1 : 0")
     await expect(free_cells(ann)).to_have_count(8)
     beats = await assert_beats_agree(ann, ["Ann", "Bob"], you=1)
-    assert [beat["actor"] for beat in beats] == [1, 2, 1, 2, 1, 1, 2]
+    assert [beat["actor"] for beat in beats] == [1, 1, 1, 1]
 
 
-async def test_a_cell_tapped_while_the_others_move_is_shown_counts(night, phones):
-    ann, bob = await against_bob(night, phones, pace="normal")
-    await ann.get_by_role("button", name="centre: empty", exact=True).click()
-    await expect(ann.get_by_label("Status")).to_contain_text("Bob's turn")
-    await stop_time(ann)
+async def test_a_round_that_ends_on_your_turn_stays_in_sight_beside_the_new_board(night, phones):
+    room = await night.create("tictactoe", bots=["smart"], options={"bot_delay": 0, "seed": 1})
+    ann = await phones.join(room, "Ann", pace="normal")
+    for free in (9, 7, 5):
+        await expect(free_cells(ann)).to_have_count(free)
+        await free_cells(ann).first.click()
+    await expect(free_cells(ann)).to_have_count(9)
+    await expect(ann.locator(".ttt-last .ttt-line")).to_be_attached()
+    await expect(ann.locator(".ttt-note")).to_contain_text("Smart bot")
+    await free_cells(ann).first.click()
+    await expect(ann.locator(".ttt-last")).to_have_count(0)
+
+
+async def test_a_tap_on_a_taken_cell_or_out_of_turn_says_so_while_that_is_true(night, phones):
+    ann, bob = await against_bob(night, phones)
+    await centre(ann).click()
+    await is_answered(ann)
+    await ann.get_by_role("button", name="bottom right").click(force=True)
+    await expect(ann.get_by_role("alert")).to_have_text("It is not your turn.")
     await reply(bob)
-    await expect(ann.get_by_label("Status")).to_have_attribute("data-actor", "2")
-    await ann.get_by_role("button", name="bottom right: empty").click(force=True)
-    await bob.sees(lambda view: view["state"]["cells"][8] == "x")
+    await expect(free_cells(ann)).to_have_count(7)
+    assert await ann.get_by_role("alert").count() == 0
+    await centre(ann).click(force=True)
+    await expect(ann.get_by_role("alert")).to_have_text("That cell is not free.")
 
 
-async def test_an_added_games_beat_belongs_to_its_player_and_loses_no_tap(serve, phones):
+async def test_an_added_games_beat_belongs_to_its_player_and_yields_to_your_turn(serve, phones):
     night = phones.night = await serve(games=(CONNECT_FOUR,))
     ann, bob = await against_bob(night, phones, "connect4", pace="normal")
-    await ann.get_by_role("button", name="Drop 4").click()
-    await expect(ann.get_by_label("Status")).to_contain_text("Bob's turn")
-    await stop_time(ann)
+    await ann.clock.install()
+    await stop_clock(ann)
     await record_beats(ann)
-    await reply(bob)
-    await expect(ann.get_by_label("Status")).to_have_attribute("data-actor", "2")
-    await assert_beats_agree(ann, ["Ann", "Bob"], you=1)
+    await ann.get_by_role("button", name="Drop 4").click()
+    await expect(ann.get_by_label("Status")).to_have_attribute("data-actor", "1")
     await ann.get_by_role("cell").nth(20).click()
+    await expect(ann.get_by_role("alert")).to_be_visible()
+    [beat] = await ann.evaluate("beatsSeen")
+    assert (beat["highlighted"], beat["sentence"]) == ([1], "Ann drops in column 4.")
+    await reply(bob)
+    await ann.get_by_role("button", name="Drop 7").click()
     await bob.sees(lambda view: view["table"]["news"] == "Ann drops in column 7.")

@@ -1,4 +1,4 @@
-"""The UNO table says who acts and what was done to you, and loses no tap."""
+"""The UNO table says who acts and what was done to you, and why a card cannot be played."""
 
 import re
 
@@ -8,19 +8,17 @@ from tests.browser.beats import assert_beats_agree, record_beats
 from tests.browser.roaming import stop_clock
 from tests.browser.uno import (
     banner,
-    call_button,
     card,
     catch_button,
     deal,
     dealing,
     hand,
     log,
-    names,
     new_cards,
     notices,
     pile,
+    play_first_card,
     playable,
-    player,
     plays,
     sit,
 )
@@ -41,7 +39,7 @@ RECORD_HANDS = """() => {
 
 
 async def hold_beats(page):
-    """From here on, a beat lasts until the page is tapped or its clock is run."""
+    """From here on, a beat lasts until the page has a move, or its clock is run."""
     await page.clock.install()
     await stop_clock(page)
 
@@ -103,93 +101,88 @@ async def test_it_says_that_time_ran_out(night, phones):
 
 
 async def test_no_beat_shows_a_false_hand_or_count_as_hands_move_and_are_dealt(night, phones):
-    first = deal("R-0 B-1 B-2 B-3", "R-7 R-9", "R-1 Y-2 Y-3 Y-4 Y-6", pile="R-4")
-    second = deal(7, "G-1 G-1 G-2 G-2 G-3 G-3 G-5", 7)
+    first = deal("R-0 R-2 R-3 R-6", "G-4 G-8", "R-7 R-9 Y-1", pile="B-1 Y-2")
+    second = deal(7, 7, "G-1 G-1 G-2 G-2 G-3 G-3 G-5")
     with dealing(first, second):
-        page, ann, cy = await sit(
-            night, phones, THREE, you=2, pace="quick", seven_zero=True, target=500
+        page, ann, bo = await sit(
+            night, phones, THREE, you=3, pace="quick", seven_zero=True, target=500
         )
         await expect(banner(page)).to_have_text("Ann's turn")
         await page.evaluate(RECORD_HANDS)
         await record_beats(page)
         await plays(ann, "R-0")
-        await expect(banner(page)).to_have_text("Your turn")
-        await card(page, "red 4").click()
-        await plays(cy, "R-7")
-        await cy.ok("SWAP", 2)
-        await plays(ann, "R-1")
-        # The banner may still be that of the last turn, and an early tap would skip beats.
+        await plays(bo, "R-2")
+        await plays(ann, "R-7")
+        await ann.ok("SWAP", 3)
         await shows(page, ann.view)
-        await expect(banner(page)).to_have_text("Your turn")
-        await card(page, "red 9").click()
+        await expect(banner(page)).to_have_text("Bo's turn")
+        await plays(bo, "R-3", uno=True)
+        await play_first_card(page)
+        await plays(bo, "R-6")
         await expect(hand(page).get_by_role("button")).to_have_count(7)
-        await expect(banner(page)).to_have_text("Your turn")
+        await expect(banner(page)).to_have_text("Bo's turn")
 
-    own, anns, cys = ["red 7", "red 9"], ["blue 1", "blue 2", "blue 3"], ["red 9"]
+    own, bos, anns = ["red 7", "red 9", "yellow 1"], ["green 4", "green 8"], ["red 9", "yellow 1"]
     dealt = [f"green {number}" for number in "1122335"]
     seen = await page.evaluate("handsSeen")
     assert [each for each in seen if not re.search("turn|is swapping", each[0])] == [
-        ["Ann plays", [3, 2, 5], own],
-        ["Ann passes the hands on", [5, 3, 2], anns],
-        ["You cannot play", [5, 4, 2], ["red 4", *anns]],
-        ["You play", [5, 3, 2], anns],
-        ["Cy plays", [5, 3, 1], anns],
-        ["Cy swaps hands", [5, 1, 3], cys],
-        ["Ann plays", [4, 1, 3], cys],
-        ["You play", [4, 0, 3], []],
-        ["You win the hand", [4, 0, 3], []],
-        ["You start", [7, 7, 7], dealt],
+        ["Ann plays", [3, 2, 3], own],
+        ["Ann passes the hands on", [3, 3, 2], bos],
+        ["Bo plays", [3, 2, 2], bos],
+        ["You cannot play", [3, 2, 3], [*bos, "blue 1"]],
+        ["Ann plays", [2, 2, 3], [*bos, "blue 1"]],
+        ["Ann swaps hands", [3, 2, 2], anns],
+        ["You play", [3, 1, 1], ["yellow 1"]],
+        ["Ann cannot play", [4, 1, 1], ["yellow 1"]],
+        ["Bo plays", [4, 0, 1], ["yellow 1"]],
+        ["Bo wins the hand", [4, 0, 1], ["yellow 1"]],
+        ["Bo starts", [7, 7, 7], dealt],
     ]
-    await assert_beats_agree(page, THREE, you=2)
+    await assert_beats_agree(page, THREE, you=3)
 
 
-async def test_taps_on_uno_and_a_card_count_while_beats_play(night, phones):
-    with dealing(deal("R-1 B-1 B-2", "R-2 G-2")):
-        page, ann = await sit(night, phones, THREE[:2], you=2, pace="normal")
-    await expect(banner(page)).to_have_text("Ann's turn")
-    await hold_beats(page)
-    await plays(ann, "R-1")
-    await expect(banner(page)).to_have_text("Ann plays")
-    await call_button(page).click()
-    await expect(call_button(page)).to_have_attribute("aria-pressed", "true")
-    await card(page, "red 2").click()
-    await ann.sees(lambda view: view["state"]["counts"] == [2, 1])
-
-    await expect(banner(page)).to_have_text("You play")
-    await plays(ann, "B-2", uno=True)
-    await card(page, "green 2").click()
-    assert (await ann.sees(lambda view: view["result"]))["result"]["winners"] == [2]
-
-
-async def test_taps_on_catch_and_the_pile_count_and_any_other_catches_up(night, phones):
+async def test_a_chance_to_catch_is_shown_at_once_though_it_is_no_turn(night, phones):
     with dealing(deal("R-1 R-6", "R-2 G-2 G-3", "R-3 R-4 Y-1", pile="B-7 B-8 B-9")):
-        page, ann, cy = await sit(night, phones, THREE, you=2, pace="normal", catch=True)
+        page, ann, bo = await sit(night, phones, THREE, you=3, pace="normal", catch=True)
     await expect(banner(page)).to_have_text("Ann's turn")
     await hold_beats(page)
     await plays(ann, "R-1")
-    await expect(banner(page)).to_have_text("Ann plays")
+    await expect(catch_button(page)).to_be_enabled()
+    await expect(banner(page)).to_have_text("Bo's turn")
     await catch_button(page).click()
     await expect(banner(page)).to_have_text("You make a catch")
-    await pile(page).click()
-    await cy.sees(lambda view: view["state"]["counts"] == [3, 4, 3])
-
-    await expect(banner(page)).to_have_text("You draw")
-    await card(page, "green 3").click(force=True)
-    await expect(banner(page)).to_have_text("Cy's turn")
+    await bo.sees(lambda view: view["state"]["counts"] == [3, 3, 3])
 
 
-async def test_cards_keep_their_places_while_a_drawn_card_is_on_its_way(night, phones):
+async def test_a_card_that_was_drawn_for_you_is_played_or_kept(night, phones):
     with dealing(deal("R-1 B-1 B-2", "G-2 G-3 B-4", pile="R-9")):
         page, ann = await sit(night, phones, THREE[:2], you=2, pace="normal")
-    await expect(banner(page)).to_have_text("Ann's turn")
-    await hold_beats(page)
     await plays(ann, "R-1")
-    await expect(banner(page)).to_have_text("Ann plays")
-    assert await names(hand(page)) == ["green 2", "green 3", "blue 4"]
-    before = await card(page, "green 2").bounding_box()
-    await page.clock.run_for(700)
-    await expect(card(page, "red 9")).to_be_enabled()
-    assert (await card(page, "green 2").bounding_box())["x"] == before["x"]
+    await expect(page.locator(".uno-hint")).to_have_text("Play it or pass")
+    await expect(notices(page)).to_have_text("Ann played red 1. You could not play and drew red 9.")
+    await card(page, "green 2").click(force=True)
+    await expect(page.get_by_role("alert")).to_have_text("Play the card that you drew, or pass.")
+    await expect(pile(page)).to_contain_text("Pass")
+    await pile(page).click()
+    view = await ann.sees(lambda view: view["state"]["events"][-1]["type"] == "passed")
+    assert view["state"]["counts"] == [2, 4]
+
+
+async def test_a_misfit_says_why_and_a_challenge_names_its_colour(night, phones):
+    with dealing(deal("R-1 B-1 B-2", "W-F G-3 B-4")):
+        page, bo = await sit(night, phones, THREE[:2], challenge=True)
+    await card(page, "blue 2").click(force=True)
+    await expect(page.get_by_role("alert")).to_have_text("That card does not go on the top one.")
+    await card(page, "red 1").click()
+    await plays(bo, "B-F")
+    for _ in ("before a reload", "after it"):
+        await expect(notices(page)).to_have_text("A challenge wins if they held red.")
+        await page.reload()
+    for each in ("blue 1", "blue 2"):
+        picture = card(page, each).locator(".uno-card")
+        await expect(picture).to_have_css("filter", "brightness(0.68)")
+    await card(page, "blue 2").click(force=True)
+    await expect(page.get_by_role("alert")).to_contain_text("You owe 4 cards")
 
 
 async def test_the_card_that_was_pressed_is_played_though_the_table_has_shifted(night, phones):
@@ -202,7 +195,7 @@ async def test_the_card_that_was_pressed_is_played_though_the_table_has_shifted(
     assert view["state"]["top"] == "R-1"
 
 
-async def test_nine_others_keep_you_from_your_turn_for_two_seconds_at_most(night, phones):
+async def test_your_turn_skips_nine_moves_and_leaves_them_in_the_notices(night, phones):
     players = [f"P{seat}" for seat in range(1, 11)]
     with dealing(
         deal(*(f"R-{number} B-{number} G-{number}" for number in range(1, 10)), "R-0 Y-1")
@@ -213,7 +206,6 @@ async def test_nine_others_keep_you_from_your_turn_for_two_seconds_at_most(night
     for number, other in enumerate(others, 1):
         await plays(other, f"R-{number}")
     await expect(playable(page)).to_have_count(1)
-    await expect(player(page, 1)).to_have_attribute("aria-current", "true")
-    await page.clock.run_for(2200)
     assert await banner(page).text_content() == "Your turn"
-    assert (await log(page))[-1] == "P9 played red 9."
+    await expect(notices(page)).to_have_text("P8 played red 8. P9 played red 9.+6")
+    assert (await log(page))[1:] == [f"P{number} played red {number}." for number in range(1, 10)]

@@ -13,6 +13,7 @@ from selenium.common.exceptions import (
 )
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.browser.fingers import UNHURRIED
 from tests.support.player import PATIENCE
 from tests.support.programs import require
 
@@ -81,7 +82,7 @@ class WebKit:
             self.driver.get(url)
             self.driver.execute_script("localStorage['gamenight.pace'] = '\"instant\"'")
             self.driver.refresh()
-            self.driver.execute_script(NOTE_FAULTS)
+            self.driver.execute_script(NOTE_FAULTS + UNHURRIED)
 
         await asyncio.to_thread(at_instant_pace)
 

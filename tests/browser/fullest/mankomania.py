@@ -27,7 +27,14 @@ async def moments(serve, phones):
     yield "opening-roll", page, actions
     await table.roll(2, 3)
 
-    await table.turns(6, 10, 2)  # The page comes to the fork at 31.
+    await table.turns(6)
+    await table.hold_at(OUTCOME)
+    await table.turns(10)  # The page comes to the race at the fork at 31.
+    await table.held()
+    await expect(notices).to_be_visible()
+    yield "race", page, actions
+    await table.resume()
+    await table.turns(2)
     await table.settled()
     await table.hold_at(OUTCOME)
     await table.turns(3)
@@ -46,15 +53,9 @@ async def moments(serve, phones):
     yield "sale", page, actions
     await table.resume()
 
-    await table.turns(2, 2, 11, 11, 10, 2)
+    await table.turns(2, 2, 11, 11, 10, 2, 6)
     await table.settled()
-    await table.hold_at(OUTCOME)
-    await table.turns(6)
-    await table.held()
     await expect(notices).to_contain_text(NAMES[0])
-    yield "race", page, actions
-    await table.resume()
-    await table.settled()
     yield "turn", page, actions
     await button(page, text("mankomania.wholeBoard")).click()
     await page.get_by_role("listbox").press("Enter")
