@@ -5,7 +5,18 @@ from collections import Counter
 from playwright.async_api import expect
 
 from tests.browser.phones import assert_accessible, result
-from tests.browser.uno import after, hand, names, pile, play_first_card, playable, watch
+from tests.browser.uno import (
+    after,
+    deal,
+    dealing,
+    hand,
+    names,
+    pile,
+    play_first_card,
+    playable,
+    sit,
+    watch,
+)
 from tests.browser.waiting import shows
 from tests.support.player import PATIENCE
 from tests.support.programs import ROOT, require
@@ -13,7 +24,7 @@ from tests.support.programs import ROOT, require
 COLOURS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 ACTIONS = {"S": "Skip", "R": "Reverse", "T": "Draw Two", "C": "Wild", "F": "Wild Draw Four"}
 # Seeds
-SHORT_GAME, SHORT_MIXED_GAME, WILD_IN_HAND, REVERSE_IN_HAND = 274, 101, 6, 10
+SHORT_GAME, SHORT_MIXED_GAME, WILD_IN_HAND = 274, 101, 6
 
 
 def card_name(card):
@@ -120,10 +131,8 @@ async def test_a_wild_by_keyboard_and_an_unplayable_card(night, phones):
 
 
 async def test_cards_fly_and_a_reverse_turns_the_arrows(night, phones):
-    room = await night.create("uno", seats=3, options={"seed": REVERSE_IN_HAND})
-    page = await phones.join(room, "Ann", pace="normal")
-    await night.join("uno", room, "Bob")
-    cy = await night.join("uno", room, "Cy")
+    with dealing(deal("R-R B-1 B-2", "R-1 R-2", "R-3 R-4", pile="G-1")):
+        page, _, cy = await sit(night, phones, ["Ann", "Bob", "Cy"], pace="normal")
     await page.evaluate(
         "window.flown = []; addEventListener('animationstart', e => flown.push(e.animationName))"
     )
