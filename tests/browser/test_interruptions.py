@@ -99,8 +99,13 @@ async def test_a_sheet_makes_way_and_the_half_typed_line_survives_everything(nig
     await host.ok("room:start")
     await expect(sheet).to_have_count(0)
     await is_still_there()
+    await line.focus()
+    await page.evaluate("const now = performance.now(); void (performance.now = () => now)")
     await move([host])
     await expect(sheet).to_have_count(0)
+    await centre(page).click()  # It was meant for a key.
+    await expect(page.get_by_role("alert")).to_contain_text("while you were typing")
+    await page.evaluate("const then = performance.now(); void (performance.now = () => then + 600)")
 
     await centre(page).click()
     await button(page, "People").click()

@@ -145,7 +145,7 @@ async def test_the_log_names_only_the_last_word_since_the_others_can_come_again(
     await table.move("A")
     for _ in range(3):
         await table.play_word("B")
-    log = table.page.locator(".room-side .room-log")
+    log = table.page.locator(".room-side .room-log").first
     last = (await table.state())["gallery"][-1]["word"]
     await expect(log).to_contain_text(last)
     text = await log.text_content()

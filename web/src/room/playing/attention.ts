@@ -1,6 +1,5 @@
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { APP_NAME, t } from "../../language/messages";
-import type { RoomView } from "../../net/protocol";
 import { sound } from "../../preferences";
 
 let audio: AudioContext | undefined;
@@ -36,18 +35,4 @@ export function useAttention(place: string, yourTurn = false): void {
       document.title = APP_NAME;
     };
   }, [place, yourTurn]);
-}
-
-/** Calls `close` when your match or your turn begins, so that no sheet covers a running clock. */
-export function useMakingWay(view: RoomView, yourTurn: boolean, close: () => void): void {
-  const playing = view.phase === "playing" && view.you !== null;
-  const phase = view.table?.phase;
-  // A secret phase closes everybody's, or a neighbour could see who has a move in it.
-  const due = playing && (yourTurn || Boolean(phase?.secret && !view.paused));
-  useLayoutEffect(() => {
-    if (playing) close();
-  }, [playing, view.match]);
-  useLayoutEffect(() => {
-    if (due) close();
-  }, [due, phase?.number]);
 }

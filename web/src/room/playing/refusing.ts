@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../language/messages";
 import type { RoomView } from "../../net/protocol";
 import { toast, withdraw } from "../../ui/Toasts";
+import { isStillTyping } from "./makingWay";
 
 const OUT_OF_USE = '[aria-disabled="true"], [data-playable="false"]';
 /** These make no move, and work in a pause too. */
@@ -33,10 +34,11 @@ export function useRefusing(view: RoomView, hindered: string | undefined) {
   return (event: MouseEvent) => {
     const target = event.target as Element;
     const control = target.closest<HTMLElement>(OUT_OF_USE);
-    if (target.closest(ANY_TIME) || !(control || view.paused)) return;
+    const stray = event.detail > 0 && isStillTyping() ? t("room.sheetMadeWay") : undefined;
+    if (target.closest(ANY_TIME) || !(control || view.paused || stray)) return;
     event.preventDefault();
     event.stopPropagation();
-    said.current = hindered ?? control?.dataset.why ?? usualReason(view);
+    said.current = hindered ?? stray ?? control?.dataset.why ?? usualReason(view);
     toast(said.current);
   };
 }
