@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from tests.browser import uno
 from tests.browser.fingers import Finger
 from tests.browser.mankomania import Table, button, pair
-from tests.browser.parties import Party
+from tests.browser.parties import SMALL_PHONE, Party
 from tests.browser.phones import result
 from tests.browser.roaming import HOSTED, centre
 from tests.browser.sketching import Page, draw, guess, hand_on, marks, two_teams
@@ -20,11 +20,12 @@ def dialog(page):
 
 
 async def test_uno(night, phones):
-    own = "R-S R-S W-F G-7 G-1 G-2"
+    own = "R-S G-S W-F G-7 G-1 G-2"
     with dealing(deal(own, "B-1 B-2", top="R-5", pile="R-1 B-3 B-4 B-5 B-6 G-3")):
         page, bo = await sit(night, phones, ["Ann", "Bo"])
+    await page.set_viewport_size(SMALL_PHONE)  # The colours open over the hand.
     finger = await Finger.on(page)
-    await finger.twice(card(page, "red Skip").first)
+    await finger.twice(card(page, "red Skip"))
     await finger.twice(pile(page))
     await finger.twice(card(page, "red 1"), lambda: bo.sees(lambda view: view["legal"]))
     await plays(bo, "B-1", uno=True)
@@ -136,6 +137,14 @@ async def test_a_party_game(phones, game):
         if await usable.count():
             tapped.append(await usable.first.inner_text())
             await finger.twice(usable.first, party.caught_up)
+
+
+async def test_the_second_tap_does_not_answer_the_next_question(phones):
+    party = await Party(phones, "quiz").start(["Ann", "Bo"], reveal_seconds=0)
+    finger = await Finger.on(party.page)
+    answer = party.page.locator("button.generic-choice").first
+    await finger.twice(answer, party.others_move)
+    await expect(answer).to_be_enabled()
 
 
 async def test_a_double_tap_adds_one_bot_and_a_later_tap_another(night, phones):

@@ -13,7 +13,8 @@ from tests.browser.waiting import shows
 from tests.rooms.helpers import PARTY_GAMES, move, sync
 
 OFFERED = [
-    *CONTROLS,
+    *(each for each in CONTROLS if "manko" not in each),
+    ":is(.manko-dock, .manko-scene) button:enabled:not([aria-disabled=true])",
     ".uno-hand [data-fits=true]",
     ".sk-hand",
     ".sk-answer",
@@ -138,7 +139,7 @@ async def test_every_frame_shows_one_moment(night, phones, game):
     for frame in frames:
         invites = frame["offered"] or frame["prompted"] or "Play" in frame["hint"]
         assert frame["yours"] == invites or (frame["yours"] and frame["sending"]), frame
-        assert frame["yours"] or not frame["due"], frame
+        assert frame["yours"] or not (frame["due"] or "Your turn" in frame["banner"]), frame
         if frame["yours"] or frame["clock"]:
             assert not (frame["beat"] or frame["behind"]), frame
         if frame["yours"] and game in TURNS:

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 from tests.browser.beats import assert_beats_agree, record_beats
 from tests.browser.phones import DESKTOP
 from tests.browser.roaming import centre, stop_clock
-from tests.browser.waiting import is_answered
+from tests.browser.waiting import is_answered, shows, shows_a_match
 from tests.rooms.helpers import move
 from tests.support.programs import ROOT
 
@@ -65,7 +65,7 @@ async def test_banner_highlight_and_sentence_agree_through_a_round_of_tictactoe(
     await expect(ann.locator(".ttt .ttt-score")).to_contain_text("1 : 0")
     await expect(free_cells(ann)).to_have_count(8)
     beats = await assert_beats_agree(ann, ["Ann", "Bob"], you=1)
-    assert [beat["actor"] for beat in beats] == [1, 1, 1, 1]
+    assert [beat["actor"] for beat in beats] == [1]  # A mark is no beat for either player.
 
 
 async def test_a_round_that_ends_on_your_turn_stays_in_sight_beside_the_new_board(night, phones):
@@ -94,18 +94,23 @@ async def test_a_tap_on_a_taken_cell_or_out_of_turn_says_so_while_that_is_true(n
     await expect(ann.get_by_role("alert")).to_have_text("That cell is not free.")
 
 
-async def test_an_added_games_beat_belongs_to_its_player_and_yields_to_your_turn(serve, phones):
+async def test_an_added_games_beat_belongs_to_its_player_and_delays_no_turn(serve, phones):
     night = phones.night = await serve(games=(CONNECT_FOUR,))
     ann, bob = await against_bob(night, phones, "connect4", pace="normal")
+    watcher = await phones.open(f"/?room={bob.view['room']}", pace="normal")
+    await watcher.get_by_role("button", name="Watch").click()
+    await shows_a_match(watcher)
+    await record_beats(watcher)
     await ann.clock.install()
     await stop_clock(ann)
-    await record_beats(ann)
     await ann.get_by_role("button", name="Drop 4").click()
-    await expect(ann.get_by_label("Status")).to_have_attribute("data-actor", "1")
+    await expect(ann.get_by_label("Status")).to_contain_text("Bob's turn")
+    await is_answered(ann)
     await ann.get_by_role("cell").nth(20).click()
-    await expect(ann.get_by_role("alert")).to_be_visible()
-    [beat] = await ann.evaluate("beatsSeen")
-    assert (beat["highlighted"], beat["sentence"]) == ([1], "Ann drops in column 4.")
+    await expect(ann.get_by_role("alert")).to_have_text("It is not your turn.")
     await reply(bob)
+    await shows(watcher, bob.view)
+    beats = await assert_beats_agree(watcher, ["Ann", "Bob"], you=None)
+    assert [beat["actor"] for beat in beats] == [1, 2]
     await ann.get_by_role("button", name="Drop 7").click()
     await bob.sees(lambda view: view["table"]["news"] == "Ann drops in column 7.")

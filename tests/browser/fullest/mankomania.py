@@ -29,9 +29,11 @@ async def moments(serve, phones):
 
     await table.turns(6)
     await table.hold_at(OUTCOME)
-    await table.turns(10)  # The page comes to the race at the fork at 31.
+    # The page comes to the race at the fork at 31. The clock rolls, so that there is a notice.
+    table.state.next_dice = ((5, 5),)
+    await night.advance(TURN_SECONDS)
     await table.held()
-    await expect(notices).to_be_visible()
+    await expect(notices).to_contain_text(text("room.lateYou"))
     yield "race", page, actions
     await table.resume()
     await table.turns(2)

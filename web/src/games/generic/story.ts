@@ -13,11 +13,12 @@ export const isUrgent = ({ table }: State): boolean =>
 export function beats(before: State | undefined, after: State, cast: Cast): Beat<State, never>[] {
   const lines = after.fresh.map((says) => ({ state: after, ms: 0, says }));
   if (!before || before.moves === after.moves) return lines;
-  const stillYours = [before, after].every(({ table }) => table.awaited.includes(cast.you ?? 0));
-  if (!after.over && (stillYours || isUrgent(before) || isUrgent(after))) return lines;
+  // Your own move is no news to you, and the banner must not go on saying that it is your turn.
+  const yours = before.table.awaited.includes(cast.you ?? 0);
+  if (!after.over && (yours || isUrgent(before) || isUrgent(after))) return lines;
   const move = { state: after, ...lines.pop(), ms: after.over ? LAST_MOVE_MS : MOVE_MS };
   const [actor] = before.table.awaited;
-  if (!actor || isUrgent(before)) return [...lines, move];
+  if (!actor || yours || isUrgent(before)) return [...lines, move];
   // The new position shows at once, but the move is still its player's until the beat is over.
   const state = { ...after, table: { ...after.table, awaited: [actor] } };
   return [...lines, { ...move, state, actor }];
@@ -34,7 +35,8 @@ export function status(state: State, cast: Cast): string {
   if (phase && !yours && awaited.length === 1) return t("generic.waitingForOne", { name: first });
   if (yours || awaited.length === 1) return t("generic.turn", { yours, name: first });
   if (awaited.length > 2) return t("generic.waitingForMany", { count: awaited.length });
-  return second ? t("generic.waitingForTwo", { first, second }) : "";
+  if (second) return t("generic.waitingForTwo", { first, second });
+  return state.over ? t("generic.over") : "";
 }
 
 /** Nobody draws against themselves, or in a party game that has no winners. */

@@ -24,7 +24,8 @@ export function beats(before: State | undefined, after: State, cast: Cast): Beat
         state,
         cue,
         actor: cue.seat,
-        ms: 300,
+        // The banner would go on saying that it is your turn.
+        ms: cue.seat === cast.you ? 0 : 300,
         says: t("tictactoe.log.marked", { ...who(cue.seat, cast), place: PLACES[cue.cell] ?? "" }),
       });
     } else if (cue.type === "match_ended") {

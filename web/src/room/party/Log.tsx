@@ -16,8 +16,10 @@ export function Log({ lines, label = t("room.log"), empty }: LogProps) {
   const toEnd = () => list.current?.scrollTo(0, list.current.scrollHeight);
   useLayoutEffect(toEnd, [newest]);
   useLayoutEffect(() => {
-    addEventListener("resize", toEnd);
-    return () => removeEventListener("resize", toEnd);
+    // In a sheet it has no size until that has opened.
+    const observer = new ResizeObserver(toEnd);
+    if (list.current) observer.observe(list.current);
+    return () => observer.disconnect();
   }, []);
   return (
     <div
