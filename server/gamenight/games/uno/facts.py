@@ -100,20 +100,16 @@ class Passed(Fact[State], tag="passed"):
         state.log.append(Event("passed", self.seat, None, int(self.kept_card)))
 
 
-class Turn(Fact[State], tag="turn"):
+class Turn(Fact[State], tag="turn", omit_defaults=True):
+    """`drawn` is a card that was just drawn for the seat, and that plays."""
+
     seat: Seat
+    drawn: Card | None = None
 
     def apply(self, state: State) -> None:
         state.turn = self.seat
-        state.drawn = None
+        state.drawn = self.drawn
         state.turns += 1
-
-
-class DrawnFits(Fact[State], tag="drawn_fits"):
-    """The card that was drawn for the seat on turn can be played."""
-
-    def apply(self, state: State) -> None:
-        state.drawn = state.hands[state.turn][0]
 
 
 class Left(Fact[State], tag="left"):

@@ -270,8 +270,7 @@ def give_turn(state: State, seat: Seat, chance: Chance) -> Facts[State]:
     while state.rules.auto_draw and not state.can_play(seat):
         yield from draw_for_turn(state, seat, "stuck", chance)
         if state.can_play(seat):
-            yield facts.Turn(seat)
-            yield facts.DrawnFits()
+            yield facts.Turn(seat, drawn=state.hands[seat][0])
             return
         yield facts.Passed(seat)
         seat = state.after(seat)
