@@ -32,8 +32,9 @@ window.layoutFaults = ({ names, actions }) => {
   function clipOf(element) {
     if (!clips.has(element)) {
       const { overflow, display } = getComputedStyle(element);
-      const moves = /auto|scroll/.test(overflow) || element.matches("[data-pans]");
-      const scrolls = moves && !element.closest("[inert]"); // as a table on the big screen is
+      // A table on the big screen is inert. So is a board under a scene, but that pans by itself.
+      const byHand = /auto|scroll/.test(overflow) && !element.closest("[inert]");
+      const scrolls = byHand || element.matches("[data-pans]");
       const cuts = overflow !== "visible" && display !== "inline";
       clips.set(element, cuts && { box: element.getBoundingClientRect(), scrolls });
     }
