@@ -175,4 +175,4 @@ async def test_a_quick_tap_on_another_card_counts_or_says_why_not(night, phones,
     signal.go_silent()
     await finger.tap(card(page, "red 9"))
     await finger.tap(card(page, "red 2"), after=0.25)
-    await expect(page.get_by_role("alert")).to_contain_text("before your last move had arrived")
+    await expect(page.locator(".ui-toast")).to_contain_text("before your last move had arrived")

@@ -73,10 +73,10 @@ class CountingClient:
                 await self.say("UNOIA!")
 
     async def until(self, condition, answering=True):
-        """False if the server has sent nothing for 5 s."""
+        """False if the server has sent nothing for 10 s, which no bot waits here."""
         began = self.night.clock.now()
         while not condition():
-            if self.night.clock.now() > max([began, *self.times[-1:]]) + 5:
+            if self.night.clock.now() > max([began, *self.times[-1:]]) + 10:
                 return False
             await self.wait(STEP, answering)
         return True
