@@ -78,8 +78,8 @@ export interface MankomaniaClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -224,8 +224,8 @@ export interface UnoClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -352,8 +352,8 @@ export interface SketchClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -500,8 +500,8 @@ export interface TicTacToeClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -600,8 +600,8 @@ export interface TelephoneClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -694,8 +694,8 @@ export interface QuipsClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -786,8 +786,8 @@ export interface QuizClientEvents {
   "room:next": Answered<[] | [request: NextRequest | null]>;
   /** Host: hide a player's `text`, or the `picture` with that URL, from everybody and in the replay. It cannot be undone. The table marks what can be hidden as `made`. */
   "room:hide": Answered<[request: HideRequest]>;
-  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. */
-  "room:start": Answered<[]>;
+  /** Host: start, dropping the empty seats, if that many can play and any teams are even. Seats are renumbered. After a match, `only_willing` leaves out of the next one those who can wait on the bench and have not voted. */
+  "room:start": Answered<[] | [request: StartRequest | null]>;
   /** Host: stop the clocks and bots, or let them go on. Meanwhile a move is refused, unless it comes from a published client, which cannot be told. */
   "room:pause": Answered<[] | [request: PauseRequest | null]>;
   /** Host: end the match. It has no winners, and counts for nobody. */
@@ -865,6 +865,11 @@ interface Blank {
 
 interface BotRequest {
   bot?: string | null;
+}
+
+interface BuiltInBot {
+  kind: string;
+  number: number;
 }
 
 interface ChatLine {
@@ -1188,6 +1193,7 @@ interface PastMatch {
   names: string[];
   winners: number[];
   reason?: string | null;
+  built_in?: (BuiltInBot | null)[] | null;
 }
 
 interface PauseRequest {
@@ -1285,6 +1291,7 @@ interface Result {
   names: string[];
   reason: "ended" | "left" | null;
   scores: number[] | null;
+  built_in?: (BuiltInBot | null)[] | null;
 }
 
 interface ResumeRequest {
@@ -1327,6 +1334,7 @@ interface SeatView {
   bot: boolean;
   online: boolean;
   team?: string | null;
+  built_in?: BuiltInBot | null;
 }
 
 interface SitOutRequest {
@@ -1439,6 +1447,10 @@ type SketchView = RoomView<SketchState>;
 interface StandIn {
   seat: number;
   cause: "failed" | "offline" | "slow";
+}
+
+interface StartRequest {
+  only_willing?: boolean;
 }
 
 interface SwitchRequest {

@@ -196,6 +196,16 @@ async def test_somebody_who_was_removed_while_offline_is_told_so(night):
     assert (ack["error"], ack["reason"]) == ("unknown_token", "removed_earlier")
 
 
+async def test_the_old_device_is_told_that_its_place_has_moved(night):
+    room, (ann, bo) = await party(night, "uno", 2)
+    await night.drop(bo)
+    await claim(night, "uno", room, "P2")
+    await ann.ok("room:approve", {"name": "P2"})
+    await night.restart()
+    ack = await (await night.connect("uno")).call("room:resume", {"token": bo.token})
+    assert (ack["error"], ack["reason"]) == ("unknown_token", "place_moved")
+
+
 async def test_a_claimant_who_enters_another_room_during_the_approval_stays_there(night):
     room, (ann, bo) = await party(night, "uno", 2, seats=2)
     await ann.ok("room:start")

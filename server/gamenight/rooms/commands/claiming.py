@@ -82,11 +82,11 @@ class Approve(Command, tag="room:approve"):
             bench=person.bench or asked.bench,
             published_only=False,
             untimed=False,
+            former_key=person.key,
         )
         yield facts.PlaceMoved(person.key, moved)
         if silent := room.presence.online.get(person.key):
-            why = Refused("replaced", "Your place has moved to another device.", "place_moved")
-            yield effects.Dismiss(silent, why)
+            yield effects.Dismiss(silent, entering.place_moved("replaced"))
         yield effects.Admit(claimant, secret, wants_views=True, by_approval=True)
         yield effects.TellOfClaim(person.name)
         if seat := room.state.seat_of(moved.key):

@@ -43,6 +43,8 @@ class Person(Frozen, omit_defaults=True):
     language: str | None = None
     declined: bool = False
     """They have said no to the match that is on, or that the room waits for."""
+    former_key: Key = ""
+    """Theirs until their place last moved, so that the old device can be told."""
 
     @property
     def is_out(self) -> bool:
@@ -55,12 +57,20 @@ class ChatLine(Record):
     text: str
 
 
+class BuiltInBot(Frozen):
+    """What a name such as "Smart bot 2" is made of, so that a client can say it in any language."""
+
+    kind: str
+    number: int
+
+
 class PastMatch(Frozen, omit_defaults=True):
     match: str
     game: str
     names: list[str]
     winners: list[Seat]
     reason: str | None = None
+    built_in: list[BuiltInBot | None] | None = None
 
 
 class Access(Frozen, omit_defaults=True):
