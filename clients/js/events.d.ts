@@ -1700,6 +1700,7 @@ export interface UnoState {
   catchable?: number;
   scores?: number[];
   hand_number?: number;
+  challenge_colour?: string;
 }
 
 interface UnoSwap {

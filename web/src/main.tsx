@@ -1,3 +1,4 @@
+import "./ui/taps";
 import { options, render } from "preact";
 import { useEffect } from "preact/hooks";
 import { catalog } from "./catalog";

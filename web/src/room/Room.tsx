@@ -15,6 +15,7 @@ import type { RoomProps } from "./party/people";
 import { Stop } from "./party/Stop";
 import { useUnread } from "./party/unread";
 import { useAttention } from "./playing/attention";
+import { useMakingWay } from "./playing/makingWay";
 import { Playing } from "./playing/Playing";
 import type { Scene } from "./playing/pacer";
 import { isYourTurn } from "./playing/story";
@@ -51,7 +52,9 @@ function Inside({ scene, ...props }: RoomProps & { scene: Scene }) {
   const unread = useUnread(props);
   useHostNews(party);
   const [sheet, open] = useState<Sheet>();
-  useAttention(title, isYourTurn(ui, view));
+  const yourTurn = isYourTurn(ui, view);
+  useAttention(title, yourTurn);
+  useMakingWay(view, yourTurn, () => open(undefined));
 
   const claimed = claimFor(party);
   const waiting = view.phase === "waiting";

@@ -9,15 +9,18 @@ import { Store } from "../ui/store";
 import { toast } from "../ui/Toasts";
 import { giveUp } from "./entering/leaving";
 import { Transcript } from "./party/transcript";
-import { deadline } from "./playing/clock";
+import { showClockOf } from "./playing/clock";
 import { Pacer, prepared } from "./playing/pacer";
 import { beatsBetween } from "./playing/story";
 import { showPending, tapped } from "./tapped";
 
 export type { LogLine } from "./party/transcript";
 
-/** The same event this soon after its answer is the second half of a double tap. */
-export const DOUBLE_TAP_MS = 400;
+export interface Notice {
+  text: string;
+  /** It was done to you or for you. Any other was skipped to bring you to your move. */
+  toYou: boolean;
+}
 
 const keyOf = (event: Move) => JSON.stringify(event);
 
@@ -25,8 +28,8 @@ const keyOf = (event: Move) => JSON.stringify(event);
 export class Visit {
   /** It arrives before the first view. Not paced: it is always the latest. */
   readonly party = new Store<Party | undefined>(undefined);
-  /** What was done to you or for you since you last moved. */
-  readonly notices = new Store<string[]>([]);
+  /** Since you last moved. */
+  readonly notices = new Store<Notice[]>([]);
   readonly moving = new Store(false);
   readonly lost = new Store<Refusal | undefined>(undefined);
   /** Why the connection last dropped, or an attempt at one failed. */
@@ -36,7 +39,6 @@ export class Visit {
   room: string | undefined;
   private latest: RoomView | undefined;
   private underWay = new Map<string, Promise<boolean>>();
-  private answered = { key: "", at: 0 };
   private ending = new AbortController();
   /** Aborts once the page is done with this visit. */
   readonly ended = this.ending.signal;
@@ -48,7 +50,8 @@ export class Visit {
     readonly log = new Transcript(),
   ) {
     game.ui.prepare?.();
-    this.pacer = new Pacer(game.ui, (beat) => this.hear(beat));
+    this.pacer = new Pacer(game.ui, (beat, missed) => this.hear(beat, missed));
+    this.pacer.scene.watch(() => showClockOf(this.pacer.scene.value));
     this.pacer.scene.watch(() => seating.set(this.pacer.scene.value?.view.seats ?? []));
     this.session = new Session(game, entry, {
       seat: (room, token) => this.ended.aborted || saveSeat({ room, token, game: game.id }),
@@ -59,6 +62,7 @@ export class Visit {
       claimed: (name) => toast(t("room.claimed", { name })),
       dropped: (reason) => this.trouble.set(reason),
       moved: (to) => {
+        this.pacer.skip();
         if (this.ended.aborted) {
           // The switch was ahead of our leaving.
           if (to.token) giveUp({ ...to, token: to.token });
@@ -82,68 +86,57 @@ export class Visit {
 
   private show(view: RoomView): void {
     this.room = view.room;
-    const left = view.seconds_left;
-    deadline.set(left === null ? null : Date.now() + left * 1000);
     const { ui } = this.game;
     if (view.match && !this.latest?.match) amendSeat(this.session.token, { quick: false });
     if (view.match !== this.latest?.match) this.notices.set([]);
+    this.log.turnTo(view.match);
     const arriving = !this.latest && view.phase !== "waiting";
     this.latest = prepared(ui, view, this.latest);
     if (arriving) for (const beat of beatsBetween(ui, undefined, this.latest)) this.hear(beat);
     this.pacer.push(this.latest);
   }
 
-  private hear({ says, later, toYou }: Beat<unknown, unknown>): void {
+  private hear({ says, later, toYou = false }: Beat<unknown, unknown>, missed = false): void {
     if (!says) return;
     this.log.add(says, undefined, later);
-    if (toYou) this.notices.set([...this.notices.value, says]);
+    if (toYou || missed) this.notices.set([...this.notices.value, { text: says, toYou }]);
   }
 
   /**
-   * Shows a refusal, and resolves to whether the event was accepted. A
-   * repeat of an event that is under way, or was just accepted, shares that one's outcome.
+   * Shows a refusal, and resolves to whether the event was accepted. A repeat of an event that is
+   * under way shares its outcome.
    */
   ask = async (event: Move): Promise<boolean> => {
     if (this.leaves(event)) return this.leave();
-    const repeated = event[0] === "room:chat" ? undefined : this.repeated(event);
+    const repeated = event[0] === "room:chat" ? undefined : this.underWay.get(keyOf(event));
     return repeated ?? this.track(event, this.session.send(event));
   };
 
   /** One at a time, and across a dropped connection made once or plainly not. */
   move = async (move: Move): Promise<boolean> => {
     if (this.leaves(move)) return this.leave();
-    if (this.moving.value || (!this.offers(move) && this.repeated(move))) return false;
-    const byKeyboard = tapped()?.matches(":focus-visible");
+    if (this.moving.value) {
+      if (!this.underWay.has(keyOf(move))) toast(t("room.moveUnderWay"));
+      return false;
+    }
     this.moving.set(true);
+    // On a slow line, an answer must not land on the next question.
+    const phase = this.pacer.scene.value?.view.table?.phase;
+    if (phase) this.session.send(["room:aim", { number: phase.number }]);
     const read = this.notices.value.length;
     const accepted = await this.track(move, this.session.play(move));
     if (accepted) this.notices.set(this.notices.value.slice(read));
-    // Offered again at once, it may mean something else by now: drawing turns into passing.
-    const risky = accepted && !byKeyboard && this.offers(move);
-    if (risky) setTimeout(() => this.moving.set(false), DOUBLE_TAP_MS);
-    else this.moving.set(false);
+    this.moving.set(false);
     return accepted;
   };
 
   private leaves = ([name]: Move) => name === "room:leave" || name === this.game.ui.quit;
 
-  private offers(move: Move): boolean {
-    const key = keyOf(move);
-    return this.latest?.legal.some((each) => keyOf(each) === key) ?? false;
-  }
-
-  private repeated(event: Move): Promise<boolean> | undefined {
-    const { key, at } = this.answered;
-    const recent = key === keyOf(event) && performance.now() - at < DOUBLE_TAP_MS;
-    return recent ? Promise.resolve(true) : this.underWay.get(keyOf(event));
-  }
-
   private track(event: Move, answer: Promise<Ack<object>>): Promise<boolean> {
     const key = keyOf(event);
     const outcome = showPending(tapped(), answer).then((ack) => {
       this.underWay.delete(key);
-      if (ack.ok) this.answered = { key, at: performance.now() };
-      else toast(ack.message);
+      if (!ack.ok) toast(ack.message);
       return ack.ok;
     });
     this.underWay.set(key, outcome);

@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+export type Typed = [text: string, change: (edit: (before: string) => string) => void];
+
 interface TextFormProps {
   label: string;
   button: string;
@@ -8,8 +10,8 @@ interface TextFormProps {
   disabled?: boolean;
   autoFocus?: boolean;
   numeric?: boolean;
-  initial?: string;
-  onType?(text: string): void;
+  /** For a text that has to outlive the form. */
+  typed?: Typed;
   /** Resolves to whether the text was taken; if not, it stays in the field. */
   onSubmit(text: string): Promise<boolean>;
 }
@@ -21,7 +23,8 @@ export function ignoreComposingEnter(event: KeyboardEvent): void {
 
 export function TextForm(props: TextFormProps) {
   const input = useRef<HTMLInputElement>(null);
-  const [text, setText] = useState(props.initial ?? "");
+  const own = useState("");
+  const [text, setText]: Typed = props.typed ?? own;
   const sending = useRef(false);
   useLayoutEffect(() => {
     if (props.autoFocus && !props.disabled) input.current?.focus();
@@ -49,10 +52,7 @@ export function TextForm(props: TextFormProps) {
         inputMode={props.numeric ? "numeric" : "text"}
         autocomplete="off"
         value={text}
-        onInput={({ currentTarget: { value } }) => {
-          setText(value);
-          props.onType?.(value);
-        }}
+        onInput={({ currentTarget: { value } }) => setText(() => value)}
         onKeyDown={ignoreComposingEnter}
       />
       <button type="submit" class="button primary" disabled={props.disabled}>

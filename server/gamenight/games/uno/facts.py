@@ -37,6 +37,7 @@ class Played(Fact[State], tag="played"):
         held = HELD_AS[self.card]
         state.hands[self.seat].remove(held)
         state.discards.append(held)
+        state.colour_before = state.top[0]
         state.top, state.played_by, state.drawn = self.card, self.seat, None
         state.note_move(self.seat)
         state.log.append(Event("played", self.seat, self.card))
@@ -96,15 +97,18 @@ class Passed(Fact[State], tag="passed"):
     def apply(self, state: State) -> None:
         if self.kept_card:
             state.note_move(self.seat)
-        state.log.append(Event("passed", self.seat))
+        state.log.append(Event("passed", self.seat, None, int(self.kept_card)))
 
 
-class Turn(Fact[State], tag="turn"):
+class Turn(Fact[State], tag="turn", omit_defaults=True):
+    """`drawn` is a card that was just drawn for the seat, and that plays."""
+
     seat: Seat
+    drawn: Card | None = None
 
     def apply(self, state: State) -> None:
         state.turn = self.seat
-        state.drawn = None
+        state.drawn = self.drawn
         state.turns += 1
 
 

@@ -5,10 +5,11 @@ import { isShortcut } from "./layout";
 import { Dice } from "./pieces";
 import type { Picks } from "./Stocks";
 import { opening, tell } from "./sentences";
-import { cash, isDuel, lastEvent, offer, type Props, sender } from "./state";
+import { cash, lastEvent, offer, type Props, sender } from "./state";
 
+// Not `disabled`, which would keep a tap from being heard and answered.
 const control = (act: (() => void) | undefined) =>
-  ({ type: "button", disabled: !act, onClick: act }) as const;
+  ({ type: "button", "aria-disabled": !act, onClick: act }) as const;
 
 /** The latest thing that happened, in large letters. */
 function Story({ view: { state }, cue, cast }: Props) {
@@ -36,16 +37,10 @@ function Thrown({ view: { state }, cue }: Props) {
 }
 
 function Roll(props: Props) {
-  const { view, latest, cue, cast, catchUp } = props;
   const send = sender(props, (move) => move.type === "roll");
-  const again = (send ? latest : view).state.stage === "tiebreak";
-  function roll() {
-    send?.();
-    // Whoever rolls during another's walk wants to see their own dice now.
-    if (!isDuel(view.state) && cue?.actor !== cast.you) catchUp();
-  }
+  const again = props.view.state.stage === "tiebreak";
   return (
-    <button class="button primary manko-roll" {...control(send && roll)}>
+    <button class="button primary manko-roll" {...control(send)}>
       {t(again ? "mankomania.rollAgain" : "mankomania.roll")}
     </button>
   );
@@ -93,13 +88,18 @@ function Lots(props: Props) {
 
 function Actions({ picks, ...props }: Props & { picks: Picks }) {
   const { state } = props.view;
-  if (offer(state, "path").length > 0) return <Ways {...props} />;
-  if (offer(state, "lot").length > 0) return <Lots {...props} />;
+  const open = props.cue || !props.view.result;
+  if (open && offer(state, "path").length > 0) return <Ways {...props} />;
+  if (open && offer(state, "lot").length > 0) return <Lots {...props} />;
   return (
     <div class="manko-actions">
       <Thrown {...props} />
       {picks.choosing && (
-        <button class="button primary" {...control(picks.take)}>
+        <button
+          class="button primary"
+          data-why={t("mankomania.chooseShares")}
+          {...control(picks.take)}
+        >
           {t("mankomania.takeShares")}
         </button>
       )}

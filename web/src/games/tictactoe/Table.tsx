@@ -4,7 +4,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Drawing, Mark } from "./Board";
 import { outcome } from "./beats";
 import { type CalledOff, useCallOff } from "./restart";
-import { markOf, PLACES, type Props, type RoundEnded } from "./state";
+import { markOf, PLACES, type Props, type RoundEnded, type State } from "./state";
 
 /** The server clears a finished board at once; we keep it for its beat, and when the game ends. */
 function finishedRound({ view, cue }: Props): RoundEnded | undefined {
@@ -12,23 +12,21 @@ function finishedRound({ view, cue }: Props): RoundEnded | undefined {
   return latest?.type === "match_ended" ? latest : undefined;
 }
 
+/** The round that has ended since your last mark. Your turn on the next board cuts its beat. */
+function lastRound({ events, seat, turn, wants_restart }: State): RoundEnded | undefined {
+  const last = events.filter(({ type }) => type !== "marked").pop();
+  const stands = seat === turn && wants_restart.length === 0;
+  return stands && last?.type === "match_ended" ? last : undefined;
+}
+
 export function Table(props: Props) {
-  const { view, latest, cast, seated, send, catchUp } = props;
+  const { view, cast, seated, send } = props;
   const { state } = view;
   const finished = finishedRound(props);
   const [calledOff, callOff] = useCallOff(props);
   const cells = finished?.cells ?? state.cells;
-  const moveAt = ({ legal, state }: Props["view"], cell: number) =>
-    legal[state.legal.findIndex((one) => one.cell === cell)];
-
-  function tap(cell: number) {
-    // A tap on a finished board was not aimed at the next one, so it only clears the way.
-    const sameBoard =
-      !finished && cells.every((mark, n) => !mark || mark === latest.state.cells[n]);
-    const move = sameBoard && moveAt(latest, cell);
-    catchUp();
-    if (move) send(move);
-  }
+  const last = finished || calledOff ? undefined : lastRound(state);
+  const told = finished ?? last;
 
   return (
     <div class="ttt">
@@ -38,7 +36,7 @@ export function Table(props: Props) {
           <Drawing cells={cells} line={finished?.line ?? null} />
         </svg>
         {PLACES.map((place, cell) => {
-          const move = moveAt(view, cell);
+          const move = view.legal[state.legal.findIndex((one) => one.cell === cell)];
           const mark = cells[cell]?.toUpperCase() ?? "";
           return (
             // Not `disabled`, which would drop the focus after every move.
@@ -47,7 +45,8 @@ export function Table(props: Props) {
               type="button"
               aria-label={t(mark ? "tictactoe.markedCell" : "tictactoe.emptyCell", { place, mark })}
               aria-disabled={!move}
-              onClick={() => tap(cell)}
+              data-why={mark && view.legal.length > 0 ? t("refusal.cell_taken") : undefined}
+              onClick={() => move && send(move)}
               onKeyDown={(event) => followArrow(event, cell)}
             >
               {seated && !mark && <Mark mark={markOf(state, state.seat)} />}
@@ -57,9 +56,14 @@ export function Table(props: Props) {
       </div>
       <p
         class="ttt-note"
-        data-loud={Boolean(finished || calledOff) || state.wants_restart.length > 0}
+        data-loud={Boolean(told || calledOff) || (!view.result && state.wants_restart.length > 0)}
       >
-        {finished ? outcome(finished, cast) : note(props, calledOff)}
+        {last && (
+          <svg class="ttt-last" viewBox="0 0 300 300" aria-hidden="true">
+            <Drawing cells={last.cells} line={last.line} />
+          </svg>
+        )}
+        {told ? outcome(told, cast) : note(props, calledOff)}
       </p>
       {seated && <Controls {...props} callOff={callOff} />}
     </div>
@@ -74,8 +78,8 @@ function followArrow(event: KeyboardEvent, cell: number) {
   board?.querySelectorAll("button")[cell + step]?.focus();
 }
 
-function note({ view: { state }, cast }: Props, calledOff: CalledOff | undefined): string {
-  const [asker] = state.wants_restart;
+function note({ view: { state, phase }, cast }: Props, calledOff: CalledOff | undefined): string {
+  const [asker] = phase === "playing" ? state.wants_restart : [];
   if (asker === cast.you) return t("tictactoe.restart.waiting", { name: cast.name(3 - asker) });
   if (asker) return t("tictactoe.restart.wanted", { name: cast.name(asker) });
   if (calledOff) {
@@ -116,7 +120,7 @@ export function Tally({ view, cast, cue }: Props) {
   );
 }
 
-function Controls({ view, send, callOff }: Props & { callOff(): void }) {
+function Controls({ view, cast, send, callOff }: Props & { callOff(): void }) {
   const [quitting, setQuitting] = useState(false);
   const { seat, wants_restart } = view.state;
   const playing = view.phase === "playing";
@@ -129,12 +133,20 @@ function Controls({ view, send, callOff }: Props & { callOff(): void }) {
         type="button"
         class={mayAsk && asked ? "button primary" : "button"}
         aria-disabled={!mayAsk}
+        data-why={
+          playing ? t("tictactoe.restart.waiting", { name: cast.name(3 - seat) }) : undefined
+        }
         onClick={() => mayAsk && send(["RESTART"])}
       >
         {t("tictactoe.restart")}
       </button>
-      {/* One button, so that nothing moves under the finger. A double tap must not press both. */}
-      <button type="button" class="button" onClick={({ detail }) => detail < 2 && second()}>
+      {/* One button, so that nothing moves under the finger. */}
+      <button
+        type="button"
+        class="button"
+        data-any-time={asked ? undefined : true}
+        onClick={second}
+      >
         {asked ? t(mayAsk ? "tictactoe.decline" : "tictactoe.withdraw") : t("tictactoe.quit")}
       </button>
       {quitting && playing && (

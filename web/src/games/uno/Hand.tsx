@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../../language/messages";
 import { copies, fit, sorted } from "./arrange";
 import { CardPicture, Tile } from "./Card";
@@ -7,14 +7,13 @@ import { type Card, cardName } from "./state";
 
 interface HandProps {
   cards: Card[];
-  /** The hand once the beats are over. Cards on their way have their places kept. */
-  coming: Card[];
   fresh: Card[];
   /** What the rules allow, even while no move can be sent. */
   fitting: Set<Card>;
   playable: Set<Card>;
+  /** It is your turn, so the cards that do not fit are dimmed, and this is why. */
+  misfit: string | undefined;
   area: RefObject<HTMLElement | null>;
-  /** Also for a card that cannot be played. */
   onTap(card: Card): void;
 }
 
@@ -32,21 +31,11 @@ function useRoom(element: RefObject<HTMLElement | null>): [width: number, height
 }
 
 /** Tab visits only the cards that can be played. */
-export function Hand({ cards, coming, fresh, fitting, playable, area, onTap }: HandProps) {
-  const grows = cards.every((card) => copies(cards, card) <= copies(coming, card));
-  const places = sorted(grows ? coming : cards, fitting);
+export function Hand({ cards, fresh, fitting, playable, misfit, area, onTap }: HandProps) {
+  const places = sorted(cards, fitting);
   const { form, columns, card: width, step, row, scrolls } = fit(places, ...useRoom(area));
   const tiles = form === "tiles";
   const sizes = { "--card": `${width}px`, "--step": `${step}px`, "--row": `${row}px` };
-
-  // A notice can shift the table between press and release. The pressed card is the one meant.
-  const pressed = useRef<HTMLElement | null>(null);
-  function click({ currentTarget, detail }: MouseEvent, card: Card) {
-    const meant = detail > 0 ? pressed.current : null;
-    pressed.current = null;
-    if (meant && meant !== currentTarget) meant.click();
-    else onTap(card);
-  }
 
   useLayoutEffect(() => area.current?.scrollTo(0, 0), [[...fitting].join()]);
 
@@ -57,14 +46,13 @@ export function Hand({ cards, coming, fresh, fitting, playable, area, onTap }: H
         class="plain-list"
         data-form={form}
         data-scrolls={scrolls}
-        data-choosing={fitting.size > 0}
+        data-choosing={misfit !== undefined}
         style={{ ...sizes, "--columns": columns }}
       >
         {places.map((card, index) => {
           const copy = index - places.indexOf(card);
           const held = copies(cards, card);
           if (tiles && copy > 0) return null;
-          if (copy >= held) return <li key={`${card}${copy}`} aria-hidden="true" />;
           const isNew = tiles ? fresh.includes(card) : copy >= held - copies(fresh, card);
           return (
             <li key={`${card}${copy}`}>
@@ -73,9 +61,9 @@ export function Hand({ cards, coming, fresh, fitting, playable, area, onTap }: H
                 data-card={card}
                 data-fits={fitting.has(card)}
                 aria-disabled={!playable.has(card)}
+                data-why={misfit}
                 tabIndex={playable.has(card) ? 0 : -1}
-                onPointerDown={({ currentTarget }) => (pressed.current = currentTarget)}
-                onClick={(event) => click(event, card)}
+                onClick={() => onTap(card)}
               >
                 {tiles ? <Tile card={card} /> : <CardPicture card={card} />}
                 <span class="unseen">{cardName(card)}</span>

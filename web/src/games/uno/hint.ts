@@ -5,6 +5,13 @@ import { cardCount, type Props, type State, seatAfter } from "./state";
 export const raceTo = ({ rules, hand_number = 1 }: State): string | undefined =>
   rules?.target ? t("uno.hint.race", { hand: hand_number, target: rules.target }) : undefined;
 
+/** Why a card that is not offered cannot be played on your turn. */
+export function misfit({ swapping, owed, drawn }: State): string {
+  if (swapping) return t("refusal.swap_due");
+  if (owed) return t("refusal.cards_owed", { count: owed });
+  return t(drawn ? "refusal.drawn_card_only" : "refusal.card_does_not_fit");
+}
+
 function whileOwing(owed: number, mayStack: boolean, mayChallenge: boolean): string {
   if (!mayStack) return t(mayChallenge ? "uno.hint.challengeOrTake" : "uno.hint.take", { owed });
   return t(mayChallenge ? "uno.hint.stackChallengeOrTake" : "uno.hint.stackOrTake", { owed });
@@ -12,7 +19,7 @@ function whileOwing(owed: number, mayStack: boolean, mayChallenge: boolean): str
 
 /** The line above your hand. It has to fit on one line of the narrowest phone. */
 export function hint(props: Props, called: boolean): string {
-  const { state } = props.latest;
+  const { state, result } = props.view;
   const plays = offers(props, "play");
   if (offers(props, "swap").length) return t("uno.hint.swap");
   if (offers(props, "draw").length) {
@@ -23,9 +30,8 @@ export function hint(props: Props, called: boolean): string {
     return t(plays.length ? "uno.hint.playOrDraw" : "uno.hint.nothingFits");
   }
   if (offers(props, "catch").length) return t("uno.hint.somebodyForgot");
-  if (state.catchable === state.seat) return t("uno.hint.youForgot");
-  const shown = props.view.state;
-  const next = !props.latest.result && seatAfter(shown, shown.turn) === shown.seat;
-  if (next && shown.counts.length > 2) return t("uno.hint.next");
-  return raceTo(shown) ?? cardCount(shown.hand.length);
+  if (!result && state.catchable === state.seat) return t("uno.hint.youForgot");
+  const next = !result && seatAfter(state, state.turn) === state.seat;
+  if (next && state.counts.length > 2) return t("uno.hint.next");
+  return raceTo(state) ?? cardCount(state.hand.length);
 }

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { t } from "../../language/messages";
-import type { RoomView } from "../../net/protocol";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { useStore } from "../../ui/store";
@@ -16,7 +15,8 @@ import { GoOn } from "./GoOn";
 import { Notices } from "./Notices";
 import type { Scene } from "./pacer";
 import { hasNoResult, headline, Result } from "./Result";
-import { castOf, isYourTurn } from "./story";
+import { hindrance, useRefusing } from "./refusing";
+import { castOf, isYourTurn, statusOf } from "./story";
 import { TimeLeft } from "./TimeLeft";
 
 interface PlayingProps extends RoomProps {
@@ -28,25 +28,25 @@ interface PlayingProps extends RoomProps {
 /** The frame around a game's table, during a match and after it. */
 export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) {
   const { visit, party } = props;
-  const { Table, wideSummary, status, ownClock } = visit.game.ui;
+  const { Table, wideSummary, ownClock } = visit.game.ui;
   const online = useStore(visit.session.online);
   const moving = useStore(visit.moving);
   const line = useStore(visit.log).at(-1);
   const [closed, dismiss] = useState<boolean>();
   const holdUp = useHoldUp(props);
 
-  const usable = (shown: RoomView) => (online && !moving ? shown : { ...shown, legal: [] });
-  const [view, latest] = [usable(scene.view), usable(scene.latest)];
+  const hindered = hindrance(scene.view, online, moving);
+  const view = hindered ? { ...scene.view, legal: [] } : scene.view;
+  const refuse = useRefusing(scene.view, hindered);
   const cast = castOf(view);
   const { cue, beat } = scene;
-  const controls = { seated: view.you !== null, send: visit.move, catchUp: visit.pacer.catchUp };
   const askAsHost = isHost(party) ? visit.ask : undefined;
-  const table = { view, latest, cue, beat, cast, askAsHost, ...controls };
+  const table = { view, cue, beat, cast, askAsHost, seated: view.you !== null, send: visit.move };
   const over = view.phase === "over" && scene.settled;
   const noResult = hasNoResult(visit.game, view);
   const dismissed = closed ?? noResult;
   const resultTitle = t(noResult ? "room.whatNow" : "room.result");
-  const away = yourself(props)?.away && !over;
+  const away = yourself(props)?.away && !over && !view.paused;
   const note = [
     view.paused && hostAbsence(props),
     benchOutlook(props),
@@ -64,6 +64,7 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
           <section
             class={`room-status ${isYourTurn(visit.game.ui, scene.view) ? "yours" : ""}`}
             aria-label={t("room.status")}
+            data-paused={view.paused}
             data-actor={scene.actor}
           >
             {party.you === null && (
@@ -73,7 +74,7 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
               </span>
             )}
             <b aria-live="polite">
-              {over ? headline(visit.game, view) : status(view.state, cast, cue)}
+              {over ? headline(visit.game, view) : statusOf(visit.game.ui, view, cue)}
             </b>
             {!ownClock && <TimeLeft />}
             <GoOn {...props} />
@@ -97,7 +98,7 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
         )}
       </div>
       {!over && <Notices visit={visit} showLog={showLog} />}
-      <main class="room-table">
+      <main class="room-table" data-paused={view.paused} onClickCapture={refuse}>
         <Table {...table} />
       </main>
       <div class="row room-foot">
