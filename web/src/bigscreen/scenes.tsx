@@ -126,7 +126,7 @@ export function Playing({ game, scene, party, news }: SceneProps & { news: strin
             : (!wide && news) || game.title
         }
       >
-        {!ownClock && <TimeLeft />}
+        {!ownClock && <TimeLeft calm={game.ui.pause?.(view.state) !== undefined} />}
       </Heading>
       <div class="big-table" data-paused={view.paused} inert>
         <Table {...table} />

@@ -76,7 +76,7 @@ export function Playing({ scene, showScores, showLog, ...props }: PlayingProps) 
             <b aria-live="polite">
               {over ? headline(visit.game, view) : statusOf(visit.game.ui, view, cue)}
             </b>
-            {!ownClock && <TimeLeft />}
+            {!ownClock && <TimeLeft calm={visit.game.ui.pause?.(view.state) !== undefined} />}
             <GoOn {...props} />
             {over && (
               <button type="button" class="button primary" onClick={() => dismiss(false)}>
