@@ -50,7 +50,9 @@ class Party:
     async def caught_up(self, *pages):
         seq = (await sync(*self.others))["seq"]
         for page in (self.page, *pages):
-            await expect(page.locator("[data-seq]")).to_have_attribute("data-seq", str(seq))
+            # It may be further on, by a draft that it has sent by itself.
+            shown = "(seq) => document.querySelector('[data-seq]')?.dataset.seq >= seq"
+            await page.wait_for_function(shown, arg=seq)
 
     @property
     def phase(self):

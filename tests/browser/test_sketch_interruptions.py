@@ -94,6 +94,6 @@ async def test_a_pause_stops_the_clocks_and_an_end_names_no_winner(night, phones
     assert await lines(page) == [BLACK, WHITE]
 
     await ann.ok("room:end")
-    await expect(result(page)).to_contain_text("ended")
+    await expect(result(page)).to_contain_text("Ended by the host")
     for untrue in ("A first best", "Time is up"):
         await expect(page.locator("body")).not_to_contain_text(untrue)

@@ -41,10 +41,9 @@ def test_a_client_that_plays_from_legal_passes(check, game):
     result = check(OWN_GAMES[game], game, FIRST_LEGAL)
     assert (result.returncode, result.stderr) == (0, "")
     assert result.stdout.endswith("\n2 passed, 0 failed.\n"), result.stdout
-    assert (
-        "room:seat, room:view, room:party, room:chat, room:chat_so_far, room:moved\n"
-        in result.stdout
-    )
+    delivered = "seat", "view", "party", "claimed", "chat", "chat_so_far", "moved"
+    listed = ", ".join(f"room:{each}" for each in delivered)
+    assert f"Delivered: {listed} Not delivered" in " ".join(result.stdout.split())
 
 
 WITH_THE_HELPER = f"""

@@ -7,6 +7,7 @@ import pytest
 from gamenight.games.registry import built_in_games
 from gamenight.kit import NotConforming, check_game
 from tests.kit.sources import line_of, nim, run
+from tests.rooms.helpers import GAMES
 
 TAKE = "    yield Took(move.count)\n"
 NEXT = "    yield Turn(heap.after(seat)) if heap.sticks else Ended([seat])\n"
@@ -246,8 +247,9 @@ def test_a_good_game_passes(source):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("id", built_in_games())
+@pytest.mark.parametrize("id", GAMES)
 def test_the_built_in_games_pass(id):
+    """The party games' own tests do the same for them."""
     check_game(built_in_games()[id], matches=2)
 
 

@@ -35,7 +35,8 @@ def faults(spec, game, message, arguments):
 
 
 async def test_the_route_describes_what_is_hosted_and_the_parser_accepts_it(serve):
-    files = {**FILES, "show": SHOW}
+    # The parser is slow, and the built-in party games are described as any added game is.
+    files = {"table": ODD_TYPES}
     status, spec = await (await serve(games=tuple(files.values()))).get("/asyncapi.json")
     printed = gamenight("schema", *(f"--game={file}" for file in files.values()))
     assert (status, spec) == (200, json.loads(printed.stdout))

@@ -78,6 +78,7 @@ async def moments(serve, phones):
 
     while not table.state.winners:
         await night.advance(TURN_SECONDS)
+    await table.others[1].ok("room:back")  # or the news of a new host would cover the result
     await page.reload()  # Quicker than watching all those turns.
     await expect(result(page)).to_be_visible()
     yield "result", page, button(result(page), text("room.yes"))

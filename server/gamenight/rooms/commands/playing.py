@@ -120,6 +120,8 @@ class Aim(Command, tag="room:aim"):
 
     def decide(self, room: RoomContext, client: Client) -> Decision:
         assert room.state.match
+        if not 0 <= self.request.number <= room.state.match.state.turns:
+            raise Refused("bad_request", "This match has had no phase with that number.")
         yield effects.NoteAim(client, room.state.match.id, self.request.number)
 
 
