@@ -37,6 +37,8 @@ async def command(*arguments):
 async def test_it_plays_rematches_and_leaves_its_room(night, game):
     tally = await load_until(lambda so_far: so_far.matches >= 2, night.url, game, rooms=1)
     assert tally.matches >= 2 and tally.interrupted and not tally.errors
+    # By its first legal moves UNO takes about 50, and at random over 1,000.
+    assert game != "uno" or tally.moves < 300 * tally.matches
     await night.eventually(lambda: not night.server.hub.rooms and not night.server.hub.clients)
 
 

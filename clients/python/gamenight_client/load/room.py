@@ -36,7 +36,8 @@ class Room:
         self._target, self._game, self._tally = target, game, tally
         self._connections: list[Connection] = []
         self._views: dict[Connection, dict[str, Any]] = {}
-        self._has_blanks = any(map(blanks_of, game.moves))
+        is_kit_game = isinstance(game.protocol, MoveEvents)
+        self._may_have_blanks = is_kit_game and any(map(blanks_of, game.moves))
         self._chance = Random()
         self._seq = 0
         self._leaving = False
@@ -124,9 +125,10 @@ class Room:
     def _event(self, view: dict[str, Any]) -> list[Any]:
         if not view["legal"]:
             return ["room:next", {"number": _phase(view)["number"]}]
-        if not self._has_blanks:
+        # Reading the state costs the driver time, so most games go without.
+        state = typed_state(self._game, view["state"]) if self._may_have_blanks else None
+        if state is None or not any(map(self._game.has_blanks, state.legal)):
             return list(view["legal"][0])
-        state = typed_state(self._game, view["state"])
         move = self._game.any_legal_move(state, self._chance, {})
         spelt = self._game.protocol.spell(move, state, view["room"], view["you"])
         return list(msgspec.to_builtins(spelt, builtin_types=(bytes,)))
