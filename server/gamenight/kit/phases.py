@@ -1,14 +1,11 @@
 """Phases: who may act, and for how long."""
 
 from collections.abc import Collection
-from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import force_setattr, replace
 
-from gamenight.kit.rules import Fact, Options, RunningPhase, Seat, State
+from gamenight.kit.rules import Fact, Options, RunningPhase, Seat, Seconds, State
 
-Seconds = Annotated[float, Meta(ge=0, le=86_400)]
 SHORTEST_HURRY = 3
 
 

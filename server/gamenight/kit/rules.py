@@ -29,6 +29,8 @@ Chance = Random
 """The only randomness that rules and bots may use."""
 Memory = dict[str, object]
 """A bot's own, for one match."""
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=86_400)]
+"""The type of an option that sets a clock."""
 
 NO_TAG = "?"
 
@@ -41,7 +43,7 @@ class Frozen(msgspec.Struct, frozen=True):
 class Options(Frozen, forbid_unknown_fields=True, kw_only=True):
     """What a room's host may choose. A game adds its own in a subclass."""
 
-    turn_seconds: Annotated[float, msgspec.Meta(ge=0, le=86_400)] = 60
+    turn_seconds: Seconds = 60
     bot_delay: Annotated[float, msgspec.Meta(ge=0, le=600)] = 0.8
     seed: int | Annotated[str, msgspec.Meta(max_length=100)] | None = None
     start: Literal["full", "host"] = "full"

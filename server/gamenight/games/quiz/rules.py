@@ -17,6 +17,7 @@ from gamenight.kit import (
     Move,
     Pace,
     Seat,
+    Seconds,
     State,
     leaders,
     least_used,
@@ -27,8 +28,8 @@ MOST_POINTS = 1000
 
 
 class Rules(Pace):
-    seconds: Annotated[float, Meta(ge=0, le=86_400)] = 20
-    reveal_seconds: Annotated[float, Meta(ge=0, le=86_400)] = 10
+    seconds: Seconds = 20
+    reveal_seconds: Seconds = 10
     rounds: Annotated[int, Meta(ge=1, le=1000)] = 10
     questions: Content[Question] = STARTER_PACK
     shuffle: bool = False

@@ -20,6 +20,7 @@ from gamenight.kit import (
     Picture,
     Quote,
     Seat,
+    Seconds,
     State,
     Text,
 )
@@ -28,7 +29,7 @@ IDEAS = Pack(__file__, "ideas")
 
 
 class Rules(Pace):
-    seconds: Annotated[float, Meta(ge=0, le=86_400)] = 75
+    seconds: Seconds = 75
     rounds: Annotated[int, Meta(ge=1, le=32)] = 5
 
 

@@ -31,7 +31,7 @@ class Chat(Command, tag="room:chat"):
             raise Refused("chat_blocked", "Chat is closed for now.", "chat_closed")
         person = room.state.party.people[client.key]
         if person.muted:
-            raise Refused("chat_blocked", "The host has muted you.", "muted")
+            raise hosting.is_muted()
         if not (room.services.settings.testing or room.chatter.has_one(room.services.clock.now())):
             raise Refused(
                 "rate_limited", "Too much is being said. Try again shortly.", "chat_limit"

@@ -218,11 +218,15 @@ def _earlier_try(room: RoomContext, device: str, name: str | None) -> Key | None
     return None
 
 
+def _removed(code: ErrorCode) -> Refused:
+    return Refused(code, "The host has removed you from this room.", "removed_earlier")
+
+
 def check_not_removed(room: RoomContext, device: str, name: str | None) -> None:
     for each in room.state.party.access.removed:
         same_device = device and device == each.device
         if same_device or (name and identity.same_name(name, each.name)):
-            raise Refused("kicked", "The host has removed you from this room.", "removed_earlier")
+            raise _removed("kicked")
 
 
 def _check_may_enter(room: RoomContext, device: str, name: str | None) -> None:
@@ -318,8 +322,7 @@ class Resuming(FromClient):
         # In a game that follows people and has no `leave`, a leaver may take their seat back.
         may_return = seat and running and game.follows_people and not game.leave
         if any(each.key == key for each in state.party.access.removed):
-            message = "The host has removed you from this room."
-            raise Refused("unknown_token", message, "removed_earlier")
+            raise _removed("unknown_token")
         if key not in state.party.people and not may_return:
             moved = any(each.former_key == key for each in state.party.people.values())
             raise place_moved("unknown_token") if moved else seat_lost()

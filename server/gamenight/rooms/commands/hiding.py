@@ -32,7 +32,7 @@ class Hide(Command, tag="room:hide"):
         if room.state.game.layout is None or fact.work not in works_in(rules):
             message = "Nobody has written or drawn that in this match."
             raise Refused("illegal_move", message, "nothing_to_hide")
-        if fact.work not in rules.kit.hidden:
+        if not rules.is_hidden(fact.work):
             yield fact
             if fact.picture:
                 yield effects.ErasePicture(Picture(fact.picture).id)

@@ -20,6 +20,10 @@ def not_host() -> Refused:
     return Refused("not_host", "Only the host can do that.", "host_only")
 
 
+def is_muted() -> Refused:
+    return Refused("chat_blocked", "The host has muted you.", "muted")
+
+
 def person_meant(room: RoomContext, client: Client, name: str | None) -> Person:
     """The sender, or whoever the host names."""
     party = room.state.party
@@ -138,19 +142,13 @@ class Rename(Command, tag="room:rename"):
         state, person = room.state, person_meant(room, client, self.request.name)
         name = identity.clean_text(self.request.to, "name", room.services.limits.name_length)
         if person.muted and client.key != state.party.host:
-            raise Refused("chat_blocked", "The host has muted you.", "muted")
+            raise is_muted()
         if not identity.same_name(name, person.name):
             # Nor that of a leaver on the scoreboard or at the table, who may come back.
-            left = [*state.party.leavers.values(), *state.party.access.removed]
-            seated = [each for each in state.seats.values() if each]
-            seating.check_name(
-                name,
-                [
-                    *seating.names_in(room),
-                    *(each.name for each in left),
-                    *(each.name for each in seated),
-                ],
-            )
+            party, seated = state.party, filter(None, state.seats.values())
+            left = [each.name for each in (*party.leavers.values(), *party.access.removed)]
+            taken = [*seating.names_in(room), *left, *(each.name for each in seated)]
+            seating.check_name(name, taken)
         if name != person.name:
             yield facts.Renamed(person.key, name)
             yield effects.Notify(RosterChanged(room.info, only_a_name=True))

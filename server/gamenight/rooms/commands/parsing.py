@@ -25,20 +25,8 @@ from gamenight.rooms.requests import Command, Event, Request, Sent
 
 _ORDER = (
     *("join", "resume", "claim", "watch", "leave", "chat", "rename", "rematch", "decline"),
-    *(
-        "sit_out",
-        "pass_over",
-        "back",
-        "ping",
-        "team",
-        "aim",
-        "next",
-        "hide",
-        "start",
-        "pause",
-        "end",
-    ),
-    *("shuffle", "add_bot", "switch", "approve", "kick", "allow", "lock", "mute", "host"),
+    *("sit_out", "pass_over", "back", "ping", "team", "aim", "next", "hide", "start", "pause"),
+    *("end", "shuffle", "add_bot", "switch", "approve", "kick", "allow", "lock", "mute", "host"),
 )
 """Of the commands in the manual. One that is not named here comes last."""
 

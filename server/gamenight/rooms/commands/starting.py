@@ -1,6 +1,7 @@
 """Starting a match: by itself at a full table, or when the host says so."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -64,9 +65,8 @@ class Start(Command, tag="room:start"):
     def decide(self, room: RoomContext, client: Client) -> Decision:
         if room.state.phase == "over":
             left_out = _unheard(room, client) if self.request and self.request.only_willing else []
-            seats = lineup.next_seats(
-                room, with_unheard=True, without=left_out
-            ) or lineup.next_seats(room, with_away=True, with_unheard=True, without=left_out)
+            next_seats = partial(lineup.next_seats, room, with_unheard=True, without=left_out)
+            seats = next_seats() or next_seats(with_away=True)
             if seats is None:
                 game, willing = room.state.game, lineup.claims(room)
                 sizes = published.table_sizes(room.state, willing)
