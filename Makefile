@@ -72,5 +72,5 @@ $(PYTHON_READY) $(NODE_READY): pyproject.toml constraints.txt package.json packa
 	$(PYTHON) run.py setup
 	@touch -c $@
 
-$(WEB_READY): $(NODE_READY) $(shell find web -type f -not -name '*.py*')
+$(WEB_READY): $(NODE_READY) clients/js/changes.js $(shell find web -type f -not -name '*.py*')
 	npm run --silent build -- --logLevel warn

@@ -26,7 +26,7 @@ PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/pytho
 LOG = VENV / "install.log"
 NPM_INPUTS = ("package.json", "package-lock.json")
 # The install is editable, so a change to Python code needs no new one.
-INPUTS = ("pyproject.toml", "constraints.txt", "web", *NPM_INPUTS)
+INPUTS = ("pyproject.toml", "constraints.txt", "web", "clients/js/changes.js", *NPM_INPUTS)
 APP = ROOT / "server/gamenight/static/index.html"
 
 

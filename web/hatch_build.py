@@ -35,6 +35,7 @@ class WebBuild(BuildHookInterface[Any]):
         root, copy = Path(self.root), Path(self._scratch.name)
         try:
             shutil.copytree(root / "web", copy / "web")
+            shutil.copytree(root / "clients/js", copy / "clients/js")
             copy_packages(root, copy)
             run_deno(copy, "install", "--quiet", failure="Its npm packages could not be fetched")
             vite = ("node_modules/vite/bin/vite.js", "build", "web", "--logLevel", "error")

@@ -1,5 +1,6 @@
 // Uses only what socket.io-client 3.1 has too, so neither emitWithAck nor timeout.
 import { io } from "socket.io-client";
+import { followChanges } from "./changes.js";
 import { BUILT_IN } from "./games.js";
 import { HeldMove } from "./pause.js";
 
@@ -253,16 +254,15 @@ async function findOnServer(base, game) {
 }
 
 /**
- * A password in the caller's own `auth` comes before the environment's. A browser has no `process`.
+ * The caller's own `auth` comes before the environment's password. A browser has no `process`.
  * @param {ConnectOptions["auth"]} auth
  * @param {string | undefined} password
  * @returns {ConnectOptions["auth"]}
  */
-function withPassword(auth, password) {
-  const usual = globalThis.process?.env?.GAMENIGHT_PASSWORD;
-  if (!(password ?? usual)) return auth;
+function handshake(auth, password) {
+  const usual = { changes: true, password: globalThis.process?.env?.GAMENIGHT_PASSWORD };
   /** @param {object} [own] */
-  const added = (own) => (password ? { ...own, password } : { password: usual, ...own });
+  const added = (own) => ({ ...usual, ...own, ...(password === undefined ? {} : { password }) });
   return typeof auth === "function" ? (send) => auth((own) => send(added(own))) : added(auth);
 }
 
@@ -285,9 +285,11 @@ export async function connect(url, game, { onSeatLost, password, ...options } = 
     path: `${folder}/socket.io/`,
     forceNew: true,
     ...options,
-    auth: withPassword(options.auth, password),
-    autoConnect: true,
+    auth: handshake(options.auth, password),
+    autoConnect: false,
   });
+  followChanges(socket);
+  socket.connect();
   const client = new Client(socket, [...LEAVING, ...(builtIn?.leaving ?? [])], onSeatLost);
   return new Promise((resolve, reject) => {
     /** @param {Error} error */

@@ -155,6 +155,8 @@ export interface MankomaniaServerEvents {
   "room:view": (view: MankomaniaView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** In place of `room:view` and `room:party`, if you have asked for changes. */
+  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
@@ -279,6 +281,8 @@ export interface UnoServerEvents {
   "room:view": (view: UnoView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** In place of `room:view` and `room:party`, if you have asked for changes. */
+  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
@@ -441,6 +445,8 @@ export interface SketchServerEvents {
   "room:view": (view: SketchView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** In place of `room:view` and `room:party`, if you have asked for changes. */
+  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
@@ -545,6 +551,8 @@ export interface TicTacToeServerEvents {
   "room:view": (view: TicTacToeView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** In place of `room:view` and `room:party`, if you have asked for changes. */
+  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
@@ -639,6 +647,8 @@ export interface TelephoneServerEvents {
   "room:view": (view: TelephoneView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** In place of `room:view` and `room:party`, if you have asked for changes. */
+  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
@@ -733,6 +743,8 @@ export interface QuipsServerEvents {
   "room:view": (view: QuipsView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** In place of `room:view` and `room:party`, if you have asked for changes. */
+  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
@@ -825,6 +837,8 @@ export interface QuizServerEvents {
   "room:view": (view: QuizView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
+  /** In place of `room:view` and `room:party`, if you have asked for changes. */
+  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
@@ -1167,24 +1181,24 @@ interface NextRequest {
 }
 
 interface PartyView {
-  you: string | null;
   host: string | null;
   locked: boolean;
   seats: number;
-  options: Record<string, unknown>;
   members: Member[];
   queue: string[];
   left: Leaver[];
   gone: Score[];
   removed: string[];
-  matches: PastMatch[];
   watching: number;
   claims: string[];
   absent_host?: string | null;
-  games?: string[] | null;
   stalled?: boolean;
-  dismissal?: Dismissal | null;
   content?: Record<string, number>;
+  matches: PastMatch[];
+  you: string | null;
+  options: Record<string, unknown>;
+  games?: string[] | null;
+  dismissal?: Dismissal | null;
 }
 
 interface PastMatch {
@@ -1714,20 +1728,20 @@ interface ViewFields {
   room: string;
   game: GameId;
   match: string | null;
-  seq: number;
   phase: Phase;
-  you: number | null;
   host: number | null;
   seats: SeatView[];
   people: PersonView[];
-  seconds_left: number | null;
   paused: boolean;
-  state: unknown;
-  legal: Move[];
   result: Result | null;
-  table?: TableView | null;
   made_for?: MadeFor[] | null;
   stand_ins?: StandIn[] | null;
+  seq: number;
+  seconds_left: number | null;
+  you: number | null;
+  state: unknown;
+  legal: Move[];
+  table?: TableView | null;
 }
 
 export interface WaitingState {

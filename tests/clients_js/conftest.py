@@ -10,7 +10,7 @@ PACKAGE = ROOT / "clients/js"
 
 
 def install(project, source, peer):
-    """Sets up a user's project, offline: the peer dependency is this checkout's copy."""
+    """Sets up a user's project, offline: the dependencies are this checkout's copies."""
     require("node")
 
     def npm(*arguments):
@@ -18,12 +18,13 @@ def install(project, source, peer):
         subprocess.run(command, cwd=project, check=True, timeout=60)
 
     (project / "package.json").write_text('{"type": "module"}')
-    flags = ["--legacy-peer-deps", "--no-audit", "--no-fund"]
+    flags = ["--legacy-peer-deps", "--no-audit", "--no-fund", "--install-links", "--ignore-scripts"]
+    inflater = ROOT / "node_modules/fflate"
     if source == "tarball":
         npm("pack", PACKAGE)
-        npm("install", *project.glob("*.tgz"), *flags)
+        npm("install", *project.glob("*.tgz"), inflater, *flags)
     else:
-        npm("install", "--install-links", PACKAGE, *flags)
+        npm("install", PACKAGE, inflater, *flags)
     (project / "node_modules/socket.io-client").symlink_to(ROOT / "node_modules" / peer)
     for script in ("helper.js", "hosting.js", "own_game.js", "party.js", "testing.js", "typed.ts"):
         shutil.copy(Path(__file__).with_name(script), project)

@@ -9,6 +9,7 @@ import aiohttp
 import socketio
 from engineio.payload import Payload
 
+from gamenight_client.changes import Changes, Missed
 from gamenight_client.errors import ConnectionLost, Unreachable
 
 # At its default of 16, python-engineio hangs up on a longer poll.
@@ -21,13 +22,22 @@ class Connection:
     def __init__(
         self, http: aiohttp.ClientSession, namespace: str, on_event: Callable[..., None]
     ) -> None:
-        self._namespace = namespace
+        self._namespace, self._on_event, self._changes = namespace, on_event, Changes()
         self.dropped: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._socket = socketio.AsyncClient(
             reconnection=False, handle_sigint=False, http_session=http
         )
         self._socket.on("*", on_event, namespace=namespace)
+        self._socket.on("room:change", self._follow, namespace=namespace)
         self._socket.on("disconnect", self.drop, namespace=namespace)
+
+    def _follow(self, *change: Any) -> None:
+        try:
+            whole = self._changes.whole(*change)
+        except Missed:
+            self.drop()
+        else:
+            self._on_event(*whole)
 
     def drop(self, *_: object) -> None:
         if not self.dropped.done():
@@ -39,7 +49,7 @@ class Connection:
                 url,
                 socketio_path=f"{urlsplit(url).path}/socket.io",
                 namespaces=[self._namespace],
-                auth=auth,
+                auth={"changes": True, **(auth or {})},
                 transports=[transport],
                 wait_timeout=ANSWER_SECONDS,
             )

@@ -46,6 +46,7 @@ def exercised(game: AnyGame, parts: Iterable[Coverage]) -> dict[str, list[str]]:
 
     reached, missed = [], []
     outgoing: list[type[Message]] = [*game.protocol.outgoing, *messages.OUTGOING]
+    outgoing.remove(messages.Changed)  # it counts as the event that it stands for
     for name in map(event_name, outgoing):
         sides = [own for own in _ABOUT if (name, own) in delivered]
         if name in subjects and len(sides) == 1:

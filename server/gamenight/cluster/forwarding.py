@@ -87,6 +87,7 @@ class Forwarder:
         who = (client.id, client.game.id, client.address)
         forward = Forward(*who, call.event, number, deadline, call.wants_views, client.untimed)
         forward.password, forward.round_trip = client.password(), client.round_trip
+        forward.wants_changes = client.wants_changes
         try:
             self._inboxes.send(node, forward)
         except CANNOT_CARRY:

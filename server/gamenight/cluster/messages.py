@@ -54,6 +54,7 @@ class Forward(NodeMessage):
     password: Verdict = "not_asked"
     """What the edge made of the client's password, which itself never passes through Redis."""
     round_trip: float = 0.0
+    wants_changes: bool = False
 
 
 class Gone(NodeMessage):

@@ -18,6 +18,7 @@ from gamenight.cluster.messages import (
     WatchClosely,
 )
 from gamenight.rooms import messages
+from gamenight.rooms.changes import ChangeLink
 from gamenight.rooms.client import Call, Client
 from gamenight.rooms.hub.dispatch import Hub
 from gamenight.storage.redis.inbox import Inboxes
@@ -91,7 +92,8 @@ class Proxies:
         if proxy is None:
             proxy = self.by_id[news.client] = Proxy(self, edge)
             game = self._hub.directory.games[news.game]
-            proxy.client = self._hub.admit(news.client, game, news.address, proxy)
+            link = ChangeLink(proxy) if news.wants_changes else proxy
+            proxy.client = self._hub.admit(news.client, game, news.address, link)
             proxy.client.untimed = news.untimed
         verdict, proxy.client.round_trip = news.password, news.round_trip
         proxy.client.password = lambda: verdict

@@ -1,6 +1,7 @@
 """A `Layout` as one reader's client gets it: in their words, and with moves as numbers."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -125,8 +126,8 @@ def table_view(
     shown = [each for each in map(areas.area, drawn.areas) if each]
     shown += filter(None, (areas.area(layout.Ask(move)) for move in areas.unplaced()))
     buttons = [TableButton(areas.label(move), areas.number(move) or 0) for move in areas.unplaced()]
-    notes = [say(drawn.notes.get(seat, "")) for seat in state.every_seat()]
-    awaited, phase = _who_acts(state, reader.seat)
+    notes = [say(drawn.notes[seat]) if seat in drawn.notes else "" for seat in state.every_seat()]
+    awaited, phase = who_acts(state, reader.seat)
     if phase is None or phase.secret:
         shown = [each for each in shown if each.shape != "answered"]
     log, told = texts.log(state, reader, names) if state.kit.logs else ([], 0)
@@ -134,7 +135,7 @@ def table_view(
     return TableView(shown, buttons, prompt, news, notes, awaited, phase, log, told)
 
 
-def _who_acts(state: State, reader: Seat) -> tuple[list[Seat], TablePhase | None]:
+def who_acts(state: State, reader: Seat) -> tuple[list[Seat], TablePhase | None]:
     if state.winners is not None:
         return [], None
     awaited, phase = list(state.awaited()), state.kit.phase
@@ -235,21 +236,28 @@ class _Areas:
         return TableArea("ask", self._say(ask.title), [], ask=inputs)
 
     def _ranking(self, ranking: layout.Ranking) -> list[TableBar]:
-        scores: list[tuple[Seat | str, float]] = [*ranking.scores.items()]
-        scores.sort(key=lambda each: (-each[1], each[0]))
-        places: dict[float, int] = {}
+        ranked, top = _ranked(tuple(ranking.scores.items())), max(ranking.top, 0)
         bars = []
-        for count, (who, score) in enumerate(scores, 1):
-            place, yours = places.setdefault(score, count), who in self._yours
-            if count <= ranking.top or yours:
-                seat = NOBODY if isinstance(who, str) else who
-                bars.append(TableBar(self._name(who), score, seat, None, yours, place))
+        for who, score, place in ranked[:top] + [e for e in ranked[top:] if e[0] in self._yours]:
+            seat, yours = NOBODY if isinstance(who, str) else who, who in self._yours
+            bars.append(TableBar(self._name(who), score, seat, None, yours, place))
         return bars
 
     def _name(self, who: Seat | str) -> str:
         if not isinstance(who, str):
             return self._names[who]
         return self._say(Line(f"team.{who}")) if f"team.{who}" in self._texts else who
+
+
+@lru_cache(maxsize=1)
+def _ranked(scores: tuple[tuple[Seat | str, float], ...]) -> list[tuple[Seat | str, float, int]]:
+    """With places. Cached, since one reader after another is shown the same scores."""
+    places: dict[float, int] = {}
+    best_first = sorted(scores, key=lambda each: (-each[1], each[0]))
+    return [
+        (who, score, places.setdefault(score, count))
+        for count, (who, score) in enumerate(best_first, 1)
+    ]
 
 
 def _made(shown: Words | Picture) -> Made | None:

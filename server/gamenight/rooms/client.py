@@ -17,7 +17,7 @@ from gamenight.kit.errors import Refused
 from gamenight.kit.rules import State
 from gamenight.rooms.base.metrics import Metrics
 from gamenight.rooms.base.secret import Attempt, not_asked
-from gamenight.rooms.messages import ClaimRequest, Error, PartyView, WatchRequest
+from gamenight.rooms.messages import ClaimRequest, Error, WatchRequest
 from gamenight.rooms.residents import Resident
 
 PING = "room:ping"
@@ -97,6 +97,7 @@ class Client:
         self.password: Attempt = not_asked
         self.resident: Resident | None = None
         self.wants_views = False
+        self.wants_changes = False
         self.untimed = False
         """It cannot follow a move that is made for it, so no clock runs for its seat."""
         self.watched = False
@@ -105,7 +106,8 @@ class Client:
         self.next_aim: tuple[str, int] | None = None
         self.round_trip = 0.0
         """Seconds, as measured while it is watched closely."""
-        self.party_shown: PartyView | None = None
+        self.party_shown: tuple[bytes, ...] = ()
+        """Its pieces."""
         self.secret_view: object = None
         """What it was last shown in a secret phase."""
         self.waiting_bytes = 0

@@ -92,6 +92,7 @@ def pack(room: RoomContext) -> None:
     room.state.setup, room.state.options = whole.setup, whole.options
     room.state.party = Party(whole.party.people, access=whole.party.access)
     room.state.stalled, room.info.state = whole.stalled, None
+    room.tables, room.tables_basis = {}, None
 
 
 def unpack(room: RoomContext) -> None:

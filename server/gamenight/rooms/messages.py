@@ -1,6 +1,6 @@
 """What a room sends on every game's namespace, and the fields that its commands share."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
 import msgspec
 
@@ -12,6 +12,7 @@ from gamenight.kit.rules import Frozen
 from gamenight.rooms.state.party import BuiltInBot, ChatLine, PastMatch
 from gamenight.rooms.state.state import EndReason, MadeFor, RoomPhase
 
+Subject = Literal["view", "party"]
 Device = Annotated[str, msgspec.Meta(min_length=1, max_length=100)]
 Name = Annotated[str, msgspec.Meta(max_length=1000)]
 # In Python, `$` alone would let a line break at the end pass.
@@ -84,27 +85,46 @@ class StandIn(Record):
     cause: StandInCause
 
 
-class RoomView(Record, omit_defaults=True):
+class SharedView(Record, omit_defaults=True):
     room: str
     game: str
     match: str | None
-    seq: int
     phase: RoomPhase
-    you: int | None
     host: int | None
     seats: list[SeatView]
     people: list[PersonView]
-    seconds_left: float | None
     paused: bool
-    state: Any
-    legal: list[Any]
     result: Result | None
-    table: TableView | None = None
-    """Only for a game that leaves the drawing to the kit."""
     made_for: list[MadeFor] | None = None
     """Only while some person's last move was made for them."""
     stand_ins: list[StandIn] | None = None
     """Only while a resident bot is offline, or a built-in one moves for a bot that has failed."""
+
+
+class RoomView(SharedView, kw_only=True):
+    seq: int
+    seconds_left: float | None
+    you: int | None
+    state: Any
+    legal: list[Any]
+    table: TableView | None = None
+    """Only for a game that leaves the drawing to the kit."""
+
+
+class Snapshot(Message, dict=True):
+    """Its one argument is JSON that was made in pieces, of which most receivers share most."""
+
+    subject: ClassVar[Subject]
+    if TYPE_CHECKING:
+
+        @property
+        def pieces(self) -> tuple[bytes, ...]: ...
+
+    @classmethod
+    def of(cls, *pieces: bytes) -> Self:
+        snapshot = cls(msgspec.Raw(b"".join(pieces)))
+        vars(snapshot)["pieces"] = pieces  # a field would be sent
+        return snapshot
 
 
 class WaitingState(Record):
@@ -112,10 +132,12 @@ class WaitingState(Record):
     ready: list[int]
 
 
-class ViewChanged(Message, tag="room:view"):
+class ViewChanged(Snapshot, tag="room:view"):
     """All that you may know, after each committed move or change of presence."""
 
     view: RoomView
+
+    subject = "view"
 
 
 class Member(Record):
@@ -145,37 +167,51 @@ class Dismissal(Record, omit_defaults=True):
     values: dict[str, str | int | float] = {}
 
 
-class PartyView(Record, omit_defaults=True):
-    you: str | None
+class SharedParty(Record, omit_defaults=True):
     host: str | None
     locked: bool
     seats: int
-    options: dict[str, Any]
     members: list[Member]
     queue: list[str]
     left: list[Leaver]
     gone: list[Score]
     removed: list[str]
-    matches: list[PastMatch]
     watching: int
     claims: list[str]
     absent_host: str | None = None
     """Only while `host` stands in for them."""
-    games: list[str] | None = None
-    """Only for the host: those that the room has options for."""
     stalled: bool = False
     """Only while the game's code cannot read the stored match."""
-    dismissal: Dismissal | None = None
-    """Only as your place is taken away: the `ERROR` that follows has no room for a reason."""
     content: dict[str, int] = {}
     """By option, the number of entries in each list of the host's own, such as `words`."""
 
 
-class PartyChanged(Message, tag="room:party"):
+class PartyView(SharedParty, kw_only=True):
+    matches: list[PastMatch]
+    you: str | None
+    options: dict[str, Any]
+    games: list[str] | None = None
+    """Only for the host: those that the room has options for."""
+    dismissal: Dismissal | None = None
+    """Only as your place is taken away: the `ERROR` that follows has no room for a reason."""
+
+
+class PartyChanged(Snapshot, tag="room:party"):
     """To spectators and those who came by `room:join`: the party, on entering and whenever it
     changes. It comes before that moment's view."""
 
     party: PartyView
+
+    subject = "party"
+
+
+class Changed(Message, tag="room:change"):
+    """In place of `room:view` and `room:party`, if you have asked for changes."""
+
+    subject: Subject
+    number: int
+    pieces: list[str | None]
+    fresh: bool
 
 
 class Claimed(Message, tag="room:claimed"):
@@ -226,4 +262,14 @@ class Rooms(Message, tag="rooms"):
     page: RoomPage
 
 
-OUTGOING = (SeatGiven, ViewChanged, PartyChanged, Claimed, ChatHeard, ChatSoFar, Moved, Error)
+OUTGOING = (
+    SeatGiven,
+    ViewChanged,
+    PartyChanged,
+    Changed,
+    Claimed,
+    ChatHeard,
+    ChatSoFar,
+    Moved,
+    Error,
+)

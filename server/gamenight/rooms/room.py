@@ -18,7 +18,6 @@ from gamenight.adapters.protocol import Listing
 from gamenight.engine import pictures
 from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import GameBug, Refused
-from gamenight.kit.phases import Hurried, Phase
 from gamenight.rooms import keeping, lifecycle, messages
 from gamenight.rooms.base.watchdog import PATIENCE_SECONDS, Overran, Watch, report
 from gamenight.rooms.bots.driver import Bots, MoveDue, ShowResidents
@@ -32,16 +31,16 @@ from gamenight.rooms.live.game_clock import with_grace
 from gamenight.rooms.requests import Event, Request
 from gamenight.rooms.services import WORKERS, Services, picture_limits
 from gamenight.rooms.state import entries
-from gamenight.rooms.tell import effects, telling
+from gamenight.rooms.tell import crowd, effects, telling
 from gamenight.rooms.tell.effects import Outcome
-from gamenight.rooms.tell.views import in_own_words, players_sights, refusal_for
+from gamenight.rooms.tell.sights import Sights, refusal_for
+from gamenight.rooms.tell.views import in_own_words
 from gamenight.rooms.time.alarm import Alarm
 from gamenight.rooms.time.deadlines import Deadline, deadlines
 from gamenight.storage.journal import StorageError
 
 SHARE_SECONDS = 0.25
 """A room whose game has held up the loop gets this long for a request, and then waits as long."""
-CROWD = 16
 _TICK = Request()
 """Stands for whichever deadline is due when its turn comes, if any."""
 _MOVES = (Play, MoveFor, ResidentsMove)
@@ -169,20 +168,14 @@ class Room(RoomContext):
             if isinstance(request, Play):
                 refusal.message = in_own_words(self, request.client, refusal)
             raise
+        outcome.in_a_crowd = crowd.is_one_of_many(self, outcome, phase)
         if outcome.moves:
             self.state.check_match()
             # Leaving and the end of time must go through, whatever is shown of them.
-            if outcome.restates or isinstance(request, _MOVES):
-                outcome.in_a_crowd = bool(phase) and self._is_one_of_many(outcome)
-                viewers = outcome.first_viewers(self)
-                outcome.sights = players_sights(self, viewers, outcome.restates)
-
-    def _is_one_of_many(self, outcome: Outcome) -> bool:
-        """A view for everybody after each of a crowd's moves would cost the square of its size."""
-        phase = self.state.game_phase
-        if len(self.presence.viewers) <= CROWD or phase is None or phase.secret:
-            return False
-        return not any(isinstance(fact, Phase | Hurried) for fact in outcome.moves)
+            if self.presence.viewers and (outcome.restates or isinstance(request, _MOVES)):
+                outcome.sights = Sights(self)
+                viewers = outcome.first_of(self.presence.viewers)
+                outcome.sights.make_for_players(viewers, outcome.restates)
 
     def _contain(self, outcome: Outcome, bug: Exception) -> None:
         report("a request failed", self.state.game, bug, room=self.code)

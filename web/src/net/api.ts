@@ -1,4 +1,5 @@
 import { io, type Socket } from "socket.io-client";
+import { followChanges } from "../../../clients/js/changes.js";
 import { t } from "../language/messages";
 import type { Ack } from "./protocol";
 import { gameNamedIn, refusal, worded } from "./refusals";
@@ -48,7 +49,8 @@ export function connect<Heard extends object>(
     transports: ["websocket", "polling"],
     tryAllTransports: true,
     forceNew: true,
-    auth,
+    autoConnect: false,
+    auth: { ...auth, changes: true },
     timeout: CONNECT_MS,
     reconnection,
     reconnectionDelay: 400,
@@ -60,5 +62,6 @@ export function connect<Heard extends object>(
     if (!engine.id) engine.transport?.close();
   }
   socket.io.on("close", abandon).on("error", abandon);
-  return socket;
+  followChanges(socket);
+  return socket.connect();
 }

@@ -97,9 +97,9 @@ def start(room: RoomContext, seats: list[Occupant]) -> Decision:
     position = None if state.position is None else state.game.read_position(state.position)
     if state.phase == "over" and state.game.late_joins:
         yield from sit_out_decliners(room)  # or they would be seated as latecomers
-    yield facts.Started(identity.new_id(), number, state.setup, seats, party=state.party.copy())
-    if state.chat or state.other_options:
-        yield facts.Remembered(state.chat, state.other_options)
+    party = state.party.without_history()
+    started = facts.Started(identity.new_id(), number, state.setup, seats, party=party)
+    yield from facts.restating(started, state, state.other_options)
     players, best = list(state.players().values()), state.party.best_scores.get(state.game.id, {})
     turns = state.party.turns_had.get(state.game.id, [])
     yield from playing.begin(

@@ -83,10 +83,10 @@ def _switch(room: RoomContext, request: SwitchRequest) -> Decision:
     # First, so that nobody hears the new game's events on the old one's namespace.
     yield effects.MoveToNewGame()
     setup = replace(state.setup, options=options, seats=seats)
-    yield facts.Switched(game.id, state.matches_begun, setup, seats, state.party.copy())
+    party = state.party.without_history()
     others = {id: each for id, each in (state.other_options | before).items() if id != game.id}
-    if state.chat or others:
-        yield facts.Remembered(state.chat, others)
+    switched = facts.Switched(game.id, state.matches_begun, setup, seats, party)
+    yield from facts.restating(switched, state, others)
     for person in people:
         yield from seating.seat_person(room, person, sides.get(person.key))
     yield from seating.place_bots(room, bots)

@@ -1,7 +1,7 @@
 """The one dispatcher: every event of every transport finds its room here, and is answered."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import Any
 
@@ -13,6 +13,7 @@ from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import Refused
 from gamenight.rooms import residents
 from gamenight.rooms.base import identity
+from gamenight.rooms.changes import ChangeLink
 from gamenight.rooms.client import Call, Client, Link
 from gamenight.rooms.commands import parsing
 from gamenight.rooms.commands.absence import Back, Disconnect, FallSilent
@@ -46,10 +47,13 @@ class Hub:
         }
 
     def connect(
-        self, id: str, game: AnyGame, address: str, link: Link, password: object = None
+        self, id: str, game: AnyGame, address: str, link: Link, auth: Mapping[str, object] = {}
     ) -> Client:
-        client = self.admit(id, game, address, link)
-        client.password = self.services.password.attempt(password, address)
+        """`auth` is what the client has sent with its handshake."""
+        wants_changes = auth.get("changes") is True
+        client = self.admit(id, game, address, ChangeLink(link) if wants_changes else link)
+        client.wants_changes = wants_changes
+        client.password = self.services.password.attempt(auth.get("password"), address)
         client.notify(protocol.Connected())
         return client
 

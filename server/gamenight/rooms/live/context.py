@@ -10,7 +10,7 @@ from gamenight.kit.rules import Chance, Seat, State
 from gamenight.rooms.base.throttle import Bucket
 from gamenight.rooms.live.game_clock import GameClock
 from gamenight.rooms.live.presence import Presence
-from gamenight.rooms.messages import PersonView, SeatView, StandIn
+from gamenight.rooms.messages import PersonView, SeatView, SharedView, StandIn
 from gamenight.rooms.services import Services
 from gamenight.rooms.state.state import RoomState
 
@@ -40,10 +40,17 @@ class RoomContext:
         self.people_views: list[PersonView] = []
         self.stand_ins: list[StandIn] | None = None
 
+        # Kept so that what has not changed is not made again.
+        self.shared_view: SharedView | None = None
+        self.shared_piece = b""
+        self.tables: dict[Reader, tuple[bytes, bytes]] = {}
+        """Each with the view that it was made from, as JSON."""
+        self.tables_basis: object = None
+
         self.endless_views: set[Reader] = set()
         """The game did not return from making these, so they are not tried again in this match."""
         self.views_owed_at: float | None = None
-        """When a crowd is next shown the moves that have been made since its last view."""
+        """When a crowd is next shown what has happened since its last view."""
         self.chatter = Bucket(CHAT_LINES_A_SECOND, CHAT_BURST, services.clock.now())
         self.committed_at = services.clock.now()
         self.packed = b""

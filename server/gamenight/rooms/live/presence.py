@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from msgspec.structs import replace
+import msgspec
 
 from gamenight.adapters.messages import Message
 from gamenight.adapters.protocol import EVERYONE, Connected, Told
@@ -135,7 +135,9 @@ class Presence:
         self.remove(client)
         if client.party_shown:
             why = Dismissal(reason.code, reason.message, reason.reason, reason.values)
-            client.link.send(PartyChanged(replace(client.party_shown, dismissal=why)))
+            *shared, own = client.party_shown
+            own = b'"dismissal":%b,%b' % (msgspec.json.encode(why), own)
+            client.link.send(PartyChanged.of(*shared, own))
         client.warn(reason)
         if held:
             client.notify(Connected())

@@ -11,6 +11,7 @@ from gamenight.rooms.state.party import (
     CHAT_LINES_KEPT,
     Access,
     ChatLine,
+    History,
     Key,
     Party,
     PastMatch,
@@ -395,16 +396,31 @@ class Said(RoomFact, tag="room.said"):
         room.chat = [*room.chat, self.line][-CHAT_LINES_KEPT:]
 
 
-class Remembered(RoomFact, tag="room.remembered"):
+class Remembered(RoomFact, tag="room.remembered", omit_defaults=True):
     """Follows a restatement, with what the room keeps but a match's record must not hold."""
 
     archived: ClassVar[bool] = False
 
     chat: list[ChatLine]
     other_options: dict[str, dict[str, Any]]
+    history: History | None = None
+    """Earlier releases stored it in the restatement."""
 
     def apply(self, room: RoomState) -> None:
         room.chat, room.other_options = self.chat, self.other_options
+        if history := self.history:
+            room.party.matches, room.party.leavers = history.matches[:], dict(history.leavers)
+
+
+def restating(
+    restatement: "Started | Switched", room: RoomState, other_options: dict[str, dict[str, Any]]
+) -> list[RoomFact]:
+    """With the fact that has to follow it, if the room has anything to remember."""
+    party = room.party
+    history = History(party.matches[:], dict(party.leavers))
+    remembered = Remembered(room.chat, other_options, history)
+    has_any = room.chat or other_options or party.matches or party.leavers
+    return [restatement, remembered] if has_any else [restatement]
 
 
 class Closed(RoomFact, tag="room.closed"):

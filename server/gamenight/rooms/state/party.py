@@ -82,6 +82,13 @@ class Access(Frozen, omit_defaults=True):
     removed: tuple[Person, ...] = ()
 
 
+class History(Frozen):
+    """The part of a party that grows through the evening."""
+
+    matches: list[PastMatch]
+    leavers: dict[Key, Person]
+
+
 class Party(msgspec.Struct, omit_defaults=True):
     people: dict[Key, Person] = {}
     """In order of arrival."""
@@ -101,6 +108,9 @@ class Party(msgspec.Struct, omit_defaults=True):
         return replace(
             self, people=dict(self.people), leavers=dict(self.leavers), matches=self.matches[:]
         )
+
+    def without_history(self) -> "Party":
+        return replace(self, people=dict(self.people), leavers={}, matches=[])
 
     def names(self) -> list[str]:
         return [each.name for each in self.people.values()]

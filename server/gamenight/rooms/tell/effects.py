@@ -4,7 +4,6 @@ from typing import Any
 
 from gamenight.adapters.protocol import Notice
 from gamenight.engine.clock import Countdown
-from gamenight.engine.texts import Reader
 from gamenight.kit.errors import Refused
 from gamenight.kit.rules import Fact, State
 from gamenight.rooms.client import Caller, Client
@@ -14,7 +13,7 @@ from gamenight.rooms.requests import Decision, Effect, FromClient, Request
 from gamenight.rooms.state import facts
 from gamenight.rooms.state.facts import AnyFact, RoomFact
 from gamenight.rooms.state.party import ChatLine, Key
-from gamenight.rooms.tell.views import Sight
+from gamenight.rooms.tell.sights import Sights
 
 
 class Admit(Effect):
@@ -112,7 +111,7 @@ class ShowViews(Effect):
 
 
 class ShowOwedViews(Effect):
-    """Those that a crowd was not sent for each move."""
+    """What a crowd was not shown step by step."""
 
 
 class ShowPosition(Effect):
@@ -180,13 +179,14 @@ class Outcome:
         self.restates = False
         self.ends_match = False
         self.in_a_crowd = False
-        """It is one of many moves in a phase, so only its sender has to see it at once."""
-        self.sights: dict[Reader, Sight] = {}
+        """It is one of many, so only its sender has to see it at once."""
+        self.sights: Sights | None = None
 
-    def first_viewers(self, room: RoomContext) -> list[Client]:
-        """Those who are shown it at once."""
-        viewers = room.presence.viewers
-        return [each for each in viewers if each is self.sender] if self.in_a_crowd else viewers
+    def first_of(self, clients: list[Client]) -> list[Client]:
+        """Those of them who are shown it at once."""
+        if not self.in_a_crowd:
+            return clients
+        return [sender] if (sender := self.sender) and sender in clients else []
 
     @property
     def sender(self) -> Client | None:

@@ -1,11 +1,15 @@
 """Building what clients are shown of a party: `people` in `room:view`, and `room:party`."""
 
-from msgspec.structs import replace
+from collections.abc import Sequence
+
+import msgspec
 
 from gamenight.rooms.client import Client
 from gamenight.rooms.live import lineup
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.messages import Leaver, Member, PartyChanged, PartyView, PersonView, Score
+from gamenight.rooms.messages import Leaver, Member, PartyChanged, PersonView, Score, SharedParty
+
+_encode = msgspec.json.Encoder().encode
 
 
 def people_views(room: RoomContext) -> list[PersonView]:
@@ -21,24 +25,27 @@ def wants_party(room: RoomContext, client: Client) -> bool:
     return not (client.key and room.state.party.people[client.key].published_only)
 
 
-def send_party(room: RoomContext) -> None:
-    """To each who wants it and has not seen it as it is now."""
-    clients = [client for client in room.presence.audience if wants_party(room, client)]
+def send_party(room: RoomContext, clients: Sequence[Client]) -> None:
+    """To each who wants it and has not seen it as it is now. Its pieces are what is the same for
+    all, the past matches, and what is the client's own."""
+    clients = [client for client in clients if wants_party(room, client)]
     if not clients:
         return
-    view, party = _party_view(room), room.state.party
+    state, party, options = room.state, room.state.party, _options(room)
+    shared = _encode(_shared_party(room))[:-1] + b","
+    past = b'"matches":%b,' % _encode(party.matches)
+    public = {name: value for name, value in options.items() if name in state.game.public_options}
+    for_guests = b'"options":%b}' % _encode({"start": state.options.start} | public)
     news = []
     for client in clients:
-        own = view
-        if client.key:
-            own = replace(own, you=party.people[client.key].name)
+        name, rest = party.people[client.key].name if client.key else None, for_guests
         if client.key == party.host:
             # Only for the host: a game's own options may hold its secrets, such as its words.
-            games = [*room.state.other_options, room.state.game.id]
-            own = replace(own, options=_options(room), games=games)
-        if own != client.party_shown:
-            client.party_shown = own
-            news.append((client, PartyChanged(own)))
+            rest = _encode({"options": options, "games": [*state.other_options, state.game.id]})[1:]
+        pieces = shared, past, b'"you":%b,%b' % (_encode(name), rest)
+        if pieces != client.party_shown:
+            client.party_shown = pieces
+            news.append((client, PartyChanged.of(*pieces)))
     room.services.backlog.spread(news)
 
 
@@ -52,14 +59,14 @@ def _options(room: RoomContext) -> dict[str, object]:
     return {name: value for name, value in room.state.setup.options.items() if name not in withheld}
 
 
-def _party_view(room: RoomContext) -> PartyView:
+def _shared_party(room: RoomContext) -> SharedParty:
     state, party, match = room.state, room.state.party, room.state.match
     claims = lineup.claims(room)
     if match is None:
         playing = set(state.seated_people())
     else:
         playing = {each.key for each in lineup.next_seats(room, with_unheard=True) or ()}
-    seated, public = state.seated_people(), state.game.public_options
+    seated = state.seated_people()
     members = [
         Member(
             name=each.name,
@@ -71,13 +78,10 @@ def _party_view(room: RoomContext) -> PartyView:
         )
         for key, each in party.people.items()
     ]
-    return PartyView(
-        you=None,
+    return SharedParty(
         host=party.people[party.host].name if party.host else None,
         locked=party.access.locked,
         seats=state.setup.seats or len(state.seats),
-        options={"start": state.options.start}
-        | {name: value for name, value in _options(room).items() if name in public},
         members=members,
         queue=[each.name for each in claims if each.key not in seated],
         left=[Leaver(seat, bot) for seat, bot in match.left.items()] if match else [],
@@ -87,7 +91,6 @@ def _party_view(room: RoomContext) -> PartyView:
             if each.played
         ],
         removed=[each.name for each in party.access.removed],
-        matches=party.matches,
         watching=len(room.presence.watchers),
         claims=[party.people[each.key].name for each in room.presence.claims.values()],
         absent_host=party.people[party.absent_host].name if party.absent_host else None,

@@ -14,11 +14,11 @@ from gamenight.rooms.client import Client
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.live.presence import Claim, Hold
 from gamenight.rooms.tell import effects
+from gamenight.rooms.tell.crowd import CROWD_SECONDS
 from gamenight.rooms.tell.effects import Outcome
 from gamenight.rooms.tell.party_view import people_views, send_party, wants_party
+from gamenight.rooms.tell.sights import Sights
 from gamenight.rooms.tell.views import has_changed, seat_views, send_views
-
-CROWD_SECONDS = 0.5
 
 
 def tell(room: RoomContext, outcome: Outcome) -> None:
@@ -33,28 +33,31 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
         _notify_room(room, RosterChanged(info))
     if outcome.moves:
         presence.tell(state.game.protocol.announce(info, outcome.moves))
-    if outcome.people_changed or not outcome.moves:
-        send_party(room)
-    if presence.viewers and (
-        outcome.changes_views or (outcome.people_changed and room.services.journal.owns_rooms())
-    ):
+    if outcome.changes_views or (outcome.people_changed and room.services.journal.owns_rooms()):
         _show_change(room, outcome)
+    elif not (outcome.effects and isinstance(outcome.effects[0], effects.NoteAim)):
+        send_party(room, presence.audience)
     if sender := outcome.sender:
         room.services.backlog.flush(sender)  # an ack follows what it has caused
 
 
 def _show_change(room: RoomContext, outcome: Outcome) -> None:
-    viewers = outcome.first_viewers(room)
+    presence, is_owed = room.presence, room.views_owed_at is not None
+    if outcome.people_changed or not outcome.moves or (is_owed and not outcome.in_a_crowd):
+        send_party(room, outcome.first_of(presence.audience))
+    if not presence.viewers:
+        return
+    viewers, sights = outcome.first_of(presence.viewers), outcome.sights or Sights(room)
     phase = room.info.state.kit.phase if room.info.state else None
     if phase and phase.secret and not outcome.people_changed:
         # A view that arrives as somebody taps their phone would give them away. So a move in a
         # secret phase is shown only to its sender, and to those whose view it changes.
-        sender, sights = outcome.sender, outcome.sights
+        sender = outcome.sender
         viewers = [each for each in viewers if each is sender or has_changed(room, each, sights)]
-    send_views(room, viewers, outcome.sights)
-    if not outcome.in_a_crowd:
+    send_views(room, viewers, sights)
+    if len(viewers) == len(presence.viewers):
         room.views_owed_at = None
-    elif room.views_owed_at is None:
+    elif outcome.in_a_crowd and not is_owed:
         room.views_owed_at = room.services.clock.now() + CROWD_SECONDS
 
 
@@ -89,8 +92,8 @@ def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> 
             presence.add_watcher(client, bool(room.state.party.access.removed))
             _watch_for_silence(room)
             _show_chat(room, client)
-            send_party(room)
-            send_views(room, [client], {})
+            send_party(room, [client])
+            send_views(room, [client], Sights(room))
             outcome.reply["room"] = room.code
         case effects.HoldPlace(client, name):
             _enter(room, client, wants_views=False)
@@ -141,7 +144,8 @@ def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> 
             outcome.people_changed = True
         case effects.ShowOwedViews():
             room.views_owed_at = None
-            send_views(room, presence.viewers, {})
+            send_party(room, presence.audience)
+            send_views(room, presence.viewers, Sights(room))
         case effects.ShowPosition(client) if client.room == room.code:
             _show_position(room, client, outcome)
 
@@ -150,7 +154,7 @@ def _enter(room: RoomContext, client: Client, wants_views: bool) -> None:
     if client.room == room.code:
         room.presence.remove(client)
     client.room, client.room_info, client.wants_views = room.code, room.info, wants_views
-    client.party_shown = client.secret_view = None
+    client.party_shown, client.secret_view = (), None
     room.services.backlog.discard(client)
 
 

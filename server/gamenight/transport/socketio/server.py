@@ -157,8 +157,8 @@ class Sockets(socketio.AsyncServer):  # type: ignore[misc]
         if sid is None or eio_sid not in self.peers:
             return
         game, link = self._games.get(namespace), FastLink(peer, namespace, self._frames)
-        password = data.get("password") if isinstance(data, dict) else None
-        client = self._hub.connect(sid, game, peer.address, link, password) if game else None
+        auth = data if isinstance(data, dict) else {}
+        client = self._hub.connect(sid, game, peer.address, link, auth) if game else None
         peer.sessions[namespace] = Session(link, client)
         if namespace in self._broadcasts:
             self._broadcasts[namespace].add(link)
