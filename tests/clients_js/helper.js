@@ -27,7 +27,25 @@ await assert.rejects(ben.join({ room, name: "ann" }), (error) => {
   return error instanceof GameError && error.code === "name_taken";
 });
 
+// Listeners hear whole views, and after a missed change the whole comes again.
+const heard = new Set();
+ann.socket.onAny((name) => heard.add(name));
+const loseOne = (packet) => {
+  if (packet.data?.[0] !== "room:change") return;
+  if (!heard.has("lost")) packet.data = ["lost"];
+};
+const listeners = [...ann.socket.io.listeners("packet")];
+ann.socket.io.off("packet");
+for (const listener of [loseOne, ...listeners]) ann.socket.io.on("packet", listener);
+const [whole, resumed] = [next(ann, "room:view"), next(ann, "room:seat")];
 await ben.join({ room, name: "Ben" });
+assert.deepEqual(await resumed, seat);
+assert.deepEqual(
+  (await whole).people.map(({ name }) => name),
+  ["Ann", "Ben"],
+);
+assert.ok(heard.has("lost") && heard.has("room:view"));
+
 await ben.send("room:leave");
 assert.equal(ben.seat, undefined);
 await ann.send("room:kick", { seat: (await ben.join({ room, name: "Ben" })).seat });
