@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Statement = tuple[str, Sequence[object]]
+Batch = list[tuple[Write, Done]]
 
 ROWS_A_STATEMENT = 100
 STUCK_SECONDS = 10
@@ -40,8 +42,12 @@ class SqliteJournal:
         self._sweeper = Sweeper(self._db)
         self._sweeper.sweep_all()
         self._thread = DatabaseThread(self._db)
-        self._pending: list[tuple[Write, Done]] = []
-        self._committing: asyncio.Task[None] | None = None
+        self._loop = asyncio.get_running_loop()
+        self._of_this_turn: Batch = []
+        self._waiting: deque[Batch] = deque()
+        """For the thread, which takes them as soon as its last commit is done."""
+        self._unanswered = 0
+        self._all_answered = asyncio.Event()
         self._commit_began = 0.0
         self._fault: str | None = None
         self._needs_repair = False
@@ -53,36 +59,56 @@ class SqliteJournal:
         return True
 
     def append(self, write: Write, done: Done) -> None:
-        self._pending.append((write, done))
-        if self._committing is None:
+        if not self._of_this_turn:
+            self._loop.call_soon(self._hand_over)
+        if not self._unanswered:
             self._commit_began = time.monotonic()
-            self._committing = asyncio.create_task(self._commit_pending())
+        self._of_this_turn.append((write, done))
+        self._unanswered += 1
 
-    async def _commit_pending(self) -> None:
-        while self._pending:
-            batch, self._pending, failure = self._pending, [], None
+    def _hand_over(self) -> None:
+        self._waiting.append(self._of_this_turn)
+        self._of_this_turn = []
+        self._thread.start(self._commit_waiting)
+
+    def _commit_waiting(self) -> None:
+        """On the thread. A task and futures would cost each move three more turns of the loop."""
+        batch: Batch = []
+        while self._waiting:
+            batch += self._waiting.popleft()
+        if not batch:
+            return
+        failure = None
+        try:
+            self._commit(partial(self._store, [write for write, _ in batch]))
+        except StorageError as error:
+            failure = error
+        self._loop.call_soon_threadsafe(self._answer, batch, failure)
+
+    def _answer(self, batch: Batch, failure: StorageError | None) -> None:
+        self._commit_began = time.monotonic()
+        for write, done in batch:
             try:
-                await self._write(partial(self._store, [write for write, _ in batch]))
-            except StorageError as error:
-                failure = error
-            self._commit_began = time.monotonic()
-            for write, done in batch:
-                try:
-                    done(failure)
-                except Exception:  # the other rooms still need their answers
-                    log.exception("a room failed after its commit", extra={"room": write.room})
-        self._committing = None
+                done(failure)
+            except Exception:  # the other rooms still need their answers
+                log.exception("a room failed after its commit", extra={"room": write.room})
+        self._unanswered -= len(batch)
+        if not self._unanswered:
+            self._all_answered.set()
 
     async def _write(self, job: Callable[[], T]) -> T:
+        return await self._thread.run(partial(self._commit, job))
+
+    def _commit(self, job: Callable[[], T]) -> T:
         try:
-            result = await self._thread.write(job)
+            result = self._thread.commit(job)
         except Exception as error:  # whatever it is, rooms wait for an answer
             if not self._fault:
                 log.error("commits are failing", extra={"cause": str(error)})
             self._fault = str(error)
             if is_damage(error):
                 self._needs_repair = True
-                await self._thread.read(partial(ask_for_check, self._path))
+                ask_for_check(self._path)
             raise StorageError(str(error)) from error
         if self._fault:
             log.info("commits work again")
@@ -98,8 +124,8 @@ class SqliteJournal:
         sweep_is_due = self._sweeper.count(len(writes))
         if sweep_is_due or len(statements) > 1:
             self._db.execute("BEGIN IMMEDIATE")
-        for statement in statements:
-            self._db.execute(*statement)
+        for statement, values in statements:
+            self._db.executemany(statement, [values])  # which lets go of the GIL once less
         if sweep_is_due:
             self._sweeper.sweep()
 
@@ -133,7 +159,7 @@ class SqliteJournal:
             return list(rooms.values())
 
         try:
-            return await self._thread.read(read)
+            return await self._thread.run(read)
         except sqlite3.Error as error:
             raise StorageError(f"Cannot read the rooms in {self._path}: {error}.") from error
 
@@ -152,11 +178,11 @@ class SqliteJournal:
 
     async def match(self, match: str) -> bytes | None:
         query = "SELECT archive, checksum FROM matches WHERE match = ?"
-        return await self._thread.read(partial(self._blob, query, match))
+        return await self._thread.run(partial(self._blob, query, match))
 
     async def picture(self, picture: str) -> bytes | None:
         query = "SELECT png, checksum FROM pictures WHERE picture = ?"
-        return await self._thread.read(partial(self._blob, query, picture))
+        return await self._thread.run(partial(self._blob, query, picture))
 
     async def delete_match(self, match: str) -> bool:
         return bool(await self._delete_matches("match = ?", match))
@@ -179,7 +205,7 @@ class SqliteJournal:
     async def fault(self) -> str | None:
         if self._needs_repair:
             return "the database is damaged, and a restart repairs it"
-        if self._committing and time.monotonic() > self._commit_began + STUCK_SECONDS:
+        if self._unanswered and time.monotonic() > self._commit_began + STUCK_SECONDS:
             return "the disk does not answer"
         # A balancer sends no players to a failing server, so no move would ever clear the fault.
         if self._fault:
@@ -188,8 +214,9 @@ class SqliteJournal:
         return self._fault
 
     async def close(self) -> None:
-        if self._committing:
-            await asyncio.wait([self._committing])
+        while self._unanswered:
+            self._all_answered.clear()
+            await self._all_answered.wait()
         await self._thread.close()
         self._lock.close()
 

@@ -29,14 +29,16 @@ class DatabaseThread:
         self._checkpoint()
         self.task = self._loop.create_task(self._make_checkpoints())
 
-    def read(self, job: Callable[[], T]) -> asyncio.Future[T]:
+    def run(self, job: Callable[[], T]) -> asyncio.Future[T]:
         return self._loop.run_in_executor(self._thread, job)
 
-    def write(self, job: Callable[[], T]) -> asyncio.Future[T]:
-        """Done once it is on the disk. A job of more than one statement begins a transaction."""
-        return self._loop.run_in_executor(self._thread, self._commit, job)
+    def start(self, job: Callable[[], None]) -> None:
+        """For a job that reports back by itself."""
+        self._thread.submit(job)
 
-    def _commit(self, job: Callable[[], T]) -> T:
+    def commit(self, job: Callable[[], T]) -> T:
+        """On the thread. Returns once it is on the disk. A job of more than one statement begins a
+        transaction."""
         self._log_matters = True
         try:
             with self._db:  # commits, or rolls back
@@ -68,7 +70,7 @@ class DatabaseThread:
         while True:
             await asyncio.sleep(CHECKPOINT_SECONDS)
             if self._log_matters:
-                await self.read(self._checkpoint)
+                await self.run(self._checkpoint)
 
     def _checkpoint(self) -> None:
         """SQLite drops a log from its first damaged byte on, without a word. So none is kept."""
@@ -84,7 +86,7 @@ class DatabaseThread:
 
     async def close(self) -> None:
         self.task.cancel()
-        await self.read(self._close)
+        await self.run(self._close)
         self._thread.shutdown()
 
     def _close(self) -> None:
