@@ -9,34 +9,50 @@ from tests.support.programs import ROOT
 # Android's, and a wider one in place of Apple's, which may not be passed on.
 FONTS = ("roboto", "inter")
 FALLBACK = "noto-sans-kr"  # for Korean and the star
-ADD = """([family, faces]) => Promise.all(faces.map(async ([data, unicodeRange]) => {
-  const bytes = Uint8Array.from(atob(data), (char) => char.charCodeAt(0));
-  const face = new FontFace(family, bytes, { unicodeRange, weight: "100 900" });
+ADD = """(faces) => Promise.all(faces.map(async ([family, unicodeRange, data]) => {
+  const [text, bytes] = [atob(data), []];
+  for (let at = 0; at < text.length; at++) bytes.push(text.charCodeAt(at));
+  const face = new FontFace(family, new Uint8Array(bytes), { unicodeRange, weight: "100 900" });
   document.fonts.add(await face.load());
+  (window.faces ??= []).push([family, unicodeRange]);
 }))"""
-STATE = "[document.documentElement.lang, [...document.fonts].map((face) => face.family)]"
+STATE = """() => {
+  const typed = [...document.querySelectorAll("input, textarea")].map((each) => each.value);
+  const letters = new Set(`${document.body.innerHTML}${typed}`.replace(/[ -~]+/g, ""));
+  return [document.documentElement.lang, [...letters].join(""), window.faces ?? []];
+}"""
 USE = "(families) => document.documentElement.style.setProperty('--font', families)"
 
 
-def has_any(unicode_range, letters):
+@cache
+def faces(font):
+    """Each part of a font, with its range as CSS writes it and as a set of letters."""
+    folder = ROOT / "node_modules/@fontsource-variable" / font
+    parts = re.findall(r"url\((.*?)\).*\s+unicode-range: (.*);", (folder / "index.css").read_text())
+    return [(folder / file, written, letters_in(written)) for file, written in parts]
+
+
+def letters_in(unicode_range):
     spans = re.findall(r"U\+(\w+)(?:-(\w+))?", unicode_range)
-    return any(int(a, 16) <= ord(c) <= int(b or a, 16) for a, b in spans for c in letters)
+    return {chr(code) for a, b in spans for code in range(int(a, 16), int(b or a, 16) + 1)}
 
 
 @cache
-def faces(font, language):
-    """The parts of a font that a language needs. As bytes: the app may fetch no font."""
-    folder = ROOT / "node_modules/@fontsource-variable" / font
-    parts = re.findall(r"url\((.*?)\).*\s+unicode-range: (.*);", (folder / "index.css").read_text())
-    return [
-        (b64encode((folder / file).read_bytes()).decode(), letters)
-        for file, letters in parts
-        if language == "ko" or has_any(letters, "a★")
-    ]
+def letters_of(language):
+    """What may appear at another size, without being on the page yet."""
+    files = (ROOT / "web/locales").glob(f"{language or 'en'}/*")
+    return set("a★" + "".join(file.read_text() for file in files))
 
 
 async def use_font(page, font):
-    language, loaded = await page.evaluate(STATE)
-    for family in {font, FALLBACK} - set(loaded):
-        await page.evaluate(ADD, [family, faces(family, language)])
+    """Loads only the parts with a letter that the page may show: Korean has over a hundred."""
+    language, shown, loaded = await page.evaluate(STATE)
+    letters, needed = letters_of(language) | set(shown), []
+    for family in (font, FALLBACK):
+        for file, written, has in faces(family):
+            if letters & has and [family, written] not in loaded:
+                # As bytes: the app may fetch no font.
+                needed.append([family, written, b64encode(file.read_bytes()).decode()])
+    if needed:
+        await page.evaluate(ADD, needed)
     await page.evaluate(USE, f"{font}, {FALLBACK}")
