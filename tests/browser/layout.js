@@ -115,8 +115,12 @@ window.layoutFaults = ({ names, actions }) => {
 
   // What floats over a map, or is pinned over a list, hides only what can be moved out from under it.
   const layer = (element) => element.closest("[data-pans], .ui-pinned, .party-dock");
-  for (const [index, a] of placed.entries()) {
-    for (const b of placed.slice(0, index)) {
+  // Every pair is compared, so leave out what is out of sight, and read each DOMRect once.
+  const visible = placed
+    .filter(({ part }) => part.width && part.height)
+    .map((each) => ({ ...each, part: each.part.toJSON() }));
+  for (const [index, a] of visible.entries()) {
+    for (const b of visible.slice(0, index)) {
       if (!overlap(a.part, b.part)) continue;
       const nested = [a, b].some(
         ({ element }) =>

@@ -30,21 +30,24 @@ FONT = "document.documentElement.style.getPropertyValue('--font')"
 MEASURE = "(actions, names) => [actions.length, layoutFaults({ names, actions })]"
 
 
-async def layout_faults(page, moment, actions, screens=SCREENS, *, fonts=FONTS):
-    """`actions` locates all that must be in sight to go on; None where there is nothing to do."""
+async def layout_faults(page, moment, actions, screens=SCREENS, *, fonts=FONTS, share=False):
+    """`actions` locates all that must be in sight to go on; None where there is nothing to do.
+
+    If two fonts `share` the screens, the first takes the three smallest and the second the rest.
+    """
     await page.evaluate(Path(__file__).with_suffix(".js").read_text() + "0")
     faults, before = [], page.viewport_size
+    shares = [screens[:3], screens[3:]] if share and len(fonts) == 2 else [screens, screens]
     # Colours move nothing, so each font takes one scheme.
-    for font, scheme in zip(fonts, ("light", "dark"), strict=False):
+    for font, sizes, scheme in zip(fonts, filter(None, shares), ("light", "dark"), strict=False):
         is_new = not (await page.evaluate(FONT)).startswith(font)
         await use_font(page, font)
         await page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        if (
-            is_new and len(screens) == 1
-        ):  # a table is fitted afresh for a new size, not for a new font
+        # A table is fitted afresh for a new size, not for a new font.
+        if is_new and len(screens) == 1:
             await page.set_viewport_size({"width": screens[0][0], "height": screens[0][1] + 4})
             await page.evaluate(TWO_FRAMES)
-        for width, height in screens:
+        for width, height in sizes:
             await page.set_viewport_size({"width": width, "height": height})
             await page.evaluate(TWO_FRAMES)  # in which scripts adapt to the size
             where = f"{moment}-{width}x{height}-{font}"

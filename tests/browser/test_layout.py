@@ -3,8 +3,10 @@
 A module in `fullest/` plays one game, and its `moments` yields `(name, page, next actions)`,
 and after those the screens, if it is not for all.
 It runs in several languages, so it finds things by class or with `phones.text`.
+EVERY_LAYOUT=1 measures every combination of table, language, font and screen.
 """
 
+import os
 from importlib import import_module
 from pathlib import Path
 
@@ -16,6 +18,16 @@ from tests.browser.messages import PSEUDO, untranslated
 from tests.support.programs import ROOT
 
 TABLES = sorted(path.stem for path in Path(__file__).with_name("fullest").glob("*.py"))
+EVERY_LAYOUT = bool(os.environ.get("EVERY_LAYOUT"))
+# English and German share the screens in opposite order, so each font meets each screen and each
+# language, and the longest words meet the wider font on the smallest screens.
+# Korean letters are the same in both fonts.
+FONTS_OF = {"en": FONTS, "de": FONTS[::-1], "ko": FONTS[:1]}
+
+
+def is_generic(table):
+    """A game on the generic table brings its own text."""
+    return table.endswith("_games")
 
 
 def moments(table, serve, phones, language):
@@ -23,21 +35,29 @@ def moments(table, serve, phones, language):
     return import_module(f"tests.browser.fullest.{table}").moments(serve, phones)
 
 
-@pytest.mark.parametrize("language", ["en", "de", "ko"])
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize(
+    ("table", "language"),
+    [
+        (table, language)
+        for table in TABLES
+        for language in FONTS_OF
+        # There German has the same text, or longer words.
+        if EVERY_LAYOUT or not (is_generic(table) and language == "en")
+    ],
+)
 async def test_a_full_table_fits_every_screen(table, language, serve, phones):
     faults, seen = [], 0
     async for name, page, *where in moments(table, serve, phones, language):
-        # Korean letters are the same in both, and Apple makes no television with a browser.
-        fonts = FONTS[:1] if language == "ko" or "?screen=" in page.url else FONTS
-        faults += await layout_faults(page, f"{table}-{language}-{name}", *where, fonts=fonts)
+        # Apple makes no television with a browser.
+        fonts = FONTS[:1] if "?screen=" in page.url else FONTS_OF[language]
+        moment = f"{table}-{language}-{name}"
+        faults += await layout_faults(page, moment, *where, fonts=fonts, share=not EVERY_LAYOUT)
         seen += 1
     assert seen
     assert not faults, "\n".join(faults)
 
 
-# A game on the generic table brings its own text.
-@pytest.mark.parametrize("table", [table for table in TABLES if not table.endswith("_games")])
+@pytest.mark.parametrize("table", [table for table in TABLES if not is_generic(table)])
 async def test_all_text_at_a_table_is_from_the_catalogue(table, serve, phones):
     found = {}
     async for name, page, *_ in moments(table, serve, phones, PSEUDO):
@@ -52,7 +72,8 @@ async def test_no_letter_is_measured_in_a_font_of_this_machine(language, phones)
     page = await phones.open()
     await page.locator("h1").wait_for()
     catalogue = "".join(file.read_text() for file in (ROOT / "web/locales" / language).iterdir())
-    letters = "".join(set(catalogue + "★–−"))
+    # Players' words have letters that no message has.
+    letters = "".join(set(catalogue + "★–−뷁쀍똠"))
     await page.evaluate("(letters) => (document.body.textContent = letters)", letters)
     tools = await page.context.new_cdp_session(page)
     root = (await tools.send("DOM.getDocument"))["root"]["nodeId"]
