@@ -111,12 +111,12 @@ def filled_in(move):
     return [move[0], "cat"] if move[0].endswith("answer") else move
 
 
-async def any_move(night, callers, chance):
+async def any_move(night, callers, chance, first=0.6):
     """Somebody makes a legal move, mostly the first listed; false if nobody has one."""
     if able := [caller for caller in callers if caller.view["legal"]]:
         mover = chance.choice(able)
         legal = mover.view["legal"]
-        await mover.ok(*filled_in(legal[0] if chance.random() < 0.6 else chance.choice(legal)))
+        await mover.ok(*filled_in(legal[0] if chance.random() < first else chance.choice(legal)))
         await night.settle()  # a move for somebody who is away may follow
         await sync(callers)
     return bool(able)
@@ -124,11 +124,13 @@ async def any_move(night, callers, chance):
 
 async def play_out(night, callers, chance):
     """To the end of the match. The clock moves for bots, and to end Relay Sketch."""
-    for _ in range(3000):
+    for step in range(3000):
         view = callers[0].view
         if view["phase"] != "playing":
             return
-        if not await any_move(night, callers, chance) or view["game"] == "sketch":
+        # Any moves at first, and then the first listed, which end UNO many times sooner.
+        moved = await any_move(night, callers, chance, first=0.6 if step < 40 else 1)
+        if not moved or view["game"] == "sketch":
             await night.advance(1)
             await sync(callers)
     raise AssertionError("The match does not end.")

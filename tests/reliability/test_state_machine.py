@@ -367,7 +367,7 @@ class Evening(RuleBasedStateMachine):
             if state is None or state.phase != "playing" or state.paused:
                 return
             if (
-                not await any_move(self.night, inside, random.Random(0))
+                not await any_move(self.night, inside, random.Random(0), first=1)
                 or inside[0].view["game"] == "sketch"
             ):
                 await self.night.advance(5)
