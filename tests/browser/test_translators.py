@@ -1,6 +1,5 @@
 """The browser translates the page. These stand-ins change the document as translators do."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.waiting import catches_up
@@ -61,6 +60,7 @@ TRANSLATOR = """(way) => {
     for (const [stand_in, node] of replaced) stand_in.replaceWith(node);
   };
 }"""
+WAYS = ["replaces", "merges", "wraps", "rewrites", "copies"]
 WITHOUT_CLOCK = """() => {
   const copy = document.querySelector("#app").cloneNode(true);
   for (const clock of copy.querySelectorAll("[role=timer], .room-time")) clock.remove();
@@ -75,24 +75,26 @@ async def watching(phones, room):
     return page
 
 
-@pytest.mark.parametrize("way", ["replaces", "merges", "wraps", "rewrites", "copies"])
-async def test_a_translated_page_says_what_another_does(night, phones, way):
+async def test_a_translated_page_says_what_another_does(night, phones):
     room, players = await night.table("uno", 3, options={"seed": 2, "turn_seconds": 60})
-    plain, page = await watching(phones, room), await watching(phones, room)
-    await page.evaluate(TRANSLATOR, way)
+    plain = await watching(phones, room)
+    pages = {way: await watching(phones, room) for way in WAYS}
+    for way, page in pages.items():
+        await page.evaluate(TRANSLATOR, way)
     for _ in range(8):
         await sync(*players)
         player = next(each for each in players if each.view["legal"])
         await player.ok(*player.view["legal"][0])
-        for each in (plain, page):
-            await catches_up(each, player)
-        original, shown = [await each.evaluate(WITHOUT_CLOCK) for each in (plain, page)]
-        assert shown.upper() == original.upper()
+        await catches_up(plain, player)
+        original = await plain.evaluate(WITHOUT_CLOCK)
+        for way, page in pages.items():
+            await catches_up(page, player)
+            assert (await page.evaluate(WITHOUT_CLOCK)).upper() == original.upper(), way
     status = await plain.locator(".room-status b").text_content()
-    await expect(page.locator(".room-status b")).to_have_text(status.upper())
-    clock = page.get_by_role("timer")
-    await expect(clock).not_to_have_text(await clock.text_content())
+    times = {way: await page.get_by_role("timer").text_content() for way, page in pages.items()}
+    for way, page in pages.items():
+        await expect(page.locator(".room-status b"), way).to_have_text(status.upper())
+        await expect(page.get_by_role("timer"), way).not_to_have_text(times[way])
 
-    if way == "replaces":
-        await page.evaluate("showOriginal()")
-        assert await page.evaluate(WITHOUT_CLOCK) == original
+    await pages["replaces"].evaluate("showOriginal()")
+    assert await pages["replaces"].evaluate(WITHOUT_CLOCK) == original
