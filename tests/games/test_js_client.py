@@ -10,10 +10,18 @@ import pytest
 from tests.games.own_door import picture
 from tests.support.programs import ROOT, require
 
+TRANSPORTS = ["websocket", "polling", "upgrade"]
+PACKAGES = ["socket.io-client-3", "socket.io-client"]
+# Each pair of game, package and transport. Only Relay Sketch sends binary, so it has every triple.
+CASES = [
+    (game, package, transport)
+    for row, game in enumerate(["mankomania", "uno", "tictactoe", "sketch"])
+    for column, transport in enumerate(TRANSPORTS)
+    for package in (PACKAGES if game == "sketch" else [PACKAGES[(row + column) % 2]])
+]
 
-@pytest.mark.parametrize("transport", ["websocket", "polling", "upgrade"])
-@pytest.mark.parametrize("package", ["socket.io-client-3", "socket.io-client"])
-@pytest.mark.parametrize("game", ["mankomania", "uno", "sketch", "tictactoe"])
+
+@pytest.mark.parametrize(("game", "package", "transport"), CASES)
 async def test_a_whole_game_under_node(serve, tmp_path, game, package, transport):
     node = require("node")
     night = await serve(options={game: {"seed": 11}})
@@ -45,7 +53,7 @@ async def test_a_whole_game_under_node(serve, tmp_path, game, package, transport
     assert said["used"] == ["polling" if transport == "polling" else "websocket"]
 
 
-@pytest.mark.parametrize("transport", ["websocket", "polling", "upgrade"])
+@pytest.mark.parametrize("transport", TRANSPORTS)
 async def test_a_version_2_client_is_turned_away_at_the_handshake(night, transport):
     script = await asyncio.create_subprocess_exec(
         require("node"), ROOT / "tests/js/version_2.js", night.url, transport, stdout=PIPE
