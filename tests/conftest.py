@@ -31,6 +31,8 @@ def pytest_collection_finish():
     """Or every full collection of garbage would walk through all the imported modules again."""
     gc.collect()
     gc.freeze()
+    # Players keep all that they hear, which by default is walked again and again as it grows.
+    gc.set_threshold(50_000)
 
 
 def pytest_itemcollected(item):

@@ -301,6 +301,8 @@ def collector():
         yield garbage.Collector(connections), connections
     finally:
         gc.unfreeze()
+        gc.collect()
+        gc.freeze()  # as conftest.py does, or every later test is slower
         gc.enable()
 
 
