@@ -7,7 +7,7 @@ WEB_READY := server/gamenight/static/index.html
 # Many container images set this, and then every process that a test starts compiles the server.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run dev quick test lint format generate constraints lowest screenshots
+.PHONY: run dev quick test lint lint-python lint-web format generate constraints lowest screenshots
 
 # Pass flags as in: make run ARGS="--host 0.0.0.0"
 run:
@@ -23,15 +23,19 @@ quick: $(PYTHON_READY)
 test:
 	$(PYTHON) run.py test $(ARGS)
 
-lint: $(PYTHON_READY) $(NODE_READY)
+lint: lint-python lint-web
+
+lint-python: $(PYTHON_READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lint-web: $(NODE_READY)
 	node_modules/.bin/biome ci --colors=off --error-on-warnings
 	node_modules/.bin/stylelint 'web/src/**/*.css'
-	$(BIN)/mypy
 	node_modules/.bin/tsc -p web
 	node_modules/.bin/tsc -p clients/js
-	$(BIN)/lint-imports
 	node web/locales/check.js
 
 format: $(PYTHON_READY) $(NODE_READY)

@@ -16,6 +16,7 @@ import signal
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NoReturn
 
@@ -139,10 +140,13 @@ def main(arguments: list[str]) -> None:
     if not arguments:
         sys.exit(__doc__)
     command, *flags = arguments
-    install(for_tests=command in ("test", "setup"))
     if command not in ("test", "setup"):
+        install(for_tests=False)
         become("gamenight", *arguments)
-    install_npm_packages()
+    with ThreadPoolExecutor() as meanwhile:
+        npm = meanwhile.submit(install_npm_packages)
+        install(for_tests=True)
+        npm.result()
     if command == "test":
         os.chdir(ROOT)
         # Many container images set this, and then every process that a test starts compiles anew.
