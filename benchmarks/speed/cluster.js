@@ -1,13 +1,32 @@
-// Two nodes on one Redis: what a move costs with seats on the room's node, and on the other.
+// What a move costs on Redis: on one node beside SQLite, and on two with local and remote seats.
 import { Fleet, interleave } from "./fleet.js";
-import { startGameNight } from "./processes.js";
+import { LONG_TURNS, startGameNight } from "./processes.js";
 import { PERSISTENCE, startRedis } from "./redis.js";
-import { all, errorsOf, method, PLAY_ROWS, spread, sum, table } from "./report.js";
+import {
+  all,
+  errorsOf,
+  MEMORY_ROWS,
+  method,
+  ofServers,
+  PLAY_ROWS,
+  saturatedMethod,
+  speedRows,
+  spread,
+  sum,
+  table,
+} from "./report.js";
 import { UnoRoom } from "./rooms.js";
 
 const WATCH_SECONDS = 2;
-const redisCpu = (window) => window.cpus[0];
-const nodesCpu = (window) => sum(window.cpus.slice(1));
+// `offset` is how many nodes further than its room a seat connects.
+const COLUMNS = {
+  sqlite: { name: "SQLite", nodes: 1, offset: 0 },
+  redis: { name: "Redis, one node", nodes: 1, offset: 0, onRedis: true },
+  local: { name: "Two nodes, local seats", nodes: 2, offset: 0, onRedis: true },
+  remote: { name: "Two nodes, remote seats", nodes: 2, offset: 1, onRedis: true },
+};
+
+const redisCpu = ({ cpus }) => cpus.at(-1);
 
 function perMove(counts, moves) {
   const common = [...counts]
@@ -17,50 +36,55 @@ function perMove(counts, moves) {
   return `${(sum([...counts.values()]) / moves).toFixed(2)} (${names.join(", ")})`;
 }
 
-export async function run(options) {
-  const redis = await startRedis();
+/** Each column has its own processes, so that none pays for another's rooms. */
+async function openFleet({ name, nodes: count, offset, onRedis }, options) {
+  const redis = onRedis && (await startRedis());
+  const flags = [...LONG_TURNS, ...(redis ? ["--redis", redis.url] : [])];
   const nodes = await Promise.all(
-    [0, 1].map(() => startGameNight(options.python, "--redis", redis.url)),
+    Array.from({ length: count }, () => startGameNight(options.python, ...flags)),
   );
-  const fleets = [];
-  for (const [name, offset] of [
-    ["Local seats", 0],
-    ["Remote seats", 1],
-  ]) {
-    const fleet = new Fleet(name, redis, ...nodes);
-    await fleet.seat(options.rooms, UnoRoom, (room, index) =>
-      room.open(fleet, nodes[(index + offset) % 2].url, { owner: nodes[index % 2].url }),
-    );
-    await fleet.stagger();
-    fleets.push(fleet);
-  }
-  await interleave(fleets, options, redis.commands);
+  const fleet = new Fleet(name, ...nodes, ...(redis ? [redis] : []));
+  if (redis) Object.assign(fleet, { redis, count: redis.commands });
+  await fleet.seat(options.rooms, UnoRoom, (room, index) =>
+    room.open(fleet, nodes[(index + offset) % count].url, { owner: nodes[index % count].url }),
+  );
+  return fleet.warm(options);
+}
 
-  const watched = new Map();
-  for (const fleet of fleets) {
-    const seen = await redis.watch(() => fleet.play(options.rate, WATCH_SECONDS));
+const REDIS_ROWS = {
+  "Redis commands per move": (fleet) => spread(all(fleet, "counted"), 2),
+  "Sent by the nodes": (fleet) => fleet.watched.sent,
+  "Run inside scripts": (fleet) => fleet.watched.scripted,
+  "Paced: Redis CPU per move, µs": (fleet) => spread(fleet.windows.map(redisCpu), 0),
+  "Saturated: Redis CPU per move, µs": (fleet) => spread(fleet.saturatedWindows.map(redisCpu), 0),
+  "Estimate: busy nodes per Redis core": (fleet) =>
+    spread(
+      fleet.windows.map((window) => ofServers(fleet, window.cpus) / redisCpu(window)),
+      1,
+    ),
+};
+
+export async function run(options) {
+  const fleets = [];
+  for (const key of options.only) fleets.push(await openFleet(COLUMNS[key], options));
+  await interleave(fleets, { ...options, saturated: true });
+
+  const onRedis = fleets.filter((fleet) => fleet.redis);
+  for (const fleet of onRedis) {
+    const seen = await fleet.redis.watch(() => fleet.play(options.rate, WATCH_SECONDS));
     const moves = fleet.timings.length;
-    watched.set(fleet, {
-      sent: perMove(seen.sent, moves),
-      scripted: perMove(seen.scripted, moves),
-    });
+    fleet.watched = { sent: perMove(seen.sent, moves), scripted: perMove(seen.scripted, moves) };
   }
+  const sqlite = fleets.find((fleet) => !fleet.redis);
   const sections = [
-    table(fleets, {
-      "Redis commands per move": (fleet) => spread(all(fleet, "counted"), 2),
-      "Sent by the nodes": (fleet) => watched.get(fleet).sent,
-      "Run inside scripts": (fleet) => watched.get(fleet).scripted,
-      "Redis CPU per move, µs": (fleet) => spread(fleet.windows.map(redisCpu), 0),
-      "Both nodes' CPU per move, µs": (fleet) => spread(fleet.windows.map(nodesCpu), 0),
-      "Estimate: busy nodes per Redis core": (fleet) =>
-        spread(
-          fleet.windows.map((window) => nodesCpu(window) / redisCpu(window)),
-          1,
-        ),
-      ...PLAY_ROWS,
-    }),
-    `${options.rooms} four-player UNO rooms for each column, half on each node. ${method(options)}`,
-    `Redis ${redis.version} with \`${PERSISTENCE.join(" ")}\`. The total of commands is from \`INFO commandstats\`; its split is from a further ${WATCH_SECONDS} s under \`MONITOR\`. The estimate is the nodes' CPU per move over Redis's. Nodes batch their commands, so these figures depend on the rate.`,
+    table(fleets, { ...speedRows(sqlite), ...MEMORY_ROWS, ...PLAY_ROWS }),
+    `${options.rooms} four-player UNO rooms for each column, shared evenly by its nodes. CPU and memory are those of all its nodes, without Redis. ${method(options)} ${saturatedMethod(options)}`,
   ];
+  if (onRedis.length) {
+    sections.push(
+      table(onRedis, REDIS_ROWS),
+      `Redis ${onRedis[0].redis.version} with \`${PERSISTENCE.join(" ")}\`. The total of commands is from \`INFO commandstats\`; its split is from a further ${WATCH_SECONDS} s under \`MONITOR\`. The estimate is the nodes' paced CPU per move over Redis's. Nodes batch their commands, so these figures depend on the rate.`,
+    );
+  }
   return { sections, errors: errorsOf(fleets) };
 }

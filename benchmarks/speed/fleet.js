@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
 import { SEATS } from "./cards.js";
 import { cpuMicroseconds, residentKilobytes, stopping } from "./processes.js";
+import { ofServers } from "./report.js";
 
 const OPENING_AT_ONCE = 16;
 const MOVES_IN_A_MATCH = 50;
@@ -12,7 +13,7 @@ const SATURATED_LEAD_IN_SECONDS = 0.25;
 const ANSWER_SECONDS = 10;
 export const STALL_MS = 10;
 
-async function until(done, seconds) {
+export async function until(done, seconds) {
   const deadline = performance.now() + seconds * 1000;
   while (!done() && performance.now() < deadline) await sleep(1);
   return done();
@@ -28,6 +29,8 @@ export class Fleet {
   timings = [];
   matches = 0;
   errors = 0;
+  /** May read a counter of the caller's, at both ends of a paced window. */
+  count = async () => 0;
 
   /** `servers` are the processes whose CPU time counts. */
   constructor(name, ...servers) {
@@ -51,14 +54,18 @@ export class Fleet {
     this.errors += 1;
   }
 
-  /** Growth of the first server's resident memory since it stood empty. */
+  kilobytes() {
+    return ofServers(this, this.pids.map(residentKilobytes));
+  }
+
+  /** Growth of the servers' resident memory since they stood empty. */
   kilobytesPerConnection() {
-    return (residentKilobytes(this.pids[0]) - this.emptyKilobytes) / (this.rooms.length * SEATS);
+    return (this.kilobytes() - this.emptyKilobytes) / (this.rooms.length * SEATS);
   }
 
   async seat(count, Room, open) {
     console.error(`${this.name}: seating ${count * SEATS} players`);
-    this.emptyKilobytes = residentKilobytes(this.pids[0]);
+    this.emptyKilobytes = this.kilobytes();
     this.rooms = Array.from({ length: count }, () => new Room());
     const waiting = this.rooms.entries();
     const opener = async () => {
@@ -129,6 +136,14 @@ export class Fleet {
     await this.settle();
   }
 
+  /** Plays long enough for Node to have compiled its hot paths. */
+  async warm({ rate }) {
+    await this.stagger();
+    await this.saturate(WARM_UP_SECONDS);
+    await this.play(rate, WARM_UP_SECONDS);
+    return this;
+  }
+
   async measureSaturated({ seconds }) {
     await this.saturate(SATURATED_LEAD_IN_SECONDS);
     const before = this.pids.map(cpuMicroseconds);
@@ -141,11 +156,11 @@ export class Fleet {
     });
   }
 
-  /** One measured window. `count` may read a counter of the caller's at both of its ends. */
-  async measure({ rate, seconds }, count = async () => 0) {
+  /** One measured window. */
+  async measure({ rate, seconds }) {
     runInNewContext("gc")();
     await this.play(rate, LEAD_IN_SECONDS);
-    const counted = await count();
+    const counted = await this.count();
     const { matches } = this;
     const before = this.pids.map(cpuMicroseconds);
     const started = performance.now();
@@ -161,7 +176,7 @@ export class Fleet {
       moves,
       rate: moves / elapsed,
       matches: this.matches - matches,
-      counted: ((await count()) - counted) / moves,
+      counted: ((await this.count()) - counted) / moves,
       latencies: this.timings.map(length),
       clearLatencies: this.timings.filter(clear).map(length),
       lags: ticks.map((tick) => Math.max(length(tick) - 1, 0)),
@@ -169,20 +184,16 @@ export class Fleet {
   }
 }
 
-/** A fleet whose server has run long enough for Node to have compiled its hot paths. */
 export async function warmFleet(name, server, Room, options, door) {
   const fleet = new Fleet(name, server);
   await fleet.seat(options.rooms, Room, (room) => room.open(fleet, server.url, door));
-  await fleet.stagger();
-  await fleet.saturate(WARM_UP_SECONDS);
-  await fleet.play(options.rate, WARM_UP_SECONDS);
-  return fleet;
+  return fleet.warm(options);
 }
 
 /** Measures the fleets in turns, so that a slow spell of the machine falls on all of them. */
-export async function interleave(fleets, options, count) {
+export async function interleave(fleets, options) {
   for (let pair = 1; pair <= options.pairs; pair++) {
-    for (const fleet of fleets) await fleet.measure(options, count);
+    for (const fleet of fleets) await fleet.measure(options);
     if (options.saturated) for (const fleet of fleets) await fleet.measureSaturated(options);
     const cpus = (windows) => windows.slice(-1).map(({ cpus }) => cpus.map(Math.round).join("+"));
     const figures = fleets.map(

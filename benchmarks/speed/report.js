@@ -24,9 +24,12 @@ export function spread(values, digits) {
   return values.length > 1 ? `${middle} (${low}–${high})` : middle;
 }
 
+/** Sums a figure of each of a fleet's processes, except its Redis, which is the last. */
+export const ofServers = (fleet, figures) => sum(fleet.redis ? figures.slice(0, -1) : figures);
+
 // Each gives one figure a window.
-export const pacedCpu = (fleet) => fleet.windows.map(({ cpus }) => cpus[0]);
-export const saturatedCpu = (fleet) => fleet.saturatedWindows.map(({ cpus }) => cpus[0]);
+const pacedCpu = (fleet) => fleet.windows.map(({ cpus }) => ofServers(fleet, cpus));
+const saturatedCpu = (fleet) => fleet.saturatedWindows.map(({ cpus }) => ofServers(fleet, cpus));
 const p50 = (fleet) => fleet.windows.map(({ latencies }) => percentile(latencies, 0.5));
 
 /** The median of the ratios of a figure, window by window. */
@@ -39,7 +42,7 @@ export function ratio(fleet, yardstick, figure = pacedCpu) {
   );
 }
 
-/** Latency and CPU per move, each with its ratio to the yardstick's. */
+/** Latency and CPU per move, each with its ratio to the yardstick's, if there is one. */
 export function speedRows(yardstick) {
   const rows = {};
   for (const [name, unit, figure, digits] of [
@@ -48,7 +51,8 @@ export function speedRows(yardstick) {
     ["Saturated: CPU per move", "µs", saturatedCpu, 0],
   ]) {
     rows[`${name}, ${unit}`] = (fleet) => spread(figure(fleet), digits);
-    rows[`${name}, × ${yardstick.name}`] = (fleet) => ratio(fleet, yardstick, figure);
+    if (yardstick)
+      rows[`${name}, × ${yardstick.name}`] = (fleet) => ratio(fleet, yardstick, figure);
   }
   rows["Saturated: moves a second"] = (fleet) =>
     spread(

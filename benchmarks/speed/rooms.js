@@ -1,41 +1,12 @@
 // Four players at one table, each on a connection of the official client.
 // A room tells its fleet when a move has reached every seat, and when it can move again.
 import { randomUUID } from "node:crypto";
-import { io } from "socket.io-client";
 import { choose, SEATS } from "./cards.js";
+import { ask, connect, postRoom } from "./clients.js";
 
-function connect(url, fleet) {
-  const socket = io(`${url}/uno`, {
-    transports: ["websocket"],
-    forceNew: true,
-    reconnection: false,
-  });
-  socket.on("disconnect", (reason) => fleet.fail(`disconnected: ${reason}`));
-  return new Promise((resolve, reject) => {
-    socket.once("connect", () => resolve(socket));
-    socket.once("connect_error", (error) =>
-      reject(new Error(`Cannot connect to ${url}: ${error.message}`)),
-    );
-  });
-}
-
-function connectAll(url, fleet) {
-  return Promise.all(Array.from({ length: SEATS }, () => connect(url, fleet)));
-}
-
-async function ask(socket, event, argument) {
-  const answer = await socket.timeout(30_000).emitWithAck(event, argument);
-  if (!answer.ok) throw new Error(`${event} was refused: ${answer.message}`);
-}
-
-async function postRoom(url) {
-  const response = await fetch(`${url}/api/rooms`, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ game: "uno", seats: SEATS }),
-  });
-  if (!response.ok) throw new Error(`No room was opened: ${await response.text()}`);
-  return (await response.json()).room;
+function connectAll(url, fleet, options) {
+  const one = () => connect(`${url}/uno`, (reason) => fleet.fail(reason), options);
+  return Promise.all(Array.from({ length: SEATS }, one));
 }
 
 /** Plays by the documented UNO events, on Game Night or on the relay. */
@@ -44,11 +15,11 @@ export class UnoRoom {
   moving = null;
 
   /** `owner` is the server that opens the room, if not the first player's `CG`. */
-  async open(fleet, url, { owner, views = false } = {}) {
+  async open(fleet, url, { owner, views = false, changes = false } = {}) {
     this.fleet = fleet;
     this.views = views;
-    if (owner) this.code = await postRoom(owner);
-    for (const [index, socket] of (await connectAll(url, fleet)).entries()) {
+    if (owner) this.code = await postRoom(owner, { game: "uno", seats: SEATS });
+    for (const [index, socket] of (await connectAll(url, fleet, { changes })).entries()) {
       const seated = new Promise((resolve) => socket.once("room:seat", resolve));
       this.listen(socket);
       if (views) await ask(socket, "room:join", { room: this.code, name: `Player ${index + 1}` });
