@@ -3,8 +3,11 @@ import { randomUUID } from "node:crypto";
 import { io } from "socket.io-client";
 import { followChanges } from "../../clients/js/changes.js";
 
-/** `fail` hears why the connection ended. With `changes` it asks for them, as the app does. */
-export function connect(url, fail, { changes = false } = {}) {
+/**
+ * `fail` hears why the connection ended. With `changes` it asks for them, as the app does, and
+ * with `follow` it turns them into views.
+ */
+export function connect(url, fail, { changes = false, follow = changes } = {}) {
   const socket = io(url, {
     transports: ["websocket"],
     forceNew: true,
@@ -12,7 +15,7 @@ export function connect(url, fail, { changes = false } = {}) {
     autoConnect: false,
     ...(changes && { auth: { changes } }),
   });
-  if (changes) followChanges(socket);
+  if (follow) followChanges(socket);
   socket.on("disconnect", (reason) => fail(`disconnected: ${reason}`));
   return new Promise((resolve, reject) => {
     socket.once("connect", () => resolve(socket));

@@ -78,7 +78,7 @@ export async function run(options) {
     }),
     `One flush of 8 KB on the data's disk takes ${median(flushes).toFixed(2)} ms at the median, which the targets use, and ${percentile(flushes, 0.99).toFixed(2)} ms at p99.`,
     `${options.rooms} four-player UNO rooms. ${method(options)} ${saturatedMethod(options)}`,
-    `The relay sends an ack, four hands of ${cards} cards (Game Night's mean) and four shared messages a move. Game Night also sends \`OK\`, and journals to SQLite. boardgame.io keeps its matches in memory. Both pay for ending and dealing matches.`,
+    `The relay sends an ack, four hands of ${cards} cards (Game Night's mean) and four shared messages a move. Game Night also sends \`OK\`, and journals to SQLite. boardgame.io keeps its matches in memory. Both pay for ending and dealing matches. The driver does not inflate changes.`,
   ];
   return { sections, errors: errorsOf(fleets) };
 }

@@ -93,7 +93,7 @@ export async function run(options) {
     await compare("A quiz question", columns, scripts.length, (party, round) =>
       question(party, scripts[round], 2),
     ),
-    `UNO has ${UNO_SEATS} seats and ${PARTY - UNO_SEATS} on the bench. All ${PARTY} vote, and all ${QUIZ} answer, within 2 s. ${MOVES} moves, ${votes} votes and ${scripts.length} questions for each column, in turns; bytes are means, the rest medians (range). Bytes are read at the TCP socket. Time runs from the last move, vote or answer until its result has arrived, before any phone decodes.`,
+    `UNO has ${UNO_SEATS} seats and ${PARTY - UNO_SEATS} on the bench. All ${PARTY} vote, and all ${QUIZ} answer, within 2 s. Each column takes its turn at moves (${MOVES}), votes (${votes}) and questions (${scripts.length}); bytes are means, the rest medians (range). Bytes are read at the TCP socket. Time runs from the last move, vote or answer until its result has arrived, before any phone decodes.`,
   );
   return { sections, errors: 0 };
 }

@@ -11,15 +11,19 @@ const NAMES = names(100);
 const JOINING_AT_ONCE = 10;
 const BOUND_MS = { ack: 250, reveal: 500 };
 /** About how long a question and its reveal take. */
-const CYCLE_SECONDS = 27;
+const CYCLE_SECONDS = 22;
+const LONGEST_PHASE_SECONDS = 20;
 /** Nothing else happens in a room for this long after a reveal. */
 const SETTLE_MS = 2000;
 const TICK_GROUPS = 100;
+const LAG_SAMPLE_MS = 10;
 
-/** Log-normal around 6 s, and in time for the question's 20 s. */
-function thinkingMs(random) {
-  const normal = Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
-  return Math.min(6000 * Math.exp(0.45 * normal), 18_000);
+/** Log-normal around 6 s. The game hurries the last fifth, who then answer within 3 s. */
+function thinkingTimes(count, random) {
+  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+  const times = Array.from({ length: count }, () => 6000 * Math.exp(0.45 * normal()));
+  const hurry = percentile(times, 0.8);
+  return times.map((ms) => (ms > hurry ? hurry + 3000 * random() : ms));
 }
 
 /** All the phones, and what they have met since `begin`. */
@@ -100,13 +104,14 @@ class Quiz {
 
   answer(legal) {
     const { phase, random } = this;
-    for (const phone of this.phones) {
+    const times = thinkingTimes(this.phones.length, random);
+    for (const [index, phone] of this.phones.entries()) {
       const move = legal[Math.floor(random() * legal.length)];
       setTimeout(() => {
         this.answeredAt = performance.now();
         phone.call(["room:aim", { number: phase }]);
         phone.call(move);
-      }, thinkingMs(random));
+      }, times[index]);
     }
   }
 
@@ -122,7 +127,7 @@ class Quiz {
 }
 
 async function measure(crowd, quizzes, server, seconds) {
-  const lag = monitorEventLoopDelay({ resolution: 1 });
+  const lag = monitorEventLoopDelay({ resolution: LAG_SAMPLE_MS });
   const cpus = () => [server.pid, process.pid].map(cpuMicroseconds);
   const before = cpus();
   crowd.begin();
@@ -132,7 +137,8 @@ async function measure(crowd, quizzes, server, seconds) {
   const elapsed = (performance.now() - crowd.began) / 1000;
   const [serverCpu, driverCpu] = cpus().map((now, at) => (now - before[at]) / elapsed / 10_000);
   for (const { phaseAt } of quizzes) {
-    if (performance.now() - phaseAt > CYCLE_SECONDS * 1000) crowd.fail("a quiz stood still");
+    if (performance.now() - phaseAt > LONGEST_PHASE_SECONDS * 1000)
+      crowd.fail("a quiz stood still");
   }
   const { times } = crowd;
   crowd.begin();
@@ -166,7 +172,7 @@ const ROWS = {
   "KB per connection": (step) => (step.kilobytes / step.connections).toFixed(1),
   "Driver CPU, % of a core": (step) => step.driverCpu.toFixed(0),
   "Driver's loop lag p99 / max, ms": ({ lag }) =>
-    [lag.percentile(99), lag.max].map((ns) => (ns / 1e6).toFixed(1)).join(" / "),
+    [lag.percentile(99), lag.max].map((ns) => (ns / 1e6 - LAG_SAMPLE_MS).toFixed(1)).join(" / "),
   Failures: (step) => step.failures.join("; ") || "none",
 };
 
@@ -179,7 +185,7 @@ export async function run({ python, rooms, seconds, steps: stepCount }) {
   while (quizzes.length < rooms && (steps.at(-1)?.holds ?? true)) {
     const more = Math.min(Math.ceil(rooms / stepCount), rooms - quizzes.length);
     const began = performance.now();
-    for (let index = 0; index < more; index++) {
+    for (let index = 0; index < more && !crowd.failures.size; index++) {
       await sleep(Math.max(0, began + (index / more) * CYCLE_SECONDS * 1000 - performance.now()));
       quizzes.push(new Quiz(crowd, quizzes.length));
       await quizzes.at(-1).open(server.url);
@@ -192,7 +198,7 @@ export async function run({ python, rooms, seconds, steps: stepCount }) {
   const sections = [
     table(steps, ROWS),
     `One process holds ${held}, of ${NAMES.length} players each. It holds them if, over ${seconds} s, p99 is at most ${BOUND_MS.ack} ms for an answer's ack and ${BOUND_MS.reveal} ms from the last answer to the reveal on the last phone; and if, while people join too, nobody is refused, dropped or kept waiting for ${PATIENCE_MS / 1000} s. The steps end at the first that does not hold.`,
-    `The quizzes start spread over ${CYCLE_SECONDS} s. People answer after 6 s at the median and 18 s at most. Phones ask for changes, and ping ${PING_MS / 1000} s after their last ack. One phone a room decodes.`,
+    `The quizzes start spread over ${CYCLE_SECONDS} s. People answer after 6 s at the median, and the last fifth within 3 s of being hurried. Phones ask for changes, and ping ${PING_MS / 1000} s after their last ack. One phone a room decodes.`,
   ];
   return { sections, errors: 0 };
 }

@@ -19,7 +19,9 @@ export class UnoRoom {
     this.fleet = fleet;
     this.views = views;
     if (owner) this.code = await postRoom(owner, { game: "uno", seats: SEATS });
-    for (const [index, socket] of (await connectAll(url, fleet, { changes })).entries()) {
+    // Inflating every seat's changes would make the driver the slowest part.
+    const sockets = await connectAll(url, fleet, { changes, follow: false });
+    for (const [index, socket] of sockets.entries()) {
       const seated = new Promise((resolve) => socket.once("room:seat", resolve));
       this.listen(socket);
       if (views) await ask(socket, "room:join", { room: this.code, name: `Player ${index + 1}` });
@@ -46,10 +48,13 @@ export class UnoRoom {
       if (seat === this.seats[0]) this.fleet.matches += 1;
       socket.emit("room:rematch");
     });
-    socket.on("room:view", (view) => {
-      seat.viewed = view.seq;
+    // A move's view comes after its `RI` or `GO`.
+    const view = () => {
+      seat.viewed = seat.heard;
       this.check();
-    });
+    };
+    socket.on("room:view", view);
+    socket.on("room:change", (subject) => subject === "view" && view());
     socket.on("ERROR", (message) => this.fleet.fail(message));
   }
 
@@ -60,9 +65,9 @@ export class UnoRoom {
 
   check() {
     if (this.moving) {
-      const { heard, seq } = this.moving;
-      const told = (seat) => seat.heard > heard && (!this.views || seat.viewed >= seq);
-      if (seq === null || !this.seats.every(told)) return;
+      const { heard, acked } = this.moving;
+      const told = (seat) => (this.views ? seat.viewed : seat.heard) > heard;
+      if (!acked || !this.seats.every(told)) return;
       this.moving = null;
       this.fleet.moved(this);
     }
@@ -75,9 +80,9 @@ export class UnoRoom {
     const seat = this.seats[turn - 1];
     const hand = seat.hand.match(/\w-\w/g);
     const content = `${this.code}-${turn}-${choose(hand, info)}-${hand.length === 2 ? 1 : 0}`;
-    this.moving = { heard, seq: null };
+    this.moving = { heard, acked: false };
     seat.socket.emit("SC", content, (answer) => {
-      if (answer.ok) this.moving.seq = answer.seq;
+      if (answer.ok) this.moving.acked = true;
       else this.moving = null;
       this.check();
     });

@@ -23,7 +23,7 @@ const USAGE = `Usage: node benchmarks/speed/run.js [MODE] [options]
   --python PATH  the Python that has gamenight (default: .venv/bin/python)
   --rate N       moves a second (1000; on Redis 500)
   --rooms N      four-player rooms (200; scale and takeover 2500), or quizzes (100)
-  --seconds N    length of a paced window (2; scale 25; cluster 5; quizzes 30); a saturated one is half
+  --seconds N    length of a paced window (2; scale 25; cluster 5; quizzes 25); a saturated one is half
   --pairs N      windows for each server, taken in turns (7; scale 5; cluster 5);
                  in party, questions (5), and half as many votes
   --matches N    party: the matches of a long evening (200)
@@ -39,7 +39,7 @@ const DEFAULTS = {
   compare: { rate: 1000, rooms: 200, seconds: 2, pairs: 7 },
   party: { matches: 200, pairs: 5 },
   // A window holds a question and a reveal of every quiz.
-  quizzes: { rooms: 100, seconds: 30, steps: 4 },
+  quizzes: { rooms: 100, seconds: 25, steps: 4 },
   // A window as long as the ping interval holds every connection's heartbeat.
   scale: { rate: 1000, rooms: 2500, seconds: 25, pairs: 5 },
   cluster: { rate: 500, rooms: 200, seconds: 5, pairs: 5 },
