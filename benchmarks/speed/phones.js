@@ -2,7 +2,7 @@
 import { EventEmitter, once } from "node:events";
 import { WebSocket } from "ws";
 
-/** The app's rule, from web/src/net/line.ts: it pings when its last ack is this old. */
+/** The app's rule, from web/src/net/line.ts: it pings when it has heard nothing for this long. */
 export const PING_MS = 1500;
 /** The app gives up a connection whose ping has waited this long. */
 export const PATIENCE_MS = 3000;
@@ -33,6 +33,7 @@ export class BareSocket extends EventEmitter {
   }
 
   read(packet, fail) {
+    this.heard?.();
     if (packet[0] === PING) this.ws.send("3");
     if (packet[0] !== MESSAGE) return;
     if (packet[1] === EVENT) this.heardAt = performance.now();
@@ -58,6 +59,7 @@ export class DecodingSocket {
 
   constructor(socket) {
     this.socket = socket;
+    socket.io.engine.on("packet", () => this.heard?.());
     socket.on("room:view", () => {
       this.heardAt = performance.now();
     });
@@ -77,6 +79,9 @@ export class Phone {
   constructor(socket, watcher) {
     this.socket = socket;
     this.watcher = watcher;
+    socket.heard = () => {
+      this.quiet = 0;
+    };
   }
 
   call(event, then) {

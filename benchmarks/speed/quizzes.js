@@ -198,7 +198,7 @@ export async function run({ python, rooms, seconds, steps: stepCount }) {
   const sections = [
     table(steps, ROWS),
     `One process holds ${held}, of ${NAMES.length} players each. It holds them if, over ${seconds} s, p99 is at most ${BOUND_MS.ack} ms for an answer's ack and ${BOUND_MS.reveal} ms from the last answer to the reveal on the last phone; and if, while people join too, nobody is refused, dropped or kept waiting for ${PATIENCE_MS / 1000} s. The steps end at the first that does not hold.`,
-    `The quizzes start spread over ${CYCLE_SECONDS} s. People answer after 6 s at the median, and the last fifth within 3 s of being hurried. Phones ask for changes, and ping ${PING_MS / 1000} s after their last ack. One phone a room decodes.`,
+    `The quizzes start spread over ${CYCLE_SECONDS} s. People answer after 6 s at the median, and the last fifth within 3 s of being hurried. Phones ask for changes, and ping ${PING_MS / 1000} s after they last heard anything. One phone a room decodes.`,
   ];
   return { sections, errors: 0 };
 }

@@ -2,16 +2,25 @@
 import { inflateSync } from "fflate";
 
 /** @import { Socket } from "socket.io-client" */
+/** @typedef {{piece: string, dictionary: Uint8Array}} Place */
 
+const WINDOW_BYTES = 32_768;
+/** @type {Place} */
+const EMPTY = { piece: "", dictionary: new Uint8Array() };
 const decoder = new TextDecoder();
 
 /**
+ * @param {Place} place
  * @param {string} change
- * @param {Uint8Array | undefined} before
+ * @returns {Place}
  */
-function inflate(change, before) {
-  const bytes = Uint8Array.from(atob(change), (char) => char.charCodeAt(0));
-  return inflateSync(bytes, { dictionary: before });
+function changed({ dictionary }, change) {
+  const deflated = Uint8Array.from(atob(change), (char) => char.charCodeAt(0));
+  const piece = inflateSync(deflated, { dictionary });
+  const all = new Uint8Array(dictionary.length + piece.length);
+  all.set(dictionary);
+  all.set(piece, dictionary.length);
+  return { piece: decoder.decode(piece), dictionary: all.subarray(-WINDOW_BYTES) };
 }
 
 /**
@@ -20,24 +29,23 @@ function inflate(change, before) {
  * @param {Socket<any, any>} socket
  */
 export function followChanges(socket) {
-  /** @type {Record<string, Uint8Array[]>} */
-  let shown = {};
+  /** @type {Record<string, Place[]>} */
+  let kept = {};
   let expected = 0;
   socket.io.on("packet", (packet) => {
     // Sockets on other namespaces may share the connection.
     if (packet.data?.[0] !== "room:change" || packet.nsp !== Reflect.get(socket, "nsp")) return;
-    /** @type {[string, string, number, (string | null)[], boolean]} */
-    const [, subject, number, changes, fresh] = packet.data;
-    if (fresh) shown = {};
+    /** @type {[string, string, number, string[]]} */
+    const [, subject, number, changes] = packet.data;
+    if (number < 0) kept = {};
     // One has been missed. The next connection starts from the whole.
     else if (number !== expected) return void socket.io.engine.close();
-    const before = shown[subject] ?? [];
-    const pieces = changes.map((change, at) =>
-      change === null ? (before[at] ?? new Uint8Array()) : inflate(change, before[at]),
-    );
-    shown[subject] = pieces;
-    expected = number + 1;
-    const whole = pieces.map((piece) => decoder.decode(piece)).join("");
-    packet.data = [`room:${subject}`, JSON.parse(whole)];
+    const places = changes.map((change, at) => {
+      const place = kept[subject]?.[at] ?? EMPTY;
+      return change ? changed(place, change) : place;
+    });
+    kept[subject] = places;
+    expected = Math.abs(number) + 1;
+    packet.data = [`room:${subject}`, JSON.parse(places.map(({ piece }) => piece).join(""))];
   });
 }

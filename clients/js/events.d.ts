@@ -156,7 +156,7 @@ export interface MankomaniaServerEvents {
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
-  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
+  "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
@@ -282,7 +282,7 @@ export interface UnoServerEvents {
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
-  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
+  "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
@@ -446,7 +446,7 @@ export interface SketchServerEvents {
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
-  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
+  "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
@@ -552,7 +552,7 @@ export interface TicTacToeServerEvents {
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
-  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
+  "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
@@ -648,7 +648,7 @@ export interface TelephoneServerEvents {
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
-  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
+  "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
@@ -744,7 +744,7 @@ export interface QuipsServerEvents {
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
-  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
+  "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */
@@ -838,7 +838,7 @@ export interface QuizServerEvents {
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
   "room:party": (party: PartyView) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
-  "room:change": (subject: "party" | "view", number: number, pieces: (string | null)[], fresh: boolean) => void;
+  "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
   "room:claimed": (person: Named) => void;
   /** Somebody spoke. */

@@ -13,7 +13,7 @@ class Follower(Player):
     async def record(self, name, *args):
         assert name not in ("room:view", "room:party")
         if name == "room:change":
-            self.sizes.append(sum(map(len, filter(None, args[2]))))
+            self.sizes.append(sum(map(len, args[2])))
             name, *args = self.changes.whole(*args)
         await super().record(name, *args)
 

@@ -210,8 +210,7 @@ class Changed(Message, tag="room:change"):
 
     subject: Subject
     number: int
-    pieces: list[str | None]
-    fresh: bool
+    pieces: list[str]
 
 
 class Claimed(Message, tag="room:claimed"):

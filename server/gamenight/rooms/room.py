@@ -240,7 +240,7 @@ class Room(RoomContext):
             with Watch():
                 if caller:
                     caller.confirm(self.code)
-                if not is_plain_move:
+                if not (is_plain_move or outcome.is_aside):
                     self._catch_up(outcome)
                 telling.tell(self, outcome)
         except Exception as bug:
@@ -251,7 +251,8 @@ class Room(RoomContext):
             now = self.services.clock.now()
             self.clock.set(self.clock.countdown, self.clock.left(now), now, self.time_runs)
             self._changed(self)
-        if outcome.people_changed or not (outcome.moves and self._only_the_clock_matters()):
+        is_routine = (outcome.moves and not outcome.people_changed) or (caller and outcome.is_aside)
+        if not (is_routine and self._only_the_clock_matters()):
             self.schedule()
         if outcome.moves:
             metrics.moves.by_game[self.game.id] += 1
@@ -344,9 +345,9 @@ class Room(RoomContext):
         deadline, presence = self.clock.deadline, self.presence
         return (
             deadline is not None
-            and self._alarm.rings_by(deadline)
+            and self._alarm.rings_by(min(deadline, self.views_owed_at or deadline))
             and len(presence.seated) == len(self.state.seats)
-            and not (presence.absent_since or presence.idle_since or self.views_owed_at)
+            and not (presence.absent_since or presence.idle_since)
         )
 
     def _tick(self) -> None:

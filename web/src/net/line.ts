@@ -14,7 +14,7 @@ const isBinary = (part: unknown) => part instanceof ArrayBuffer || ArrayBuffer.i
 export class Line<Heard extends object> {
   readonly socket: Socket<Heard, Moves>;
   private unanswered = new Map<(ack?: Ack) => void, Move>();
-  /** Since the last answer. Counted in ticks, so that a page that froze does not blame the line. */
+  /** Since the last sign of life. Counted in ticks, so that a page that froze does not blame the line. */
   private quiet = 0;
   private proven = false;
   private timer = setInterval(() => this.tick(), TICK_MS);
@@ -35,6 +35,11 @@ export class Line<Heard extends object> {
       })
       .on("connect_error", broke)
       .on("disconnect", broke);
+    // Whatever arrives spares a ping. But once something is asked, only its answer will do.
+    const heard = () => {
+      if (this.proven && this.unanswered.size === 0) this.quiet = 0;
+    };
+    this.socket.io.on("packet", heard).on("ping", heard);
   }
 
   /** Resolves to the ack, or to nothing if the line ends first. */

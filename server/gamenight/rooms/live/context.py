@@ -51,6 +51,7 @@ class RoomContext:
         """The game did not return from making these, so they are not tried again in this match."""
         self.views_owed_at: float | None = None
         """When a crowd is next shown what has happened since its last view."""
+        self.party_owed = False
         self.chatter = Bucket(CHAT_LINES_A_SECOND, CHAT_BURST, services.clock.now())
         self.committed_at = services.clock.now()
         self.packed = b""

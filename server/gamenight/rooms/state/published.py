@@ -33,4 +33,5 @@ def table_sizes(state: RoomState, people: Iterable[Person]) -> list[int]:
     # A script that sat down at a published table does not expect it to shrink into another kind.
     if published and not all(each.bench for each in people):
         return [size for size in game.seats if not game.protocol.cannot_play(size, options)]
+    people = [each for each in people if each.published_only]
     return [size for size in game.seats if not obstacle(game, size, options, people)]

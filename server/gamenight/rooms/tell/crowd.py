@@ -9,7 +9,9 @@ from gamenight.rooms.state import facts
 from gamenight.rooms.tell.effects import Outcome
 
 CROWD = 16
-CROWD_SECONDS = 0.5
+VIEWS_A_SECOND = 100
+CROWD_SECONDS = 1
+"""The longest that the others wait."""
 _ONE_PERSONS = (
     facts.Answered,
     facts.MovedFor,
@@ -17,6 +19,12 @@ _ONE_PERSONS = (
     facts.PersonChanged,
     facts.SeatTaken,
 )
+
+
+def shown_at(room: RoomContext) -> float:
+    """When the others see what has just happened. The more they are, the longer they wait."""
+    seconds = min(len(room.presence.viewers) / VIEWS_A_SECOND, CROWD_SECONDS)
+    return room.services.clock.now() + seconds
 
 
 def is_one_of_many(room: RoomContext, outcome: Outcome, before: RunningPhase | None) -> bool:

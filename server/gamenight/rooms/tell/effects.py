@@ -189,6 +189,13 @@ class Outcome:
         return [sender] if (sender := self.sender) and sender in clients else []
 
     @property
+    def is_aside(self) -> bool:
+        """It changes nothing that anybody is shown, and no deadline."""
+        if self.facts or not self.effects:
+            return False
+        return all(isinstance(effect, NoteAim | ShowOwedViews) for effect in self.effects)
+
+    @property
     def sender(self) -> Client | None:
         return self.request.client if isinstance(self.request, FromClient) else None
 

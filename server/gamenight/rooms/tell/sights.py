@@ -103,19 +103,20 @@ class Sights:
         state, game, match = room.state, room.state.game, room.state.match
         you = b"%d" % seat if seat else b"null"
         if match is None:
-            return Sight(b"", b'"you":%b,"legal":[],"state":%b}' % (you, self._waiting_state()))
+            return Sight(b"", b'"legal":[],"you":%b,"state":%b}' % (you, self._waiting_state()))
         # Somebody who takes a seat after the match does not inherit its secrets.
         if seat and not state.occupant(seat).dealt_in:
             reader = reader._replace(seat=NOBODY)
         seen = game.view(match.state, reader.seat)
-        legal = _encode([game.protocol.spell(move, seen, room.code, seat) for move in seen.legal])
-        shown, acting, table = _encode(seen), b"", b""
+        shown = _encode(seen)
         if game.layout or (reader.big_screen and game.big_screen):
             acting = self._who_acts(match, reader.seat)
-            table = self._rest_of_table(match, reader, seen, shown)
+            offered = self._table_and_legal(match, reader, seen, shown)
+        else:
+            acting, offered = b"", self._legal(seen, seat)
         if match.state.winners is not None:
             shown = _encode(_with_votes(type(seen))(**asdict(seen) | {"rematch": self._voters()}))
-        own = b'%b"you":%b,"legal":%b,"state":%b}' % (table, you, legal, shown)
+        own = b'%b,"you":%b,"state":%b}' % (offered, you, shown)
         if len(acting) + len(own) > (limit := room.services.limits.view_bytes):
             raise ViewTooLarge(limit)
         return Sight(acting, own)
@@ -141,17 +142,21 @@ class Sights:
         if basis != room.tables_basis:
             room.tables_basis, room.tables = basis, {}
 
-    def _rest_of_table(self, match: RoomMatch, reader: Reader, seen: View, shown: bytes) -> bytes:
-        """In a crowd most moves leave most readers' views as they were, and so their tables."""
+    def _table_and_legal(self, match: RoomMatch, reader: Reader, seen: View, shown: bytes) -> bytes:
+        """In a crowd most moves leave most readers' views as they were, and so these."""
         room = self._room
         if (last := room.tables.get(reader)) and last[0] == shown:
             return last[1]
         names = bot_names.names_in(reader.own_language, match)
         table = room.state.game.table(match.state, seen, names, reader)
         assert table
-        rest = _encode(replace(table, awaited=msgspec.UNSET, phase=None))[1:] + b","
-        room.tables[reader] = shown, rest
-        return rest
+        rest = _encode(replace(table, awaited=msgspec.UNSET, phase=None))[1:]
+        room.tables[reader] = shown, b"%b,%b" % (rest, self._legal(seen, reader.seat))
+        return room.tables[reader][1]
+
+    def _legal(self, seen: View, seat: Seat) -> bytes:
+        spell, code = self._room.state.game.protocol.spell, self._room.code
+        return b'"legal":' + _encode([spell(move, seen, code, seat) for move in seen.legal])
 
     def _waiting_state(self) -> bytes:
         if not self._waiting:

@@ -13,8 +13,7 @@ from gamenight.rooms.base import identity
 from gamenight.rooms.client import Client
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.live.presence import Claim, Hold
-from gamenight.rooms.tell import effects
-from gamenight.rooms.tell.crowd import CROWD_SECONDS
+from gamenight.rooms.tell import crowd, effects
 from gamenight.rooms.tell.effects import Outcome
 from gamenight.rooms.tell.party_view import people_views, send_party, wants_party
 from gamenight.rooms.tell.sights import Sights
@@ -35,16 +34,17 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
         presence.tell(state.game.protocol.announce(info, outcome.moves))
     if outcome.changes_views or (outcome.people_changed and room.services.journal.owns_rooms()):
         _show_change(room, outcome)
-    elif not (outcome.effects and isinstance(outcome.effects[0], effects.NoteAim)):
+    elif not outcome.is_aside:
         send_party(room, presence.audience)
     if sender := outcome.sender:
         room.services.backlog.flush(sender)  # an ack follows what it has caused
 
 
 def _show_change(room: RoomContext, outcome: Outcome) -> None:
-    presence, is_owed = room.presence, room.views_owed_at is not None
-    if outcome.people_changed or not outcome.moves or (is_owed and not outcome.in_a_crowd):
+    presence = room.presence
+    if outcome.people_changed or not outcome.moves or (room.party_owed and not outcome.in_a_crowd):
         send_party(room, outcome.first_of(presence.audience))
+        room.party_owed = outcome.in_a_crowd
     if not presence.viewers:
         return
     viewers, sights = outcome.first_of(presence.viewers), outcome.sights or Sights(room)
@@ -57,8 +57,8 @@ def _show_change(room: RoomContext, outcome: Outcome) -> None:
     send_views(room, viewers, sights)
     if len(viewers) == len(presence.viewers):
         room.views_owed_at = None
-    elif outcome.in_a_crowd and not is_owed:
-        room.views_owed_at = room.services.clock.now() + CROWD_SECONDS
+    elif outcome.in_a_crowd and room.views_owed_at is None:
+        room.views_owed_at = crowd.shown_at(room)
 
 
 def follow_state(room: RoomContext) -> None:
@@ -143,8 +143,9 @@ def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> 
         case effects.ShowViews():
             outcome.people_changed = True
         case effects.ShowOwedViews():
-            room.views_owed_at = None
-            send_party(room, presence.audience)
+            if room.party_owed:
+                send_party(room, presence.audience)
+            room.views_owed_at, room.party_owed = None, False
             send_views(room, presence.viewers, Sights(room))
         case effects.ShowPosition(client) if client.room == room.code:
             _show_position(room, client, outcome)
