@@ -5,6 +5,7 @@ import json
 
 from playwright.async_api import expect
 
+from gamenight.rooms.tell.crowd import CROWD_SECONDS
 from tests.browser.parties import SMALL_PHONE, TELEVISION, crowd
 from tests.support.raw import event, socket
 
@@ -43,6 +44,7 @@ class Crowd:
         self.room = await self.night.create(game, seats=seats, options=options)
         self.page = await self.phones.join(self.room, host, viewport=SMALL_PHONE)
         self.guests = [await Guest().arrive(self.night, game, self.room, name) for name in guests]
+        await self.night.advance(CROWD_SECONDS)
         await expect(self.page.locator(".party-outlook p")).to_contain_text("100")
         return self
 
@@ -71,4 +73,5 @@ class Crowd:
     async def vote(self, yes, no):
         events = ["room:rematch"] * yes + ["room:decline"] * no
         await asyncio.gather(*(each.ok(e) for each, e in zip(self.guests, events, strict=False)))
+        await self.night.advance(CROWD_SECONDS)
         await expect(self.page.locator("[data-vote=no]")).to_contain_text(str(no))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
+from gamenight.rooms.tell.crowd import CROWD_SECONDS
 from tests.browser.crowds import ONE_QUESTION, Crowd
 from tests.browser.parties import SMALL_PHONE, Party
 from tests.browser.phones import assert_accessible, result
@@ -38,7 +39,10 @@ async def test_a_quiz_for_100_from_the_waiting_room_to_the_next_game(night, phon
     await assert_accessible(page)
     await button(page, "Close").click()
 
+    connected = len(night.server.hub.clients)
     await crowd.guests.pop().raw.ws.close()  # and still it starts in one tap
+    await night.eventually(lambda: len(night.server.hub.clients) < connected)
+    await night.advance(CROWD_SECONDS)
     await expect(screen.get_by_text("offline")).to_have_count(1)
     await crowd.play_a_question()
     await crowd.vote(yes=15, no=4)
