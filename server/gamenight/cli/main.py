@@ -71,7 +71,13 @@ class OneLineErrors(TyperCommand):
 
 def load_command(name: str) -> Any:
     alone = typer.Typer(add_completion=False, rich_markup_mode=PLAIN_HELP)
-    alone.command(cls=OneLineErrors)(getattr(import_module(f"gamenight.cli.{name}"), name))
+    # Imports leave little garbage, and looking for it would take a seventh of the start.
+    gc.disable()
+    try:
+        module = import_module(f"gamenight.cli.{name}")
+    finally:
+        gc.enable()
+    alone.command(cls=OneLineErrors)(getattr(module, name))
     # Or each full collection, and the one at exit, would walk through all that was just imported.
     gc.freeze()
     return typer.main.get_command(alone)
