@@ -1,8 +1,9 @@
-import type { Game } from "./games/game";
+import type { Game, LoadedGame } from "./games/game";
 import { withUis } from "./games/registry";
+import { withTable } from "./games/tables";
 import { language } from "./language/choice";
 import { t } from "./language/messages";
-import { request } from "./net/api";
+import { request, UNREACHABLE } from "./net/api";
 import type { Ack, GameId, GameInfo, Refusal } from "./net/protocol";
 import { knownGames, refusal } from "./net/refusals";
 import { Store } from "./ui/store";
@@ -26,4 +27,15 @@ export async function findGame(id: GameId): Promise<Ack<{ game: Game }>> {
   const game = knownGame(id);
   if (game) return { ok: true, game };
   return failure ?? refusal("no_such_room", t("net.gameGone"));
+}
+
+/** The game with its table. A table that does not arrive is a server out of reach. */
+export async function loadGame(id: GameId): Promise<Ack<{ game: LoadedGame }>> {
+  const found = await findGame(id);
+  if (!found.ok) return found;
+  try {
+    return { ok: true, game: await withTable(found.game) };
+  } catch {
+    return UNREACHABLE;
+  }
 }

@@ -1,6 +1,7 @@
 import "./ui/taps";
 import { options, render } from "preact";
 import { useEffect } from "preact/hooks";
+import bigSheet from "./bigscreen/bigscreen.css?url";
 import { catalog } from "./catalog";
 import { surviveTranslation } from "./language/translators";
 import { useRoute } from "./route";
@@ -10,12 +11,16 @@ import { PasswordDialog } from "./screens/PasswordDialog";
 import { RoomGate } from "./screens/RoomGate";
 import { holdPage } from "./ui/inUse";
 import { lazy } from "./ui/lazy";
+import { addSheet } from "./ui/sheets";
 import { useStore } from "./ui/store";
 import { Toasts } from "./ui/Toasts";
 
 // A phone that has come to play needs none of these.
 const Bench = lazy(async () => (await import("./bench/Bench")).Bench);
-const BigScreen = lazy(async () => (await import("./bigscreen/BigScreen")).BigScreen);
+const BigScreen = lazy(async () => {
+  const [code] = await Promise.all([import("./bigscreen/BigScreen"), addSheet(bigSheet, "last")]);
+  return code.BigScreen;
+});
 const Inspector = lazy(async () => (await import("./screens/Inspector")).Inspector);
 const Replay = lazy(async () => (await import("./screens/Replay")).Replay);
 

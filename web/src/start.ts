@@ -1,5 +1,5 @@
 // The page's first script. It fetches what the app's modules need before they run.
-// The sheets are here so that they come before every game's.
+// The sheets are here so that they come before every other.
 import "./theme.css";
 import "./ui/ui.css";
 import "./drawing/sheet.css";
@@ -8,8 +8,11 @@ import "./room/room.css";
 import "./room/playing/playing.css";
 import "./room/party/party.css";
 import { loadMessages } from "./language/catalogue";
+import { language } from "./language/choice";
+import { askAhead } from "./net/http";
 import { meta } from "./net/meta";
 import { renewSoon, watchForUpgrades } from "./net/renewal";
+import { savedSeat } from "./net/seats";
 
 const RETRY_MS = 5000;
 
@@ -33,8 +36,16 @@ async function lowerStyles(): Promise<(() => void) | undefined> {
   return applyLoweredStyles(new URL(lowered, location.href).href);
 }
 
+/** What the first screen will ask can arrive beside the app's code, instead of after it. */
+function askForFirstScreen(): void {
+  askAhead(`/api/games?language=${language}`);
+  const room = new URLSearchParams(location.search).get("room") ?? "";
+  if (/^\d+$/.test(room) && !savedSeat(room)) askAhead(`/api/rooms/${room}`);
+}
+
 async function start(): Promise<void> {
   watchForUpgrades();
+  askForFirstScreen();
   const [restyle] = await Promise.all([lowerStyles(), addBuiltins(), loadMessages()]);
   (await import("./main")).show(restyle);
 }

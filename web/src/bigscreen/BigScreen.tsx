@@ -11,7 +11,6 @@ import type { Visit } from "../room/visit";
 import { useStore } from "../ui/store";
 import { Stage } from "./Stage";
 import { Over, Playing, Waiting } from "./scenes";
-import "./bigscreen.css";
 
 /** How long the table stays after the last move, before the result takes its place. */
 const LAST_LOOK_MS = 4000;

@@ -1,7 +1,7 @@
 // What the big screen shows in each phase of a room.
 
 import type { ComponentChildren } from "preact";
-import type { Game } from "../games/game";
+import type { LoadedGame } from "../games/game";
 import { t } from "../language/messages";
 import type { Party } from "../net/protocol";
 import { CROWD, leavings } from "../room/party/people";
@@ -17,7 +17,7 @@ import { Absent, Bench, Seated } from "./People";
 import { Roll } from "./Roll";
 
 export interface SceneProps {
-  game: Game;
+  game: LoadedGame;
   scene: Scene;
   party: Party;
 }

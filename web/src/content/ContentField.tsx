@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { language } from "../language/choice";
 import { t } from "../language/messages";
+import { serverUrl } from "../net/http";
 import type { GameInfo } from "../net/protocol";
-import { serverUrl } from "../net/urls";
 import { AsRead } from "./AsRead";
 import { encodings, LIKELY_ENCODING } from "./encodings";
 import { type Item, type Picked, useReading } from "./preview";

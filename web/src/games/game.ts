@@ -110,12 +110,26 @@ export interface CaveatProps {
   changeOptions(change: Options): Promise<boolean>;
 }
 
-export interface GameUi<State = never, Cue = never> {
+/** What the lobby and the door show of a game: its `index.tsx`, which every page loads. */
+export interface GameUi {
   /** In the page's language, in place of the server's English. */
   title?: string;
   about?: string;
   /** A decorative SVG with the viewBox 0 0 320 180, which paints its own background. */
   Art: ComponentType;
+  /** With these, the `fields` that they set are folded away in the form. */
+  presets?: Preset[];
+  /** The form for a new room. */
+  fields: OptionField[];
+  /** Options for rooms made here, and more for those that start with bots. */
+  options?: Options;
+  botOptions?: Options;
+  /** What the scoreboard calls a past match's summary, if it is worth going back to. */
+  keepsake?: string;
+}
+
+/** What only a room needs: the game's `play.tsx`, which is fetched with its `play.css`. */
+export interface PlayUi<State = never, Cue = never> {
   Rules: ComponentType<RulesProps>;
   /** For the waiting room's heading: what the match will be played with, in a few words. */
   terms?(party: Party, view: RoomView): string;
@@ -125,8 +139,6 @@ export interface GameUi<State = never, Cue = never> {
   /** Shown inside the result, under the winner's name. */
   Summary?: ComponentType<TableProps<State, Cue>>;
   wideSummary?: boolean;
-  /** What the scoreboard calls a past match's summary, if it is worth going back to. */
-  keepsake?: string;
   /** What the rest of these get as the state, if not `view.state`. `last` is of the same match. */
   stateOf?(view: RoomView, last: RoomView<State> | undefined): State;
   /**
@@ -144,13 +156,6 @@ export interface GameUi<State = never, Cue = never> {
   away?: string;
   /** The result's heading, where naming the winners is not enough. */
   headline?(state: State, winners: number[], cast: Cast): string;
-  /** With these, the `fields` that they set are folded away in the form. */
-  presets?: Preset[];
-  /** The form for a new room. */
-  fields: OptionField[];
-  /** Options for rooms made here, and more for those that start with bots. */
-  options?: Options;
-  botOptions?: Options;
   /** The game's own event that gives up the seat. */
   quit?: string;
   /** For teams that play side by side, and that only the state names. */
@@ -163,17 +168,20 @@ export interface GameUi<State = never, Cue = never> {
   urgent?(state: State): boolean;
   /** The table tells the news itself, and gets all of the big screen's width. */
   fillsScreen?(state: State): boolean;
-  /** Called on entering a room, to fetch code that the table will need. */
-  prepare?(): void;
   /** The table shows the time itself, with `useSecondsLeft`. */
   ownClock?: boolean;
 }
 
 /** The shell hands each game only its own states and cues, and never looks inside them. */
-export type AnyGameUi = GameUi<unknown, unknown>;
+export type AnyGameUi = GameUi & PlayUi<unknown, unknown>;
 
 /** One of the server's games, and how this app shows it. */
 export interface Game extends GameInfo {
+  ui: GameUi;
+}
+
+/** A game whose table has arrived. */
+export interface LoadedGame extends Game {
   ui: AnyGameUi;
 }
 

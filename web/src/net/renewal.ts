@@ -19,6 +19,8 @@ const tries: Record<string, number[]> = history.state?.tries ?? {};
 let looking = false;
 /** Something has failed that a new page may mend, so a turn is not waited for. */
 let isBroken = false;
+/** Only loading the page again mends it, so the same build will do. */
+let isStuck = false;
 
 function mayGoFor(build: string): boolean {
   const times = tries[build] ?? [];
@@ -38,12 +40,12 @@ async function download(url: URL | string): Promise<string> {
 }
 
 /** The build that the server has, if it is one to go for. Its files are then in the cache. */
-async function offeredBuild(evenIfSame: boolean): Promise<string | undefined> {
+async function offeredBuild(): Promise<string | undefined> {
   const ask = async () =>
     new DOMParser().parseFromString(await download(uncached(location.pathname)), "text/html");
   const page = await ask();
   const build = meta("build", page);
-  if (!build || (build === OWN_BUILD && !evenIfSame) || !mayGoFor(build)) return;
+  if (!build || (build === OWN_BUILD && !isStuck) || !mayGoFor(build)) return;
   for (let answers = 1; answers < AGREEING_ANSWERS; answers++) {
     if (meta("build", await ask()) !== build) return;
   }
@@ -59,12 +61,12 @@ async function offeredBuild(evenIfSame: boolean): Promise<string | undefined> {
 const mustWait = () =>
   document.hidden || isTouched() || hasUnsentInput() || (isHeld() && !isBroken);
 
-async function renew(evenIfSame: boolean): Promise<void> {
-  let build = await offeredBuild(evenIfSame);
+async function renew(): Promise<void> {
+  let build = await offeredBuild();
   while (build && mustWait()) {
     while (mustWait()) await new Promise((done) => setTimeout(done, MOMENT_MS));
     // The server may have gone meanwhile, and a browser's error page never comes back by itself.
-    build = await offeredBuild(evenIfSame);
+    build = await offeredBuild();
   }
   if (!build) return;
   tries[build] = [...(tries[build] ?? []), Date.now()];
@@ -72,20 +74,21 @@ async function renew(evenIfSame: boolean): Promise<void> {
   location.reload();
 }
 
-export function lookForUpgrade(evenIfSame = false): void {
+export function lookForUpgrade(): void {
   if (looking || !OWN_BUILD) return;
   looking = true;
-  renew(evenIfSame)
+  renew()
     .catch(() => {}) // the next look may get through
     .finally(() => {
-      looking = isBroken = false;
+      looking = isBroken = isStuck = false;
     });
 }
 
 /** For when the server no longer has a file, or an event, that this page needs. */
 export function renewSoon({ evenIfSame = false } = {}): void {
   isBroken = true;
-  lookForUpgrade(evenIfSame);
+  isStuck ||= evenIfSame;
+  lookForUpgrade();
 }
 
 export function watchForUpgrades(): void {

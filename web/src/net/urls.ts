@@ -2,11 +2,6 @@ import { t } from "../language/messages";
 import type { Route } from "../route";
 import { meta } from "./meta";
 
-/** A path of the server, which may sit under a sub-path. */
-export function serverUrl(path: string): string {
-  return new URL(`.${path}`, location.href).href;
-}
-
 /** A link for other people. It names the server's public address, or its LAN's for localhost. */
 export function sharedUrl(to: Route): string {
   const named = meta("invite-url");

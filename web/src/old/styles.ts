@@ -74,8 +74,9 @@ function setUnits(element: Element, { width, height }: Container): void {
 async function swapSheet(href: string): Promise<void> {
   const modern = document.querySelector("link[rel=stylesheet]");
   await new Promise((onload, onerror) => {
-    const link = { rel: "stylesheet", href, onload, onerror };
-    document.head.append(Object.assign(document.createElement("link"), link));
+    const link = document.createElement("link");
+    link.dataset.lowered = "";
+    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
   });
   modern?.remove();
 }

@@ -1,4 +1,5 @@
-import type { Beat, Game } from "../games/game";
+import type { Beat, LoadedGame } from "../games/game";
+import { fetchAllTables } from "../games/tables";
 import { t } from "../language/messages";
 import type { Ack, Destination, Move, Party, Refusal, RoomView } from "../net/protocol";
 import { amendSeat, forgetSeat, savedSeat, saveSeat } from "../net/seats";
@@ -44,12 +45,11 @@ export class Visit {
   readonly ended = this.ending.signal;
 
   constructor(
-    readonly game: Game,
+    readonly game: LoadedGame,
     entry: Move,
     moved: (to: Destination) => void,
     readonly log = new Transcript(),
   ) {
-    game.ui.prepare?.();
     this.pacer = new Pacer(game.ui, (beat, missed) => this.hear(beat, missed));
     this.pacer.scene.watch(() => showClockOf(this.pacer.scene.value));
     this.pacer.scene.watch(() => seating.set(this.pacer.scene.value?.view.seats ?? []));
@@ -94,6 +94,7 @@ export class Visit {
     this.latest = prepared(ui, view, this.latest);
     if (arriving) for (const beat of beatsBetween(ui, undefined, this.latest)) this.hear(beat);
     this.pacer.push(this.latest);
+    if (view.phase !== "playing") fetchAllTables();
   }
 
   private hear({ says, later, toYou = false }: Beat<unknown, unknown>, missed = false): void {

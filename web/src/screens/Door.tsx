@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { loadGame } from "../catalog";
 import type { Game } from "../games/game";
 import { LanguageField } from "../language/LanguageField";
 import { t } from "../language/messages";
@@ -35,7 +36,7 @@ function tellIfElsewhere(game: Game, wanted: string): void {
   const team =
     view.phase === "waiting"
       ? (view.state as WaitingState).teams[view.you - 1]
-      : (game.ui.teamOf?.(view.state, view.you) ?? view.seats[view.you - 1]?.team);
+      : (visit.value?.game.ui.teamOf?.(view.state, view.you) ?? view.seats[view.you - 1]?.team);
   if (!team || team === wanted) return;
   toast(t("door.otherTeam", { wanted: teamLabel(game, wanted), team: teamLabel(game, team) }));
 }
@@ -80,6 +81,8 @@ export function Door(props: DoorProps) {
   const asking = claim && !claim.refusal;
   const seen = useLookInside(props, !asking && (choosing || shut || returning));
   const attempt = useAttempt();
+  // While the name is typed. If it fails, joining asks again.
+  useEffect(() => void loadGame(game.id), [game.id]);
 
   function sit(event: SubmitEvent) {
     event.preventDefault();

@@ -1,7 +1,7 @@
 import "./inspector.css";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../language/messages";
-import { serverUrl } from "../net/urls";
+import { serverUrl } from "../net/http";
 import { go } from "../route";
 import { TextForm } from "../ui/TextForm";
 import { Notice } from "./Notice";

@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { findGame } from "../catalog";
-import type { Cast, Game } from "../games/game";
+import { loadGame } from "../catalog";
+import type { Cast, LoadedGame } from "../games/game";
 import { language } from "../language/choice";
 import { t } from "../language/messages";
 import { request } from "../net/api";
@@ -20,14 +20,14 @@ import { Notice } from "./Notice";
 
 const PAUSE_MS = 600;
 
-type Loaded = Ack<{ game: Game; match: Match; seat: number }>;
+type Loaded = Ack<{ game: LoadedGame; match: Match; seat: number }>;
 
 async function loadMatch(id: string, seat: number): Promise<Loaded> {
   const match = await request<Match>(
     `/api/matches/${encodeURIComponent(id)}?seat=${seat}&language=${language}`,
   );
   if (!match.ok) return match;
-  const found = await findGame(match.game);
+  const found = await loadGame(match.game);
   return found.ok ? { ...found, match, seat } : found;
 }
 
@@ -60,7 +60,7 @@ function leavings({ left, steps }: Match, step: number, cast: Cast): string[] {
     .map(({ seat, bot }) => t(bot ? "replay.leftToBot" : "replay.left", { name: cast.name(seat) }));
 }
 
-function ending(game: Game, match: Match, view: RoomView): string {
+function ending(game: LoadedGame, match: Match, view: RoomView): string {
   const leaver = match.result.reason === "left" && match.left.at(-1);
   if (!leaver) return headline(game, view);
   return t("replay.endedByLeaving", {
@@ -69,7 +69,7 @@ function ending(game: Game, match: Match, view: RoomView): string {
   });
 }
 
-function viewsOf(game: Game, match: Match, seat: number): RoomView[] {
+function viewsOf(game: LoadedGame, match: Match, seat: number): RoomView[] {
   const views: RoomView[] = [];
   for (const [index, { seq, state, table, made_for }] of match.steps.entries()) {
     const last = index === match.steps.length - 1;
@@ -97,7 +97,7 @@ function viewsOf(game: Game, match: Match, seat: number): RoomView[] {
 }
 
 interface StepsProps {
-  game: Game;
+  game: LoadedGame;
   match: Match;
   seat: number;
   viewAs(seat: number): void;

@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { t } from "../language/messages";
 import { Store, useStore } from "./store";
 
-/** A component whose code is fetched when it is first shown, or by `load` before that. */
+/** A component whose code is fetched when it is first shown. */
 export function lazy<Props extends object>(fetchCode: () => Promise<ComponentType<Props>>) {
   const code = new Store<ComponentType<Props> | "failed" | undefined>(undefined);
 
@@ -14,7 +14,7 @@ export function lazy<Props extends object>(fetchCode: () => Promise<ComponentTyp
     );
   }
 
-  function Lazy(props: Props) {
+  return function Lazy(props: Props) {
     const Loaded = useStore(code);
     useEffect(load, []);
     if (Loaded !== "failed") return Loaded ? <Loaded {...props} /> : null;
@@ -24,6 +24,5 @@ export function lazy<Props extends object>(fetchCode: () => Promise<ComponentTyp
         {t("net.unreachable")} {t("tryAgain")}
       </button>
     );
-  }
-  return Object.assign(Lazy, { load });
+  };
 }

@@ -1,4 +1,4 @@
-import { serverUrl } from "../net/urls";
+import { serverUrl } from "../net/http";
 
 /** Each attempt has its own address, because a browser may remember that one has failed. */
 export function addressOf(url: string, attempt: number): string {

@@ -2,13 +2,11 @@ import { useReducer, useRef } from "preact/hooks";
 import { t } from "../../language/messages";
 import { TimeLeft } from "../../room/playing/TimeLeft";
 import { type DraftPlace, discard, useSaved } from "../../ui/draft";
-import { lazy } from "../../ui/lazy";
 import { toast } from "../../ui/Toasts";
 import { type Blank, Counter, charactersOf, NumberPicker, TextField } from "./Blanks";
+import { Canvas } from "./Canvas";
 import { useLastCall } from "./clock";
 import type { Area, Props } from "./state";
-
-export const Canvas = lazy(async () => (await import("./Canvas")).Canvas);
 
 interface AskProps extends Props {
   ask: NonNullable<Area["ask"]> & { title: string };

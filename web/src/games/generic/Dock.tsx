@@ -1,6 +1,6 @@
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../language/messages";
-import { Ask, Canvas } from "./Ask";
+import { Ask } from "./Ask";
 import { asksToDraw, awaitedOf, type Props } from "./state";
 
 /** A taller dock than this gives its room back when its buttons go. */
@@ -22,9 +22,6 @@ export function Dock(props: Props) {
     const kept = view.state.party ? 0 : Math.min(element.offsetHeight, KEPT_HEIGHT);
     element.style.minHeight = `${kept}px`;
   }, [view.state.table]);
-
-  // Any phase may ask for a drawing, and then the clock is running and the line may be down.
-  useEffect(() => void (phase && Canvas.load()), [Boolean(phase)]);
 
   function idle(): string {
     if (view.phase === "over") return view.state.party ? "" : t("generic.over");

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { t, translated } from "../../language/messages";
-import { serverUrl } from "../../net/urls";
+import { serverUrl } from "../../net/http";
 import { signed } from "./state";
 
 export interface Field {

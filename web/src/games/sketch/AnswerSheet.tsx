@@ -8,7 +8,6 @@ import { placeOf } from "./draft";
 import { Standing } from "./Standing";
 import { nearMiss, type Props, type State } from "./state";
 import { topic } from "./words";
-import "./answer.css";
 
 function Hint({ state }: { state: State }) {
   if (nearMiss(state))

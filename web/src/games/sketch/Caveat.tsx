@@ -6,7 +6,6 @@ import { request } from "../../net/api";
 import type { CaveatProps } from "../game";
 import { everyTeamTakesTurns } from "./Rules";
 import { categoryName } from "./words";
-import "./caveat.css";
 
 const RETRY_MS = 2000;
 

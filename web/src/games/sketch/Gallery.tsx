@@ -5,7 +5,6 @@ import type { Cast } from "../game";
 import { SaveGallery } from "./SaveGallery";
 import { isOneTeam, type Props, type Relay } from "./state";
 import { answerOf, isOtherName, wordOf } from "./words";
-import "./gallery.css";
 
 /** A longer answer gets a line of its own. */
 const TILE_LETTERS = 24;

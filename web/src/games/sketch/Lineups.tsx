@@ -2,7 +2,6 @@ import { t } from "../../language/messages";
 import { Avatar } from "../../ui/Avatar";
 import { Glyph } from "../../ui/Glyph";
 import { followedTeams, type Props, type Team, type TeamName } from "./state";
-import "./lineups.css";
 
 function role({ relay, pictures, task, paused }: Team, place: number): string {
   if (place === 0) return t("sketch.roleDraw");

@@ -5,7 +5,6 @@ import { Glyph } from "../../ui/Glyph";
 import { Bomb } from "./Bomb";
 import { isOneTeam, type Props, type State, type TeamName } from "./state";
 import { wordOf } from "./words";
-import "./scoreboard.css";
 
 const SHORTEST_TRACK = 4;
 

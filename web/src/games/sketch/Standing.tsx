@@ -2,7 +2,6 @@ import { numeral } from "../../language/formats";
 import { t } from "../../language/messages";
 import { Bomb, useTimeLeft } from "./Bomb";
 import { isOneTeam, type Props, type State } from "./state";
-import "./holder.css";
 
 function Score({ state }: { state: State }) {
   const { teams, team } = state;

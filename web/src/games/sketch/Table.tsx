@@ -1,12 +1,10 @@
 import { useEffect, useRef } from "preact/hooks";
-import { lazy } from "../../ui/lazy";
 import { AnswerSheet } from "./AnswerSheet";
 import { placeOf, useDraftExpiry } from "./draft";
+import { Easel } from "./Easel";
 import { Scoreboard } from "./Scoreboard";
 import type { Props } from "./state";
 import { Countdown, Waiting } from "./Waiting";
-
-export const Easel = lazy(async () => (await import("./Easel")).Easel);
 
 const holdsRelay = ({ view: { state }, seated }: Props) =>
   seated && state.stage !== "countdown" && state.task !== null;

@@ -1,34 +1,12 @@
 import { t } from "../../language/messages";
 import type { GameUi } from "../game";
 import { Art } from "./Art";
-import { Caveat } from "./Caveat";
-import { Gallery } from "./Gallery";
-import { Rules } from "./Rules";
-import { type State, TEAMS } from "./state";
-import { beats, headline, status } from "./story";
-import { Easel, Table } from "./Table";
 import { WordSource } from "./WordSource";
-import { wordsToDeal } from "./words";
-import "./table.css";
-import "./easel.css";
-import "./waiting.css";
 
-export const ui: GameUi<State> = {
+export const ui: GameUi = {
   title: t("sketch.title"),
   about: t("sketch.about"),
   Art,
-  Rules,
-  terms: wordsToDeal,
-  Caveat,
-  Table,
-  prepare: Easel.load,
-  Summary: Gallery,
-  beats,
-  status,
-  headline,
-  awaited: ({ teams }) => TEAMS.flatMap((team) => teams[team].holder ?? []),
-  leaving: t("sketch.leaving"),
-  away: t("sketch.goesRoundYou"),
   keepsake: t("sketch.gallery"),
   fields: [
     {
@@ -55,8 +33,4 @@ export const ui: GameUi<State> = {
   // At four and six, fixed places keep the room open to clients of the published protocol.
   options: { take_turns: "except_4_and_6", second_try: true },
   botOptions: { take_turns: "always" },
-  wideSummary: true,
-  teamOf: ({ teams }, seat) => TEAMS.find((team) => teams[team].order.includes(seat)),
-  silent: () => true,
-  ownClock: true,
 };

@@ -1,10 +1,7 @@
-import { rich, t } from "../../language/messages";
+import { t } from "../../language/messages";
 import { type GameUi, TURN_SECONDS } from "../game";
 import { Drawing } from "./Board";
-import { beats, status } from "./beats";
-import type { Event, State } from "./state";
-import { Table, Tally } from "./Table";
-import "./table.css";
+import "./art.css";
 
 function Art() {
   return (
@@ -29,31 +26,12 @@ function Art() {
   );
 }
 
-function Rules() {
-  return (
-    <div class="stack">
-      <p>{t("tictactoe.rules.aim")}</p>
-      <p>{t("tictactoe.rules.rounds")}</p>
-      <p>{t("tictactoe.rules.opening")}</p>
-      <p>{rich("tictactoe.rules.buttons")}</p>
-    </div>
-  );
-}
-
-export const ui: GameUi<State, Event> = {
+export const ui: GameUi = {
   title: t("tictactoe.title"),
   about: t("tictactoe.about"),
   Art,
-  Rules,
-  Table,
-  Summary: Tally,
-  beats,
-  status,
-  awaited: ({ turn }) => [turn],
-  leaving: t("tictactoe.leaving"),
   fields: [
     { name: "wins", label: t("tictactoe.option.wins"), input: { kind: "number", min: 1, max: 15 } },
     TURN_SECONDS,
   ],
-  quit: "QUIT",
 };

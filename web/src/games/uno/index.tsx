@@ -1,18 +1,7 @@
 import { t } from "../../language/messages";
 import type { GameUi } from "../game";
-import { beats } from "./beats";
 import { Back, Front } from "./Card";
 import { FIELDS, PRESETS } from "./options";
-import { Rules } from "./Rules";
-import { Summary } from "./Summary";
-import { status } from "./sentences";
-import type { Cue, State } from "./state";
-import { Table } from "./Table";
-import "./cards.css";
-import "./hand.css";
-import "./players.css";
-import "./sheets.css";
-import "./table.css";
 
 function Art() {
   return (
@@ -28,17 +17,10 @@ function Art() {
   );
 }
 
-export const ui: GameUi<State, Cue> = {
+export const ui: GameUi = {
   title: t("uno.title"),
   about: t("uno.about"),
   Art,
-  Rules,
-  Table,
-  Summary,
-  beats,
-  status,
-  awaited: ({ turn }) => [turn],
-  leaving: t("uno.leaving"),
   presets: PRESETS,
   fields: FIELDS,
 };

@@ -1,5 +1,5 @@
 // Getting a visit into its room, wherever the room has moved to, without showing it.
-import { findGame } from "../../catalog";
+import { loadGame } from "../../catalog";
 import { UNREACHABLE } from "../../net/api";
 import { resuming, watching } from "../../net/entries";
 import type { Ack, Destination, GameId, Move } from "../../net/protocol";
@@ -27,7 +27,7 @@ const entryTo = ({ room, token }: Destination) => (token ? resuming(token) : wat
 
 export async function arrive(game: GameId, entry: Move, way: Way): Promise<Arrival> {
   const { signal, patient } = way;
-  const found = await findGame(game);
+  const found = await loadGame(game);
   if (signal?.aborted) return UNREACHABLE;
   if (!found.ok) {
     if (!patient || found.error !== "unavailable") return found;

@@ -1,3 +1,4 @@
+import { loadGame } from "../../catalog";
 import type { Game } from "../../games/game";
 import { request } from "../../net/api";
 import { isQuickMatch, joining, resuming } from "../../net/entries";
@@ -138,6 +139,7 @@ export function create(game: Game, plan: Plan): Outcome {
 }
 
 async function openAndJoin({ id: game, ui }: Game, plan: Plan): Outcome {
+  loadGame(game); // beside the request, instead of after it
   const { options, botOptions } = ui;
   const all = { ...options, ...(plan.bots.length ? botOptions : {}), ...plan.options };
   const made = await request<{ room: string }>("/api/rooms", {

@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import { knownGame } from "../../catalog";
-import { allActAtOnce, type Game } from "../../games/game";
+import { knownGame, loadGame } from "../../catalog";
+import { allActAtOnce, type Game, type LoadedGame } from "../../games/game";
 import { listed } from "../../language/formats";
 import { t } from "../../language/messages";
 import { request } from "../../net/api";
+import { serverUrl } from "../../net/http";
 import type { Ack, Match, Party, RoomView } from "../../net/protocol";
-import { serverUrl } from "../../net/urls";
 import { href } from "../../route";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
@@ -41,12 +41,17 @@ export function ScoresLink({ match, compact }: { match: string; compact?: boolea
 }
 
 /** A past match's summary, as its result showed it. */
-function Keepsake({ game, id, room }: { game: Game; id: string; room: RoomView }) {
-  const [match, setMatch] = useState<Ack<Match>>();
-  useEffect(() => void request<Match>(`/api/matches/${id}`).then(setMatch), [id]);
+function Keepsake({ past, room }: { past: Past; room: RoomView }) {
+  const [loaded, setLoaded] = useState<Ack<{ game: LoadedGame; match: Match }>>();
+  useEffect(() => {
+    Promise.all([loadGame(past.game), request<Match>(`/api/matches/${past.match}`)]).then(
+      ([found, match]) => setLoaded(!found.ok ? found : match.ok ? { ...found, match } : match),
+    );
+  }, [past.match]);
+  if (!loaded?.ok) return <p class="muted">{loaded?.message ?? t("room.loading")}</p>;
+  const { game, match } = loaded;
   const { Summary } = game.ui;
-  if (!match?.ok || !Summary)
-    return <p class="muted">{match?.ok || match?.message || t("room.loading")}</p>;
+  if (!Summary) return null;
   const seats = seatsOf(match);
   const end = { ...match.steps.at(-1), result: match.result, seats, you: null, legal: [] };
   const view = prepared(game.ui, { ...room, ...end, phase: "over" }, undefined);
@@ -79,9 +84,9 @@ function PastMatch({ past, view }: { past: Past; view: RoomView }) {
         </button>
       )}
       <ReplayLink match={past.match} />
-      {open && game && keepsake && (
+      {open && keepsake && (
         <Dialog title={keepsake} wide onClose={() => setOpen(false)}>
-          <Keepsake game={game} id={past.match} room={view} />
+          <Keepsake past={past} room={view} />
         </Dialog>
       )}
     </li>

@@ -1,5 +1,11 @@
 import { useState } from "preact/hooks";
-import { allActAtOnce, type Game, placeAmong, type TableProps } from "../../games/game";
+import {
+  allActAtOnce,
+  type Game,
+  type LoadedGame,
+  placeAmong,
+  type TableProps,
+} from "../../games/game";
 import { listed, ordinal } from "../../language/formats";
 import { t } from "../../language/messages";
 import type { RoomView } from "../../net/protocol";
@@ -23,7 +29,7 @@ export const hasNoResult = (game: Game, { result }: RoomView): boolean =>
 
 export const wasEnded = ({ result }: RoomView): boolean => result?.reason === "ended";
 
-export function headline(game: Game, view: RoomView): string {
+export function headline(game: LoadedGame, view: RoomView): string {
   if (wasEnded(view)) return t("room.ended");
   const winners = view.result?.winners ?? [];
   const cast = castOf(view);
