@@ -1,7 +1,6 @@
 import { t } from "../language/messages";
 import { Glyph, type GlyphName } from "../ui/Glyph";
 import type { Draft } from "./draft";
-import "./tools.css";
 
 const BLACK = "#261f3d";
 const MEDIUM = 12;

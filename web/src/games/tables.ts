@@ -17,8 +17,11 @@ const GIVE_WAY_MS = 3000;
 /** Rejects if a file does not arrive, and can then be called again. */
 export async function withTable(game: Game): Promise<LoadedGame> {
   const folder = `./${game.id}/play.tsx` in CODE ? game.id : "generic";
-  const { play } = await importAfter(FILES[folder] ?? [], CODE[`./${folder}/play.tsx`] as Code);
-  await addSheet(SHEETS[`./${folder}/play.css`] as string, "table");
+  const code = CODE[`./${folder}/play.tsx`] as Code;
+  const sheet = SHEETS[`./${folder}/play.css`] as string;
+  const [{ play }] = await importAfter(FILES[folder] ?? [], () =>
+    Promise.all([code(), addSheet(sheet, "table")]),
+  );
   return { ...game, ui: { ...game.ui, ...(typeof play === "function" ? play(game) : play) } };
 }
 

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { loadCatalog } from "../catalog";
 import { APP_NAME, t } from "../language/messages";
 import logo from "../logo.svg";
@@ -11,7 +11,8 @@ const QUIET_MS = 1000;
 /** Asks for the server's games until it has them. No other screen can do without. */
 export function Connecting() {
   const [message, say] = useState("");
-  useEffect(() => {
+  // A plain effect would wait for a frame, though the answer may be there already.
+  useLayoutEffect(() => {
     let timer = setTimeout(() => say(t("connecting")), QUIET_MS);
     async function ask() {
       const refusal = await loadCatalog();

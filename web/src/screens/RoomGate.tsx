@@ -85,7 +85,8 @@ async function returnOrLookUp(code: string, way: Patience): Promise<Ack<Found> |
 function Outside({ code }: { code: string }) {
   const [found, setFound] = useState<Ack<Found>>();
   const [tries, setTries] = useState(0);
-  useEffect(() => {
+  // With an answer that is there already, the first frame shows the door.
+  useLayoutEffect(() => {
     const gone = new AbortController();
     let timer: number | undefined;
     // The first try gives up early, so that there is something to say.
