@@ -49,8 +49,7 @@ async def test_a_text_field_keeps_its_text_until_it_is_sent(show):
 
 async def test_the_canvas_is_there_before_its_phase_but_not_the_code_that_saves(show):
     page = show.page
-    for part in ("/Canvas-", "/Tools-", "/canvas-"):
-        await page.wait_for_function(f"() => {SCRIPTS}.some((name) => name.includes('{part}'))")
+    await page.wait_for_function(f"() => {SCRIPTS}.some((name) => name.includes('/Tools-'))")
     await page.route("**/assets/*", lambda route: route.abort())
     await show.skip_to("draw")
     await expect(paper(page)).to_be_visible()

@@ -64,7 +64,7 @@ async def joined(phones, room):
     page = await on_a_clock(phones, f"/?room={room}")
     await page.get_by_label("Your name").fill("Ann")
     await button(page, "Join").click()
-    # The last file that a waiting room fetches.
+    # The last file that a waiting room needs.
     await expect(page.get_by_role("img", name="QR code")).to_be_visible()
     return page
 
@@ -135,6 +135,7 @@ async def test_a_drawing_is_not_interrupted(night, phones, next_build):
 async def test_a_file_that_has_gone_renews_the_page_even_on_its_turn(night, phones, next_build):
     room, (host,) = await party(night, "uno", 1)
     page = await joined(phones, room)
+    await page.route("**/assets/*", lambda route: route.continue_())  # turns the cache off
     next_build()
     await host.ok("room:switch", {"game": "sketch", "options": {"countdown": 0}})
     await runs_next_build(page)
