@@ -1,41 +1,12 @@
 // Four players at one table, each on a connection of the official client.
 // A room tells its fleet when a move has reached every seat, and when it can move again.
 import { randomUUID } from "node:crypto";
-import { io } from "socket.io-client";
 import { choose, SEATS } from "./cards.js";
+import { ask, connect, postRoom } from "./clients.js";
 
-function connect(url, fleet) {
-  const socket = io(`${url}/uno`, {
-    transports: ["websocket"],
-    forceNew: true,
-    reconnection: false,
-  });
-  socket.on("disconnect", (reason) => fleet.fail(`disconnected: ${reason}`));
-  return new Promise((resolve, reject) => {
-    socket.once("connect", () => resolve(socket));
-    socket.once("connect_error", (error) =>
-      reject(new Error(`Cannot connect to ${url}: ${error.message}`)),
-    );
-  });
-}
-
-function connectAll(url, fleet) {
-  return Promise.all(Array.from({ length: SEATS }, () => connect(url, fleet)));
-}
-
-async function ask(socket, event, argument) {
-  const answer = await socket.timeout(30_000).emitWithAck(event, argument);
-  if (!answer.ok) throw new Error(`${event} was refused: ${answer.message}`);
-}
-
-async function postRoom(url) {
-  const response = await fetch(`${url}/api/rooms`, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ game: "uno", seats: SEATS }),
-  });
-  if (!response.ok) throw new Error(`No room was opened: ${await response.text()}`);
-  return (await response.json()).room;
+function connectAll(url, fleet, options) {
+  const one = () => connect(`${url}/uno`, (reason) => fleet.fail(reason), options);
+  return Promise.all(Array.from({ length: SEATS }, one));
 }
 
 /** Plays by the documented UNO events, on Game Night or on the relay. */
@@ -44,11 +15,13 @@ export class UnoRoom {
   moving = null;
 
   /** `owner` is the server that opens the room, if not the first player's `CG`. */
-  async open(fleet, url, { owner, views = false } = {}) {
+  async open(fleet, url, { owner, views = false, changes = false } = {}) {
     this.fleet = fleet;
     this.views = views;
-    if (owner) this.code = await postRoom(owner);
-    for (const [index, socket] of (await connectAll(url, fleet)).entries()) {
+    if (owner) this.code = await postRoom(owner, { game: "uno", seats: SEATS });
+    // Inflating every seat's changes would make the driver the slowest part.
+    const sockets = await connectAll(url, fleet, { changes, follow: false });
+    for (const [index, socket] of sockets.entries()) {
       const seated = new Promise((resolve) => socket.once("room:seat", resolve));
       this.listen(socket);
       if (views) await ask(socket, "room:join", { room: this.code, name: `Player ${index + 1}` });
@@ -75,10 +48,13 @@ export class UnoRoom {
       if (seat === this.seats[0]) this.fleet.matches += 1;
       socket.emit("room:rematch");
     });
-    socket.on("room:view", (view) => {
-      seat.viewed = view.seq;
+    // A move's view comes after its `RI` or `GO`.
+    const view = () => {
+      seat.viewed = seat.heard;
       this.check();
-    });
+    };
+    socket.on("room:view", view);
+    socket.on("room:change", (subject) => subject === "view" && view());
     socket.on("ERROR", (message) => this.fleet.fail(message));
   }
 
@@ -89,9 +65,9 @@ export class UnoRoom {
 
   check() {
     if (this.moving) {
-      const { heard, seq } = this.moving;
-      const told = (seat) => seat.heard > heard && (!this.views || seat.viewed >= seq);
-      if (seq === null || !this.seats.every(told)) return;
+      const { heard, acked } = this.moving;
+      const told = (seat) => (this.views ? seat.viewed : seat.heard) > heard;
+      if (!acked || !this.seats.every(told)) return;
       this.moving = null;
       this.fleet.moved(this);
     }
@@ -104,9 +80,9 @@ export class UnoRoom {
     const seat = this.seats[turn - 1];
     const hand = seat.hand.match(/\w-\w/g);
     const content = `${this.code}-${turn}-${choose(hand, info)}-${hand.length === 2 ? 1 : 0}`;
-    this.moving = { heard, seq: null };
+    this.moving = { heard, acked: false };
     seat.socket.emit("SC", content, (answer) => {
-      if (answer.ok) this.moving.seq = answer.seq;
+      if (answer.ok) this.moving.acked = true;
       else this.moving = null;
       this.check();
     });
