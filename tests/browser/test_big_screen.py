@@ -6,6 +6,7 @@ import msgspec
 import pytest
 from playwright.async_api import expect
 
+from gamenight_client.changes import Changes
 from tests.browser.phones import assert_accessible
 from tests.browser.waiting import catches_up, shows_a_match
 from tests.rooms.helpers import (
@@ -60,7 +61,19 @@ def overhear(page):
     """A list that fills with the page's requests and with all that the server tells it."""
     heard = []
     page.on("request", lambda request: heard.append(request.url))
-    page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
+
+    def listen(socket):
+        changes = Changes()
+
+        def note(frame):
+            if '["room:change"' in frame:
+                whole = changes.whole(*json.loads(frame[frame.index("[") :])[1:])
+                frame = json.dumps(whole, ensure_ascii=False)
+            heard.append(frame)
+
+        socket.on("framereceived", note)
+
+    page.on("websocket", listen)
     return heard
 
 

@@ -35,12 +35,17 @@ FILM = """(offered) => {
   Object.defineProperty(MessageEvent.prototype, "data", {
     get() {
       const frame = data.call(this);
-      const start = String(frame).indexOf('["room:view"');
-      if (start >= 0) newest = { ...JSON.parse(frame.slice(start))[1], frames: 0 };
       if (/^43/.test(frame) && sinceAnswer < 0) sinceAnswer = 0;
       return frame;
     },
   });
+  // The app parses each view as soon as it has put it together.
+  const parse = JSON.parse;
+  JSON.parse = (...given) => {
+    const value = parse(...given);
+    if (value?.legal && value.seq) newest = { ...value, frames: 0 };
+    return value;
+  };
   const one = (selector) => document.querySelector(selector);
   (function note() {
     const frame = JSON.stringify({

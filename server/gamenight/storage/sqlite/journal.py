@@ -124,8 +124,9 @@ class SqliteJournal:
         sweep_is_due = self._sweeper.count(len(writes))
         if sweep_is_due or len(statements) > 1:
             self._db.execute("BEGIN IMMEDIATE")
-        for statement, values in statements:
-            self._db.executemany(statement, [values])  # which lets go of the GIL once less
+        # Not `executemany`, whose cursor resets the statement in whichever thread drops it last.
+        for statement in statements:
+            self._db.execute(*statement)
         if sweep_is_due:
             self._sweeper.sweep()
 
