@@ -14,9 +14,9 @@ from gamenight.adapters.messages import Message
 from gamenight.rooms.client import Link
 from gamenight.rooms.messages import Changed, Snapshot
 
-_FIRST_NUMBERS = 10_000
-_OWN_PIECES_KEPT = 3
-"""A question is most like the one before, and that is an answer and a reveal ago."""
+_FIRST_NUMBERS = 1000
+_PIECES_KEPT = {"view": (1, 16, 3), "party": (1, 1, 1)}
+"""In each place. Only a client's own pieces, which come last, take memory for each client."""
 _LEVEL = 6
 _SMALLEST_WINDOW_BITS = 10
 _LOOKAHEAD = 262
@@ -24,26 +24,37 @@ _LOOKAHEAD = 262
 
 
 @lru_cache(maxsize=32)
-def _difference(old: bytes, new: bytes) -> str:
+def _deflated(piece: bytes, dictionary: bytes) -> str:
     """Cached, since most pieces are the same for a whole room."""
     # zlib clears its tables for each piece, so a short one gets small tables.
-    reach = max(len(old), len(new)) + _LOOKAHEAD
+    reach = max(len(piece), len(dictionary)) + _LOOKAHEAD
     bits = min(max(reach.bit_length(), _SMALLEST_WINDOW_BITS), zlib.MAX_WBITS)
-    deflate = zlib.compressobj(_LEVEL, zlib.DEFLATED, -bits, bits - 7, zlib.Z_DEFAULT_STRATEGY, old)
-    return b2a_base64(deflate.compress(new) + deflate.flush(), newline=False).decode()
+    deflate = zlib.compressobj(_LEVEL, zlib.DEFLATED, -bits, bits - 7, zdict=dictionary)
+    return b2a_base64(deflate.compress(piece) + deflate.flush(), newline=False).decode()
+
+
+def _change(place: list[bytes], piece: bytes, kept: int) -> str:
+    """`place` has the last few pieces that the client was sent there."""
+    last = place[-1]
+    if piece == last:
+        return ""
+    # After a reveal, a question is more like the question before. Otherwise the last piece will
+    # do, which a whole room has in common.
+    is_unlike = not 2 / 3 < len(last) / len(piece) < 3 / 2
+    change = _deflated(piece, b"".join(place) if is_unlike else last)
+    place.append(piece)
+    del place[:-kept]
+    return change
 
 
 class ChangeLink:
     """Around the link of a client that has asked for changes."""
 
-    __slots__ = ("_link", "_number", "_own", "_shown")
+    __slots__ = ("_link", "_number", "_places")
 
     def __init__(self, link: Link) -> None:
         self._link = link
-        self._shown: dict[str, tuple[bytes, ...]] = {}
-        self._own: dict[str, tuple[bytes, ...]] = {}
-        """The last piece is the client's own. Of the others only the latest serves as a
-        dictionary, which a whole room then has in common."""
+        self._places: dict[str, list[list[bytes]]] = {}
         # By chance, so that the count of a room's next node does not pass for this one's.
         self._number = secrets.randbelow(_FIRST_NUMBERS)
 
@@ -51,26 +62,16 @@ class ChangeLink:
         if isinstance(message, Snapshot):
             message = self._change_to(message)
         elif type(message) is Changed:
-            self._shown.clear()  # its room is on another node, which makes the changes
+            self._places.clear()  # its room is on another node, which makes the changes
         self._link.send(message)
 
     def _change_to(self, snapshot: Snapshot) -> Changed:
-        subject, pieces, fresh = snapshot.subject, snapshot.pieces, not self._shown
-        if subject not in self._shown:
-            self._shown[subject], self._own[subject] = (b"",) * len(pieces), ()
-        before, self._shown[subject] = self._shown[subject], pieces
-        changes = [
-            "" if old == new else _difference(old, new)
-            for old, new in zip(before, pieces[:-1], strict=False)
-        ]
-        if before[-1] != (own := pieces[-1]):
-            earlier = self._own[subject]
-            changes.append(_difference(b"".join(earlier), own))
-            self._own[subject] = (*earlier, own)[-_OWN_PIECES_KEPT:]
-        else:
-            changes.append("")
+        subject, pieces, is_first = snapshot.subject, snapshot.pieces, not self._places
+        if subject not in self._places:
+            self._places[subject] = [[b""] for _ in pieces]
+        changes = list(map(_change, self._places[subject], pieces, _PIECES_KEPT[subject]))
         self._number += 1
-        return Changed(subject, -self._number if fresh else self._number, changes)
+        return Changed(subject, -self._number if is_first else self._number, changes)
 
     def answer(self, ack: int, body: dict[str, Any]) -> None:
         self._link.answer(ack, body)

@@ -51,20 +51,17 @@ def send_views(room: RoomContext, clients: Sequence[Client], sights: Sights) -> 
     shared, left = _shared_piece(room), room.clock.left(room.services.clock.now())
     seconds = b"null" if left is None else b"%r" % round(float(left), 2)
     moment = b'"seq":%d,"seconds_left":%b,' % (room.view_seq, seconds)
-    news, secret_phase, backlog = [], _secret_phase(room), room.services.backlog
-    is_playing = room.state.phase == "playing"
+    news, moments, secret_phase = [], dict[bytes, bytes](), _secret_phase(room)
     for client in clients:
         if isinstance(sight := sights.of(client), Refused):
             client.warn(sight)
             continue
         if secret_phase is not None:
             client.secret_view = secret_phase, sight
-        view = ViewChanged.of(shared, moment + sight.acting, sight.own)
-        if is_playing:
-            backlog.send(client, view)
-        else:
-            news.append((client, view))
-    backlog.spread(news)  # a finished match may be long to show, as with a gallery
+        if sight.acting not in moments:
+            moments[sight.acting] = moment + sight.acting
+        news.append((client, ViewChanged.of(shared, moments[sight.acting], sight.own)))
+    room.services.backlog.spread(news)
 
 
 def has_changed(room: RoomContext, client: Client, sights: Sights) -> bool:
