@@ -41,10 +41,12 @@ def decide(board: Board, seat: Seat, move: Drop, chance: Chance) -> Facts[Board]
 
 
 def has_four(discs: Discs, seat: Seat) -> bool:
+    own = {place for place, owner in discs.items() if owner == seat}
     return any(
-        all(discs.get((column + n * right, row + n * up)) == seat for n in range(4))
-        for column, row in discs
+        {(column + 2 * right, row + 2 * up), (column + 3 * right, row + 3 * up)} <= own
+        for column, row in own
         for right, up in ((1, 0), (0, 1), (1, 1), (1, -1))
+        if (column + right, row + up) in own
     )
 
 
