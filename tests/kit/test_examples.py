@@ -3,12 +3,15 @@
 import json
 import subprocess
 import sys
+from collections import Counter
+from itertools import chain
 from random import Random
 from urllib.request import Request, urlopen
 
 import pytest
 
 from gamenight.kit import NOBODY, Begin, Refused, check_game
+from gamenight_client.sim import new_game
 from tests.kit.sources import CONNECT_FOUR, HIGH_WATER, run
 from tests.support.player import Player
 from tests.support.process import environment, serving
@@ -94,6 +97,19 @@ def test_high_water_hides_hands_and_houses():
     assert [game.view(shore, seat) for seat in (NOBODY, 1, 2)] == before
 
 
+@pytest.mark.parametrize("seats", [2, 4])
+def test_high_waters_sample_gives_each_view_to_the_end_and_deals_from_one_deck(seats):
+    module = run((HIGH_WATER / "high_water.py").read_text())
+    match = new_game(module.GAME, seats, {"rounds": 9}, seed=1)
+    while match.winners is None:
+        match.play(seat := match.awaited[-1], match.view(seat).legal[0])
+        for seat in range(1, seats + 1):
+            shore = module.sample(view := match.view(seat), (), Random(seat))
+            assert (module.GAME.view(shore, seat), shore.winners) == (view, match.winners)
+            cards = Counter(chain(*shore.hands.values(), shore.built.values()))
+            assert cards <= Counter(module.DECK)
+
+
 def test_an_overridden_awaited_need_not_mind_the_end():
     module, shore = started(HIGH_WATER / "high_water.py", 2)
     move = module.GAME.view(shore, 1).legal[0]
@@ -119,7 +135,7 @@ async def test_high_water_is_installed_tested_listed_and_played(tmp_path):
         games = json.load(urlopen(f"{server.url}/api/games"))["games"]
         [listed] = [game for game in games if game["id"] == "high_water"]
         assert (listed["title"], listed["seats"]) == ("High Water", [2, 3, 4])
-        assert (listed["options"]["rounds"], listed["bots"]) == (6, ["random", "careful"])
+        assert (listed["options"]["rounds"], listed["bots"]) == (6, ["random", "careful", "search"])
 
         body = json.dumps({"game": "high_water", "seats": 3, "options": {"rounds": 3}}).encode()
         room = json.load(urlopen(Request(f"{server.url}/api/rooms", body)))["room"]

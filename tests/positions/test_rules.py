@@ -49,7 +49,8 @@ def test_bots_move_legally_and_a_sample_gives_the_view(made_up):
             seat = state.awaited()[0]
             view = game.view(state, seat)
             assert game.view(game.sample(view, (), luck), seat) == view
-            move = list(game.bots.values())[(seed + number) % len(game.bots)](view, luck, {})
+            bot = game.declared_bots[(seed + number) % len(game.declared_bots)]
+            move = game.bots[bot](view, luck, {})
             assert move in view.legal
             facts += game.play(state, seat, move, luck)
         for fact in facts:

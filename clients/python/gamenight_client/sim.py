@@ -1,18 +1,20 @@
 """The server's own rules with no server: to step through, to copy, and to sample from a view."""
 
 import os
-from collections.abc import Mapping, Sequence
+import random
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from gamenight.engine import simulation
 from gamenight.engine.game import AnyGame, Game
+from gamenight.engine.search import Search
 from gamenight.engine.simulation import Seed
 from gamenight.kit import errors
 from gamenight_client.errors import GameNightError, refusal
 from gamenight_client.games import GameName, game_named
 
-__all__ = ["Simulation", "new_game", "sample"]
+__all__ = ["Search", "Simulation", "new_game", "sample", "search_bot"]
 
 
 class Simulation(simulation.Simulation[Any, Any, Any]):
@@ -50,6 +52,19 @@ def sample(
         return Simulation.sample(_game(game), view, seed, seen=seen)
     except errors.Refused as reason:
         raise refusal(reason.code, reason.message) from None
+
+
+def search_bot(
+    game: GameName | Game[Any, Any, Any], search: Search[Any] | None = None
+) -> Callable[[Any, dict[str, Any]], Any]:
+    """A `bot(view, memory)`. Its chance is the `random` module's, which the arena seeds."""
+    if not isinstance(search, Search | None):
+        raise GameNightError(f"search_bot takes a Search(...), not {errors.quoted(search)}.")
+    try:
+        bot = (search or Search()).bot_for(_game(game))
+    except ValueError as reason:
+        raise GameNightError(f"{reason}.") from None
+    return lambda view, memory: bot(view, random.Random(random.getrandbits(64)), memory)
 
 
 def _game(game: GameName | AnyGame) -> AnyGame:

@@ -1,5 +1,6 @@
 """High Water: hidden cards, dice, an option, and two to four seats that move at once."""
 
+from collections import Counter
 from typing import Annotated
 
 import msgspec
@@ -119,8 +120,12 @@ def flood(shore: Shore, chance: Chance) -> Facts[Shore]:
     if any(shore.hands.values()):
         yield from new_round(chance)
     else:
-        most = max(shore.points[seat] for seat in shore.hands)
-        yield Ended([seat for seat in shore.hands if shore.points[seat] == most])
+        yield Ended(winners(shore))
+
+
+def winners(shore: Shore) -> list[Seat]:
+    most = max(shore.points[seat] for seat in shore.hands)
+    return [seat for seat in shore.hands if shore.points[seat] == most]
 
 
 def leave(shore: Shore, seat: Seat, chance: Chance) -> Facts[Shore]:
@@ -132,6 +137,9 @@ def leave(shore: Shore, seat: Seat, chance: Chance) -> Facts[Shore]:
 
 
 class ShoreView(View):
+    seat: Seat
+    playing: list[Seat]
+    rounds_left: int  # with this one
     hand: list[int]
     house: int | None  # this seat's own, while it is face down
     have_built: list[Seat]
@@ -144,6 +152,9 @@ class ShoreView(View):
 def view(shore: Shore, seat: Seat) -> ShoreView:
     hand = shore.hands.get(seat, [])  # a spectator is seat 0, and has none
     return ShoreView(
+        seat=seat,
+        playing=list(shore.hands),
+        rounds_left=max(len(cards) for cards in shore.hands.values()),
         hand=list(hand),
         house=shore.built.get(seat),
         have_built=sorted(shore.built),
@@ -169,6 +180,25 @@ def layout(view: ShoreView, names: Names) -> Layout:
     return Layout(areas, prompt="Build just above the water", news=news, notes=notes)
 
 
+def sample(view: ShoreView, seen: object, chance: Chance) -> Shore:
+    """The others' cards are dealt from those that this seat neither holds nor has just seen."""
+    house = [view.house] if view.house else []
+    shown = view.last.houses.values() if view.last else ()
+    deck = list((Counter(DECK) - Counter([*view.hand, *house, *shown])).elements())
+    chance.shuffle(deck)
+    shore = Shore(options=HouseRules(), seats=len(view.points), points=dict(view.points))
+    shore.forecast, shore.last = view.forecast, view.last
+    for seat in view.playing:
+        own = seat == view.seat
+        cards = house + view.hand if own else [deck.pop() for _ in range(view.rounds_left)]
+        if seat in view.have_built:
+            shore.built[seat] = cards.pop(0)
+        shore.hands[seat] = cards
+    if not view.rounds_left or len(view.playing) == 1:
+        shore.winners = winners(shore)
+    return shore
+
+
 def careful(view: ShoreView, chance: Chance, memory: Memory) -> Build:
     """The lowest card that is likely to stay dry, or else the one that is least missed."""
     return next((move for move in view.legal if move.card > view.forecast + 4), view.legal[0])
@@ -192,5 +222,6 @@ GAME = Game(
     leave=leave,
     view=view,
     layout=layout,
+    sample=sample,
     bots={"careful": careful},
 )

@@ -233,7 +233,8 @@ class _Trial(Match[S, M, V]):
         if game.sample:
             self._check_sample(game.sample, seat)
         move = luck.choice(view.legal)
-        if luck.random() < 0.5 and not (game.slow_bots and self._bot_moves >= SLOW_BOT_MOVES):
+        are_slow = game.slow_bots or not game.searches.isdisjoint(game.declared_bots)
+        if luck.random() < 0.5 and not (are_slow and self._bot_moves >= SLOW_BOT_MOVES):
             move = self._ask_bot(seat, view)
         elif game.has_blanks(move):
             move = game.any_accepted_move(self.state, seat, luck)
@@ -299,7 +300,7 @@ class _Trial(Match[S, M, V]):
                     self._offered[encode(listed)] = move
                     return
             view = self.bots_view(seat)
-            others = (bot(view, self._luck, {}) for bot in game.bots.values())
+            others = (game.bots[name](view, self._luck, {}) for name in game.declared_bots)
             if len(legal) == 1 and not any(game.accepts(self.state, seat, m) for m in others):
                 raise self._failure(
                     f"{what} nobody can fill: the rules refuse all that chance and the bots try; "
@@ -350,10 +351,10 @@ class _Trial(Match[S, M, V]):
 
     def _ask_bot(self, seat: Seat, view: V) -> Move:
         game, legal = self.game, list(view.legal)
-        name = self._luck.choice(list(game.bots))
+        name = self._luck.choice(game.declared_bots)
         self._bot_moves += 1
         with self._blaming(f"the bot {name} fails"):
-            if game.bots[name] == game.any_legal_move and len(game.bots) > 1:
+            if game.bots[name] == game.any_legal_move and len(game.declared_bots) > 1:
                 name = game.best_bot if any(map(game.has_blanks, legal)) else name
             if game.bots[name] == game.any_legal_move:
                 return game.any_accepted_move(self.state, seat, self._luck)

@@ -6,7 +6,7 @@ A mistake raises `TypeError` while the game is being defined, not in the middle 
 import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import get_args, get_origin, get_type_hints
+from typing import TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -30,6 +30,8 @@ from gamenight.kit.rules import (
 )
 
 _EVENT_NAME = re.compile(r"(?!(dis)?connect(ing|_error)?$|ERROR$)\w+", re.ASCII)
+_Search = TypeVar("_Search")
+
 KITS_OWN = ("gamenight.kit.", "gamenight.engine.", "gamenight.adapters.")
 _ROOM_TAGS = "room."
 """A room's own facts are stored among its game's."""
@@ -47,12 +49,17 @@ def check_texts(**texts: object) -> None:
         text.encode()  # which fails for half a surrogate pair
 
 
-def check_bots(bots: object) -> None:
-    if not (isinstance(bots, Mapping) and all(map(callable, bots.values()))):
+def searches_among(bots: object, search: type[_Search]) -> dict[str, _Search]:
+    """Checks all the bots. `random` plays a search's rollouts, so it cannot be one."""
+    if not isinstance(bots, Mapping) or not all(
+        callable(bot) or (isinstance(bot, search) and name != "random")
+        for name, bot in bots.items()
+    ):
         raise TypeError('bots= takes functions by name: {"smart": smart}')
     for name in bots:
         if not (isinstance(name, str) and name.strip() and name.isprintable()):
             raise TypeError(f"{name!r} cannot be the name of a bot")
+    return {name: bot for name, bot in bots.items() if isinstance(bot, search)}
 
 
 def modules_of(*definitions: object) -> frozenset[str]:

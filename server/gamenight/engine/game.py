@@ -8,6 +8,7 @@ from typing import Generic, cast, get_args
 
 import msgspec
 
+from gamenight import kit
 from gamenight.adapters.actions import Action, BeginAt, Leave, TimeUp
 from gamenight.adapters.messages import explain
 from gamenight.adapters.move_events import MoveEvents
@@ -111,7 +112,7 @@ class Game(Generic[S, M, V]):
         choices: Mapping[str, Sequence[str]] = {},
         readers: Mapping[str, ContentReader] = {},
         check_options: Callable[[Options], None] = lambda options: None,
-        bots: Mapping[str, Bot[V, M]] = {},
+        bots: Mapping[str, "Bot[V, M] | kit.Search[V]"] = {},
         slow_bots: bool = False,
         own_refusals: bool = False,
         sample: Sampler[V, S] | None = None,
@@ -128,7 +129,8 @@ class Game(Generic[S, M, V]):
         if isinstance(seats, int) or not seats or not all(map(_is_table_size, seats)):
             raise ValueError(f"seats= lists how many can play, from 1 to {MOST_SEATS}: (2, 3, 4)")
         declarations.check_texts(title=title, about=about, rules=rules, cover=cover)
-        declarations.check_bots(bots)
+        # A search plays a game's rules, so this module can name it only through the kit.
+        searches = declarations.searches_among(bots, kit.Search)
         if colour not in (None, *get_args(Colour)):
             raise ValueError(f"colour= is one of {', '.join(get_args(Colour))}")
         if len(cover) > LONGEST_COVER:
@@ -172,10 +174,20 @@ class Game(Generic[S, M, V]):
         self.follows_people = bool(people or late_joins)
         """Its rules know who is there, so no bot has to take a leaver's seat."""
         self.layout, self.big_screen = layout, big_screen
-        self.bots = bots if "random" in bots else {"random": self.any_legal_move, **bots}
         # A bot's pictures are read from the store, which the event loop must not wait for.
         self.slow_bots = slow_bots or self.has_pictures
         self.own_refusals, self.sample, self.encoding = own_refusals, sample, encoding
+        self.bots = cast(Mapping[str, Bot[V, M]], bots)
+        if "random" not in bots:
+            self.bots = {"random": self.any_legal_move, **self.bots}
+        self.declared_bots = tuple(self.bots)
+        """Without the `search` that comes with a `sample`."""
+        if sample and "search" not in bots:
+            searches["search"] = kit.Search()
+        if searches:
+            self.bots = {**self.bots, **{name: it.bot_for(self) for name, it in searches.items()}}
+        self.searches = frozenset(searches)
+        """These bots think in a thread, whatever `slow_bots` says."""
         # It only ever gets a position of its own type, from `read_position`.
         self._begin_at = cast(Callable[[S, Position, Begin, Chance], Facts[S]] | None, begin_at)
         self.position: type[Position] | None = begin_at and declarations.position_type(begin_at)
@@ -188,6 +200,7 @@ class Game(Generic[S, M, V]):
         self.modules = declarations.modules_of(
             *(state, self.options, self.view_type, *self.facts, *self.moves, *bots.values()),
             *(decide, view, begin, phase_over, leave, people, scores, layout, big_screen, begin_at),
+            *(sample, *(each.evaluate for each in searches.values())),
             *(part for each in readers.values() for part in (each.read, each.played, each.write)),
         )
         """Where its code is."""
@@ -203,7 +216,7 @@ class Game(Generic[S, M, V]):
 
     @property
     def best_bot(self) -> str:
-        """The first that is better than `random`."""
+        """The first that is better than `random`. `search` comes after the game's own."""
         return next((name for name in self.bots if name != "random"), "random")
 
     @property

@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from gamenight.engine import doodles
     from gamenight.engine.conformance import NotConforming, check_game
     from gamenight.engine.game import Game
+    from gamenight.engine.search import Search
     from gamenight.engine.sheets import rows_in, table_in
 else:
 
@@ -64,6 +65,7 @@ else:
             "Game": "game",
             "check_game": "conformance",
             "NotConforming": "conformance",
+            "Search": "search",
             "rows_in": "sheets",
             "table_in": "sheets",
         }
@@ -115,6 +117,7 @@ __all__ = [
     "Refused",
     "Row",
     "Say",
+    "Search",
     "Seat",
     "Seconds",
     "State",

@@ -48,6 +48,8 @@ class Services:
         self.password = Secret(settings.password, "password", tries, clock)
         self.bot_moves = Quota(BOT_MOVES_A_TURN)
         self.thinking = asyncio.Semaphore(THOUGHTS_AT_ONCE)
+        self.searching = asyncio.Semaphore(1)
+        """A search is all Python, so a second at once would only take time from the event loop."""
         self.wake_ups = Quota(WAKE_UPS_A_TURN)
         """All rooms can be woken at once: by a resident, or by timers that a restart has set."""
         self.backlog = Backlog(_send_if_still_there)

@@ -58,6 +58,9 @@ class State(kit.State, kw_only=True):
     def matches_played(self) -> int:
         return len(self.earlier_winners) + len(self.results)
 
+    def hands_played_out(self) -> int:
+        return self.matches_played()
+
     def last_mark(self, seat: Seat) -> int:
         """Where in the log this seat last moved, or else the first event that a view may hold."""
         earliest = max(0, len(self.log) - MOST_EVENTS)

@@ -68,7 +68,7 @@ class Bots:
         self.residents = {
             seat: resident_id(game, each.bot)
             for seat, each in room.state.occupants().items()
-            if each.bot and each.bot not in game.bots
+            if each.bot and (each.owner or each.bot not in game.bots)
         }
 
     def follow_match(self, room: RoomContext) -> None:
@@ -146,7 +146,10 @@ class Bots:
         self._due_since.pop(seat, None)
         self._answered, name = None, state.occupant(seat).bot or "random"
         if thought := self.thoughts.pop(seat, None):
-            return MoveFor(seat, _a_move(thought.move.result()), due.timed_out)
+            move = _a_move(thought.move.result())
+            # Another seat may have been quicker with an optional move. Then it thinks again.
+            if move not in thought.legal or move in state.game.view(state.match.state, seat).legal:
+                return MoveFor(seat, move, due.timed_out)
         if seat in self.residents:
             if request := self._leave_to_resident(room, state.match, seat, wake):
                 return request
@@ -166,11 +169,17 @@ class Bots:
         view, memory = game.view(match.state, seat), self._memories[seat]
         if not view.detached:
             view = deepcopy(view)
-        if not game.slow_bots:
+        is_search = name in game.searches and seat not in self._broken
+        if not (game.slow_bots or is_search):
             return _a_move(bot(view, room.chance("bot"), memory))
         chance = room.chance(f"bot {seat}")
         self.thoughts[seat] = Thought(
-            game, topic(match, seat), view, lambda seen: bot(seen, chance, memory), room.services
+            game,
+            topic(match, seat),
+            view,
+            lambda seen: bot(seen, chance, memory),
+            room.services,
+            is_search,
         )
         self.thoughts[seat].when_done(wake)
         return None

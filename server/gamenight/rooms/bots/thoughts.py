@@ -13,6 +13,8 @@ from gamenight.rooms.services import Services
 
 TURN_SECONDS = 0.25
 """After this, the next bot may start beside one that is still thinking."""
+SEARCH_TURN_SECONDS = 2.0
+"""The same for searches, which have a queue of their own, so that no other bot waits for them."""
 
 
 class Thought:
@@ -23,8 +25,11 @@ class Thought:
         view: View,
         think: Callable[[View], Move],
         services: Services,
+        is_search: bool,
     ) -> None:
-        self.topic = topic
+        self.topic, self.legal = topic, list(view.legal)
+        self._queue = services.searching if is_search else services.thinking
+        self._turn_seconds = SEARCH_TURN_SECONDS if is_search else TURN_SECONDS
         self._think, self._seconds = think, services.limits.bot_move_seconds
         self.move = asyncio.create_task(self._run(game, view, services))
 
@@ -46,9 +51,9 @@ class Thought:
         )
         move = asyncio.wrap_future(result)
         try:
-            async with services.thinking:
+            async with self._queue:
                 thread.start()
-                await asyncio.wait([move], timeout=TURN_SECONDS)
+                await asyncio.wait([move], timeout=self._turn_seconds)
             await asyncio.wait([move], timeout=self._seconds)
             if not move.done():
                 raise Overran(self._seconds, stack_of(thread.ident or 0))
