@@ -77,16 +77,16 @@ def connect4(seed, games=200):
     return against(CONNECT_FOUR, "smart", games, seed)[0] >= 0.8
 
 
-def high_water(seed, games=100):
+def high_water(seed, games=400):
     return against(HIGH_WATER, "random", games, seed)[1].low > 0.5
 
 
-def uno(seed, games=60):
+def uno(seed, games=40):
     against("uno", "smart", games, seed)
     return True
 
 
-def mankomania(seed, games=40):
+def mankomania(seed, games=20):
     against("mankomania", "smart", games, seed)
     return True
 
@@ -121,7 +121,7 @@ def full_tables(seed, games=1):
     return quick
 
 
-def openspiel(seed, games=100):
+def openspiel(seed, games=40):
     """Its MCTS bot in C++, as its example sets it: UCT at 2, one rollout a leaf, and the solver."""
     import pyspiel
 
