@@ -18,7 +18,7 @@ from gamenight_client.errors import GameFailed
 from gamenight_client.games import game_named
 from gamenight_client.tournament.entrant import Entrant, Limits
 from gamenight_client.tournament.pairing import Terms, play_pairing
-from gamenight_client.tournament.process import Launcher
+from gamenight_client.programs.process import Launcher
 from gamenight_client.tournament.round_robin import play_all
 from tests.support.own_games import SEALED_CARDS, changed
 from tests.support.process import GAMENIGHT, PATIENCE, environment, gamenight

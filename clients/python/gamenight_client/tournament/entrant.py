@@ -12,7 +12,7 @@ from gamenight.engine.game import AnyGame
 from gamenight.kit.rules import Move, View
 from gamenight_client.arena.blame import Forfeit
 from gamenight_client.bots import fills_at_random
-from gamenight_client.tournament.process import BotProcess, Breakdown, Launcher
+from gamenight_client.programs.process import BotProcess, Breakdown, Launcher
 from gamenight_client.tournament.python_bot import FAILURE, Request
 from gamenight_client.tournament.specs import command_of
 

@@ -11,7 +11,7 @@ from gamenight_client.arena.blame import Forfeit, authors_traceback
 from gamenight_client.arena.match import Fault, Match
 from gamenight_client.errors import GameFailed, GameNightError
 from gamenight_client.tournament.entrant import Entrant
-from gamenight_client.tournament.process import CannotStart
+from gamenight_client.programs.process import CannotStart
 
 
 class Terms(NamedTuple):

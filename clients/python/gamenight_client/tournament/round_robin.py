@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gamenight_client.tournament.entrant import Entrant, Limits
 from gamenight_client.tournament.pairing import Played, Terms, play_pairing
-from gamenight_client.tournament.process import Launcher
+from gamenight_client.programs.process import Launcher
 
 Pair = tuple[int, int]
 MATCHES_KEPT = 12
