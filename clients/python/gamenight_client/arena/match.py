@@ -28,8 +28,9 @@ class Fault(NamedTuple):
 
 
 class Match(match.Match[State, Move, View]):
-    """Bots are numbered from 0 in the order given. Bot `rotation` has seat 1. Those in
-    `may_retry` are asked again when the rules refuse how they filled a blank."""
+    """Bots are numbered from 0 in the order given. Bot `rotation` has seat 1, unless a `lineup`
+    names the bot at each seat. Those in `may_retry` are asked again when the rules refuse how they
+    filled a blank."""
 
     def __init__(
         self,
@@ -40,24 +41,27 @@ class Match(match.Match[State, Move, View]):
         rotation: int,
         number: int,
         may_retry: Collection[int] = (),
+        lineup: Sequence[int] = (),
     ) -> None:
         self.number = number
         # With teams, each bot plays one: at the smallest table that has them all.
         size = max(game.seats[0], game.teams.least) if game.teams.names else len(bots)
-        seats = range(1, size + 1)
-        super().__init__(game, game.new_state(options, size), random.Random(deal))
+        lineup = lineup or [(place + rotation) % len(bots) for place in range(size)]
+        seats = range(1, len(lineup) + 1)
+        super().__init__(game, game.new_state(options, len(seats)), random.Random(deal))
         self.picture_names = f"game-{number}-picture"
-        self.bot_at = {seat: (seat - 1 + rotation) % len(bots) for seat in seats}
+        self.bot_at = dict(enumerate(lineup, 1))
         self.steps: list[list[Fact[State]]] = []
         self.faults: list[Fault] = []
         self._bots = list(bots)
         self._may_retry, self._retries = set(may_retry), 0
         self._forfeited = False
         # Only the deal is shared within a block: equal bots must not mirror each other's moves.
-        random.seed(f"{deal}/{rotation}")
+        seeds = random.Random(f"{deal}/{rotation}")
         self._chance_and_memory: dict[Seat, tuple[random.Random, dict[str, Any]]] = {
-            seat: (random.Random(random.getrandbits(64)), {}) for seat in seats
+            seat: (random.Random(seeds.getrandbits(64)), {}) for seat in seats
         }
+        random.setstate(seeds.getstate())  # for bots that use the module, which threads share
         self._stalls = dict.fromkeys(seats, 0)
         self._histories: dict[Seat, EventReader] = {}
 
