@@ -17,9 +17,10 @@ from gamenight_client.arena.contest import read_options
 from gamenight_client.errors import GameFailed
 from gamenight_client.games import game_named
 from gamenight_client.tournament.entrant import Entrant, Limits
-from gamenight_client.tournament.pairing import Terms, play_pairing
+from gamenight_client.tournament.pairing import Terms, play_game
 from gamenight_client.programs.process import Launcher
 from gamenight_client.tournament.round_robin import play_all
+from gamenight_client.tournament.schedule import Planned
 from tests.support.own_games import SEALED_CARDS, changed
 from tests.support.process import GAMENIGHT, PATIENCE, environment, gamenight
 from tests.support.programs import ROOT, require
@@ -48,10 +49,10 @@ def shell(answer):
     return f"cmd:sh -c 'while read -r view; do {answer}; done'"
 
 
-def play(game, *bots, games=2, seconds=5, load_seconds=PATIENCE, **options):
+def play(game, *bots, games=2, seconds=5, load_seconds=PATIENCE, seats=None, **options):
     rules = game_named(str(game))
-    terms = Terms(rules, read_options(rules, options), games, 987654321)
-    return play_all(str(game), bots, terms, Limits(seconds, load_seconds), 2, lambda: None).games
+    terms = Terms(rules, read_options(rules, options), games, 987654321, seats)
+    return play_all(str(game), bots, terms, Limits(seconds, load_seconds), 2, lambda *_: None).games
 
 
 def faults_of(bot, games):
@@ -152,9 +153,12 @@ def test_each_kind_of_fault_is_told_and_a_bot_that_keeps_breaking_down_is_retire
         for number, text in enumerate(said.values(), 1):
             limits = Limits(0.2 if "within" in text else 5, 1 if "had not" in text else PATIENCE)
             entrant = Entrant(rules, number, specs, limits, launcher)
-            games = list(play_pairing(terms, [sound, entrant], leg=0))
+            games = [
+                play_game(terms, Planned(n, str(n), 0, (0, number)), {0: sound, number: entrant})
+                for n in range(1, 9)
+            ]
             entrant.end_processes()
-            assert [game.winner for game in games] == [0] * 8
+            assert [game.winners for game in games] == [{0}] * 8
             assert len(faults_of(number, games)) == 8 and text in faults_of(number, games)[0]
             played[text] = sum(game.was_played for game in games)
         sound.end_processes()
@@ -241,7 +245,7 @@ def test_a_command_fills_in_its_moves_for_a_whole_team(write, tmp_path):
 def test_at_a_bigger_table_of_ones_own_game_two_bots_sit_alternately(write, tmp_path):
     file = changed(tmp_path, "seats=(2, 3)", "seats=(3,)")
     games = play(file, "lowest", write("first.py", FIRST), shell("echo 9"))
-    assert {tuple(game.lineup) for game in games if game.pair == (0, 1)} == {(0, 1, 0), (1, 0, 1)}
+    assert {game.lineup for game in games if 2 not in game.bots} == {(0, 1, 0), (1, 0, 1)}
     assert [len(faults_of(bot, games)) for bot in range(3)] == [0, 0, 4]
 
 

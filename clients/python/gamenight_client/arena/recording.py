@@ -68,29 +68,42 @@ class Replay(NamedTuple):
 
 
 def save(match: Match, specs: Sequence[str], folder: Path) -> None:
+    """As the arena names its files and seats."""
+    seats = [f"{short_name(specs[bot])} {seat}" for seat, bot in match.bot_at.items()]
+    write(record(match, f"game-{match.number}", seats, specs), match.pictures, folder)
+
+
+def record(match: Match, name: str, seats: Sequence[str], bots: Sequence[str]) -> Recording:
+    """`seats` and `bots` are their names."""
     game, options = match.game, match.state.options
     state, steps = game.new_state(options, len(match.bot_at)), []
     for seq, facts in enumerate(match.steps, 1):
         for fact in facts:
             fact.apply(state)
         steps.append(Step(facts, seq, state=msgspec.to_builtins(game.view(state, 0))))
-    names = {seat: f"{short_name(specs[bot])} {seat}" for seat, bot in match.bot_at.items()}
-    recording = Recording(
-        match=f"game-{match.number}",
+    return Recording(
+        match=name,
         game=game.id,
-        seats=[RecordedSeat(name, bot=True) for name in names.values()],
+        seats=[RecordedSeat(seat, bot=True) for seat in seats],
         options={k: v for k, v in game.stored_options(options).items() if k != "seed"},
         result=Result(match.winning_seats(), scores=game.scores(match.state)),
         steps=steps,
-        faults=[f"{specs[fault.bot]}: {fault.text}" for fault in match.faults],
+        faults=[f"{bots[fault.bot]}: {fault.text}" for fault in match.faults],
     )
+
+
+def write(recording: Recording, pictures: Mapping[str, bytes], folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / f"{recording.match}.json").write_bytes(msgspec.json.encode(recording))
-        for picture, png in match.pictures.items():
+        for picture, png in pictures.items():
             (folder / f"{picture}.png").write_bytes(png)
     except OSError as error:
-        raise GameNightError(f"Cannot save in {folder}: {error.strerror}.") from None
+        raise cannot_save(folder, error) from None
+
+
+def cannot_save(folder: Path, error: OSError) -> GameNightError:
+    return GameNightError(f"Cannot save in {folder}: {error.strerror}.")
 
 
 def discard(number: int, folder: Path) -> None:

@@ -1,7 +1,6 @@
-"""The games of two bots against each other."""
+"""One game of a tournament."""
 
-import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,118 +8,124 @@ from gamenight.engine.game import AnyGame
 from gamenight.kit.rules import Chance, Memory, Options, View
 from gamenight_client.arena.blame import Forfeit, authors_traceback
 from gamenight_client.arena.match import Fault, Match
-from gamenight_client.errors import GameFailed, GameNightError
-from gamenight_client.tournament.entrant import Entrant
+from gamenight_client.errors import GameFailed
 from gamenight_client.programs.process import CannotStart
+from gamenight_client.tournament.entrant import Entrant
+from gamenight_client.tournament.schedule import Planned
+
+TRIAL = 0
+"""The number of a game that only shows whether a bot loads."""
 
 
 class Terms(NamedTuple):
     game: AnyGame
     options: Options
     games: int
-    """For each pairing."""
+    """In which every two bots meet."""
     seed: int
+    seats: int | None = None
 
 
 class Played(NamedTuple):
-    """Bots are numbered from 0 in the order given, and a pairing's games from 1."""
+    """Bots are numbered from 0, as the entrants are."""
 
     number: int
-    lineup: Sequence[int]
-    """The bots in the order of their seats, or of their teams."""
-    winner: int | None
+    deal: str
+    lineup: tuple[int, ...]
+    """The bot at each seat."""
+    first: frozenset[int]
+    """The bots whose seats won by the rules, if only with a stand-in."""
     faults: Sequence[Fault]
     was_played: bool
-    """A retired bot's games are not."""
+    """A game is not, if all its bots but one are retired."""
     match: Match | None
-    """Only a few are kept."""
+    """Only a few are kept. Its own bots are numbered by their places in `bots`."""
 
     @property
-    def pair(self) -> tuple[int, int]:
-        return min(self.lineup), max(self.lineup)
+    def bots(self) -> list[int]:
+        return list(dict.fromkeys(self.lineup))
 
     @property
-    def deal(self) -> int:
-        return (self.number - 1) // 2
+    def winners(self) -> set[int]:
+        """They share the game's point. More than one is a draw."""
+        sound = set(self.lineup) - {fault.bot for fault in self.faults}
+        return sound & self.first or sound or set(self.lineup)
 
 
-def sides(game: AnyGame) -> int:
-    """At a table for more than two, the two bots sit alternately."""
-    sizes = [len(game.teams.names)] if game.teams.names else game.seats
-    if max(sizes) < 2:
-        raise GameNightError(f"{game.title} has no opponents, so it has no tournament.")
-    return min(size for size in sizes if size >= 2)
+def play_game(terms: Terms, planned: Planned, entrants: Sequence[Entrant]) -> Played:
+    bots = list(dict.fromkeys(planned.lineup))
+    return _Table(terms, planned, [entrants[bot] for bot in bots]).play(
+        [bots.index(bot) for bot in planned.lineup]
+    )
 
 
-def play_pairing(terms: Terms, pair: Sequence[Entrant], leg: int) -> Iterator[Played]:
-    """Leg 0 has the odd games. Leg 1 has the even ones: the same deals, with the seats swapped."""
-    pair = sorted(pair, key=lambda entrant: entrant.key)
-    name = f"{terms.seed}/{pair[0].key}/{pair[1].key}"
-    # By lot, since the last of an odd number of games has no return game.
-    starts = random.Random(name).randrange(2)
-    lineup = [pair[(starts + leg + side) % 2] for side in range(sides(terms.game))]
-    for number in range(1 + leg, terms.games + 1, 2):
-        yield _Table(lineup).play(terms, f"{name}/{(number - 1) // 2}", number)
+def play_trial(terms: Terms, lineup: Sequence[int], entrant: Entrant) -> Played:
+    """Against itself, in the seats of bots 0 and 1."""
+    planned = Planned(TRIAL, f"{terms.seed}/trial", 0, (entrant.number,) * len(lineup))
+    return _Table(terms, planned, [entrant, entrant]).play(lineup)
+
+
+def file_name(number: int) -> str:
+    """Unlike the arena's, which are written over."""
+    return f"match-{number:05}"
 
 
 class _Table:
     """Stands between one `Match` and the entrants."""
 
-    def __init__(self, lineup: Sequence[Entrant]) -> None:
-        self._lineup = lineup
-        self._seats_taken = dict.fromkeys(lineup, 0)
-        self._fault: Fault | None = None
+    def __init__(self, terms: Terms, planned: Planned, entrants: Sequence[Entrant]) -> None:
+        self._terms, self._planned, self._entrants = terms, planned, entrants
+        self._seats_taken = dict.fromkeys(entrants, 0)
+        self._retired = [Fault(n, each.retired) for n, each in enumerate(entrants) if each.retired]
         self._cannot_start: CannotStart | None = None
 
-    def play(self, terms: Terms, deal: str, number: int) -> Played:
-        numbers = [entrant.number for entrant in self._lineup]
-        match = None
-        faults = [Fault(each.number, each.retired) for each in self._seats_taken if each.retired]
-        if not faults:
-            match = self._play_match(terms, deal, number)
-            charged = {numbers[fault.bot]: fault.text for fault in match.faults}
-            faults = [self._fault] if self._fault else [Fault(*each) for each in charged.items()]
-        if faults:
-            winners = set(numbers) - {fault.bot for fault in faults}
-        else:
-            assert match
-            winners = {numbers[match.bot_at[seat]] for seat in match.winning_seats()}
-            for entrant in self._seats_taken:
-                entrant.finished_a_game()
-        winner = winners.pop() if len(winners) == 1 else None
-        return Played(number, numbers, winner, faults, match is not None, match)
+    def play(self, lineup: Sequence[int]) -> Played:
+        """`lineup` has, for each seat, a place among this table's entrants."""
+        number, deal, _, seated = self._planned
+        match, faults, first = None, self._retired, frozenset[int]()
+        if len(self._entrants) - len(self._retired) > 1:
+            match = self._play_match(lineup)
+            # It may have ended before a retired bot's turn.
+            out = {fault.bot for fault in match.faults}
+            match.faults += [fault for fault in self._retired if fault.bot not in out]
+            faults = match.faults
+            if match.state.winners is not None:
+                first = frozenset(seated[seat - 1] for seat in match.state.winners)
+                for place, entrant in enumerate(self._entrants):
+                    if place not in out:
+                        entrant.finished_a_game()
+        charged = {self._entrants[fault.bot].number: fault.text for fault in faults}
+        faults = [Fault(*each) for each in charged.items()]
+        return Played(number, deal, seated, first, faults, match is not None, match)
 
-    def _play_match(self, terms: Terms, deal: str, number: int) -> Match:
-        seed = f"{deal}/{number}"
-        bots: list[Callable[..., Any]] = [partial(self._ask, each, seed) for each in self._lineup]
-        may_retry = [n for n, each in enumerate(self._lineup) if each.may_retry]
+    def _play_match(self, lineup: Sequence[int]) -> Match:
+        game, options = self._terms.game, self._terms.options
+        number, deal, rotation, _ = self._planned
+        bots: list[Callable[..., Any]] = [partial(self._ask, each) for each in self._entrants]
+        may_retry = [n for n, each in enumerate(self._entrants) if each.may_retry]
         try:
-            self._match = Match(terms.game, terms.options, bots, deal, 0, number, may_retry)
-            self._match.play()
+            match = Match(game, options, bots, deal, rotation, number, may_retry, lineup)
+            match.picture_names = f"{file_name(number)}-picture"
+            match.play()
         except (Exception, SystemExit) as error:
-            between = " and ".join(f"#{each.number + 1}" for each in self._lineup[:2])
-            where = f"in game {number} of bots {between}, with seed {terms.seed}"
-            message = f"{terms.game.title} itself failed {where}. No bot is at fault."
+            where = f"in game {number} of seed {self._terms.seed}"
+            message = f"{game.title} itself failed {where}. No bot is at fault."
             raise GameFailed(message, authors_traceback(error)) from None
         if self._cannot_start:
             raise self._cannot_start
-        return self._match
+        return match
 
-    def _ask(self, entrant: Entrant, seed: str, view: View, _: Chance, memory: Memory) -> object:
-        if faults := self._match.faults:
-            # A bigger table would play on, but between two bots the first fault decides.
-            self._fault = self._fault or Fault(self._lineup[faults[0].bot].number, faults[0].text)
-            raise Forfeit
+    def _ask(self, entrant: Entrant, view: View, _: Chance, memory: Memory) -> object:
+        if entrant.retired:
+            raise Forfeit(entrant.retired)
         # A match has one `memory` a seat.
         is_new = not memory
         slot = memory.setdefault("slot", self._seats_taken[entrant])
         assert isinstance(slot, int)
         self._seats_taken[entrant] += is_new
+        seed = f"{self._planned.deal}/{self._planned.rotation}/{entrant.key}/{slot}"
         try:
-            return entrant.move(slot, view, f"{seed}/{entrant.key}/{slot}" if is_new else None)
-        except Forfeit as reason:
-            self._fault = Fault(entrant.number, str(reason))
-            raise
+            return entrant.move(slot, view, seed if is_new else None)
         except CannotStart as error:
             self._cannot_start = error
             raise

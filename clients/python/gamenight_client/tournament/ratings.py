@@ -1,10 +1,13 @@
-"""Bradley-Terry ratings, with intervals from a Bayesian bootstrap of the deals."""
+"""Ratings by Luce's choice model, with intervals from a Bayesian bootstrap of the deals.
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+A bot's chance to win is its share of the table's strength. For two, that is Bradley-Terry.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from math import exp, log, log1p
-from operator import mul
+from operator import mul, sub
 from random import Random
 from statistics import fmean, quantiles
 from typing import NamedTuple
@@ -15,66 +18,92 @@ SCALE = 400 / log(10)
 RESAMPLES = 400
 MOST_STEPS = 1000
 TOLERANCE = 1e-3
+SAME_STRENGTH = 1e-5
+"""Above the error that a last step of `TOLERANCE` leaves."""
 
 
 class Deal(NamedTuple):
-    """The points of two bots from the games that shared a deal."""
+    """The points of some bots, in rising order, from the games that shared a deal."""
 
-    one: int
-    other: int
-    points: float
-    others_points: float
+    bots: tuple[int, ...]
+    points: tuple[float, ...]
 
 
 class Rating(NamedTuple):
+    """Or the difference of two."""
+
     rating: float
     low: float
     high: float
 
 
-def rate(bots: int, deals: Iterable[Deal]) -> list[Rating]:
+class Fit(NamedTuple):
+    """A bot's log strength, and what it came to in each resample."""
+
+    strength: float
+    samples: Sequence[float]
+
+    @property
+    def rating(self) -> Rating:
+        return _interval(self.strength, self.samples, AVERAGE)
+
+    def lead_over(self, other: "Fit") -> Rating:
+        leads = list(map(sub, self.samples, other.samples))
+        return _interval(self.strength - other.strength, leads, 0)
+
+    def is_above(self, other: "Fit") -> bool:
+        return self.strength > other.strength + SAME_STRENGTH
+
+
+def rate(bots: int, deals: Iterable[Deal]) -> list[Fit]:
     if bots < 2:
-        return [Rating(AVERAGE, AVERAGE, AVERAGE)] * bots
-    tally = sorted(Counter(deals).items())
+        return [Fit(0, [0, 0])] * bots
+    tally: list[tuple[Deal, float]] = sorted(Counter(deals).items())
     # One imagined win and loss a bot, spread over its opponents, keep a clean sweep finite.
-    imagined = 1 / (bots - 1)
+    for pair in combinations(range(bots), 2):
+        tally += [(Deal(pair, points), 1 / (bots - 1)) for points in ((1, 0), (0, 1))]
 
     def fit(weigh: Callable[[float], float], start: list[float]) -> list[float]:
-        wins = [[weigh(imagined) if i != j else 0 for j in range(bots)] for i in range(bots)]
-        for (one, other, points, others_points), count in tally:
+        won, games = [0.0] * bots, defaultdict[tuple[int, ...], float](float)
+        for (table, points), count in tally:
             weight = weigh(count)
-            wins[one][other] += weight * points
-            wins[other][one] += weight * others_points
-        return _strengths(wins, start)
+            games[table] += weight * sum(points)
+            for bot, own in zip(table, points, strict=True):
+                won[bot] += weight * own
+        return _strengths(won, games, start)
 
     best = fit(float, [0] * bots)
     # Each deal gets an exponential weight, and n such weights add up to a gamma variate.
     chance = Random(0)
     resampled = [fit(lambda count: chance.gammavariate(count, 1), best) for _ in range(RESAMPLES)]
-    ratings = []
-    for strength, samples in zip(best, zip(*resampled, strict=True), strict=True):
-        low, *_, high = quantiles(samples, n=40, method="inclusive")
-        figures = strength, min(low, strength), max(high, strength)
-        ratings.append(Rating(*(round(AVERAGE + SCALE * each, 1) for each in figures)))
-    return ratings
+    return list(map(Fit, best, zip(*resampled, strict=True)))
 
 
-def _strengths(wins: list[list[float]], start: list[float]) -> list[float]:
-    """The likeliest log strengths, averaging 0, where `wins[i][j]` are i's points against j.
+def _interval(estimate: float, samples: Sequence[float], zero: float) -> Rating:
+    low, *_, high = quantiles(samples, n=40, method="inclusive")
+    figures = estimate, min(low, estimate), max(high, estimate)
+    return Rating(*(round(zero + SCALE * each, 1) for each in figures))
+
+
+def _strengths(
+    won: list[float], games: Mapping[tuple[int, ...], float], start: list[float]
+) -> list[float]:
+    """The likeliest log strengths, averaging 0, from each bot's points and each table's games.
 
     By Newton's method. Updating one bot at a time is shorter, but crawls where one group of bots
     always beats another.
     """
     strengths = start
     for _ in range(MOST_STEPS):
-        surplus = [0.0] * len(wins)
-        links: list[list[float]] = [[] for _ in wins]
-        for j, i in combinations(range(len(wins)), 2):
-            games, chance = wins[i][j] + wins[j][i], 1 / (1 + exp(strengths[j] - strengths[i]))
-            unexpected = wins[i][j] - games * chance
-            surplus[i] += unexpected
-            surplus[j] -= unexpected
-            links[i].append(games * chance * (1 - chance))
+        odds, surplus = list(map(exp, strengths)), won[:]
+        links = [[0.0] * bot for bot in range(len(won))]
+        for table, played in games.items():
+            total = sum([odds[bot] for bot in table])
+            for place, bot in enumerate(table):
+                expected = played * odds[bot] / total
+                surplus[bot] -= expected
+                for other in table[:place]:
+                    links[bot][other] += expected * odds[other] / total
         step = _solve(links, surplus)
         size = max(step) - min(step)
         damping = log1p(size) / size if size else 1  # so that a long step cannot overshoot

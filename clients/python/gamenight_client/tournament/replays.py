@@ -1,7 +1,9 @@
 """The matches that a report steps through, drawn as the terminal draws them."""
 
 import base64
+from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -29,42 +31,59 @@ Runs = list[tuple[str, int]]
 class Step(msgspec.Struct):
     news: list[str]
     tables: list[Runs]
-    """As each of the two bots saw it."""
+    """As each of two bots saw it."""
     pictures: list[str]
 
 
 class Shown(msgspec.Struct):
     title: str
+    legend: str
     viewers: list[str]
     skipped: int
     steps: list[Step]
     ending: str
 
 
-def chosen(table: Sequence[Standing], games: Sequence[Played]) -> list[Played]:
-    """Games of neighbours in the ranking, from the top down, and then each bot's first fault."""
+Pair = tuple[int, int]
+
+
+def chosen(table: Sequence[Standing], games: Sequence[Played]) -> list[tuple[Played, Pair]]:
+    """Games of neighbours in the ranking, from the top down, and then each bot's first fault.
+    Each comes with the two bots whose views to show."""
     order = ranked(table)
     place = {standing.bot: place for place, standing in enumerate(order)}
+    seen, clean = Counter[Pair](), []
+    for game in sorted(games, key=lambda game: game.number):
+        if game.match and not game.faults:
+            places = sorted(place[bot] for bot in game.bots)
+            gap, _, pair = min((b - a, seen[a, b], (a, b)) for a, b in pairwise(places))
+            seen[pair] += 1
+            clean.append(((seen[pair], gap, pair), game))
+    clean.sort(key=lambda each: each[0])
+    forfeited = {}
+    for each in order:
+        if each.faults and (game := each.faults[0][0]).match and len(game.bots) > 1:
+            other = next(bot for bot in game.bots if bot != each.bot)
+            forfeited[game.number] = game, (each.bot, other)
+    neighbours = [(game, (order[a].bot, order[b].bot)) for (_, _, (a, b)), game in clean]
+    return neighbours[:MOST_CLEAN] + list(forfeited.values())[:MOST_FORFEITED]
 
-    def priority(game: Played) -> tuple[int, int, int]:
-        higher, lower = sorted(place[bot] for bot in game.pair)
-        return game.number, lower - higher, higher
 
-    clean = sorted((game for game in games if game.match and not game.faults), key=priority)
-    first_faults = [each.faults[0][0] for each in order if each.faults]
-    forfeited = {id(game): game for game in first_faults if game.match}
-    return clean[:MOST_CLEAN] + list(forfeited.values())[:MOST_FORFEITED]
+def letters(place: int) -> str:
+    """As a spreadsheet's columns."""
+    return (letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
-def shown(played: Played, names: Sequence[str]) -> Shown:
+def shown(played: Played, pair: Pair, names: Sequence[str]) -> Shown:
     match = played.match
     assert match
-    # Short, to fit the table; `viewers` says who they are.
-    letters = ["AB"[side % 2] for side in range(len(played.lineup))]
+    # Short, to fit the table; the legend says who they are.
+    letter = {bot: letters(place) for place, bot in enumerate(played.bots)}
+    viewers = {played.lineup.index(bot) + 1: bot for bot in played.bots if bot in pair}
     with TemporaryDirectory() as folder:
-        recording.save(match, letters, Path(folder))
+        recording.save(match, list(letter.values()), Path(folder))
         [file] = Path(folder).glob("*.json")
-        replays = [recording.load(str(file), seat, {match.game.id: match.game}) for seat in (1, 2)]
+        replays = [recording.load(str(file), seat, {match.game.id: match.game}) for seat in viewers]
     seats = [seat.name for seat in replays[0].recording.seats]
     first = max(0, len(match.steps) - MOST_STEPS)
     console = Console(width=COLUMNS, highlight=False, markup=False, emoji=False)
@@ -77,14 +96,22 @@ def shown(played: Played, names: Sequence[str]) -> Shown:
         news += new_lines(replays[0].frames[index - 1].table if index else None, frames[0].table)
         tables = [
             _runs(console, render(match.game, frame.view, frame.table, seats, seat, _named))
-            for seat, frame in enumerate(frames, 1)
+            for seat, frame in zip(viewers, frames, strict=True)
         ]
         steps.append(Step(news, tables, pictures.get(index, [])))
-    one, other = (names[bot] for bot in played.lineup[:2])
     ending = [f"{names[fault.bot]} forfeited." for fault in played.faults]
-    ending.append("Nobody won." if played.winner is None else f"{names[played.winner]} won.")
-    title = f"{one} v {other}, game {played.number}{' (forfeit)' * bool(played.faults)}"
-    return Shown(title, [f"A: {one}", f"B: {other}"], first, steps, " ".join(ending))
+    winners = [names[bot] for bot in played.bots if bot in played.winners]
+    ending.append(f"{winners[0]} won." if len(winners) == 1 else f"{' and '.join(winners)} drew.")
+    captions = {bot: f"{letter[bot]}: {names[bot]}" for bot in played.bots}
+    title = " v ".join(names[bot] for bot in viewers.values())
+    return Shown(
+        f"{title}, game {played.number}{' (forfeit)' * bool(played.faults)}",
+        ", ".join(captions.values()) if len(captions) > len(viewers) else "",
+        [captions[bot] for bot in viewers.values()],
+        first,
+        steps,
+        " ".join(ending),
+    )
 
 
 def _named(picture: str) -> str:

@@ -16,12 +16,13 @@ function table(viewer, runs) {
 }
 
 function show(wanted) {
-  const { steps, viewers, skipped, ending } = matches[choice.selectedIndex];
+  const { steps, legend, viewers, skipped, ending } = matches[choice.selectedIndex];
   const last = steps.length - 1;
   const index = Math.max(0, Math.min(last, wanted));
   const { news, tables, pictures } = steps[index];
   Object.assign(slider, { max: last, value: index });
   byId("position").value = `Step ${skipped + index + 1} of ${skipped + steps.length}`;
+  byId("legend").textContent = legend;
   byId("back").ariaDisabled = index === 0;
   byId("next").ariaDisabled = index === last;
   byId("tables").replaceChildren(...tables.map((runs, side) => table(viewers[side], runs)));
@@ -45,4 +46,5 @@ document.addEventListener("keydown", ({ key, target }) => {
   const steps = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (steps && !target.matches("input, select, .scroll")) move(steps);
 });
-show(0);
+if (matches.length) show(0);
+else byId("matches").hidden = true;

@@ -13,7 +13,7 @@ import msgspec
 
 from gamenight_client.tournament import replays
 from gamenight_client.tournament.pairing import Played
-from gamenight_client.tournament.standings import Record, Standing, fault_summary, ranked
+from gamenight_client.tournament.standings import Record, Standing, fault_summary, ranked, verdicts
 
 PLOT_ROW = 40
 PLOT_AXIS = 24
@@ -21,7 +21,7 @@ PLOT_AXIS = 24
 
 def report(title: str, about: str, table: Sequence[Standing], games: Sequence[Played]) -> str:
     names, order = [standing.name for standing in table], ranked(table)
-    matches = [replays.shown(game, names) for game in replays.chosen(table, games)]
+    matches = [replays.shown(game, pair, names) for game, pair in replays.chosen(table, games)]
     script = _asset("report.js")
     return Template(_asset("report.html.template")).substitute(
         title=escape(title),
@@ -30,6 +30,10 @@ def report(title: str, about: str, table: Sequence[Standing], games: Sequence[Pl
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         ranking="\n".join(map(_ranking_row, order)),
+        verdicts="\n".join(
+            f'<li class="{"differ" if each.differ else "level"}">{escape(str(each))}</li>'
+            for each in verdicts(table)
+        ),
         plot=_plot(order),
         cross_table=_cross_table([each for each in order if each.rating]),
         faults="\n".join(_faults(each, names) for each in order if each.faults)
@@ -97,11 +101,11 @@ def _plot(order: Sequence[Standing]) -> str:
 def _cross_table(order: Sequence[Standing]) -> str:
     """Bots go by letters of their own here, since ranks can be shared."""
     head = "".join(
-        f'<th scope="col" title="{escape(each.name)}">{_letters(place)}</th>'
+        f'<th scope="col" title="{escape(each.name)}">{replays.letters(place)}</th>'
         for place, each in enumerate(order)
     )
     rows = "\n".join(
-        f'<tr><th scope="row"><b>{_letters(place)}</b> {escape(each.name)}</th>'
+        f'<tr><th scope="row"><b>{replays.letters(place)}</b> {escape(each.name)}</th>'
         + "".join(_cell(each.against.get(other.bot), other.name) for other in order)
         + "</tr>"
         for place, each in enumerate(order)
@@ -109,13 +113,8 @@ def _cross_table(order: Sequence[Standing]) -> str:
     return f'<thead><tr><th scope="col">Bot</th>{head}</tr></thead><tbody>{rows}</tbody>'
 
 
-def _letters(place: int) -> str:
-    """As a spreadsheet's columns."""
-    return (_letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
-
-
 def _cell(record: Record | None, opponent: str) -> str:
-    if record is None:
+    if record is None:  # the bot itself, or neither took a point where the two met
         return '<td class="self"></td>'
     share = record.points / sum(record)
     tip = f"{record.won} won, {record.drawn} drawn, {record.lost} lost against {opponent}"

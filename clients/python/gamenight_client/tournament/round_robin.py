@@ -1,37 +1,31 @@
-"""Every bot against every other. A bot meets its opponents one at a time and in a fixed order, so
-the number of jobs changes nothing that happens to it."""
+"""Plays the schedule. A bot plays its games one at a time and in a fixed order, so the number of
+jobs changes nothing that happens to it."""
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from math import comb
 from multiprocessing.pool import ThreadPool
 from typing import NamedTuple
 
-from gamenight_client.tournament.entrant import Entrant, Limits
-from gamenight_client.tournament.pairing import Played, Terms, play_pairing
 from gamenight_client.programs.process import Launcher
+from gamenight_client.tournament.entrant import Entrant, Limits
+from gamenight_client.tournament.pairing import Played, Terms, play_game, play_trial
+from gamenight_client.tournament.schedule import Sitting, schedule, seating
 
-Pair = tuple[int, int]
 MATCHES_KEPT = 12
-"""Shared among the pairings, with one each at least, and beside each bot's first fault."""
+"""Shared among the sittings, with as many as there are pairs at least, and beside each bot's first
+fault."""
+
+AfterGame = Callable[[Played, int], None]
+"""Is told of each game, with its match, and how many there are in all. It runs in any thread."""
 
 
 class Results(NamedTuple):
     games: list[Played]
     retired: dict[int, str]
     """Why, by bot."""
-
-
-def schedule(bots: int) -> Iterator[Pair]:
-    """By the circle method: the pairings of one round have no bot in common."""
-    circle = list(range(bots + bots % 2))
-    for _ in circle[1:]:
-        for place in range(len(circle) // 2):
-            one, other = sorted((circle[place], circle[-1 - place]))
-            if other < bots:
-                yield one, other
-        circle.insert(1, circle.pop())
 
 
 def cores() -> int:
@@ -45,57 +39,71 @@ def play_all(
     terms: Terms,
     limits: Limits,
     jobs: int | None,
-    after_game: Callable[[], None],
+    after_game: AfterGame,
 ) -> Results:
     with closing(Launcher(game_name, specs)) as launcher:
         launcher.wait_until_ready()
         entrants = [
             Entrant(terms.game, number, specs, limits, launcher) for number in range(len(specs))
         ]
-        games: list[Played] = []
-        # Threads are enough, since the bots think in processes of their own. More games at once
-        # than cores would only eat into their time.
-        with ThreadPool(min(jobs or cores(), cores(), len(specs) // 2)) as pool:
-            for leg in (0, 1):
-                games += _play_leg(terms, entrants, leg, pool, after_game)
-                # So that no bot remembers a deal from the other side.
-                for entrant in entrants:
-                    entrant.end_processes()
-        # If all its opponents forfeited first, a game against itself shows whether a bot loads.
-        for entrant in entrants:
-            if not entrant.was_started:
-                trial = list(play_pairing(terms._replace(games=1), [entrant, entrant], leg=0))
-                games += trial if entrant.retired else []
+        return play_schedule(terms, entrants, jobs, after_game)
+
+
+def play_schedule(
+    terms: Terms, entrants: Sequence[Entrant], jobs: int | None, after_game: AfterGame
+) -> Results:
+    table = seating(terms.game, len(entrants), terms.seats)
+    sittings = schedule([each.key for each in entrants], table, terms.games, terms.seed)
+    games: list[Played] = []
+    # Threads are enough, since the bots think in processes of their own. More games at once than
+    # cores would only eat into their time.
+    with ThreadPool(min(jobs or cores(), cores(), len(entrants) // table.bots)) as pool:
+        for rotation in range(table.bots):
+            games += _play_rotation(terms, entrants, sittings, rotation, pool, after_game)
+            # So that no bot remembers a deal from another seat.
+            for entrant in entrants:
                 entrant.end_processes()
+    # If all its opponents forfeited first, a game against itself shows whether a bot loads.
+    for entrant in entrants:
+        if not entrant.was_started:
+            trial = play_trial(terms, table._replace(bots=2).lineup((0, 1), 0), entrant)
+            games += [trial] if entrant.retired else []
+            entrant.end_processes()
     return Results(games, {each.number: each.retired for each in entrants if each.retired})
 
 
-def _play_leg(
+def _play_rotation(
     terms: Terms,
     entrants: Sequence[Entrant],
-    leg: int,
+    sittings: Sequence[Sitting],
+    rotation: int,
     pool: ThreadPool,
-    after_game: Callable[[], None],
+    after_game: AfterGame,
 ) -> list[Played]:
-    pairs = list(schedule(len(entrants)))
-    done = {pair: threading.Event() for pair in pairs}
-    kept = max(1, MATCHES_KEPT // len(pairs))
+    total = sum(map(len, sittings))
+    done = [threading.Event() for _ in sittings]
+    awaited, latest = [], dict[int, threading.Event]()
+    for sitting, event in zip(sittings, done, strict=True):
+        awaited.append([latest[bot] for bot in sitting[0].lineup if bot in latest])
+        latest |= dict.fromkeys(sitting[0].lineup, event)
+    keeping = min(len(sittings), max(MATCHES_KEPT, comb(len(entrants), 2)))
     have_faulted: set[int] = set()
 
-    def play(pair: Pair) -> list[Played]:
-        for earlier in pairs[: pairs.index(pair)]:
-            if pair[0] in earlier or pair[1] in earlier:
-                done[earlier].wait()
-        games = []
+    def play(index: int) -> list[Played]:
+        for event in awaited[index]:
+            event.wait()
+        games, kept = [], max(1, MATCHES_KEPT // keeping) if index < keeping else 0
         try:
-            for played in play_pairing(terms, [entrants[bot] for bot in pair], leg):
-                first_faults = {fault.bot for fault in played.faults} - have_faulted
-                have_faulted.update(first_faults)
-                keep = first_faults or played.number <= kept
-                games.append(played if keep else played._replace(match=None))
-                after_game()
+            for place, planned in enumerate(sittings[index]):
+                if planned.rotation == rotation:
+                    played = play_game(terms, planned, entrants)
+                    after_game(played, total)
+                    first_faults = {fault.bot for fault in played.faults} - have_faulted
+                    have_faulted.update(first_faults)
+                    keep = first_faults or place < kept
+                    games.append(played if keep else played._replace(match=None))
         finally:
-            done[pair].set()
+            done[index].set()
         return games
 
-    return [played for games in pool.imap(play, pairs) for played in games]
+    return [played for games in pool.imap(play, range(len(sittings))) for played in games]

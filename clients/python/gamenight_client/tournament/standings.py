@@ -1,12 +1,13 @@
 """What the games add up to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gamenight.adapters.terminal import harmless
-from gamenight_client.tournament.pairing import Played
-from gamenight_client.tournament.ratings import Deal, Rating, rate
+from gamenight_client.tournament.pairing import TRIAL, Played
+from gamenight_client.tournament.ratings import Deal, Fit, Rating, rate
 from gamenight_client.tournament.round_robin import Results
 
 
@@ -24,37 +25,59 @@ class Standing(NamedTuple):
     bot: int
     name: str
     rank: int
-    rating: Rating | None
+    fit: Fit | None
     """A retired bot has none."""
     retired: str
     """Why, if it was."""
     record: Record
     against: dict[int, Record]
+    """From the games that either of the two won or drew."""
     faults: list[tuple[Played, str]]
     """In the order that they happened."""
 
+    @property
+    def rating(self) -> Rating | None:
+        return self.fit.rating if self.fit else None
+
+
+class Verdict(NamedTuple):
+    """On two neighbours in the ranking."""
+
+    higher: str
+    lower: str
+    lead: Rating
+
+    @property
+    def differ(self) -> bool:
+        return round(self.lead.low) > 0
+
+    def __str__(self) -> str:
+        lead, low, high = map(round, self.lead)
+        figures = f"The lead is {lead}, with a 95% interval of {low} to {high}."
+        if self.differ:
+            return f"{self.higher} is better than {self.lower}. {figures}"
+        return f"{self.higher} and {self.lower}: no difference shown. {figures}"
+
 
 def standings(names: Sequence[str], results: Results) -> list[Standing]:
-    """In the order given. The others stand as if the retired bots had never entered.
-
-    All have met the same opponents, so the ratings' order is that of the points, which are exact:
-    equal points share a rank.
-    """
+    """In the entrants' order. The retired bots are struck from every table."""
     retired, own_games = results.retired, defaultdict(list)
+    counted = []
     for game in results.games:
-        for bot in set(game.pair):
-            if bot in retired or opponent(bot, game) not in retired:
+        if counts := _counts(game, retired):
+            counted.append(game)
+        for bot in game.bots:
+            if counts or bot in retired:
                 own_games[bot].append(game)
-    ratings = _ratings([bot for bot in range(len(names)) if bot not in retired], results.games)
-    records = [_record(bot, own_games[bot]) for bot in range(len(names))]
+    fits = _fits([bot for bot in range(len(names)) if bot not in retired], counted)
     return [
         Standing(
             bot,
             name,
-            1 + sum(bot in retired or records[o].points > records[bot].points for o in ratings),
-            ratings.get(bot),
+            1 + sum(bot in retired or other.is_above(fits[bot]) for other in fits.values()),
+            fits.get(bot),
             retired.get(bot, ""),
-            records[bot],
+            _record(bot, own_games[bot], retired),
             _against(bot, own_games[bot]),
             [(game, f.text) for game in own_games[bot] for f in game.faults if f.bot == bot],
         )
@@ -62,16 +85,22 @@ def standings(names: Sequence[str], results: Results) -> list[Standing]:
     ]
 
 
-def _ratings(bots: Sequence[int], games: Sequence[Played]) -> dict[int, Rating]:
-    """Of these bots, from their games with each other."""
-    place, by_deal = {bot: place for place, bot in enumerate(bots)}, defaultdict(list)
+def _counts(game: Played, retired: Collection[int]) -> bool:
+    """One that a retired bot's seat won says nothing about the others."""
+    lasted = set(game.lineup).difference(retired)
+    if len(lasted) in (0, 1, len(game.bots)):
+        return len(lasted) > 1
+    return bool(lasted & game.winners and lasted & (game.first or lasted))
+
+
+def _fits(bots: Sequence[int], games: Sequence[Played]) -> dict[int, Fit]:
+    place = {bot: place for place, bot in enumerate(bots)}
+    points = defaultdict[str, defaultdict[int, float]](lambda: defaultdict(float))
     for game in games:
-        by_deal[game.pair, game.deal].append(game)
-    deals = (
-        Deal(place[one], place[other], _record(one, played).points, _record(other, played).points)
-        for ((one, other), _), played in by_deal.items()
-        if one in place and other in place
-    )
+        winners = game.winners & place.keys()
+        for bot in place.keys() & game.lineup:
+            points[game.deal][place[bot]] += (bot in winners) / len(winners)
+    deals = (Deal(*zip(*sorted(each.items()), strict=True)) for each in points.values())
     return dict(zip(bots, rate(len(bots), deals), strict=True))
 
 
@@ -79,8 +108,13 @@ def ranked(table: Sequence[Standing]) -> list[Standing]:
     return sorted(table, key=lambda standing: standing.rank)
 
 
-def opponent(bot: int, game: Played) -> int:
-    return sum(game.pair) - bot
+def verdicts(table: Sequence[Standing]) -> list[Verdict]:
+    """From the top down."""
+    return [
+        Verdict(higher.name, lower.name, higher.fit.lead_over(lower.fit))
+        for higher, lower in pairwise(ranked(table))
+        if higher.fit and lower.fit
+    ]
 
 
 def fault_summary(standing: Standing, names: Sequence[str]) -> tuple[str, str]:
@@ -88,20 +122,24 @@ def fault_summary(standing: Standing, names: Sequence[str]) -> tuple[str, str]:
     game, text = standing.faults[0]
     sentence = f"forfeited {len(standing.faults):,} of {sum(standing.record):,} games."
     if standing.retired:
-        sentence += f" {standing.retired} So it was retired, and its games count for nobody."
-    sentence += (
-        f" Its first fault was in game {game.number} against {names[opponent(standing.bot, game)]}:"
-    )
+        sentence += f" {standing.retired} So it was retired, and nobody is compared with it."
+    others = ", ".join(names[bot] for bot in game.bots if bot != standing.bot)
+    where = "a trial" if game.number == TRIAL else f"game {game.number} against {others}"
+    sentence += f" Its first fault was in {where}:"
     return sentence, "\n".join(map(harmless, text.split("\n")))
 
 
-def _record(bot: int, games: Sequence[Played]) -> Record:
-    winners = Counter(game.winner for game in games)
-    return Record(winners[bot], winners[None], len(games) - winners[bot] - winners[None])
+def _record(bot: int, games: Sequence[Played], retired: Collection[int]) -> Record:
+    own = [game.winners.difference(retired) for game in games if bot in game.winners]
+    won = own.count({bot})
+    return Record(won, len(own) - won, len(games) - len(own))
 
 
 def _against(bot: int, games: Sequence[Played]) -> dict[int, Record]:
-    by_opponent = defaultdict(list)
+    ends = defaultdict[int, Counter[tuple[bool, bool]]](Counter)
     for game in games:
-        by_opponent[opponent(bot, game)].append(game)
-    return {other: _record(bot, played) for other, played in by_opponent.items()}
+        winners = game.winners
+        for other in game.bots:
+            if other != bot and (bot in winners or other in winners):
+                ends[other][bot in winners, other in winners] += 1
+    return {other: Record(n[True, False], n[True, True], n[False, True]) for other, n in ends.items()}

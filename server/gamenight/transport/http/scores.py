@@ -2,11 +2,9 @@
 
 import csv
 import io
-import re
 from collections.abc import Sequence
 
-# Where Excel expects semicolons, it starts a cell after each, even between quotes.
-_BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-+=@－＋＝＠])')
+from gamenight.adapters.spreadsheets import CSV_ENCODING, as_text
 
 
 def scores_csv(names: Sequence[str], scores: Sequence[float]) -> bytes:
@@ -15,7 +13,5 @@ def scores_csv(names: Sequence[str], scores: Sequence[float]) -> bytes:
     ranks: dict[float, int] = {}
     players = sorted(zip(names, scores, strict=True), key=lambda player: -player[1])
     for count, (name, score) in enumerate(players, 1):
-        as_text = _BEFORE_A_FORMULA.sub("'", name)
-        rows.writerow([ranks.setdefault(score, count), as_text, f"{score:.15g}"])
-    # Excel reads UTF-8 only after a byte order mark.
-    return file.getvalue().encode("utf-8-sig")
+        rows.writerow([ranks.setdefault(score, count), as_text(name), f"{score:.15g}"])
+    return file.getvalue().encode(CSV_ENCODING)
