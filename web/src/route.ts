@@ -5,6 +5,8 @@ export interface Route {
   room?: string;
   screen?: string;
   match?: string;
+  /** Whose view a match opens in. */
+  seat?: string;
   inspect?: string;
   dev?: string;
 }

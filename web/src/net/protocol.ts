@@ -71,5 +71,10 @@ export interface Match {
   seats: { name: string; bot: boolean }[];
   result: NonNullable<RoomView["result"]>;
   left: { seat: number; seq: number; bot: boolean }[];
-  steps: Pick<RoomView, "seq" | "state" | "table" | "made_for">[];
+  steps: (Pick<RoomView, "seq" | "state" | "table" | "made_for"> & {
+    printed?: { bot: string; text: string }[];
+  })[];
+  /** `gamenight replay --app` shows it. Only such a match has `faults` and `printed`. */
+  from_file?: true;
+  faults?: string[];
 }

@@ -13,7 +13,8 @@ import { onlyToWatch, Pacer, prepared } from "../room/playing/pacer";
 import { headline } from "../room/playing/Result";
 import { beatsBetween, castOf } from "../room/playing/story";
 import { showPending, tapped } from "../room/tapped";
-import { go } from "../route";
+import type { LogLine } from "../room/visit";
+import { go, useRoute } from "../route";
 import { IconButton } from "../ui/Icon";
 import { useStore } from "../ui/store";
 import { Notice } from "./Notice";
@@ -33,13 +34,13 @@ async function loadMatch(id: string, seat: number): Promise<Loaded> {
 
 export function Replay({ id }: { id: string }) {
   const [loaded, setLoaded] = useState<Loaded>();
-  const wanted = useRef(0);
+  const wanted = useRef(Number(useRoute().seat) || 0);
   async function load(seat: number) {
     wanted.current = seat;
     const answer = await loadMatch(id, seat);
     if (wanted.current === seat) setLoaded(answer);
   }
-  useEffect(() => void load(0), []);
+  useEffect(() => void load(wanted.current), []);
   if (!loaded) return <Notice title={t("replay.loading")} />;
   if (loaded.ok) return <Steps {...loaded} viewAs={load} />;
   const retry = () => showPending(tapped(), load(wanted.current));
@@ -96,6 +97,16 @@ function viewsOf(game: LoadedGame, match: Match, seat: number): RoomView[] {
   return views;
 }
 
+/** What a step adds to the log: what the bots printed, what happened, and at the end the faults. */
+function logOf(match: Match, step: number, told: string[]): Omit<LogLine, "id">[] {
+  const printed = (match.steps[step]?.printed ?? []).map(({ bot, text }) => ({
+    text,
+    from: { seat: null, name: bot, text },
+  }));
+  const faults = step === match.steps.length - 1 ? (match.faults ?? []) : [];
+  return [...printed, ...[...told, ...faults].map((text) => ({ text }))];
+}
+
 interface StepsProps {
   game: LoadedGame;
   match: Match;
@@ -145,11 +156,13 @@ function Steps({ game, match, seat, viewAs }: StepsProps) {
   if (!scene) return null;
   const table = onlyToWatch(scene);
   const { view } = table;
-  const told = story.slice(0, step + 1).flat();
+  const told = story.slice(0, step + 1).flatMap((lines, index) => logOf(match, index, lines));
   return (
     <div class="room room-match" data-phase={view.phase} data-seq={view.seq}>
       <header class="row room-bar">
-        <IconButton icon="back" label={t("backToLobby")} onClick={() => go({})} />
+        {!match.from_file && (
+          <IconButton icon="back" label={t("backToLobby")} onClick={() => go({})} />
+        )}
         <h1>{title}</h1>
         <span class="ui-tag">{t("replay.step", { step, last })}</span>
         {match.result.scores && <ScoresLink match={match.match} compact />}
@@ -206,9 +219,9 @@ function Steps({ game, match, seat, viewAs }: StepsProps) {
           />
         </div>
       </footer>
-      <aside class="panel room-talk room-side">
+      <aside class="panel room-talk room-side room-story">
         <h2>{t("replay.soFar")}</h2>
-        <Log lines={told.map((text, id) => ({ id, text }))} empty={t("replay.nothing")} />
+        <Log lines={told.map((line, id) => ({ id, ...line }))} empty={t("replay.nothing")} />
       </aside>
     </div>
   );

@@ -24,12 +24,23 @@ from gamenight_client.errors import GameNightError
 from gamenight_client.history import EventReader, ViewWithEvents
 from gamenight_client.views import Result
 
-_ON_A_SERVER = ("http://", "https://")
+ON_A_SERVER = ("http://", "https://")
 
 
 class RecordedSeat(msgspec.Struct):
     name: str
     bot: bool = False
+
+
+class Printed(msgspec.Struct):
+    bot: str
+    text: str
+
+
+class Left(msgspec.Struct):
+    seat: int
+    seq: int
+    bot: bool
 
 
 class Step(msgspec.Struct):
@@ -38,6 +49,9 @@ class Step(msgspec.Struct):
     at: float = 0
     state: Any = None
     table: TableView | msgspec.UnsetType = msgspec.UNSET
+    made_for: list[Any] | msgspec.UnsetType = msgspec.UNSET
+    printed: list[Printed] | msgspec.UnsetType = msgspec.UNSET
+    """By the bots, while they chose this move."""
 
 
 class Recording(msgspec.Struct, kw_only=True):
@@ -48,6 +62,7 @@ class Recording(msgspec.Struct, kw_only=True):
     options: dict[str, Any]
     result: Result
     steps: list[Step]
+    left: list[Left] = []
     faults: list[str] = []
 
 
@@ -115,7 +130,7 @@ def load(
     source: str, seat: int, games: Mapping[str, AnyGame], language: str | None = None
 ) -> Replay:
     try:
-        if source.startswith(_ON_A_SERVER):
+        if source.startswith(ON_A_SERVER):
             address = re.split("[?&]", source.replace("/?match=", "/api/matches/"))[0]
             query = f"seat={seat}" + (f"&language={language}" if language else "")
             with urlopen(f"{address}?{query}", timeout=10) as response:
@@ -150,8 +165,19 @@ def load(
         ) from None
 
 
+def as_served(replay: Replay) -> dict[str, object]:
+    """As a server would give it to this seat."""
+    recording, replace = replay.recording, msgspec.structs.replace
+    steps = [
+        replace(step, state=frame.view, table=frame.table or msgspec.UNSET)
+        for step, frame in zip(recording.steps, replay.frames, strict=True)
+    ]
+    result = replace(recording.result, names=[seat.name for seat in recording.seats])
+    return msgspec.structs.asdict(replace(recording, steps=steps, result=result))
+
+
 def _locate(source: str, picture: str) -> str:
-    if source.startswith(_ON_A_SERVER):
+    if source.startswith(ON_A_SERVER):
         return re.split(r"/\?match=|/api/matches/", source)[0] + picture
     return str(Path(source).parent / f"{Picture(picture).id}.png")
 

@@ -86,7 +86,7 @@ async def _fixed(body: object, request: web.Request) -> web.Response:
     return respond(body)
 
 
-def _query(request: web.Request, kind: type[T]) -> T:
+def query_of(request: web.Request, kind: type[T]) -> T:
     try:
         return msgspec.convert(dict(request.query), kind, strict=False)
     except msgspec.ValidationError as error:
@@ -98,6 +98,28 @@ def _option_schema(options: type[Options]) -> dict[str, object]:
     """A JSON Schema for each option, each complete in itself."""
     fields = msgspec.structs.fields(options)
     return {field.encode_name: msgspec.json.schema(field.type) for field in fields}
+
+
+def described(game: AnyGame, language: str | None) -> dict[str, Any]:
+    """What `/api/games` says of it on any server."""
+    return {
+        "id": game.id,
+        "title": game.texts.text("title", language, game.title),
+        "about": game.texts.text("about", language, game.about),
+        "rules": game.texts.text("rules", language, game.rules),
+        "labels": game.texts.labels(language),
+        "colour": game.colour,
+        "cover": game.cover,
+        "teams": {"names": game.teams.names, "least": game.teams.least},
+        "late_joins": game.late_joins,
+        "namespace": game.namespace,
+        "seats": game.seats,
+        "default_seats": game.default_seats,
+        "content": {name: each.described(language) for name, each in game.content.items()},
+        "option_schema": _option_schema(game.options),
+        "choices": game.choices,
+        "best_bot": game.best_bot,
+    }
 
 
 class Api:
@@ -199,7 +221,7 @@ class Api:
         return respond({"room": room.code, "game": room.game.id, "url": url}, 201)
 
     async def list_rooms(self, request: web.Request) -> web.Response:
-        query = _query(request, RoomsQuery)
+        query = query_of(request, RoomsQuery)
         game = self._directory.services.game(query.game).id if query.game else None
         await self._directory.refresh()
         return respond(RoomPage(self._directory.page(game, query.offset, query.limit)))
@@ -209,29 +231,14 @@ class Api:
         return respond(await self._directory.look_up(request.match_info["room"], address))
 
     async def list_games(self, request: web.Request) -> web.Response:
-        language = primary_subtag(_query(request, GamesQuery).language)
-        games: list[dict[str, Any]] = [
-            {
-                "id": game.id,
-                "title": game.texts.text("title", language, game.title),
-                "about": game.texts.text("about", language, game.about),
-                "rules": game.texts.text("rules", language, game.rules),
-                "labels": game.texts.labels(language),
-                "colour": game.colour,
-                "cover": game.cover,
-                "teams": {"names": game.teams.names, "least": game.teams.least},
-                "late_joins": game.late_joins,
-                "namespace": game.namespace,
-                "seats": game.seats,
-                "default_seats": game.default_seats,
+        language = primary_subtag(query_of(request, GamesQuery).language)
+        games = [
+            described(game, language)
+            | {
                 "options": self._services.options(game, {})
                 | dict.fromkeys(["seed", *game.content]),
-                "content": {name: each.described(language) for name, each in game.content.items()},
-                "option_schema": _option_schema(game.options),
-                "choices": game.choices,
                 "bots": self._services.bots(game),
                 "residents": self._services.residents.names(game),
-                "best_bot": game.best_bot,
             }
             for game in self._directory.games.values()
         ]
@@ -250,13 +257,13 @@ class Api:
             return respond(await asyncio.to_thread(read))
 
     async def template(self, option: ContentOption, request: web.Request) -> web.Response:
-        language = primary_subtag(_query(request, GamesQuery).language)
+        language = primary_subtag(query_of(request, GamesQuery).language)
         async with self._previewing:
             workbook = await asyncio.to_thread(template, option, language)
         return _download(workbook, f"{option.name}.xlsx", XLSX)
 
     async def show_match(self, request: web.Request) -> web.Response:
-        query = _query(request, MatchQuery)
+        query = query_of(request, MatchQuery)
         reader = Reader(query.seat, primary_subtag(query.language))
         async with self._replaying:
             stored = await self._finished(request.match_info["match"])
