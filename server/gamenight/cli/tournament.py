@@ -29,7 +29,13 @@ from gamenight_client.tournament.report import report as html_report
 from gamenight_client.tournament.round_robin import Results, play_all
 from gamenight_client.tournament.saving import INDEX, SavedGames
 from gamenight_client.tournament.schedule import seating, table_sizes
-from gamenight_client.tournament.standings import Standing, fault_summary, ranked, standings, verdicts
+from gamenight_client.tournament.standings import (
+    Standing,
+    fault_summary,
+    ranked,
+    standings,
+    verdicts,
+)
 
 
 def _seconds(value: float) -> float:
@@ -128,7 +134,9 @@ def _check_seats(game: AnyGame, seats: int | None) -> None:
     if not sizes:
         raise GameNightError(f"{game.title} has no opponents, so it has no tournament.")
     if seats is not None and seats not in sizes:
-        raise GameNightError(f"A tournament of {game.title} has {counts(sizes)} seats, not {seats}.")
+        raise GameNightError(
+            f"A tournament of {game.title} has {counts(sizes)} seats, not {seats}."
+        )
 
 
 def _check_report(report: Path) -> None:

@@ -16,9 +16,9 @@ from gamenight.cli.main import app
 from gamenight_client.arena.contest import read_options
 from gamenight_client.errors import GameFailed
 from gamenight_client.games import game_named
+from gamenight_client.programs.process import Launcher
 from gamenight_client.tournament.entrant import Entrant, Limits
 from gamenight_client.tournament.pairing import Terms, play_game
-from gamenight_client.programs.process import Launcher
 from gamenight_client.tournament.round_robin import play_all
 from gamenight_client.tournament.schedule import Planned
 from tests.support.own_games import SEALED_CARDS, changed
@@ -307,6 +307,13 @@ def test_neither_a_bot_nor_its_children_outlive_the_run(write, ending):
         ("uno random smrt", "no bot 'smrt'"),
         ("uno random cmd:", "needs a command"),
         ("uno random cmd:'", "No closing quotation"),
+        ("uno random =smart", "both a name and a bot"),
+        ("uno random Ann=", "both a name and a bot"),
+        ("uno random Ann=smrt", "no bot 'smrt'"),
+        ("uno random random --seats 11", "2 to 10 seats, not 11"),
+        ("quiz random random --seats 1", "2 to 100 seats, not 1"),
+        ("sketch random random --seats 3", "4 to 12 seats, not 3"),
+        ("uno random random --save /dev/null/games", "Cannot save in"),
         ("uno random random --games 0", "--games"),
         ("uno random random --jobs 0", "--jobs"),
         ("uno random random --move-seconds 0", "--move-seconds"),

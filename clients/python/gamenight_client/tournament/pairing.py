@@ -1,6 +1,6 @@
 """One game of a tournament."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -47,9 +47,13 @@ class Played(NamedTuple):
 
     @property
     def winners(self) -> set[int]:
+        return self.winners_among(self.lineup)
+
+    def winners_among(self, bots: Collection[int]) -> set[int]:
         """They share the game's point. More than one is a draw."""
-        sound = set(self.lineup) - {fault.bot for fault in self.faults}
-        return sound & self.first or sound or set(self.lineup)
+        present = {bot for bot in self.lineup if bot in bots}
+        sound = present - {fault.bot for fault in self.faults}
+        return sound & self.first or sound or present
 
 
 def play_game(terms: Terms, planned: Planned, entrants: Sequence[Entrant]) -> Played:

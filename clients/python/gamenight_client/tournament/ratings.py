@@ -4,7 +4,7 @@ A bot's chance to win is its share of the table's strength. For two, that is Bra
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 from math import exp, log, log1p
 from operator import mul, sub
@@ -55,13 +55,16 @@ class Fit(NamedTuple):
         return self.strength > other.strength + SAME_STRENGTH
 
 
-def rate(bots: int, deals: Iterable[Deal]) -> list[Fit]:
+def rate(bots: int, deals: Sequence[Deal]) -> list[Fit]:
     if bots < 2:
         return [Fit(0, [0, 0])] * bots
     tally: list[tuple[Deal, float]] = sorted(Counter(deals).items())
-    # One imagined win and loss a bot, spread over its opponents, keep a clean sweep finite.
+    dealt = Counter(bot for deal in deals for bot in deal.bots)
+    # A bot gets an imagined win and loss for each other at a table, spread over its opponents.
+    # That keeps a clean sweep finite.
+    wins = max((len(deal.bots) for deal in deals), default=2) - 1
     for pair in combinations(range(bots), 2):
-        tally += [(Deal(pair, points), 1 / (bots - 1)) for points in ((1, 0), (0, 1))]
+        tally += [(Deal(pair, points), 1 / (bots - 1)) for points in ((wins, 0), (0, wins))]
 
     def fit(weigh: Callable[[float], float], start: list[float]) -> list[float]:
         won, games = [0.0] * bots, defaultdict[tuple[int, ...], float](float)
@@ -76,7 +79,12 @@ def rate(bots: int, deals: Iterable[Deal]) -> list[Fit]:
     # Each deal gets an exponential weight, and n such weights add up to a gamma variate.
     chance = Random(0)
     resampled = [fit(lambda count: chance.gammavariate(count, 1), best) for _ in range(RESAMPLES)]
-    return list(map(Fit, best, zip(*resampled, strict=True)))
+    fits = []
+    for bot, samples in enumerate(zip(*resampled, strict=True)):
+        # A few deals understate their own spread. This is close to Student's correction.
+        stretch = 1 + 3 / max(1, dealt[bot])
+        fits.append(Fit(best[bot], [best[bot] + stretch * (each - best[bot]) for each in samples]))
+    return fits
 
 
 def _interval(estimate: float, samples: Sequence[float], zero: float) -> Rating:

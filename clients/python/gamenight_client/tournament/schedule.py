@@ -65,12 +65,13 @@ def schedule(keys: Sequence[str], seating: Seating, games: int, seed: int) -> li
     numbers, dealt = count(1), Counter[Table]()
 
     def sitting(table: Table, length: int) -> Iterator[Planned]:
+        # By the bots' keys, so that a pair's deals do not depend on who else has entered.
+        name = "/".join([str(seed), *(keys[bot] for bot in table)])
         for first in range(0, length, size):
-            # By the bots' keys, so that a pair's deals do not depend on who else has entered.
-            deal = "/".join([str(seed), *(keys[bot] for bot in table), str(dealt[table])])
+            deal = f"{name}/{dealt[table]}"
             dealt[table] += 1
-            # By lot, since it matters whom one follows, and an odd last game has no return game.
-            order = Random(f"{deal}/order").sample(table, size)
+            # It matters whom one follows. A pair draws only who starts an odd last game.
+            order = Random(f"{deal if size > 2 else name}/order").sample(table, size)
             for rotation in range(min(size, length - first)):
                 yield Planned(next(numbers), deal, rotation, seating.lineup(order, rotation))
 

@@ -1,7 +1,7 @@
 """What the games add up to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -62,14 +62,15 @@ class Verdict(NamedTuple):
 def standings(names: Sequence[str], results: Results) -> list[Standing]:
     """In the entrants' order. The retired bots are struck from every table."""
     retired, own_games = results.retired, defaultdict(list)
+    lasting = {bot for bot in range(len(names)) if bot not in retired}
     counted = []
     for game in results.games:
-        if counts := _counts(game, retired):
+        if counts := _counts(game, lasting):
             counted.append(game)
         for bot in game.bots:
             if counts or bot in retired:
                 own_games[bot].append(game)
-    fits = _fits([bot for bot in range(len(names)) if bot not in retired], counted)
+    fits = _fits(sorted(lasting), counted)
     return [
         Standing(
             bot,
@@ -77,30 +78,29 @@ def standings(names: Sequence[str], results: Results) -> list[Standing]:
             1 + sum(bot in retired or other.is_above(fits[bot]) for other in fits.values()),
             fits.get(bot),
             retired.get(bot, ""),
-            _record(bot, own_games[bot], retired),
-            _against(bot, own_games[bot]),
+            _record(bot, own_games[bot], lasting | {bot}),
+            _against(bot, own_games[bot], lasting),
             [(game, f.text) for game in own_games[bot] for f in game.faults if f.bot == bot],
         )
         for bot, name in enumerate(names)
     ]
 
 
-def _counts(game: Played, retired: Collection[int]) -> bool:
-    """One that a retired bot's seat won says nothing about the others."""
-    lasted = set(game.lineup).difference(retired)
-    if len(lasted) in (0, 1, len(game.bots)):
-        return len(lasted) > 1
-    return bool(lasted & game.winners and lasted & (game.first or lasted))
+def _counts(game: Played, lasting: set[int]) -> bool:
+    """That a retired bot's seat won says nothing about the others, unless one of them forfeited."""
+    present = lasting.intersection(game.lineup)
+    told_apart = game.first | {fault.bot for fault in game.faults}
+    return len(present) > 1 and (not game.first or bool(present & told_apart))
 
 
 def _fits(bots: Sequence[int], games: Sequence[Played]) -> dict[int, Fit]:
     place = {bot: place for place, bot in enumerate(bots)}
     points = defaultdict[str, defaultdict[int, float]](lambda: defaultdict(float))
     for game in games:
-        winners = game.winners & place.keys()
+        winners = game.winners_among(place)
         for bot in place.keys() & game.lineup:
             points[game.deal][place[bot]] += (bot in winners) / len(winners)
-    deals = (Deal(*zip(*sorted(each.items()), strict=True)) for each in points.values())
+    deals = [Deal(*zip(*sorted(each.items()), strict=True)) for each in points.values()]
     return dict(zip(bots, rate(len(bots), deals), strict=True))
 
 
@@ -129,17 +129,19 @@ def fault_summary(standing: Standing, names: Sequence[str]) -> tuple[str, str]:
     return sentence, "\n".join(map(harmless, text.split("\n")))
 
 
-def _record(bot: int, games: Sequence[Played], retired: Collection[int]) -> Record:
-    own = [game.winners.difference(retired) for game in games if bot in game.winners]
+def _record(bot: int, games: Sequence[Played], among: set[int]) -> Record:
+    own = [winners for game in games if bot in (winners := game.winners_among(among))]
     won = own.count({bot})
     return Record(won, len(own) - won, len(games) - len(own))
 
 
-def _against(bot: int, games: Sequence[Played]) -> dict[int, Record]:
+def _against(bot: int, games: Sequence[Played], among: set[int]) -> dict[int, Record]:
     ends = defaultdict[int, Counter[tuple[bool, bool]]](Counter)
     for game in games:
-        winners = game.winners
+        winners = game.winners_among(among)
         for other in game.bots:
             if other != bot and (bot in winners or other in winners):
                 ends[other][bot in winners, other in winners] += 1
-    return {other: Record(n[True, False], n[True, True], n[False, True]) for other, n in ends.items()}
+    return {
+        other: Record(n[True, False], n[True, True], n[False, True]) for other, n in ends.items()
+    }
