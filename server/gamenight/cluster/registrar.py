@@ -11,7 +11,7 @@ import msgspec
 from gamenight.adapters.messages import Message
 from gamenight.cluster.messages import CANNOT_CARRY, FromResident, ToResident, not_carried
 from gamenight.rooms.hub.registrar import Registrar
-from gamenight.rooms.residents import Ask, Fault, Reply, Resident
+from gamenight.rooms.residents import Ask, End, Fault, Reply, Resident
 from gamenight.rooms.services import Services
 from gamenight.storage.journal import StorageError
 from gamenight.storage.redis.connection import Connection
@@ -21,7 +21,7 @@ from gamenight.storage.redis.names import NodeClaim, RedisNames
 log = logging.getLogger(__name__)
 
 ROUND_SECONDS = 0.5
-_decode = msgspec.json.Decoder(Ask | Fault).decode
+_decode = msgspec.json.Decoder(Ask | Fault | End).decode
 
 
 class SharedRegistrar(Registrar):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
@@ -10,7 +10,7 @@ from gamenight.adapters.messages import Message, Record
 from gamenight.engine.game import AnyGame
 from gamenight.rooms.base import identity
 from gamenight.rooms.messages import Name
-from gamenight.rooms.state.state import Occupant
+from gamenight.rooms.state.state import EndReason, Occupant
 from gamenight.storage.names import Claim
 
 WATCHERS_A_TURN = 50
@@ -23,6 +23,7 @@ Index = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 class Registration(Record):
     name: Name
     secret: OwnSecret
+    want: Literal["end"] | None = None
 
 
 class Register(Message, tag="resident:register"):
@@ -77,8 +78,22 @@ class Fault(Message, tag="resident:fault"):
     fault: SeatFault
 
 
+class SeatEnd(Record):
+    match: str
+    seat: int
+    winners: list[int]
+    scores: list[float] | None
+    reason: EndReason | None
+
+
+class End(Message, tag="resident:end"):
+    """A match in which you had that seat is over. Only if you registered with `want: "end"`."""
+
+    end: SeatEnd
+
+
 INCOMING = (Register, Answer, Unregister)
-OUTGOING = (Ask, Fault)
+OUTGOING = (Ask, Fault, End)
 
 
 def resident_id(game: AnyGame, name: str) -> str:

@@ -11,6 +11,7 @@ from copy import deepcopy
 from gamenight.kit.errors import GameBug, Refused
 from gamenight.kit.rules import Memory, Move, Seat, State
 from gamenight.rooms.base.watchdog import Overran
+from gamenight.rooms.bots.ends import ResidentsInMatch
 from gamenight.rooms.bots.questions import Question, topic
 from gamenight.rooms.bots.thoughts import Thought
 from gamenight.rooms.commands.playing import MoveFor, ResidentsMove
@@ -60,6 +61,7 @@ class Bots:
         """A seat is not asked again until its resident has answered this one."""
         self._faults: dict[Seat, StandInCause] = {}
         """Why a resident's last move was not its own."""
+        self._owed_an_end: ResidentsInMatch | None = None
 
     # Following the room
 
@@ -70,6 +72,13 @@ class Bots:
             for seat, each in room.state.occupants().items()
             if each.bot and each.bot not in game.bots
         }
+        owed, self._owed_an_end = self._owed_an_end, None
+        if owed and not owed.tell_if_over(room):
+            self._owed_an_end = owed
+        match = room.state.match
+        if self.residents and match and room.state.phase == "playing" and not room.state.closed:
+            self._owed_an_end = self._owed_an_end or ResidentsInMatch(game, match.id)
+            self._owed_an_end.seats |= {seat: room.state.occupant(seat) for seat in self.residents}
 
     def follow_match(self, room: RoomContext) -> None:
         """Drops the work on moves that are not wanted any more, and notes when others fell due."""

@@ -8,7 +8,7 @@ from gamenight.adapters.messages import Message
 from gamenight.kit.errors import Refused, quoted
 from gamenight.rooms.base import identity
 from gamenight.rooms.client import Call, Client
-from gamenight.rooms.residents import Answer, Register, Registration, Reply, Resident, resident_id
+from gamenight.rooms.residents import Answer, End, Register, Registration, Reply, Resident, resident_id
 from gamenight.rooms.services import Services
 from gamenight.storage.journal import StorageError
 from gamenight.storage.names import Claim, Names
@@ -60,8 +60,12 @@ class Registrar:
             raise Refused("name_taken", f"{quoted(name)} is one of {game.title}'s built-in bots.")
         owner = identity.key_of(request.secret)
         claim = Claim(resident_id(game, name), owner, game.id, name, client.id)
-        # Not `link.send` itself: the wiretap may change the link.
-        resident = Resident(game, claim, lambda message: client.link.send(message))
+
+        def send(message: Message) -> None:
+            if request.want == "end" or not isinstance(message, End):
+                client.link.send(message)
+
+        resident = Resident(game, claim, send)
         match await self._names.claim(claim):
             case "taken":
                 raise Refused(
