@@ -25,6 +25,7 @@ _MODULE_OF = {
     "BlockingClient": "blocking",
     "Client": "client",
     "Event": "client",
+    "MatchEnd": "ends",
     "MatchResult": "runner",
     "Party": "views",
     "RoomView": "views",
@@ -34,6 +35,7 @@ _MODULE_OF = {
 if TYPE_CHECKING:
     from gamenight_client.blocking import BlockingClient
     from gamenight_client.client import Client, Event
+    from gamenight_client.ends import MatchEnd
     from gamenight_client.runner import MatchResult, run_bot
     from gamenight_client.views import Party, RoomView
 else:
@@ -55,6 +57,7 @@ __all__ = [
     "Event",
     "GameNightError",
     "IllegalMove",
+    "MatchEnd",
     "MatchResult",
     "NameTaken",
     "NoSuchRoom",

@@ -8,10 +8,11 @@ from contextlib import AsyncExitStack
 from typing import Any, Literal, Self, TypeVar
 
 from gamenight_client import runner
-from gamenight_client.bots import UserBot, as_bot, load_bot
+from gamenight_client.bots import UserBot, close_bot
 from gamenight_client.client import DEFAULT_URL, Client, Event
 from gamenight_client.errors import GameNightError
 from gamenight_client.games import GameName
+from gamenight_client.live_bot import load_live
 from gamenight_client.views import Party, RoomView
 
 T = TypeVar("T")
@@ -131,12 +132,16 @@ class BlockingClient:
         return self._wait(self._client.fetch(path))
 
     def play(self, bot: UserBot | str, matches: int = 1) -> list[runner.MatchResult]:
-        """Lets a function, a built-in bot or `file.py:function` play this client's seat."""
+        """Lets a function, or a bot as a command names it, play this client's seat."""
         if self._client.token is None:
             raise GameNightError("Join a room before a bot can play.")
-        player = load_bot(self._client.rules, bot) if isinstance(bot, str) else as_bot(bot)
+        player = load_live(self._client.rules, bot)
         self._client._repeat_view()
-        return self._wait(runner.play(self._client, player, matches))
+        playing = runner.play(self._client, player, matches, on_stand_in=runner.log_stand_in)
+        try:
+            return self._wait(playing)
+        finally:
+            close_bot(player)
 
     def _run_loop(self) -> None:
         async def until_closed() -> None:

@@ -1,24 +1,23 @@
 """A bot that stays at a server, for hosts to seat in any number of rooms."""
 
 import asyncio
-import inspect
 import secrets
-import threading
+import time
 from collections import OrderedDict
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from http import HTTPStatus
 from math import inf
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 import aiohttp
 import msgspec
 
 from gamenight.engine.game import AnyBot
-from gamenight.kit.rules import Chance, Memory, View
+from gamenight.kit.rules import View
 from gamenight_client.client import TEMPORARY, Client, credentials, retry_pauses
 from gamenight_client.connection import ANSWER_SECONDS, Connection
+from gamenight_client.ends import MatchEnd
 from gamenight_client.errors import (
     BotFailed,
     ConnectionLost,
@@ -27,11 +26,16 @@ from gamenight_client.errors import (
     refusal,
 )
 from gamenight_client.games import GameName
-from gamenight_client.runner import BotInMatch
+from gamenight_client.live_bot import BotInMatch
+from gamenight_client.programs.command_bot import CommandBot
 from gamenight_client.views import typed_state
 
 SEATS_REMEMBERED = 1000
-"""The server does not say when a match ends, so those asked longest ago are forgotten."""
+"""An end is missed while the connection is down, so those asked longest ago are forgotten."""
+MOST_PROCESSES = 32
+"""Of a `cmd:` bot. Any host can seat it, and its author's machine has to bear that."""
+STALE_SECONDS = 600
+"""A seat that has not been asked for so long gives its process up to a new one."""
 RETRY_SECONDS = 5
 
 
@@ -43,10 +47,12 @@ class _Question(msgspec.Struct):
     view: Any
 
 
-class _Seat(NamedTuple):
-    player: BotInMatch
-    thinking: asyncio.Lock
-    """So that a seat's calls never share its memory."""
+class _Seat:
+    def __init__(self, player: BotInMatch, room: str) -> None:
+        self.player, self.room = player, room
+        self.asked_at = time.monotonic()
+        self.thinking = asyncio.Lock()
+        """So that a seat's calls never share its memory."""
 
 
 class Resident:
@@ -69,7 +75,7 @@ class Resident:
     ) -> None:
         self._probe = Client(game, url, password=password)
         self._game, self._url = self._probe.rules, self._probe.url
-        self._bot, self._name, self._report = _threaded(bot), name, report
+        self._bot, self._name, self._report = bot, name, report
         self._credentials = credentials(password)
         self._secret = secret or secrets.token_urlsafe(24)
         self._seats: OrderedDict[tuple[str, int], _Seat] = OrderedDict()
@@ -98,7 +104,8 @@ class Resident:
     async def _register(self) -> None:
         self._connection = Connection(self._http, self._game.namespace, self._receive)
         await self._connection.open(self._url, "websocket", self._credentials)
-        ack = await self._call("resident:register", {"name": self._name, "secret": self._secret})
+        request = {"name": self._name, "secret": self._secret, "want": "end"}
+        ack = await self._call("resident:register", request)
         if ack["ok"]:
             return
         if ack["error"] in TEMPORARY:
@@ -131,14 +138,27 @@ class Resident:
 
     def _receive(self, name: str, *args: Any) -> None:
         if name == "resident:ask":
-            answer = asyncio.create_task(self._answer(msgspec.convert(args[0], _Question)))
-            self._answers.add(answer)
-            answer.add_done_callback(self._answers.discard)
+            self._start(self._answer(msgspec.convert(args[0], _Question)))
+        elif name == "resident:end":
+            self._start(self._end(args[0]["match"], msgspec.convert(args[0], MatchEnd)))
         elif name == "resident:fault":
             self._fault(args[0]["room"], args[0]["seat"], args[0]["message"])
         elif name == "ERROR" and args[1] == "replaced":
             self._replaced = refusal(args[1], args[0])
             self._connection.drop()
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._answers.add(task)
+        task.add_done_callback(self._answers.discard)
+
+    async def _end(self, match: str, end: MatchEnd) -> None:
+        if seat := self._seats.pop((match, end.seat), None):
+            try:
+                async with seat.thinking:
+                    await seat.player.tell_end(end)
+            except BotFailed as failure:
+                self._fault(seat.room, end.seat, f"At the match's end: {failure}")
 
     async def _answer(self, question: _Question) -> None:
         try:
@@ -178,37 +198,22 @@ class Resident:
         return protocol.with_pictures(view, pngs) if pngs else view
 
     def _seat(self, question: _Question) -> _Seat:
-        place = question.room, question.seat
+        place = question.match, question.seat
         seat = self._seats.pop(place, None)
-        if seat is None or seat.player.match != question.match:
-            seat = _Seat(BotInMatch(self._bot, question.match), asyncio.Lock())
-        self._seats[place] = seat
-        if len(self._seats) > SEATS_REMEMBERED:
-            self._seats.popitem(last=False)
+        if seat is None:
+            self._make_room()
+            seat = _Seat(BotInMatch(self._bot, question.match, in_threads=True), question.room)
+        self._seats[place], seat.asked_at = seat, time.monotonic()
         return seat
+
+    def _make_room(self) -> None:
+        is_command = isinstance(self._bot, CommandBot)
+        if len(self._seats) < (MOST_PROCESSES if is_command else SEATS_REMEMBERED):
+            return
+        place, oldest = next(iter(self._seats.items()))
+        if is_command and time.monotonic() - oldest.asked_at < STALE_SECONDS:
+            raise BotFailed(f"A cmd: bot plays at most {MOST_PROCESSES} seats at once.")
+        self._seats.pop(place).player.forget()
 
     def _fault(self, room: str, seat: int, message: str) -> None:
         self._report(f"Room {room}, seat {seat}: {message}")
-
-
-def _threaded(bot: AnyBot) -> Any:
-    """Each call gets a thread, so a slow one holds up no other table. They are daemons, unlike an
-    executor's, so a bot that loops does not keep the command from ending."""
-
-    async def call(view: View, chance: Chance, memory: Memory) -> Any:
-        result: Future[Any] = Future()
-        result.set_running_or_notify_cancel()
-
-        def think() -> None:
-            try:
-                result.set_result(bot(view, chance, memory))
-            except (SystemExit, StopIteration) as error:  # which a future cannot carry
-                result.set_exception(RuntimeError(repr(error)))
-            except Exception as error:
-                result.set_exception(error)
-
-        threading.Thread(target=think, daemon=True).start()
-        move = await asyncio.wrap_future(result)
-        return await move if inspect.isawaitable(move) else move
-
-    return call

@@ -1,27 +1,19 @@
 """Seats a bot at a live server."""
 
 import asyncio
-import inspect
-import random
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
 from gamenight.engine.game import FILLINGS, AnyBot
 from gamenight.kit.rules import Move, OptionalMove, View
-from gamenight_client.bots import (
-    UserBot,
-    as_bot,
-    declines,
-    fills_at_random,
-    is_on_offer,
-    load_bot,
-    short_name,
-)
+from gamenight_client.bots import UserBot, close_bot, fills_at_random, short_name
 from gamenight_client.client import DEFAULT_URL, Client
+from gamenight_client.ends import MatchEnd
 from gamenight_client.errors import (
     BotFailed,
     ConnectionLost,
@@ -34,11 +26,14 @@ from gamenight_client.errors import (
     Unreachable,
 )
 from gamenight_client.games import GameName
-from gamenight_client.history import EventReader, ViewWithEvents
 from gamenight_client.hosting import pass_role_on
+from gamenight_client.live_bot import BotInMatch, load_live, try_out
 from gamenight_client.views import RoomView
 
 NAME_LENGTH = 20
+STANDS_IN = "A built-in bot finishes the match for it."
+
+log = logging.getLogger(__name__)
 
 
 class MatchResult(NamedTuple):
@@ -52,27 +47,8 @@ class MatchResult(NamedTuple):
         return self.seat in self.winners
 
 
-class BotInMatch:
-    """A bot for the length of one match."""
-
-    def __init__(self, bot: AnyBot, match: str) -> None:
-        self.bot, self.match = bot, match
-        self._chance = random.Random()
-        self._memory: dict[str, Any] = {}
-        self._history = EventReader()
-
-    async def choose(self, state: Any) -> Any:
-        """None if the bot lets its optional moves go."""
-        if isinstance(state, ViewWithEvents):  # after a drop the same view comes again
-            state = self._history.without_old_events(state)
-        try:
-            move: Any = self.bot(state, self._chance, self._memory)
-            move = await move if inspect.isawaitable(move) else move
-        except Exception as error:
-            raise BotFailed(f"The bot raised {type(error).__name__}: {error}") from error
-        if not (is_on_offer(move, state.legal) or declines(move, state.legal)):
-            raise BotFailed(f"The bot returned {move!r:.80}, which is not one of view.legal.")
-        return move
+def log_stand_in(failure: BotFailed) -> None:
+    log.warning("%s %s", failure, STANDS_IN)
 
 
 async def run_bot(
@@ -85,13 +61,17 @@ async def run_bot(
     matches: int = 1,
     password: str | None = None,
 ) -> list[MatchResult]:
-    """Play `matches` matches with a function, a built-in bot's name or `file.py:function`."""
+    """Play `matches` matches with a function, or a bot as a command names it."""
     client = Client(game, url, password=password)
-    player = load_bot(client.rules, bot) if isinstance(bot, str) else as_bot(bot)
+    player = load_live(client.rules, bot)
     name = name or (short_name(bot) if isinstance(bot, str) else getattr(bot, "__name__", "bot"))
-    async with client:
-        await sit_down(client, name, room)
-        return await play(client, player, matches)
+    try:
+        await try_out(player)
+        async with client:
+            await sit_down(client, name, room)
+            return await play(client, player, matches, on_stand_in=log_stand_in)
+    finally:
+        close_bot(player)
 
 
 async def sit_down(client: Client, name: str, room: str | None) -> RoomView:
@@ -133,25 +113,78 @@ async def _join(client: Client, name: str, room: str | None) -> RoomView:
 
 
 async def play(
-    client: Client, bot: AnyBot, matches: int, report: Callable[[MatchResult], None] | None = None
+    client: Client,
+    bot: AnyBot,
+    matches: int,
+    report: Callable[[MatchResult], None] | None = None,
+    on_stand_in: Callable[[BotFailed], None] | None = None,
 ) -> list[MatchResult]:
+    """With `on_stand_in`, a failure at a table with other people goes there first, and is raised
+    only once a built-in bot has finished the match."""
     hosting = asyncio.create_task(pass_role_on(client))
     # `_play` meets the same failures. Awaiting this task would only put off reporting them.
     hosting.add_done_callback(lambda task: task.cancelled() or task.exception())
     try:
-        return await _play(client, bot, matches, report)
+        return await _play(client, bot, matches, report, on_stand_in)
     finally:
         hosting.cancel()
 
 
+class _Seat:
+    """In one match: the bot, or after its failure the stand-in."""
+
+    def __init__(
+        self, bot: AnyBot, match: str, on_stand_in: Callable[[BotFailed], None] | None
+    ) -> None:
+        self.match, self._on_stand_in = match, on_stand_in
+        self._own = self._player = BotInMatch(bot, match)
+        self._number: int | None = None
+        """Once the bot has been asked to move."""
+        self._failure: BotFailed | None = None
+
+    async def take_turn(self, client: Client, view: RoomView) -> None:
+        self._number = view.you
+        try:
+            await _take_turn(client, view, self._player)
+        except BotFailed as failure:
+            others = [each for number, each in enumerate(view.seats, 1) if number != view.you]
+            if self._failure or not self._on_stand_in or all(each.bot for each in others):
+                raise
+            self._failure, game = failure, client.rules
+            self._on_stand_in(failure)
+            self._player = BotInMatch(game.bots[game.best_bot], self.match, in_threads=True)
+            await _take_turn(client, view, self._player)
+
+    async def finish(self, view: RoomView) -> None:
+        """`view` has the match's result, or else is of a later one."""
+        if self._number is None:
+            return
+        end = MatchEnd(self._number, [], reason="unknown")
+        if view.match == self.match and (result := view.result):
+            reason = "forfeit" if self._failure else result.reason
+            end = MatchEnd(self._number, result.winners[:], result.scores, reason)
+        try:
+            await self._own.tell_end(end)
+        finally:
+            if self._failure:
+                raise self._failure
+
+
 async def _play(
-    client: Client, bot: AnyBot, matches: int, report: Callable[[MatchResult], None] | None
+    client: Client,
+    bot: AnyBot,
+    matches: int,
+    report: Callable[[MatchResult], None] | None,
+    on_stand_in: Callable[[BotFailed], None] | None,
 ) -> list[MatchResult]:
     game = client.game
     results: dict[str, MatchResult] = {}
-    player: BotInMatch | None = None
+    seat: _Seat | None = None
     while len(results) < matches:
         view = await client.next_view()
+        if seat and (view.result or view.match != seat.match):
+            await seat.finish(view)
+            seat = None
         if view.game != game:
             raise GameNightError(f"The room has moved on to {view.game}, so the bot has left.")
         if not view.match:
@@ -159,10 +192,9 @@ async def _play(
         # After a drop the view comes again, and shows whether the event counted.
         with suppress(ConnectionLost):
             if view.result is None:
-                if player is None or player.match != view.match:
-                    player = BotInMatch(bot, view.match)
+                seat = seat or _Seat(bot, view.match, on_stand_in)
                 if view.legal:
-                    await _take_turn(client, view, player)
+                    await seat.take_turn(client, view)
                 elif view.pause and view.seconds_left is None and client.is_host:
                     with suppress(Refused):  # a pause with no clock waits for the host
                         await client.end_pause()

@@ -26,7 +26,7 @@ def arena(
     game: GameArgument,
     bots: Annotated[
         list[str],
-        typer.Argument(help="Each is the name of one of the game's bots, or file.py:function."),
+        typer.Argument(help="Each is one of the game's bots, file.py:function or cmd:COMMAND."),
     ],
     games: Annotated[
         int | None,

@@ -1,28 +1,34 @@
 """`gamenight bot`."""
 
 import asyncio
+import math
 import signal
+import sys
 import traceback
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, ExitStack, suppress
 from functools import partial
 from typing import Annotated
 
 import typer
 
 from gamenight.cli.options import GameArgument, PasswordOption, RoomOption, UrlOption
+from gamenight.engine.game import AnyBot
 from gamenight.kit.errors import escaped
-from gamenight_client.bots import load_bot, short_name
+from gamenight_client.bots import close_bot, short_name
 from gamenight_client.client import DEFAULT_URL, Client
 from gamenight_client.errors import BotFailed
 from gamenight_client.games import game_named
+from gamenight_client.live_bot import MOVE_SECONDS, load_live, try_out
 from gamenight_client.resident import Resident
 from gamenight_client.resident_secret import secret_for
-from gamenight_client.runner import MatchResult, play, sit_down
+from gamenight_client.runner import STANDS_IN, MatchResult, play, sit_down
 
 
 def bot(
     game: GameArgument,
-    bot: Annotated[str, typer.Argument(help="One of the game's bots, or file.py:function.")],
+    bot: Annotated[
+        str, typer.Argument(help="One of the game's bots, file.py:function or cmd:COMMAND.")
+    ],
     url: UrlOption = DEFAULT_URL,
     room: RoomOption = None,
     count: Annotated[int, typer.Option(min=1, help="How many of it to seat.")] = 1,
@@ -31,25 +37,35 @@ def bot(
         str | None,
         typer.Option(metavar="NAME", help="Stay until Ctrl+C, for hosts to seat by this name."),
     ] = None,
+    move_seconds: Annotated[
+        float, typer.Option(min=0, help="The time limit for a cmd: bot's move; 0 for none.")
+    ] = MOVE_SECONDS,
     password: PasswordOption = None,
 ) -> None:
     """Seat bots at a live server; without --room, wherever a public room is waiting."""
-    if resident is not None:
-        if room or count != 1 or matches != 1:
-            reason = "hosts seat it, so it takes no --room, --count or --matches."
-            raise typer.BadParameter(reason, param_hint="--resident")
-        asyncio.run(_reside(game, bot, url, resident, password))
-        return
-    try:
-        asyncio.run(_run(game, bot, url, room, count, matches, password))
-    except BotFailed as failure:
-        if failure.__cause__:
-            traceback.print_exception(failure.__cause__)
-        raise
+    if resident is not None and (room or count != 1 or matches != 1):
+        reason = "hosts seat it, so it takes no --room, --count or --matches."
+        raise typer.BadParameter(reason, param_hint="--resident")
+    if math.isnan(move_seconds):
+        raise typer.BadParameter("it takes a number of seconds.", param_hint="--move-seconds")
+    with ExitStack() as loaded:
+        bots = []
+        for _ in range(count):
+            bots.append(load_live(game_named(game), bot, move_seconds or math.inf))
+            loaded.callback(close_bot, bots[-1])
+        if resident is not None:
+            asyncio.run(_reside(game, bots[0], url, resident, password))
+            return
+        try:
+            asyncio.run(_run(game, bots, short_name(bot), url, room, matches, password))
+        except BotFailed as failure:
+            if failure.__cause__:
+                traceback.print_exception(failure.__cause__)
+            raise
 
 
-async def _reside(game: str, spec: str, url: str, name: str, password: str | None) -> None:
-    bot = load_bot(game_named(game), spec)
+async def _reside(game: str, bot: AnyBot, url: str, name: str, password: str | None) -> None:
+    await try_out(bot)
     try:
         secret = secret_for(url)
     except (OSError, RuntimeError) as error:  # a home folder that is read-only, or none
@@ -69,20 +85,31 @@ def _say(line: str) -> None:
 
 
 async def _run(
-    game: str, spec: str, url: str, room: str | None, count: int, matches: int, password: str | None
+    game: str,
+    bots: list[AnyBot],
+    stem: str,
+    url: str,
+    room: str | None,
+    matches: int,
+    password: str | None,
 ) -> None:
-    bots = [load_bot(game_named(game), spec) for _ in range(count)]
+    await try_out(bots[0])
     async with AsyncExitStack() as seats:
         playing = []
         for each in bots:
             client = await seats.enter_async_context(Client(game, url, password=password))
-            view = await sit_down(client, short_name(spec), room)
+            view = await sit_down(client, stem, room)
             name = view.seats[(view.you or 0) - 1].name
             print(f"{name} has seat {view.you} in {client.url}/?room={view.room}", flush=True)
-            task = asyncio.create_task(play(client, each, matches, partial(_report, client, name)))
+            reports = partial(_report, client, name), partial(_report_stand_in, name)
+            task = asyncio.create_task(play(client, each, matches, *reports))
             seats.callback(task.cancel)
             playing.append(task)
         await asyncio.gather(*playing)
+
+
+def _report_stand_in(name: str | None, failure: BotFailed) -> None:
+    print(escaped(f"{name}: {failure}"), STANDS_IN, sep="\n", file=sys.stderr, flush=True)
 
 
 def _report(client: Client, name: str | None, result: MatchResult) -> None:

@@ -18,7 +18,7 @@ from gamenight_client.errors import GameFailed
 from gamenight_client.games import game_named
 from gamenight_client.tournament.entrant import Entrant, Limits
 from gamenight_client.tournament.pairing import Terms, play_pairing
-from gamenight_client.programs.process import Launcher
+from gamenight_client.tournament import python_bot
 from gamenight_client.tournament.round_robin import play_all
 from tests.support.own_games import SEALED_CARDS, changed
 from tests.support.process import GAMENIGHT, PATIENCE, environment, gamenight
@@ -145,7 +145,7 @@ def test_each_kind_of_fault_is_told_and_a_bot_that_keeps_breaking_down_is_retire
     rules = game_named("tictactoe")
     terms = Terms(rules, read_options(rules, {}), 16, 0)
     specs = ["random", *said]
-    with closing(Launcher("tictactoe", specs)) as launcher:
+    with closing(python_bot.launcher("tictactoe", specs)) as launcher:
         launcher.wait_until_ready()
         sound = Entrant(rules, 0, specs, Limits(5, PATIENCE), launcher)
         played = {}

@@ -7,6 +7,7 @@ import traceback
 import gamenight_client
 from gamenight import adapters, engine, kit
 from gamenight.kit.errors import GameBug
+from gamenight_client.programs.program import ProgramFailed
 
 _PLUMBING = tuple(
     package.__path__[0] + os.sep for package in (gamenight_client, kit, engine, adapters, asyncio)
@@ -20,6 +21,8 @@ class Forfeit(Exception):
 def authors_traceback(error: BaseException) -> str:
     if isinstance(error, Forfeit):
         return str(error)
+    if isinstance(error, ProgramFailed):
+        return error.report
     if isinstance(error, GameBug):
         cause = f"{authors_traceback(error.__cause__)}\n" if error.__cause__ else ""
         return f"{cause}{error}"

@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -13,9 +13,10 @@ from gamenight.adapters.actions import Action
 from gamenight.engine import match
 from gamenight.engine.game import FILLINGS, AnyBot, AnyGame
 from gamenight.kit.errors import GameBug, Refused
-from gamenight.kit.rules import Fact, Move, Options, Seat, State, View
+from gamenight.kit.rules import Fact, Memory, Move, Options, Seat, State, View
 from gamenight_client.arena.blame import authors_traceback
 from gamenight_client.bots import declines, fills_at_random, is_on_offer, wait_for_move
+from gamenight_client.ends import MatchEnd
 from gamenight_client.history import EventReader, ViewWithEvents
 
 MOVE_LIMIT = 20_000
@@ -50,7 +51,10 @@ class Match(match.Match[State, Move, View]):
         self.bot_at = {seat: (seat - 1 + rotation) % len(bots) for seat in seats}
         self.steps: list[list[Fact[State]]] = []
         self.faults: list[Fault] = []
+        self.raised: dict[int, BaseException] = {}
+        """By bot, where that was its fault."""
         self._bots = list(bots)
+        self._asked: dict[Seat, Memory] = {}
         self._may_retry, self._retries = set(may_retry), 0
         self._forfeited = False
         # Only the deal is shared within a block: equal bots must not mirror each other's moves.
@@ -77,6 +81,15 @@ class Match(match.Match[State, Move, View]):
         """A tie is nobody's win."""
         bots = {self.bot_at[seat] for seat in self.winning_seats()}
         return bots.pop() if len(bots) == 1 else None
+
+    def ends(self) -> Iterator[tuple[int, MatchEnd, Memory]]:
+        """For each seat that was asked to move: its bot, what to tell it, and its memory."""
+        out = {fault.bot for fault in self.faults}
+        for seat, memory in sorted(self._asked.items()):
+            bot, scores = self.bot_at[seat], self.game.scores(self.state)
+            by_forfeit = self._forfeited or bot in out
+            end = MatchEnd(seat, self.winning_seats(), scores, "forfeit" if by_forfeit else None)
+            yield bot, end, memory
 
     def run(self, seat: Seat, action: Action, listed: bool) -> None:
         self.steps.append(self.game.play(self.state, seat, action, self.chance, listed))
@@ -106,11 +119,13 @@ class Match(match.Match[State, Move, View]):
         if not offered:
             raise GameBug(f"Seat {seat} is awaited, but its view lists no move.")
         chance, memory = self._chance_and_memory[seat]
+        self._asked.setdefault(seat, memory)
         try:
             move: Any = self._bots[self.bot_at[seat]](view, chance, memory)
             if not isinstance(move, msgspec.Struct) and inspect.isawaitable(move):
                 move = wait_for_move(move)
         except (Exception, SystemExit, asyncio.CancelledError) as error:
+            self.raised[self.bot_at[seat]] = error
             self._fault(seat, authors_traceback(error))
             return
         if declines(move, offered):

@@ -11,7 +11,7 @@ from multiprocessing.connection import wait
 
 from gamenight_client.arena.contest import Contest, Order, Outcome
 from gamenight_client.arena.recording import discard
-from gamenight_client.arena.watch import NO_BOT, Halt
+from gamenight_client.arena.watch import NO_BOT, THE_END, Halt
 from gamenight_client.arena.worker import Stop, Worker
 from gamenight_client.errors import BotFailed, GameNightError
 
@@ -36,6 +36,7 @@ class Pool:
         self._halts: defaultdict[int, dict[int, Halt]] = defaultdict(dict)
         self._streaks = [0] * len(contest.bots)
         self._halted: set[int] = set()
+        self._failed_at_an_end: set[int] = set()
         self._retired: dict[int, Halt] = {}
 
     def run(self) -> Generator[Outcome, None, None]:
@@ -83,7 +84,8 @@ class Pool:
             raise BotFailed(f"{self._contest.bots[stop.bot]} does not load: it {stop.reason}.")
         if stop.bot != NO_BOT:
             if stop.game in worker.unplayed:
-                text = f"On its move {stop.move} it {stop.reason}."
+                when = "It" if stop.move == THE_END else f"On its move {stop.move} it"
+                text = f"{when} {stop.reason}."
                 self._halts[stop.game][stop.bot] = Halt(stop.move, text)
         elif worker.unplayed:
             number = worker.unplayed.popleft()
@@ -103,12 +105,16 @@ class Pool:
         outcome = self._results.pop(number)
         if isinstance(outcome, GameNightError):
             raise outcome
-        halts = self._halts.pop(number, {})
+        halts = {**self._halts.pop(number, {}), **outcome.breakdowns}
+        for bot, text in outcome.end_faults:
+            if bot not in self._failed_at_an_end:
+                self._failed_at_an_end.add(bot)
+                self._tell(bot, f"failed at the end of game {number}, whose result stands. {text}")
         for bot, streak in enumerate(self._streaks):
             others_out = sum(fault.bot != bot for fault in outcome.faults)
             if bot in halts:
                 self._streaks[bot] = streak + 1
-                if bot not in self._halted:
+                if bot not in self._halted and halts[bot].move != THE_END:
                     self._halted.add(bot)
                     self._tell(bot, f"forfeits game {number}. {halts[bot].text}")
             elif others_out < len(self._streaks) - 1:  # a walkover shows nothing
@@ -119,8 +125,8 @@ class Pool:
         return outcome
 
     def _retire(self, bot: int, number: int) -> None:
-        why = f"hung or ended its process in {HALTS_IN_A_ROW} games in a row"
-        self._tell(bot, f"{why}, and forfeits every game after game {number}.")
+        why = f"broken down in {HALTS_IN_A_ROW} games in a row"
+        self._tell(bot, f"has {why}, and forfeits every game after game {number}.")
         self._retired[bot] = Halt(1, f"It was not asked, having {why}.")
         # How far the workers have got beyond this game is chance, so none of that may count.
         for worker in self._workers:

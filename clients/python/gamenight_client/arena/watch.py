@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from gamenight.engine.game import AnyBot
 from gamenight_client.arena.blame import Forfeit
+from gamenight_client.ends import Call
 
 NO_BOT = -1
+THE_END = 2**62
+"""In a move's place: the bot is being told that the game is over."""
 
 
 class Activity(Structure):
@@ -35,9 +37,9 @@ Halts = Mapping[int, Halt]
 """By bot."""
 
 
-def watched(bot: AnyBot, index: int, activity: Activity, halt: Halt | None) -> AnyBot:
-    """The bot, for one game."""
-    moves = 0
+def watched(bot: Call, index: int, activity: Activity, halt: Halt | None, first: int = 1) -> Call:
+    """The bot, for one game. Its calls are counted from `first`."""
+    moves = first - 1
 
     def ask(view: Any, chance: Random, memory: dict[str, Any]) -> Any:
         nonlocal moves

@@ -11,13 +11,10 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
-from gamenight_client.arena.contest import Contest, Order, Outcome, play_each
+from gamenight_client.arena.contest import LOAD_SECONDS, Contest, Order, Outcome, play_each
 from gamenight_client.arena.processes import start_process
 from gamenight_client.arena.watch import NO_BOT, Activity
 from gamenight_client.errors import GameNightError
-
-LOAD_SECONDS = 30.0
-"""What a bot has for loading, on top of a move's time."""
 
 
 class Stop(NamedTuple):

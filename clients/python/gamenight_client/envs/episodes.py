@@ -6,6 +6,7 @@ from typing import Any
 from gamenight.kit import NOBODY, Game, Move, Seat, View
 from gamenight.kit.errors import GameBug
 from gamenight_client import sim
+from gamenight_client.ends import MatchEnd
 from gamenight_client.envs.encoder import AnyEncoding, Choices, Encoder, Mask, Observation
 from gamenight_client.errors import GameNightError
 from gamenight_client.games import GameName, game_named
@@ -59,6 +60,14 @@ class Episode:
         if winners := self.simulation.winners:
             return 1.0 if seat in winners else -1.0
         return 0.0
+
+    def end_for(self, seat: Seat) -> MatchEnd:
+        """Also of an episode that is cut short."""
+        winners, scores = self.simulation.winners, self.simulation.scores
+        if self._offender:
+            seats = self.simulation._match.state.every_seat()
+            return MatchEnd(seat, [n for n in seats if n != self._offender], scores, "forfeit")
+        return MatchEnd(seat, winners or [], scores, "ended" if winners is None else None)
 
     def info(self, seat: Seat) -> dict[str, Any]:
         return {"illegal_action": True} if seat == self._offender else {}

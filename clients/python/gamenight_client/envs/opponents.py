@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from gamenight.engine.game import AnyBot, AnyGame
-from gamenight.kit import Chance, Memory
-from gamenight_client.bots import UserBot, as_bot, declines, load_bot, wait_for_move
+from gamenight.kit import NOBODY, Chance, Memory
+from gamenight_client.bots import UserBot, as_bot, declines, load_bot, tell_end, wait_for_move
 from gamenight_client.envs.episodes import Episode
 from gamenight_client.errors import BotFailed, Refused
 from gamenight_client.history import EventReader
 
 BotName = str | UserBot
-"""A built-in's name, `file.py:function`, or a function."""
+"""A built-in's name, `file.py:function`, `cmd:COMMAND`, or a function."""
 
 
 def load_opponents(game: AnyGame, given: BotName | Sequence[BotName], count: int) -> list[AnyBot]:
@@ -27,7 +27,7 @@ def _load(game: AnyGame, name: object) -> AnyBot:
     if isinstance(name, str):
         return load_bot(game, name)
     if not callable(name):
-        raise BotFailed(f"An opponent is a name, file.py:function or a function, not {name!r:.80}.")
+        raise BotFailed(f"An opponent is a bot's name or a function, not {name!r:.80}.")
     return as_bot(name)
 
 
@@ -38,9 +38,11 @@ class Opponent:
         self._bot, self._chance = bot, random.Random(chance.getrandbits(64))
         self._memory: Memory = {}
         self._events = EventReader()
+        self._seat = NOBODY
 
     def move(self, episode: Episode) -> None:
         view: Any = episode.view
+        self._seat = episode.seat
         offered = view.legal[:]
         if hasattr(view, "first_event"):
             view = self._events.without_old_events(view)
@@ -55,3 +57,7 @@ class Opponent:
         except Refused as reason:
             where = f"The opponent in seat {episode.seat}"
             raise BotFailed(f"{where} chose {move!r:.80}, which was refused: {reason}") from None
+
+    def finish(self, episode: Episode) -> None:
+        if self._seat:
+            tell_end(self._bot, episode.end_for(self._seat), self._chance, self._memory)

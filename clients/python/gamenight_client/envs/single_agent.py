@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamenight.kit import Seat
+from gamenight_client.bots import close_bot
 from gamenight_client.envs.encoder import AnyEncoding, Observation
 from gamenight_client.envs.episodes import MAX_MOVES, Episodes, GameOrName
 from gamenight_client.envs.opponents import BotName, Opponent, load_opponents
@@ -52,6 +53,7 @@ class SeatEnv(gymnasium.Env[Observation, Any]):
             raise ValueError(f"seat= is from 1 to {episodes.seats}, not {seat!r:.80}.")
         self._episodes, self._fixed_seat = episodes, seat
         self._bots = load_opponents(episodes.game, opponent, episodes.seats - 1)
+        self._opponents: dict[Seat, Opponent] = {}
         self.render_mode = check_render_mode(render_mode)
         self.observation_space = episodes.encoder.observation_space()
         self.action_space = gymnasium.spaces.Discrete(episodes.encoder.actions)
@@ -61,6 +63,7 @@ class SeatEnv(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         """`options` is Gymnasium's, and is not used."""
         super().reset(seed=seed)
+        self._dismiss_opponents()
         chance = random.Random(int(self.np_random.integers(2**63)))
         seats = self._episodes.seats
         # Gymnasium has no way to say that an episode ended before its first step.
@@ -93,10 +96,21 @@ class SeatEnv(gymnasium.Env[Observation, Any]):
         """The table as the learner sees it."""
         return render(self._episodes, self._seat) if self.render_mode else None
 
+    def close(self) -> None:
+        """Ends the processes of `cmd:` opponents."""
+        for bot in self._bots:
+            close_bot(bot)
+
     def _let_opponents_move(self) -> None:
         episode = self._episodes.current
         while not episode.over and episode.seat != self._seat:
             self._opponents[episode.seat].move(episode)
+        if episode.over:
+            self._dismiss_opponents()
+
+    def _dismiss_opponents(self) -> None:
+        while self._opponents:
+            self._opponents.popitem()[1].finish(self._episodes.current)
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         episode = self._episodes.current

@@ -1,16 +1,17 @@
-"""A bot's process as the tournament sees it: a line in, a line out, within limits.
+"""A bot's process from outside: a line in, a line out, within limits.
 
-Modules that Windows lacks are imported where they are used, so that the command can refuse there.
+Modules that Windows lacks are imported where they are used, so that a command can refuse there.
 """
 
 import os
+import re
 import select
 import socket
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from weakref import WeakSet
 
@@ -19,12 +20,17 @@ from gamenight_client.errors import GameNightError
 MOST_OUTPUT = 256 * 1024
 """Bytes on stderr, for one move."""
 LONGEST_ANSWER = 4 * 1024 * 1024
-BYTES_KEPT, LINES_KEPT = 1000, 12
+BYTES_KEPT, LINES_KEPT = 2000, 20
 OPEN_FILES = 10_000
 MOST_STRETCH = 10
 """How many times its limit a move may last on a machine that is short of cores."""
 # One core a bot, or the libraries' threads would take the other games' time.
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+WANT_END = b'{"want": "end"}'
+_WANT_END = re.compile(rb'\s*\{\s*"want"\s*:\s*"end"\s*\}\s*')
+
+Printed = Callable[[bytes], None]
+"""Gets what a bot writes to stderr."""
 
 
 class Breakdown(Exception):
@@ -38,14 +44,17 @@ class CannotStart(GameNightError):
 class Launcher:
     """Starts bots through `supervisor.py`, for any thread. Closing it ends them all."""
 
-    def __init__(self, game: str, specs: Sequence[str]) -> None:
+    def __init__(
+        self, specs: Sequence[str], supervisor: Sequence[str] = (f"{__package__}.supervisor",)
+    ) -> None:
+        """`supervisor` is a module with its first arguments. The default starts only commands."""
         self._requests, theirs = socket.socketpair()
         self._controls: WeakSet[socket.socket] = WeakSet()
         self._lock = threading.Lock()
         with theirs:
             # With -P, a helper.py in the working folder does not hide a bot's own.
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-u", "-m", f"{__package__}.supervisor", game, *specs],
+                [sys.executable, "-P", "-u", "-m", *supervisor, *specs],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 env={**ONE_THREAD, **os.environ, "PYTHONHASHSEED": "0"},
@@ -57,7 +66,7 @@ class Launcher:
         if not self._requests.recv(1):
             raise CannotStart("The process that starts the bots has failed.")
 
-    def start(self, bot: int) -> "BotProcess":
+    def start(self, bot: int, printed: Printed) -> "BotProcess":
         try:
             stdin, stdout, stderr = os.pipe(), os.pipe(), os.pipe()
             control, theirs = socket.socketpair()
@@ -65,17 +74,18 @@ class Launcher:
                 descriptors = [stdin[0], stdout[1], stderr[1], theirs.fileno()]
                 socket.send_fds(self._requests, [bot.to_bytes(4)], descriptors)
                 self._controls.add(control)
-            return BotProcess(control, stdin, stdout, stderr)
+            return BotProcess(control, stdin, stdout, stderr, printed)
         except (OSError, ValueError) as error:
             raise CannotStart(f"Cannot start a bot's process: {error}.") from None
 
     def close(self) -> None:
         with self._lock:
-            self._requests.close()
-            for control in self._controls:
+            # Closing alone would not do, if this process has forked since.
+            for each in (self._requests, *self._controls):
                 with suppress(OSError):
-                    control.shutdown(socket.SHUT_WR)
+                    each.shutdown(socket.SHUT_WR)
         self._process.wait()
+        self._requests.close()
 
 
 def _allow_more_files() -> None:
@@ -96,7 +106,12 @@ Pipe = tuple[int, int]
 class BotProcess:
     """Both ends of each pipe stay open here, so only the supervisor tells of an exit."""
 
-    def __init__(self, control: socket.socket, stdin: Pipe, stdout: Pipe, stderr: Pipe) -> None:
+    def __init__(
+        self, control: socket.socket, stdin: Pipe, stdout: Pipe, stderr: Pipe, printed: Printed
+    ) -> None:
+        self.wants_end = False
+        """Its first line has asked to be told when a match ends."""
+        self._has_written_a_line, self._printed = False, printed
         self._control, self._reports = control, control.makefile("rb", buffering=0)
         self._descriptors = [*stdin, *stdout, *stderr]
         (self._unread, self._stdin), self._stdout, self._stderr = stdin, stdout[0], stderr[0]
@@ -122,10 +137,16 @@ class BotProcess:
         self._unsent, self._output_size = line + b"\n", 0
         self._write()
 
+    def wait_for_a_sign(self, seconds: float) -> None:
+        """Of life, on stdout. A program need not give one."""
+        deadline = time.monotonic() + seconds
+        while not (self.wants_end or self._answer) and (left := deadline - time.monotonic()) > 0:
+            self._exchange(left)
+
     def wait_until_read(self, seconds: float) -> None:
         """A program has started once it reads its input."""
         deadline = time.monotonic() + seconds
-        while self._has_unread_input() and not self._answer:
+        while self.has_unread_input() and not self._answer:
             if time.monotonic() > deadline:
                 raise Breakdown(f"It had not read its first view after {seconds:g} s.")
             self._exchange(0.005)
@@ -145,7 +166,7 @@ class BotProcess:
             left = start + allowed - time.monotonic()
         line, _, rest = self._answer.partition(b"\n")
         self._answer = b""
-        if rest or self._unsent or self._has_unread_input():
+        if rest or self._unsent or self.has_unread_input():
             start_of_it = line[:60].decode(errors="replace")
             raise Breakdown(f"It wrote more to stdout than one line a view: {start_of_it!r}")
         return line
@@ -165,6 +186,7 @@ class BotProcess:
         if self._stderr in ready:
             output = os.read(self._stderr, MOST_OUTPUT)
             self._last_output = (self._last_output + output)[-BYTES_KEPT:]
+            self._printed(output)
             self._output_size += len(output)
             if self._output_size > MOST_OUTPUT:
                 raise Breakdown(f"It printed over {MOST_OUTPUT // 1024} KB for one move.")
@@ -172,17 +194,25 @@ class BotProcess:
             self._answer += os.read(self._stdout, MOST_OUTPUT)
             if len(self._answer) > LONGEST_ANSWER:
                 raise Breakdown(f"It wrote a line of over {LONGEST_ANSWER >> 20} MB to stdout.")
+            if not self._has_written_a_line and b"\n" in self._answer:
+                self._read_first_line()
         elif self._control.fileno() in ready:
             code = int(self._reports.readline() or -9)
             how = f"exited with status {code}" if code >= 0 else f"was ended by signal {-code}"
             raise Breakdown(f"It {how}.")
+
+    def _read_first_line(self) -> None:
+        self._has_written_a_line = True
+        line, _, rest = self._answer.partition(b"\n")
+        if _WANT_END.fullmatch(line):
+            self.wants_end, self._answer = True, rest
 
     def _write(self) -> None:
         if self._unsent:
             with suppress(BlockingIOError):
                 self._unsent = self._unsent[os.write(self._stdin, self._unsent) :]
 
-    def _has_unread_input(self) -> bool:
+    def has_unread_input(self) -> bool:
         import fcntl
         import termios
 

@@ -1,8 +1,8 @@
-"""The program that starts bots, and ends them when the tournament does.
+"""The program that starts bots, and ends them when the run does.
 
-It imports the SDK and the game once, and then forks for each bot. It is never told the seed or a
-deal, so a bot inherits neither. Each bot has a supervisor above it, which ends the bot and all its
-descendants once the tournament's end of their socket closes, as it does even on SIGKILL.
+It forks for each bot. It is never told the seed or a deal, so a bot inherits neither. Each bot has
+a supervisor above it, which ends the bot and all its descendants once the run's end of their
+socket closes, as it does even on SIGKILL.
 """
 
 import ctypes
@@ -17,27 +17,26 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from gamenight.engine.game import AnyGame
-from gamenight_client.games import game_named
-from gamenight_client.tournament import python_bot
-from gamenight_client.tournament.specs import command_of
+from gamenight_client.programs.commands import command_of
 
-LEFT_TO_THE_TOURNAMENT = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+LEFT_TO_THE_RUN = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
 
 
-def main(game_name: str, specs: list[str]) -> None:
-    """Stdin is a socket. A request is a bot's number, with its three streams and a socket."""
+def main(specs: list[str], become: Callable[[str], None]) -> None:
+    """Stdin is a socket. A request is a bot's number, with its three streams and a socket.
+
+    `become` turns a fresh process into the bot of that name.
+    """
     requests = socket.socket(fileno=os.dup(0))
-    game = game_named(game_name)
-    for number in (*LEFT_TO_THE_TOURNAMENT, signal.SIGCHLD):
+    for number in (*LEFT_TO_THE_RUN, signal.SIGCHLD):
         signal.signal(number, signal.SIG_IGN)
     gc.freeze()  # or each bot's first collection would copy all that it shares with this process
-    requests.sendall(b"\n")
     with suppress(ConnectionError):
+        requests.sendall(b"\n")
         while (request := socket.recv_fds(requests, 4, 4))[0]:
             spec, descriptors = specs[int.from_bytes(request[0])], request[1]
-            _fork(partial(_supervise, game, spec, requests, descriptors))
+            _fork(partial(_supervise, partial(become, spec), requests, descriptors))
             for descriptor in descriptors:
                 os.close(descriptor)
     with suppress(ChildProcessError):
@@ -55,36 +54,38 @@ def _fork(work: Callable[[], None]) -> int:
         os._exit(1)
 
 
-def _supervise(game: AnyGame, spec: str, requests: socket.socket, descriptors: list[int]) -> None:
+def _supervise(become: Callable[[], None], requests: socket.socket, descriptors: list[int]) -> None:
     """Writes two lines to its socket: the bot's process id, and later its exit code."""
     requests.close()
     *streams, control = descriptors
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     _prctl(PR_SET_CHILD_SUBREAPER, 1)
-    bot = _fork(partial(_become_bot, game, spec, streams, control))
+    bot = _fork(partial(_become_bot, become, streams, control))
     try:
         os.write(control, b"%d\n" % bot)
         threading.Thread(target=_report_exit, args=(bot, control), daemon=True).start()
         os.read(control, 1)
     except OSError:
-        pass  # the tournament is gone
+        pass  # the run is gone
     finally:
         _end_descendants(bot)
 
 
-def _become_bot(game: AnyGame, spec: str, streams: list[int], control: int) -> None:
+def _become_bot(become: Callable[[], None], streams: list[int], control: int) -> None:
     os.setsid()
     _prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
-    for number in LEFT_TO_THE_TOURNAMENT:
+    for number in LEFT_TO_THE_RUN:
         signal.signal(number, signal.SIG_DFL)
     for place, stream in enumerate(streams):
         os.dup2(stream, place)
     for descriptor in (*streams, control):
         os.close(descriptor)
-    if (command := command_of(spec)) is None:
-        sys.argv = [spec]
-        python_bot.serve(game, spec)
-        return
+    become()
+
+
+def become_command(spec: str) -> None:
+    command = command_of(spec)
+    assert command
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     try:
         os.execvp(command[0], command)
@@ -131,4 +132,4 @@ def _prctl(option: int, value: int) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2:])
+    main(sys.argv[1:], become_command)

@@ -87,6 +87,9 @@ class _Table:
             winners = {numbers[match.bot_at[seat]] for seat in match.winning_seats()}
             for entrant in self._seats_taken:
                 entrant.finished_a_game()
+        for bot, end, memory in match.ends() if match else ():
+            if isinstance(slot := memory.get("slot"), int):
+                self._lineup[bot].tell_end(slot, end)
         winner = winners.pop() if len(winners) == 1 else None
         return Played(number, numbers, winner, faults, match is not None, match)
 

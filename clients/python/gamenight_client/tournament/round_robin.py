@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gamenight_client.tournament.entrant import Entrant, Limits
 from gamenight_client.tournament.pairing import Played, Terms, play_pairing
-from gamenight_client.programs.process import Launcher
+from gamenight_client.tournament import python_bot
 
 Pair = tuple[int, int]
 MATCHES_KEPT = 12
@@ -47,7 +47,7 @@ def play_all(
     jobs: int | None,
     after_game: Callable[[], None],
 ) -> Results:
-    with closing(Launcher(game_name, specs)) as launcher:
+    with closing(python_bot.launcher(game_name, specs)) as launcher:
         launcher.wait_until_ready()
         entrants = [
             Entrant(terms.game, number, specs, limits, launcher) for number in range(len(specs))

@@ -1,24 +1,11 @@
 """Bots as the command line names them."""
 
-import shlex
 from collections.abc import Sequence
 
 from gamenight.adapters.terminal import harmless
 from gamenight.engine.game import AnyGame
 from gamenight_client.errors import GameNightError
-
-
-def command_of(spec: str) -> list[str] | None:
-    """The words of a `cmd:` bot."""
-    if not spec.startswith("cmd:"):
-        return None
-    try:
-        words = shlex.split(spec.removeprefix("cmd:"))
-    except ValueError as error:
-        raise GameNightError(f"Cannot read the command of {spec!r}: {error}.") from None
-    if not words:
-        raise GameNightError("cmd: needs a command, as in 'cmd:node bot.js'.")
-    return words
+from gamenight_client.programs.commands import command_of
 
 
 def check_specs(game: AnyGame, specs: Sequence[str]) -> None:
