@@ -93,6 +93,9 @@ class _Table:
             out = {fault.bot for fault in match.faults}
             match.faults += [fault for fault in self._retired if fault.bot not in out]
             faults = match.faults
+            for place, end, memory in match.ends():
+                if isinstance(slot := memory.get("slot"), int):
+                    self._entrants[place].tell_end(slot, end)
             if match.state.winners is not None:
                 first = frozenset(seated[seat - 1] for seat in match.state.winners)
                 for place, entrant in enumerate(self._entrants):

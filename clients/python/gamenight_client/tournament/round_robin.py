@@ -9,7 +9,7 @@ from math import comb
 from multiprocessing.pool import ThreadPool
 from typing import NamedTuple
 
-from gamenight_client.programs.process import Launcher
+from gamenight_client.tournament import python_bot
 from gamenight_client.tournament.entrant import Entrant, Limits
 from gamenight_client.tournament.pairing import Played, Terms, play_game, play_trial
 from gamenight_client.tournament.schedule import Sitting, schedule, seating
@@ -41,7 +41,7 @@ def play_all(
     jobs: int | None,
     after_game: AfterGame,
 ) -> Results:
-    with closing(Launcher(game_name, specs)) as launcher:
+    with closing(python_bot.launcher(game_name, specs)) as launcher:
         launcher.wait_until_ready()
         entrants = [
             Entrant(terms.game, number, specs, limits, launcher) for number in range(len(specs))
