@@ -42,6 +42,8 @@ def _show(console: Console, replay: Replay, index: int) -> None:
     view, table, events = frames[index]
     names = [printable(seat.name) for seat in recording.seats]
     console.rule(Text(f"Step {index + 1} of {len(frames)}"))
+    for each in recording.steps[index].printed or ():
+        console.print(printable(f"{each.bot} printed: {each.text}".expandtabs()), style="dim")
     before = frames[index - 1].table if index else None
     for line in describe(game, events, names) + new_lines(before, table):
         console.print(printable(line))
