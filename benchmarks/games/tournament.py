@@ -17,7 +17,7 @@ from gamenight_client.tournament.standings import standings, verdicts
 class InProcess:
     """In the place of an `Entrant`."""
 
-    retired, was_started, may_retry, printed = "", True, False, ""
+    retired, was_started, may_retry = "", True, False
 
     def __init__(self, number, bot):
         self.number, self.key, self._bot = number, str(number), bot
@@ -26,6 +26,12 @@ class InProcess:
         if new_game:
             self._chance, self._memory = Random(new_game), {}
         return self._bot(view, self._chance, self._memory)
+
+    def take_output(self):
+        return ""
+
+    def tell_end(self, slot, end):
+        pass
 
     def finished_a_game(self):
         pass

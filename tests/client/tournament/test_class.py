@@ -56,15 +56,17 @@ def test_neither_the_order_of_the_bots_nor_the_jobs_change_a_digit(tmp_path, sea
 @pytest.mark.slow
 def test_every_game_is_saved_with_what_was_printed_and_listed_in_the_index(tmp_path):
     talks = counting(tmp_path, "talks", "print('I hold', view.hand)")
-    floods = "cmd:sh -c 'while read -r view; do yes é | head -c 50000 >&2; echo 0; done'"
+    floods = "cmd:sh -c 'while read -r view; do yes é | head -n 50000 >&2; echo 0; done'"
     raises = counting(tmp_path, "raises", "print('last words'); 1 / 0")
     bots = (f"../\x1b[2J={talks}", f"+1+1={floods}", f"Cy={raises}", "Di=lowest")
     folder = tmp_path / "new/games"
     flags = ("--seats=3", "--games=6", "--save", folder, "--report", folder / "report.html")
     done = gamenight("tournament", SEALED_CARDS, *bots, *flags)
     assert "4 bots, 3 seats, 12 games, 9 for each bot" in done.stdout, done.stderr
-    assert "\x1b" not in done.stdout and "is better than Cy. The lead is" in done.stdout
-    assert "is better than Cy. The lead is" in (folder / "report.html").read_text()
+    assert "\x1b" not in done.stdout
+    neighbours = [line for line in done.stdout.splitlines() if "The lead is" in line]
+    assert len(neighbours) == 3 and " Cy" in neighbours[-1]
+    assert all(f">{line}</li>" in (folder / "report.html").read_text() for line in neighbours)
 
     rows, games = index_of(folder), known_games([SEALED_CARDS])
     assert Counter(row["bot"] for row in rows) == {"../\\x1b[2J": 9, "'+1+1": 9, "Cy": 9, "Di": 9}
@@ -87,7 +89,7 @@ def test_every_game_is_saved_with_what_was_printed_and_listed_in_the_index(tmp_p
             if name == "Cy":
                 assert (text, row["fault"]) == ("last words", "ZeroDivisionError: division by zero")
             elif name == "+1+1":
-                assert text.startswith("é\né\n") and text.endswith("…") and len(text) < 2000
+                assert text == "…" + "\né" * 1000
             else:
                 assert text == f"I hold {replay.frames[number - 1].view.hand}"
     [file, *_] = (row["file"] for row in rows if row["bot"] == "Cy")

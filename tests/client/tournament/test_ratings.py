@@ -8,10 +8,10 @@ import pytest
 
 from benchmarks.games.tournament import all_overlap, claims_a_difference, finds, tournament
 from gamenight_client.arena.match import Fault
+from gamenight_client.tournament.entries import distinct_names
 from gamenight_client.tournament.pairing import Played
 from gamenight_client.tournament.ratings import Deal, rate
 from gamenight_client.tournament.round_robin import Results
-from gamenight_client.tournament.specs import distinct_names
 from gamenight_client.tournament.standings import standings, verdicts
 
 

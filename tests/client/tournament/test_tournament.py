@@ -206,6 +206,14 @@ def test_a_bot_has_its_own_helper_and_finds_no_state_or_seed(write, tmp_path, mo
 
 
 @pytest.mark.slow
+def test_only_so_much_of_what_a_bot_prints_in_a_game_is_kept(write):
+    source = "def bot(view):\n    print('x' * 1999)\n    return view.legal[0]\n"
+    [game] = play("uno", write("talks.py", source), "smart", games=1, target=200)
+    *whole, last = (each.text for each in game.printed)
+    assert whole == ["x" * 1999] * 16 and last == "x" * 16 + "\n(No more is kept of this game.)"
+
+
+@pytest.mark.slow
 def test_the_javascript_example_plays_under_house_rules():
     example = f"cmd:{require('node')} {ROOT}/clients/js/examples/tournament_bot.mjs"
     games = play("uno", example, "smart", catch=True, stack=True, seven_zero=True)

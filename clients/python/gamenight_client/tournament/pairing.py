@@ -15,6 +15,8 @@ from gamenight_client.tournament.schedule import Planned
 
 TRIAL = 0
 """The number of a game that only shows whether a bot loads."""
+PRINTED_A_MOVE, PRINTED_A_GAME = 2000, 32_000
+"""The characters of a bot's that are kept."""
 
 
 class Terms(NamedTuple):
@@ -24,6 +26,13 @@ class Terms(NamedTuple):
     """In which every two bots meet."""
     seed: int
     seats: int | None = None
+
+
+class Output(NamedTuple):
+    step: int
+    """The index of the match's step that came next."""
+    bot: int
+    text: str
 
 
 class Played(NamedTuple):
@@ -40,6 +49,10 @@ class Played(NamedTuple):
     """A game is not, if all its bots but one are retired."""
     match: Match | None
     """Only a few are kept. Its own bots are numbered by their places in `bots`."""
+    printed: Sequence[Output] = ()
+
+    def without_match(self) -> "Played":
+        return self._replace(match=None, printed=())
 
     @property
     def bots(self) -> list[int]:
@@ -82,6 +95,8 @@ class _Table:
         self._seats_taken = dict.fromkeys(entrants, 0)
         self._retired = [Fault(n, each.retired) for n, each in enumerate(entrants) if each.retired]
         self._cannot_start: CannotStart | None = None
+        self._printed: list[Output] = []
+        self._room_to_print = dict.fromkeys(entrants, PRINTED_A_GAME)
 
     def play(self, lineup: Sequence[int]) -> Played:
         """`lineup` has, for each seat, a place among this table's entrants."""
@@ -96,6 +111,7 @@ class _Table:
             for place, end, memory in match.ends():
                 if isinstance(slot := memory.get("slot"), int):
                     self._entrants[place].tell_end(slot, end)
+                    self._keep_output(self._entrants[place])
             if match.state.winners is not None:
                 first = frozenset(seated[seat - 1] for seat in match.state.winners)
                 for place, entrant in enumerate(self._entrants):
@@ -103,7 +119,7 @@ class _Table:
                         entrant.finished_a_game()
         charged = {self._entrants[fault.bot].number: fault.text for fault in faults}
         faults = [Fault(*each) for each in charged.items()]
-        return Played(number, deal, seated, first, faults, match is not None, match)
+        return Played(number, deal, seated, first, faults, match is not None, match, self._printed)
 
     def _play_match(self, lineup: Sequence[int]) -> Match:
         game, options = self._terms.game, self._terms.options
@@ -111,16 +127,16 @@ class _Table:
         bots: list[Callable[..., Any]] = [partial(self._ask, each) for each in self._entrants]
         may_retry = [n for n, each in enumerate(self._entrants) if each.may_retry]
         try:
-            match = Match(game, options, bots, deal, rotation, number, may_retry, lineup)
-            match.picture_names = f"{file_name(number)}-picture"
-            match.play()
+            self._match = Match(game, options, bots, deal, rotation, number, may_retry, lineup)
+            self._match.picture_names = f"{file_name(number)}-picture"
+            self._match.play()
         except (Exception, SystemExit) as error:
             where = f"in game {number} of seed {self._terms.seed}"
             message = f"{game.title} itself failed {where}. No bot is at fault."
             raise GameFailed(message, authors_traceback(error)) from None
         if self._cannot_start:
             raise self._cannot_start
-        return match
+        return self._match
 
     def _ask(self, entrant: Entrant, view: View, _: Chance, memory: Memory) -> object:
         if entrant.retired:
@@ -136,3 +152,16 @@ class _Table:
         except CannotStart as error:
             self._cannot_start = error
             raise
+        finally:
+            self._keep_output(entrant)
+
+    def _keep_output(self, entrant: Entrant) -> None:
+        text, room = entrant.take_output().rstrip(), self._room_to_print[entrant]
+        if not text or room <= 0:
+            return
+        if len(text) > PRINTED_A_MOVE:
+            text = f"…{text[-PRINTED_A_MOVE:]}"
+        self._room_to_print[entrant] -= len(text)
+        if len(text) >= room:
+            text = f"{text[:room]}\n(No more is kept of this game.)"
+        self._printed.append(Output(len(self._match.steps), entrant.number, text))

@@ -101,7 +101,7 @@ def _play_rotation(
                     first_faults = {fault.bot for fault in played.faults} - have_faulted
                     have_faulted.update(first_faults)
                     keep = first_faults or place < kept
-                    games.append(played if keep else played._replace(match=None))
+                    games.append(played if keep else played.without_match())
         finally:
             done[index].set()
         return games

@@ -46,8 +46,11 @@ class SavedGames:
                 for seat, bot in enumerate(played.lineup, 1)
             ]
             saved = recording.record(match, file_name(played.number), seats, names)
+            for index, bot, text in played.printed:
+                step = saved.steps[min(index, len(saved.steps) - 1)]
+                step.printed = [*(step.printed or ()), recording.Printed(self._names[bot], text)]
             recording.write(saved, match.pictures, self._folder)
-        self._games.append(played._replace(match=None))
+        self._games.append(played.without_match())
 
     def close(self) -> None:
         """Writes the index, also of a run that was cut short."""
