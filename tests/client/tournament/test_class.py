@@ -2,6 +2,9 @@
 
 import csv
 import json
+import os
+import signal
+import subprocess
 from collections import Counter
 
 import pytest
@@ -11,7 +14,7 @@ from gamenight.cli.main import app
 from gamenight_client.arena.recording import load
 from gamenight_client.games import known_games
 from tests.support.own_games import SEALED_CARDS, TUG
-from tests.support.process import gamenight
+from tests.support.process import GAMENIGHT, environment, gamenight
 
 COUNTS = """
 moves = []
@@ -97,6 +100,21 @@ def test_every_game_is_saved_with_what_was_printed_and_listed_in_the_index(tmp_p
     assert "Cy printed: last words" in shown.stdout
 
 
+@pytest.mark.slow
+def test_a_run_that_is_stopped_keeps_its_whole_games_and_blames_no_bot(tmp_path):
+    pipe, folder = tmp_path / "pipe", tmp_path / "games"
+    os.mkfifo(pipe)
+    hangs = f"len(moves) > 6 and (open({str(pipe)!r}, 'w').close(), __import__('signal').pause())"
+    bots = (counting(tmp_path, "hangs", hangs), "lowest")
+    run = [*GAMENIGHT, "tournament", SEALED_CARDS, *bots, "--move-seconds=100", "--save", folder]
+    with subprocess.Popen(run, env=environment({})) as process:
+        pipe.read_text()
+        process.send_signal(signal.SIGINT)
+    rows = index_of(folder)
+    assert [(row["game"], row["fault"]) for row in rows] == [("1", "")] * 2 + [("3", "")] * 2
+    assert {row["file"] for row in rows} == {file.name for file in folder.glob("*.json")}
+
+
 @pytest.mark.parametrize("file", ["index.csv", "match-00007.json"])
 def test_another_runs_games_are_not_written_over(tmp_path, file):
     (tmp_path / file).write_text("mine")
@@ -118,3 +136,12 @@ def test_seats_sets_the_size_of_the_teams(tmp_path):
     assert done.returncode == 0, done.stderr
     seats = {(row["bot"], row["seats"]) for row in index_of(tmp_path)}
     assert seats == {(bot, team) for bot in "ab" for team in ("1 3", "2 4")}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [("http://127.0.0.1:1/?match=a", "takes a file"), ("a.json --language=de", "no --language")],
+)
+def test_the_app_takes_neither_a_url_nor_a_language(arguments, said):
+    done = CliRunner().invoke(app, ["replay", "--app", *arguments.split()])
+    assert done.exit_code == 1 and said in done.stderr

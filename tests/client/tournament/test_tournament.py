@@ -322,6 +322,7 @@ def test_neither_a_bot_nor_its_children_outlive_the_run(write, ending):
         ("quiz random random --seats 1", "2 to 100 seats, not 1"),
         ("sketch random random --seats 3", "4 to 12 seats, not 3"),
         ("uno random random --save /dev/null/games", "Cannot save in"),
+        ("uno random random --games 5000001", "at most 5,000,000 games"),
         ("uno random random --games 0", "--games"),
         ("uno random random --jobs 0", "--jobs"),
         ("uno random random --move-seconds 0", "--move-seconds"),

@@ -83,26 +83,27 @@ class Replay(NamedTuple):
 
 
 def save(match: Match, specs: Sequence[str], folder: Path) -> None:
-    """As the arena names its files and seats."""
+    """As the arena does: with a spectator's view at each step."""
     seats = [f"{short_name(specs[bot])} {seat}" for seat, bot in match.bot_at.items()]
-    write(record(match, f"game-{match.number}", seats, specs), match.pictures, folder)
+    recording = record(match, f"game-{match.number}", seats, specs)
+    state = match.game.new_state(match.state.options, len(seats))
+    for step in recording.steps:
+        for fact in step.facts:
+            fact.apply(state)
+        step.state = msgspec.to_builtins(match.game.view(state, 0))
+    write(recording, match.pictures, folder)
 
 
 def record(match: Match, name: str, seats: Sequence[str], bots: Sequence[str]) -> Recording:
-    """`seats` and `bots` are their names."""
+    """Only the facts, from which a replay makes the views. `seats` and `bots` are their names."""
     game, options = match.game, match.state.options
-    state, steps = game.new_state(options, len(match.bot_at)), []
-    for seq, facts in enumerate(match.steps, 1):
-        for fact in facts:
-            fact.apply(state)
-        steps.append(Step(facts, seq, state=msgspec.to_builtins(game.view(state, 0))))
     return Recording(
         match=name,
         game=game.id,
         seats=[RecordedSeat(seat, bot=True) for seat in seats],
         options={k: v for k, v in game.stored_options(options).items() if k != "seed"},
         result=Result(match.winning_seats(), scores=game.scores(match.state)),
-        steps=steps,
+        steps=[Step(facts, seq) for seq, facts in enumerate(match.steps, 1)],
         faults=[f"{bots[fault.bot]}: {fault.text}" for fault in match.faults],
     )
 

@@ -15,8 +15,7 @@ from gamenight_client.tournament.pairing import Played, Terms, play_game, play_t
 from gamenight_client.tournament.schedule import Sitting, schedule, seating
 
 MATCHES_KEPT = 12
-"""Shared among the sittings, with as many as there are pairs at least, and beside each bot's first
-fault."""
+"""For the report, beside each bot's first fault. With many bots, it is one for each pair."""
 
 AfterGame = Callable[[Played, int], None]
 """Is told of each game, with its match, and how many there are in all. It runs in any thread."""
@@ -88,6 +87,7 @@ def _play_rotation(
         latest |= dict.fromkeys(sitting[0].lineup, event)
     keeping = min(len(sittings), max(MATCHES_KEPT, comb(len(entrants), 2)))
     have_faulted: set[int] = set()
+    stopped = threading.Event()
 
     def play(index: int) -> list[Played]:
         for event in awaited[index]:
@@ -97,6 +97,8 @@ def _play_rotation(
             for place, planned in enumerate(sittings[index]):
                 if planned.rotation == rotation:
                     played = play_game(terms, planned, entrants)
+                    if stopped.is_set():  # its bots may have been ended, by no fault of theirs
+                        break
                     after_game(played, total)
                     first_faults = {fault.bot for fault in played.faults} - have_faulted
                     have_faulted.update(first_faults)
@@ -106,4 +108,7 @@ def _play_rotation(
             done[index].set()
         return games
 
-    return [played for games in pool.imap(play, range(len(sittings))) for played in games]
+    try:
+        return [played for games in pool.imap(play, range(len(sittings))) for played in games]
+    finally:
+        stopped.set()

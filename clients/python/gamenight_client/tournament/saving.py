@@ -1,6 +1,7 @@
 """`--save`: a file for each game, and an index for a spreadsheet."""
 
 import csv
+import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -20,6 +21,7 @@ class SavedGames:
     def __init__(self, folder: Path, names: Sequence[str]) -> None:
         self._folder, self._names = folder, names
         self._games: list[Played] = []
+        self._lock, self._is_closed = threading.Lock(), False
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -39,6 +41,12 @@ class SavedGames:
         return sum(game.was_played for game in self._games)
 
     def add(self, played: Played) -> None:
+        with self._lock:
+            if not self._is_closed:
+                self._write(played)
+                self._games.append(played.without_match())
+
+    def _write(self, played: Played) -> None:
         if match := played.match:
             names = [self._names[bot] for bot in played.bots]
             seats = [
@@ -50,10 +58,11 @@ class SavedGames:
                 step = saved.steps[min(index, len(saved.steps) - 1)]
                 step.printed = [*(step.printed or ()), recording.Printed(self._names[bot], text)]
             recording.write(saved, match.pictures, self._folder)
-        self._games.append(played.without_match())
 
     def close(self) -> None:
         """Writes the index, also of a run that was cut short."""
+        with self._lock:
+            self._is_closed = True
         index = self._folder / INDEX
         games = sorted(self._games, key=lambda game: game.number)
         try:

@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count, groupby
-from math import ceil, gcd
+from math import ceil, comb, gcd
 from random import Random
 from typing import NamedTuple
 
 from gamenight.engine.game import AnyGame
+from gamenight_client.errors import GameNightError
+
+MOST_GAMES = 5_000_000
 
 Table = tuple[int, ...]
 """Different bots, in rising order."""
@@ -57,6 +60,8 @@ def seating(game: AnyGame, bots: int, seats: int | None) -> Seating:
 def schedule(keys: Sequence[str], seating: Seating, games: int, seed: int) -> list[Sitting]:
     """Every two bots meet in `games` games: at tables for more, on average and rounded up."""
     bots, size = len(keys), seating.bots
+    if games * comb(bots, 2) > MOST_GAMES * comb(size, 2):
+        raise GameNightError(f"A tournament has at most {MOST_GAMES:,} games. Lower --games.")
     if size == 2:
         tables = [(pair, games) for pair in pairs(bots)]
     else:
@@ -92,7 +97,7 @@ def pairs(bots: int) -> Iterator[Table]:
 def _deals(bots: int, size: int, games: int) -> int:
     """A deal is `size` games. There are so many that each bot can have the same number."""
     step = bots // gcd(bots, size)
-    return step * ceil(games * bots * (bots - 1) / (size * size * (size - 1) * step))
+    return step * ceil(games * comb(bots, 2) / (comb(size, 2) * size * step))
 
 
 def balanced_tables(bots: int, size: int, tables: int, lot: Random) -> Iterator[Table]:
