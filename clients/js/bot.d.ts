@@ -6,7 +6,8 @@ export interface AnyView {
 }
 
 /** What a seat sees, in a built-in game by its id, or in a game of your own by its view's type. */
-export type View<Game extends GameId | AnyView> = Game extends GameId ? Games[Game]["state"] : Game;
+export type View<Game extends GameId | AnyView> = Game extends GameId ? States[Game] : Game;
+type States = { [Id in GameId]: Games[Id]["state"] };
 
 /** A picture may be given as bytes. In a view it is base64. */
 type WithBytes<Value> = Value extends object

@@ -171,6 +171,8 @@ export interface MankomaniaServerEvents {
   "resident:ask": (question: SeatQuestion) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
+  /** A match in which you had that seat is over. Only if you registered with `want: "end"`. */
+  "resident:end": (end: SeatEnd) => void;
 }
 
 export interface UnoClientEvents {
@@ -297,6 +299,8 @@ export interface UnoServerEvents {
   "resident:ask": (question: SeatQuestion) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
+  /** A match in which you had that seat is over. Only if you registered with `want: "end"`. */
+  "resident:end": (end: SeatEnd) => void;
 }
 
 export interface SketchClientEvents {
@@ -461,6 +465,8 @@ export interface SketchServerEvents {
   "resident:ask": (question: SeatQuestion) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
+  /** A match in which you had that seat is over. Only if you registered with `want: "end"`. */
+  "resident:end": (end: SeatEnd) => void;
 }
 
 export interface TicTacToeClientEvents {
@@ -567,6 +573,8 @@ export interface TicTacToeServerEvents {
   "resident:ask": (question: SeatQuestion) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
+  /** A match in which you had that seat is over. Only if you registered with `want: "end"`. */
+  "resident:end": (end: SeatEnd) => void;
 }
 
 export interface TelephoneClientEvents {
@@ -663,6 +671,8 @@ export interface TelephoneServerEvents {
   "resident:ask": (question: SeatQuestion) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
+  /** A match in which you had that seat is over. Only if you registered with `want: "end"`. */
+  "resident:end": (end: SeatEnd) => void;
 }
 
 export interface QuipsClientEvents {
@@ -759,6 +769,8 @@ export interface QuipsServerEvents {
   "resident:ask": (question: SeatQuestion) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
+  /** A match in which you had that seat is over. Only if you registered with `want: "end"`. */
+  "resident:end": (end: SeatEnd) => void;
 }
 
 export interface QuizClientEvents {
@@ -853,6 +865,8 @@ export interface QuizServerEvents {
   "resident:ask": (question: SeatQuestion) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
+  /** A match in which you had that seat is over. Only if you registered with `want: "end"`. */
+  "resident:end": (end: SeatEnd) => void;
 }
 
 export interface LobbyServerEvents {
@@ -1288,6 +1302,7 @@ export interface Refusal {
 interface RegistrationRequest {
   name: string;
   secret: string;
+  want?: "end" | null;
 }
 
 interface RenameRequest {
@@ -1326,6 +1341,14 @@ interface Score {
 }
 
 type SeatAck = { ok: true } & Ticket | Refusal;
+
+interface SeatEnd {
+  match: string;
+  seat: number;
+  winners: number[];
+  scores: number[] | null;
+  reason: "ended" | "left" | null;
+}
 
 interface SeatFault {
   id: string;

@@ -20,7 +20,7 @@ async def until_listed(node, listed=True):
 
 async def test_a_resident_plays_on_every_node_and_may_come_back_to_another(nodes):
     here, there = nodes
-    ada = await register(there, "tictactoe")
+    ada = await register(there, "tictactoe", want="end")
     assert await refusal_of(here, "tictactoe", "ADA") == "name_taken"
     await until_listed(here)
     ann = await against_ada(here)
@@ -31,6 +31,9 @@ async def test_a_resident_plays_on_every_node_and_may_come_back_to_another(nodes
     await answer(ada, 99)
     await ada.next("resident:fault")
     assert (await own_turn(ann))["stand_ins"] == [{"seat": 2, "cause": "failed"}]
+
+    await (await against_ada(here)).ok("room:end")
+    assert (await ada.next("resident:end"))[0]["reason"] == "ended"
 
     await there.stop()
     await ann.sees(lambda view: view["stand_ins"] == [{"seat": 2, "cause": "offline"}])

@@ -184,3 +184,22 @@ async def test_a_residents_picture_is_checked_like_a_persons(night, picture, fau
         assert (await response.read() == picture) == (not faults)
     stand_ins = [{"seat": question["seat"], "cause": "failed"}] * faults
     assert (await sync(ann)).get("stand_ins", []) == stand_ins
+
+
+@pytest.mark.parametrize("event", ["room:end", "room:leave"])
+async def test_only_a_resident_that_asks_is_told_the_end(night, event):
+    ada, bob = await register(night, "uno", want="end"), await register(night, "uno", "Bob")
+    _, (ann,) = await night.table("uno", 1, bots=["Ada", "Bob"], options=QUICK)
+    view = await ann.sees(lambda view: view["match"])
+    seat = names(view).index("Ada bot 1") + 1
+    await ann.ok(event)
+    (end,) = await ada.next("resident:end")
+    assert end == {
+        "match": view["match"],
+        "seat": seat,
+        "winners": [],
+        "scores": None,
+        "reason": "ended",
+    }
+    await sync(ada, bob)
+    assert len(ada.all("resident:end")) == 1 and not bob.all("resident:end")

@@ -10,10 +10,10 @@ SECRET = "the secret of this run"
 QUICK = {"seed": 1, "bot_delay": 0}
 
 
-async def register(night, game, name="Ada", secret=SECRET):
+async def register(night, game, name="Ada", secret=SECRET, **more):
     """A resident that answers only when the test does."""
     resident = await night.connect(game)
-    await resident.ok("resident:register", {"name": name, "secret": secret})
+    await resident.ok("resident:register", {"name": name, "secret": secret, **more})
     return resident
 
 
@@ -51,11 +51,11 @@ class Lines(asyncio.Queue):
 
 
 @asynccontextmanager
-async def residing(night, game, bot, name="Ada"):
+async def residing(night, game, bot=None, name="Ada", loaded=None):
     """The SDK's resident, once it is listed. Yields the lines that it reports after that."""
     lines = Lines()
     running = asyncio.create_task(
-        Resident(game, as_bot(bot), name, night.url, lines.put_nowait).run()
+        Resident(game, loaded or as_bot(bot), name, night.url, lines.put_nowait).run()
     )
     try:
         assert "is among" in await lines.next()

@@ -1,4 +1,4 @@
-// An UNO bot that needs no package:
+// An UNO bot that needs no package, and so shows the lines that any language can speak:
 //   gamenight tournament uno smart random "cmd:node tournament_bot.mjs"
 import { createInterface } from "node:readline";
 

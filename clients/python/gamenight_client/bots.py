@@ -73,9 +73,9 @@ def close_bot(bot: AnyBot) -> None:
 
 def tell_end(bot: AnyBot, end: MatchEnd, chance: Chance, memory: Memory) -> None:
     """If it asks to be told. For code that is not async."""
-    if isinstance(bot, ListeningBot):
-        if inspect.isawaitable(told := bot.on_end(end, chance, memory)):
-            wait_for_move(told)
+    told = bot.on_end(end, chance, memory) if isinstance(bot, ListeningBot) else None
+    if inspect.isawaitable(told):
+        wait_for_move(told)
 
 
 def _with_modules(modules: BotModules, bot: Call) -> Call:

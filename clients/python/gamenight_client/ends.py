@@ -17,6 +17,12 @@ class MatchEnd(msgspec.Struct, frozen=True):
     reason: str | None = None
     """`"forfeit"`, `"left"`, `"ended"` or `"unknown"`; None if it was played to its end."""
 
+    def __post_init__(self) -> None:
+        # Whole points are written alike, whether they come from a server or from the rules.
+        if self.scores:
+            plain = [int(each) if each % 1 == 0 else each for each in self.scores]
+            msgspec.structs.force_setattr(self, "scores", plain)
+
     @property
     def won(self) -> bool:
         return self.seat in self.winners

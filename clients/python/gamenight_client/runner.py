@@ -48,7 +48,7 @@ class MatchResult(NamedTuple):
 
 
 def log_stand_in(failure: BotFailed) -> None:
-    log.warning("%s %s", failure, STANDS_IN)
+    log.warning("%s\n%s", failure, STANDS_IN)
 
 
 async def run_bot(

@@ -87,7 +87,9 @@ def play_each(contest: Contest, orders: Iterable[Order], activity: Activity) -> 
             loaded.callback(close_bot, bots[-1])
         activity.bot = NO_BOT
         # A command is timed where it is asked, so the pool need not see what it is doing.
-        players = [_Player(it, Activity() if isinstance(it, CommandBot) else activity) for it in bots]
+        players = [
+            _Player(it, Activity() if isinstance(it, CommandBot) else activity) for it in bots
+        ]
         for order in orders:
             activity.game = order.number
             try:
@@ -123,7 +125,7 @@ def _play_game(
     late = {bot: halt for bot, halt in halts.items() if halt.move == THE_END}
     match.faults += [Fault(bot, it.text) for bot, it in halts.items() if bot not in {*out, *late}]
     end_faults = [Fault(bot, halt.text) for bot, halt in late.items()]
-    for bot, error in _tell_ends(match, players, besides=late):
+    for bot, error in _tell_ends(match, players, besides=halts):
         end_faults.append(Fault(bot, authors_traceback(error)))
         if isinstance(error, BrokeDown):
             breakdowns[bot] = Halt(THE_END, error.reason)

@@ -14,7 +14,7 @@ from gamenight_client.ends import MatchEnd
 from gamenight_client.programs.commands import command_of
 from gamenight_client.programs.process import Launcher
 from gamenight_client.programs.program import BrokeDown, DidNotLoad, Program, ProgramFailed
-from gamenight_client.programs.program import Limits as Limits  # noqa: PLC0414
+from gamenight_client.programs.program import Limits as Limits
 from gamenight_client.tournament.python_bot import PythonProgram
 
 BREAKDOWNS_IN_A_ROW = 3

@@ -8,7 +8,15 @@ from gamenight.adapters.messages import Message
 from gamenight.kit.errors import Refused, quoted
 from gamenight.rooms.base import identity
 from gamenight.rooms.client import Call, Client
-from gamenight.rooms.residents import Answer, End, Register, Registration, Reply, Resident, resident_id
+from gamenight.rooms.residents import (
+    Answer,
+    End,
+    Register,
+    Registration,
+    Reply,
+    Resident,
+    resident_id,
+)
 from gamenight.rooms.services import Services
 from gamenight.storage.journal import StorageError
 from gamenight.storage.names import Claim, Names
