@@ -206,6 +206,14 @@ def test_a_bot_has_its_own_helper_and_finds_no_state_or_seed(write, tmp_path, mo
 
 
 @pytest.mark.slow
+def test_only_so_much_of_what_a_bot_prints_in_a_game_is_kept(write):
+    source = "def bot(view):\n    print('x' * 1999)\n    return view.legal[0]\n"
+    [game] = play("uno", write("talks.py", source), "smart", games=1, target=200)
+    *whole, last = (each.text for each in game.printed)
+    assert whole == ["x" * 1999] * 16 and last == "x" * 16 + "\n(No more is kept of this game.)"
+
+
+@pytest.mark.slow
 def test_the_javascript_example_plays_under_house_rules():
     example = f"cmd:{require('node')} {ROOT}/clients/js/examples/tournament_bot.mjs"
     games = play("uno", example, "smart", catch=True, stack=True, seven_zero=True)
@@ -307,6 +315,13 @@ def test_neither_a_bot_nor_its_children_outlive_the_run(write, ending):
         ("uno random smrt", "no bot 'smrt'"),
         ("uno random cmd:", "needs a command"),
         ("uno random cmd:'", "No closing quotation"),
+        ("uno random =smart", "both a name and a bot"),
+        ("uno random Ann=", "both a name and a bot"),
+        ("uno random Ann=smrt", "no bot 'smrt'"),
+        ("uno random random --seats 11", "2 to 10 seats, not 11"),
+        ("quiz random random --seats 1", "2 to 100 seats, not 1"),
+        ("sketch random random --seats 3", "4 to 12 seats, not 3"),
+        ("uno random random --save /dev/null/games", "Cannot save in"),
         ("uno random random --games 0", "--games"),
         ("uno random random --jobs 0", "--jobs"),
         ("uno random random --move-seconds 0", "--move-seconds"),
