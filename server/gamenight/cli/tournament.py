@@ -21,7 +21,7 @@ from gamenight.rooms.services import counts
 from gamenight_client.arena.contest import read_options
 from gamenight_client.errors import GameFailed, GameNightError
 from gamenight_client.games import game_named
-from gamenight_client.tournament.entrant import Limits
+from gamenight_client.programs.program import Limits
 from gamenight_client.tournament.entries import Entry, read_entries
 from gamenight_client.tournament.pairing import TRIAL, Played, Terms
 from gamenight_client.tournament.ratings import Rating

@@ -16,8 +16,9 @@ from gamenight.cli.main import app
 from gamenight_client.arena.contest import read_options
 from gamenight_client.errors import GameFailed
 from gamenight_client.games import game_named
+from gamenight_client.programs.program import Limits
 from gamenight_client.tournament import python_bot
-from gamenight_client.tournament.entrant import Entrant, Limits
+from gamenight_client.tournament.entrant import Entrant
 from gamenight_client.tournament.pairing import Terms, play_game
 from gamenight_client.tournament.round_robin import play_all
 from gamenight_client.tournament.schedule import Planned

@@ -2,7 +2,7 @@
 
 import hashlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from gamenight.adapters.terminal import harmless
@@ -13,8 +13,7 @@ from gamenight_client.bots import fills_at_random
 from gamenight_client.ends import MatchEnd
 from gamenight_client.programs.commands import command_of
 from gamenight_client.programs.process import Launcher
-from gamenight_client.programs.program import BrokeDown, DidNotLoad, Program, ProgramFailed
-from gamenight_client.programs.program import Limits as Limits
+from gamenight_client.programs.program import BrokeDown, DidNotLoad, Limits, Program, ProgramFailed
 from gamenight_client.tournament.python_bot import PythonProgram
 
 BREAKDOWNS_IN_A_ROW = 3
@@ -35,7 +34,7 @@ class Entrant:
         self.was_started = False
         self.may_retry = fills_at_random(game, game.bots.get(spec))
         start = partial(launcher.start, number, self._keep)
-        self._new_program: partial[Program] = (
+        self._new_program: Callable[[], Program] = (
             partial(Program, spec, start, limits)
             if command_of(spec)
             else partial(PythonProgram, spec, start, limits, is_built_in=spec in game.bots)

@@ -9,8 +9,9 @@ from math import comb
 from multiprocessing.pool import ThreadPool
 from typing import NamedTuple
 
+from gamenight_client.programs.program import Limits
 from gamenight_client.tournament import python_bot
-from gamenight_client.tournament.entrant import Entrant, Limits
+from gamenight_client.tournament.entrant import Entrant
 from gamenight_client.tournament.pairing import Played, Terms, play_game, play_trial
 from gamenight_client.tournament.schedule import Sitting, schedule, seating
 
