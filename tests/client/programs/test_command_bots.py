@@ -10,8 +10,9 @@ import sys
 from contextlib import asynccontextmanager, closing
 
 import pytest
+from msgspec.structs import replace
 
-from gamenight_client import BlockingClient, BotFailed, MatchEnd, run_bot
+from gamenight_client import BlockingClient, BotFailed, MatchEnd, run_bot, sim
 from gamenight_client.arena.contest import Contest, play_games, read_options
 from gamenight_client.arena.pool import Pool
 from gamenight_client.bots import close_bot, load_bot, short_name
@@ -259,6 +260,14 @@ async def test_a_command_that_cannot_start_is_named_with_its_cause(night, capfd)
     )
     assert done.returncode == 1
     assert done.stderr == f"no model\ngamenight: {exits} does not load. It exited with status 3.\n"
+
+
+def test_no_text_in_a_view_can_be_taken_for_a_line_break(recorder):
+    ada, text = recorder(), "a\u2028b\u2029c\nd"
+    view = replace(sim.new_game("uno", 2, seed=1).view(1), top=text)
+    with closing(load_bot(game_named("uno"), ada.spec)) as bot:
+        bot(view, None, {})
+    assert [json.loads(line)["top"] for line in ada.take()] == [text]
 
 
 def test_windows_is_told_to_use_wsl(monkeypatch):

@@ -102,7 +102,9 @@ class Program:
                 raise kind(self._name, str(breakdown), process.last_output) from None
 
     def _line_for(self, view: View) -> bytes:
-        return msgspec.json.encode(view)
+        # JSON allows these two in a string, but some languages' readers end a line at them.
+        line = msgspec.json.encode(view)
+        return line.replace("\u2028".encode(), rb"\u2028").replace("\u2029".encode(), rb"\u2029")
 
     def _ask(self, process: BotProcess, line: bytes) -> bytes:
         seconds, spare = self._limits.move_seconds, self._spare_seconds()
