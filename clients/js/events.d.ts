@@ -1,4 +1,4 @@
-// Written by `make generate` from the server's types. Do not edit.
+// Generated from Game Night's own types. Do not edit.
 
 // Without this line, a declaration file exports every name in it.
 export {};
@@ -12,18 +12,20 @@ type Answered<Args extends unknown[], Answer = Ack> = (
 ) => void;
 
 export interface Games {
-  mankomania: { client: MankomaniaClientEvents; server: MankomaniaServerEvents; state: MankomaniaState; position: MankomaniaPosition };
-  uno: { client: UnoClientEvents; server: UnoServerEvents; state: UnoState; position: UnoPosition };
-  sketch: { client: SketchClientEvents; server: SketchServerEvents; state: SketchState; position: SketchPosition };
-  tictactoe: { client: TicTacToeClientEvents; server: TicTacToeServerEvents; state: TicTacToeState; position: TicTacToePosition };
-  telephone: { client: TelephoneClientEvents; server: TelephoneServerEvents; state: TelephoneState; position: unknown };
-  quips: { client: QuipsClientEvents; server: QuipsServerEvents; state: QuipsState; position: unknown };
-  quiz: { client: QuizClientEvents; server: QuizServerEvents; state: QuizState; position: unknown };
+  mankomania: { client: MankomaniaClientEvents; server: MankomaniaServerEvents; state: MankomaniaState; view: MankomaniaView; party: MankomaniaParty; options: MankomaniaOptions; position: MankomaniaPosition };
+  uno: { client: UnoClientEvents; server: UnoServerEvents; state: UnoState; view: UnoView; party: UnoParty; options: UnoOptions; position: UnoPosition };
+  sketch: { client: SketchClientEvents; server: SketchServerEvents; state: SketchState; view: SketchView; party: SketchParty; options: SketchOptions; position: SketchPosition };
+  tictactoe: { client: TicTacToeClientEvents; server: TicTacToeServerEvents; state: TicTacToeState; view: TicTacToeView; party: TicTacToeParty; options: TicTacToeOptions; position: TicTacToePosition };
+  telephone: { client: TelephoneClientEvents; server: TelephoneServerEvents; state: TelephoneState; view: TelephoneView; party: TelephoneParty; options: TelephoneOptions; position: never };
+  quips: { client: QuipsClientEvents; server: QuipsServerEvents; state: QuipsState; view: QuipsView; party: QuipsParty; options: QuipsOptions; position: never };
+  quiz: { client: QuizClientEvents; server: QuizServerEvents; state: QuizState; view: QuizView; party: QuizParty; options: QuizOptions; position: never };
 }
 
 export type Ack<Fields = Committed> = { ok: true } & Fields | Refusal;
 
-export type RoomView<State = unknown> = ViewFields & ({ phase: "waiting"; state: WaitingState } | { phase: "playing"; state: State } | { phase: "over"; state: State & { rematch: number[] } });
+export type RoomView<State = unknown, Legal = Move, Id = GameId> = ViewFields & { game: Id; legal: Legal[] } & ({ phase: "waiting"; state: WaitingState } | { phase: "playing"; state: State } | { phase: "over"; state: State & { rematch: number[] } });
+
+export type Party<Options = Record<string, unknown>> = PartyFields & { options: Options };
 
 export interface MankomaniaClientEvents {
   /** Sit down in that room, or with `""` in any that is waiting. */
@@ -37,7 +39,7 @@ export interface MankomaniaClientEvents {
   /** Roll for who starts. */
   "ROLE_THE_HIGHEST_DICE": Answered<[room: string | number] | [room: string | number, dice: [number, number] | string | null]>;
   /** Roll again after a tie, tied seats only. `count` is ignored. */
-  "ROLE_THE_HIGHEST_DICE_AGAIN": Answered<[room: string | number] | [room: string | number, dice: [number, number] | string | null] | [room: string | number, dice: [number, number] | string | null, count: unknown]>;
+  "ROLE_THE_HIGHEST_DICE_AGAIN": Answered<[room: string | number] | [room: string | number, dice: [number, number] | string | null] | [room: string | number, dice: [number, number] | string | null, count: number]>;
   /** Roll and move, on your turn. */
   "ROLE_THE_DICE": Answered<[room: string | number] | [room: string | number, dice: [number, number] | string | null]>;
   /** Take one of the two fields offered at a fork. */
@@ -49,9 +51,9 @@ export interface MankomaniaClientEvents {
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
-  "room:claim": Answered<[request: ClaimRequest]>;
+  "room:claim": Answered<[request: ClaimRequest], RoomAck>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
-  "room:watch": Answered<[request: WatchRequest]>;
+  "room:watch": Answered<[request: WatchRequest], RoomAck>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
@@ -89,7 +91,7 @@ export interface MankomaniaClientEvents {
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
-  "room:switch": Answered<[request: SwitchRequest]>;
+  "room:switch": Answered<[request: SwitchRequest], SwitchAck>;
   /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
   "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
@@ -118,7 +120,7 @@ export interface MankomaniaServerEvents {
   /** All have chosen; roll for who starts. */
   "ROLE_THE_HIGHEST_DICE": (players: Record<string, MankomaniaPlayerObject>) => void;
   /** A tie: those in `tied` roll again. It holds player objects, or ids with the option `tied: "ids"`. */
-  "ROLE_THE_HIGHEST_DICE_AGAIN": (players: Record<string, MankomaniaPlayerObject>, tied: (MankomaniaPlayerObject | string)[]) => void;
+  "ROLE_THE_HIGHEST_DICE_AGAIN": (players: Record<string, MankomaniaPlayerObject>, tied: MankomaniaPlayerObject[]) => void;
   /** The id `winner` moves first; its `yourTurn` is true. */
   "START_ROUND": (players: Record<string, MankomaniaPlayerObject>, winner: string) => void;
   /** A seat has resumed under a new id. */
@@ -154,7 +156,7 @@ export interface MankomaniaServerEvents {
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: MankomaniaView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
-  "room:party": (party: PartyView) => void;
+  "room:party": (party: MankomaniaParty) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
   "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
@@ -168,7 +170,7 @@ export interface MankomaniaServerEvents {
   /** An event was refused, or your place was taken away. */
   "ERROR": (message: string, error: ErrorCode) => void;
   /** One of your seats has a move to make. Answer every question, also one that you are too late for. */
-  "resident:ask": (question: SeatQuestion) => void;
+  "resident:ask": (question: QuestionFields & { view: MankomaniaState }) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
 }
@@ -197,9 +199,9 @@ export interface UnoClientEvents {
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
-  "room:claim": Answered<[request: ClaimRequest]>;
+  "room:claim": Answered<[request: ClaimRequest], RoomAck>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
-  "room:watch": Answered<[request: WatchRequest]>;
+  "room:watch": Answered<[request: WatchRequest], RoomAck>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
@@ -237,7 +239,7 @@ export interface UnoClientEvents {
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
-  "room:switch": Answered<[request: SwitchRequest]>;
+  "room:switch": Answered<[request: SwitchRequest], SwitchAck>;
   /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
   "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
@@ -280,7 +282,7 @@ export interface UnoServerEvents {
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: UnoView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
-  "room:party": (party: PartyView) => void;
+  "room:party": (party: UnoParty) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
   "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
@@ -294,7 +296,7 @@ export interface UnoServerEvents {
   /** An event was refused, or your place was taken away. */
   "ERROR": (message: string, error: ErrorCode) => void;
   /** One of your seats has a move to make. Answer every question, also one that you are too late for. */
-  "resident:ask": (question: SeatQuestion) => void;
+  "resident:ask": (question: QuestionFields & { view: UnoState }) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
 }
@@ -327,9 +329,9 @@ export interface SketchClientEvents {
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
-  "room:claim": Answered<[request: ClaimRequest]>;
+  "room:claim": Answered<[request: ClaimRequest], RoomAck>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
-  "room:watch": Answered<[request: WatchRequest]>;
+  "room:watch": Answered<[request: WatchRequest], RoomAck>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
@@ -367,7 +369,7 @@ export interface SketchClientEvents {
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
-  "room:switch": Answered<[request: SwitchRequest]>;
+  "room:switch": Answered<[request: SwitchRequest], SwitchAck>;
   /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
   "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
@@ -444,7 +446,7 @@ export interface SketchServerEvents {
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: SketchView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
-  "room:party": (party: PartyView) => void;
+  "room:party": (party: SketchParty) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
   "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
@@ -458,7 +460,7 @@ export interface SketchServerEvents {
   /** An event was refused, or your place was taken away. */
   "ERROR": (message: string, error: ErrorCode) => void;
   /** One of your seats has a move to make. Answer every question, also one that you are too late for. */
-  "resident:ask": (question: SeatQuestion) => void;
+  "resident:ask": (question: QuestionFields & { view: SketchState }) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
 }
@@ -477,9 +479,9 @@ export interface TicTacToeClientEvents {
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
-  "room:claim": Answered<[request: ClaimRequest]>;
+  "room:claim": Answered<[request: ClaimRequest], RoomAck>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
-  "room:watch": Answered<[request: WatchRequest]>;
+  "room:watch": Answered<[request: WatchRequest], RoomAck>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
@@ -517,7 +519,7 @@ export interface TicTacToeClientEvents {
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
-  "room:switch": Answered<[request: SwitchRequest]>;
+  "room:switch": Answered<[request: SwitchRequest], SwitchAck>;
   /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
   "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
@@ -540,7 +542,7 @@ export interface TicTacToeClientEvents {
 
 export interface TicTacToeServerEvents {
   /** The board, when you are to move; with `"w"`, `"l"` or `"t"` appended when you won, lost or tied the match. */
-  "BOARD": (cells: string[]) => void;
+  "BOARD": (cells: ("x" | "o" | "" | "w" | "l" | "t")[]) => void;
   /** Your tally, after each match. */
   "SCORE": (tally: TicTacToeTally) => void;
   /** The game is decided. In a draw `won` is false for both. */
@@ -550,7 +552,7 @@ export interface TicTacToeServerEvents {
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: TicTacToeView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
-  "room:party": (party: PartyView) => void;
+  "room:party": (party: TicTacToeParty) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
   "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
@@ -564,7 +566,7 @@ export interface TicTacToeServerEvents {
   /** An event was refused, or your place was taken away. */
   "ERROR": (message: string, error: ErrorCode) => void;
   /** One of your seats has a move to make. Answer every question, also one that you are too late for. */
-  "resident:ask": (question: SeatQuestion) => void;
+  "resident:ask": (question: QuestionFields & { view: TicTacToeState }) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
 }
@@ -579,9 +581,9 @@ export interface TelephoneClientEvents {
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
-  "room:claim": Answered<[request: ClaimRequest]>;
+  "room:claim": Answered<[request: ClaimRequest], RoomAck>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
-  "room:watch": Answered<[request: WatchRequest]>;
+  "room:watch": Answered<[request: WatchRequest], RoomAck>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
@@ -619,7 +621,7 @@ export interface TelephoneClientEvents {
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
-  "room:switch": Answered<[request: SwitchRequest]>;
+  "room:switch": Answered<[request: SwitchRequest], SwitchAck>;
   /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
   "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
@@ -646,7 +648,7 @@ export interface TelephoneServerEvents {
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: TelephoneView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
-  "room:party": (party: PartyView) => void;
+  "room:party": (party: TelephoneParty) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
   "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
@@ -660,7 +662,7 @@ export interface TelephoneServerEvents {
   /** An event was refused, or your place was taken away. */
   "ERROR": (message: string, error: ErrorCode) => void;
   /** One of your seats has a move to make. Answer every question, also one that you are too late for. */
-  "resident:ask": (question: SeatQuestion) => void;
+  "resident:ask": (question: QuestionFields & { view: TelephoneState }) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
 }
@@ -675,9 +677,9 @@ export interface QuipsClientEvents {
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
-  "room:claim": Answered<[request: ClaimRequest]>;
+  "room:claim": Answered<[request: ClaimRequest], RoomAck>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
-  "room:watch": Answered<[request: WatchRequest]>;
+  "room:watch": Answered<[request: WatchRequest], RoomAck>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
@@ -715,7 +717,7 @@ export interface QuipsClientEvents {
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
-  "room:switch": Answered<[request: SwitchRequest]>;
+  "room:switch": Answered<[request: SwitchRequest], SwitchAck>;
   /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
   "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
@@ -742,7 +744,7 @@ export interface QuipsServerEvents {
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: QuipsView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
-  "room:party": (party: PartyView) => void;
+  "room:party": (party: QuipsParty) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
   "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
@@ -756,7 +758,7 @@ export interface QuipsServerEvents {
   /** An event was refused, or your place was taken away. */
   "ERROR": (message: string, error: ErrorCode) => void;
   /** One of your seats has a move to make. Answer every question, also one that you are too late for. */
-  "resident:ask": (question: SeatQuestion) => void;
+  "resident:ask": (question: QuestionFields & { view: QuipsState }) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
 }
@@ -769,9 +771,9 @@ export interface QuizClientEvents {
   /** Take your place back by its `token`, also after a server restart. The game's events for the present position are sent again. An older connection of yours gets the error `replaced`. `bench` and `language` are as for `room:join`. With `leave` you give the place up instead, so no match starts for your being back. */
   "room:resume": Answered<[request: ResumeRequest], SeatAck>;
   /** Ask for the place of somebody who is offline, by `room` and `name`. You get `room:seat` once that is approved, and otherwise `ERROR`. `bench`, `device` and `language` are as for `room:join`. */
-  "room:claim": Answered<[request: ClaimRequest]>;
+  "room:claim": Answered<[request: ClaimRequest], RoomAck>;
   /** Get the public view, and the chat unless the room is locked or you were removed from it. A spectator cannot move, chat or vote. A game may word its table in your `language`, and lay it out for a `big_screen`. */
-  "room:watch": Answered<[request: WatchRequest]>;
+  "room:watch": Answered<[request: WatchRequest], RoomAck>;
   /** Give up your place, or stop watching. */
   "room:leave": Answered<[]>;
   /** Say something to the room. */
@@ -809,7 +811,7 @@ export interface QuizClientEvents {
   /** Host: give an empty seat to a bot from `GET /api/games`. */
   "room:add_bot": Answered<[] | [request: BotRequest | null]>;
   /** Host: play another game in this room, or the same with other `seats` or `options`. Without `seats` it gets the fewest that fit everyone, bots included. */
-  "room:switch": Answered<[request: SwitchRequest]>;
+  "room:switch": Answered<[request: SwitchRequest], SwitchAck>;
   /** Host: give a claimed place to its claimant, or refuse. For the host's own place, anybody in the room may. Its old token ends. */
   "room:approve": Answered<[request: ApproveRequest]>;
   /** Host: remove a person or a bot, by `seat` or `name`. They get the error `kicked`. During a match it counts as leaving. */
@@ -836,7 +838,7 @@ export interface QuizServerEvents {
   /** All that you may know, after each committed move or change of presence. */
   "room:view": (view: QuizView) => void;
   /** To spectators and those who came by `room:join`: the party, on entering and whenever it changes. It comes before that moment's view. */
-  "room:party": (party: PartyView) => void;
+  "room:party": (party: QuizParty) => void;
   /** In place of `room:view` and `room:party`, if you have asked for changes. */
   "room:change": (subject: "party" | "view", number: number, pieces: string[]) => void;
   /** To those who get `room:party`: this person's place has moved to another device. */
@@ -850,7 +852,7 @@ export interface QuizServerEvents {
   /** An event was refused, or your place was taken away. */
   "ERROR": (message: string, error: ErrorCode) => void;
   /** One of your seats has a move to make. Answer every question, also one that you are too late for. */
-  "resident:ask": (question: SeatQuestion) => void;
+  "resident:ask": (question: QuestionFields & { view: QuizState }) => void;
   /** Your answer was late or refused, so a built-in bot makes that move. */
   "resident:fault": (fault: SeatFault) => void;
 }
@@ -886,7 +888,7 @@ interface BuiltInBot {
   number: number;
 }
 
-interface ChatLine {
+export interface ChatLine {
   seat: number | null;
   name: string;
   text: string;
@@ -917,9 +919,11 @@ interface Destination {
 interface Dismissal {
   error: ErrorCode;
   message: string;
-  reason?: string | null;
+  reason?: string;
   values?: Record<string, string | number>;
 }
+
+export type Entered = Ticket & { last_move?: number };
 
 export type ErrorCode = "already_seated" | "bad_request" | "chat_blocked" | "forbidden" | "illegal_move" | "kicked" | "name_taken" | "no_such_room" | "not_host" | "not_seated" | "not_your_turn" | "rate_limited" | "replaced" | "room_full" | "too_large" | "unavailable" | "unknown_event" | "unknown_token";
 
@@ -949,7 +953,7 @@ interface Leaver {
   bot: boolean;
 }
 
-interface Listing {
+export interface Listing {
   room: string;
   game: GameId;
   phase: Phase;
@@ -1041,6 +1045,20 @@ interface MankomaniaMoneyChanged {
   cause: "auction" | "collision" | "double_six" | "field" | "race" | "stock";
 }
 
+export type MankomaniaMove = [event: "JOIN_ROOM", room?: string | number] | [event: "LEAVE_ROOM"] | [event: "READY_FOR_GAME", room: string | number] | [event: "CHOSE_STOCKS", room: string | number, stocks: MankomaniaStocks] | [event: "ROLE_THE_HIGHEST_DICE", room: string | number, dice?: [number, number] | string | null] | [event: "ROLE_THE_HIGHEST_DICE_AGAIN", room: string | number, dice?: [number, number] | string | null, count?: number] | [event: "ROLE_THE_DICE", room: string | number, dice?: [number, number] | string | null] | [event: "CHOOSE_PATH", room: string | number, field: number] | [event: "CHOOSE_LOT", room: string | number, price: number];
+
+export interface MankomaniaOptions {
+  turn_seconds?: number;
+  bot_delay?: number;
+  seed?: number | string | null;
+  start?: "full" | "host";
+  dice?: "client" | "server";
+  tied?: "ids" | "players";
+  money?: number;
+}
+
+type MankomaniaParty = PartyFields & { options: MankomaniaOptions };
+
 interface MankomaniaPlayerObject {
   socket: string;
   playerIndex: number;
@@ -1069,7 +1087,7 @@ interface MankomaniaRaced {
 interface MankomaniaRoll {
   type: "roll";
   stage: "duel" | "lot" | "path" | "roll" | "stocks" | "tiebreak";
-  dice?: [number, number] | null;
+  dice?: [number, number];
 }
 
 interface MankomaniaRolled {
@@ -1105,14 +1123,14 @@ export interface MankomaniaState {
 }
 
 interface MankomaniaStockChange {
-  stockName: string;
+  stockName: "HardSteel_PLC" | "ShortCircuit_PLC" | "DryOil_PLC";
   status: boolean;
 }
 
 interface MankomaniaStockMoved {
   type: "stock_moved";
   seat: number;
-  stock: string;
+  stock: "HardSteel_PLC" | "ShortCircuit_PLC" | "DryOil_PLC";
   rose: boolean;
 }
 
@@ -1139,7 +1157,7 @@ interface MankomaniaTurn {
   first: boolean;
 }
 
-type MankomaniaView = RoomView<MankomaniaState>;
+type MankomaniaView = RoomView<MankomaniaState, MankomaniaMove, "mankomania">;
 
 interface MankomaniaWalked {
   type: "walked";
@@ -1180,7 +1198,7 @@ interface NextRequest {
   number?: number | null;
 }
 
-interface PartyView {
+interface PartyFields {
   host: string | null;
   locked: boolean;
   seats: number;
@@ -1191,14 +1209,13 @@ interface PartyView {
   removed: string[];
   watching: number;
   claims: string[];
-  absent_host?: string | null;
+  absent_host?: string;
   stalled?: boolean;
   content?: Record<string, number>;
   matches: PastMatch[];
   you: string | null;
-  options: Record<string, unknown>;
-  games?: string[] | null;
-  dismissal?: Dismissal | null;
+  games?: string[];
+  dismissal?: Dismissal;
 }
 
 interface PastMatch {
@@ -1206,8 +1223,8 @@ interface PastMatch {
   game: string;
   names: string[];
   winners: number[];
-  reason?: string | null;
-  built_in?: (BuiltInBot | null)[] | null;
+  reason?: "ended" | "left";
+  built_in?: (BuiltInBot | null)[];
 }
 
 interface PauseRequest {
@@ -1224,12 +1241,37 @@ interface PersonView {
 
 type Phase = "over" | "playing" | "waiting";
 
+interface QuestionFields {
+  id: string;
+  room: string;
+  match: string;
+  seat: number;
+  seconds: number;
+}
+
+export type QuipsMove = [event: "write", text?: string] | [event: "vote", n: number];
+
+export interface QuipsOptions {
+  seconds?: number;
+  reveal_seconds?: number;
+  host_paced?: boolean;
+  hurry?: boolean;
+  rounds?: number;
+  prompts?: string[] | string | null;
+  turn_seconds?: number;
+  bot_delay?: number;
+  seed?: number | string | null;
+  start?: "full" | "host";
+}
+
+type QuipsParty = PartyFields & { options: QuipsOptions };
+
 interface QuipsQuote {
   text: string;
 }
 
 export interface QuipsState {
-  phase: string;
+  phase: "write" | "vote" | "votes" | "authors" | "standings" | "over";
   round: number;
   rounds: number;
   language: string | null;
@@ -1243,7 +1285,7 @@ export interface QuipsState {
   legal: (QuipsWrite | QuipsVote)[];
 }
 
-type QuipsView = RoomView<QuipsState>;
+type QuipsView = RoomView<QuipsState, QuipsMove, "quips">;
 
 interface QuipsVote {
   type: "vote";
@@ -1260,9 +1302,34 @@ interface QuizAnswer {
   n: number;
 }
 
+export type QuizMove = [event: "answer", n: number];
+
+export interface QuizOptions {
+  seconds?: number;
+  reveal_seconds?: number;
+  host_paced?: boolean;
+  hurry?: boolean;
+  rounds?: number;
+  questions?: QuizQuestionRequest[] | string | null;
+  shuffle?: boolean;
+  turn_seconds?: number;
+  bot_delay?: number;
+  seed?: number | string | null;
+  start?: "full" | "host";
+}
+
+type QuizParty = PartyFields & { options: QuizOptions };
+
+interface QuizQuestionRequest {
+  question: string;
+  answers: string[];
+  correct: number[];
+  seconds?: number | null;
+}
+
 export interface QuizState {
   seat: number;
-  phase: string;
+  phase: "question" | "reveal" | "over";
   round: number;
   rounds: number;
   question: string;
@@ -1275,7 +1342,7 @@ export interface QuizState {
   points: Record<string, number>;
 }
 
-type QuizView = RoomView<QuizState>;
+type QuizView = RoomView<QuizState, QuizMove, "quiz">;
 
 export interface Refusal {
   ok: false;
@@ -1305,7 +1372,7 @@ interface Result {
   names: string[];
   reason: "ended" | "left" | null;
   scores: number[] | null;
-  built_in?: (BuiltInBot | null)[] | null;
+  built_in?: (BuiltInBot | null)[];
 }
 
 interface ResumeRequest {
@@ -1314,6 +1381,8 @@ interface ResumeRequest {
   leave?: boolean;
   language?: string | null;
 }
+
+type RoomAck = { ok: true } & { room: string } | Refusal;
 
 interface RoomPage {
   rooms: Listing[];
@@ -1325,7 +1394,7 @@ interface Score {
   wins: number;
 }
 
-type SeatAck = { ok: true } & Ticket | Refusal;
+export type SeatAck = { ok: true } & Entered | Refusal;
 
 interface SeatFault {
   id: string;
@@ -1334,21 +1403,12 @@ interface SeatFault {
   message: string;
 }
 
-interface SeatQuestion {
-  id: string;
-  room: string;
-  match: string;
-  seat: number;
-  seconds: number;
-  view: unknown;
-}
-
 interface SeatView {
   name: string | null;
   bot: boolean;
   online: boolean;
-  team?: string | null;
-  built_in?: BuiltInBot | null;
+  team?: string;
+  built_in?: BuiltInBot;
 }
 
 interface SitOutRequest {
@@ -1363,8 +1423,8 @@ interface SketchAnsweredRelay {
   guesser: number;
   answer: string;
   correct: boolean;
-  translations?: Record<string, string> | null;
-  answer_translations?: Record<string, string> | null;
+  translations?: Record<string, string>;
+  answer_translations?: Record<string, string>;
 }
 
 interface SketchDraw {
@@ -1384,14 +1444,33 @@ interface SketchGuess {
 
 interface SketchMember {
   name: string;
-  team: string;
+  team: "A" | "B";
   sequence: number;
 }
+
+export type SketchMove = [event: "SUBMITNAME", name: string, room?: string | number | null] | [event: "SUBMITTEAM", team: "A" | "B"] | [event: "send"] | [event: "ACANVAS", byteCount?: number, png?: Binary] | [event: "BCANVAS", byteCount?: number, png?: Binary] | [event: "Aanswer", text?: string] | [event: "Banswer", text?: string] | [event: "PASS"] | [event: "RESTART", vote: "NO" | "YES"] | [event: "YES"] | [event: "NO"];
 
 interface SketchNextTurn {
   words: number;
   role: "draw" | "guess" | "redraw";
 }
+
+export interface SketchOptions {
+  turn_seconds?: number;
+  bot_delay?: number;
+  seed?: number | string | null;
+  start?: "full" | "host";
+  seconds?: number;
+  countdown?: number;
+  category?: string | null;
+  words?: string[] | string | null;
+  rotate?: boolean | "auto";
+  take_turns?: "always" | "except_4_and_6" | "large_teams";
+  fair_bots?: boolean | "auto";
+  second_try?: boolean;
+}
+
+type SketchParty = PartyFields & { options: SketchOptions };
 
 interface SketchPass {
   type: "pass";
@@ -1434,13 +1513,13 @@ export interface SketchState {
   answered: number;
   gallery: SketchAnsweredRelay[];
   legal: (SketchDraw | SketchGuess | SketchPass)[];
-  png?: string | null;
-  next_turn?: SketchNextTurn | null;
-  best?: number | null;
+  png?: string;
+  next_turn?: SketchNextTurn;
+  best?: number;
   repeating?: boolean;
   was_out?: boolean;
-  translations?: Record<string, string> | null;
-  close?: string | null;
+  translations?: Record<string, string>;
+  close?: string;
   languages?: string[];
   kept?: boolean;
   stopped?: boolean;
@@ -1456,7 +1535,7 @@ interface SketchTeamView {
   pictures: number;
 }
 
-type SketchView = RoomView<SketchState>;
+type SketchView = RoomView<SketchState, SketchMove, "sketch">;
 
 interface StandIn {
   seat: number;
@@ -1466,6 +1545,8 @@ interface StandIn {
 interface StartRequest {
   only_willing?: boolean;
 }
+
+type SwitchAck = { ok: true } & { room: string; game: GameId } | Refusal;
 
 interface SwitchRequest {
   game: string;
@@ -1480,8 +1561,8 @@ interface TableArea {
   seat?: number;
   picture?: string;
   bars?: TableBar[];
-  ask?: TableAsk | null;
-  made?: "hidden" | "shown" | null;
+  ask?: TableAsk;
+  made?: "hidden" | "shown";
 }
 
 interface TableAsk {
@@ -1495,10 +1576,10 @@ interface TableBar {
   text: string;
   value: number;
   seat?: number;
-  colour?: "blue" | "green" | "grey" | "orange" | "purple" | "red" | "yellow" | null;
+  colour?: "blue" | "green" | "grey" | "orange" | "purple" | "red" | "yellow";
   marked?: boolean;
   place?: number;
-  made?: "hidden" | "shown" | null;
+  made?: "hidden" | "shown";
 }
 
 interface TableButton {
@@ -1508,13 +1589,13 @@ interface TableButton {
 
 interface TableCell {
   text?: string;
-  move?: number | null;
+  move?: number;
   seat?: number;
-  colour?: "blue" | "green" | "grey" | "orange" | "purple" | "red" | "yellow" | null;
+  colour?: "blue" | "green" | "grey" | "orange" | "purple" | "red" | "yellow";
   label?: string;
   picture?: string;
   marked?: boolean;
-  made?: "hidden" | "shown" | null;
+  made?: "hidden" | "shown";
 }
 
 interface TablePhase {
@@ -1533,7 +1614,7 @@ interface TableView {
   news: string;
   notes: string[];
   awaited: number[];
-  phase?: TablePhase | null;
+  phase?: TablePhase;
   log?: string[];
   told?: number;
 }
@@ -1547,6 +1628,22 @@ interface TelephoneDraw {
   png?: TelephonePicture;
 }
 
+export type TelephoneMove = [event: "write", text?: string] | [event: "draw", png?: Binary];
+
+export interface TelephoneOptions {
+  seconds?: number;
+  reveal_seconds?: number;
+  host_paced?: boolean;
+  hurry?: boolean;
+  rounds?: number;
+  turn_seconds?: number;
+  bot_delay?: number;
+  seed?: number | string | null;
+  start?: "full" | "host";
+}
+
+type TelephoneParty = PartyFields & { options: TelephoneOptions };
+
 interface TelephonePicture {
   url?: string;
   png?: string;
@@ -1557,7 +1654,7 @@ interface TelephoneQuote {
 }
 
 export interface TelephoneState {
-  phase: string;
+  phase: "write" | "draw" | "reveal" | "over";
   round: number;
   language: string | null;
   handed: TelephoneStep | null;
@@ -1570,12 +1667,12 @@ export interface TelephoneState {
 
 interface TelephoneStep {
   seat?: number;
-  text?: TelephoneQuote | null;
-  picture?: TelephonePicture | null;
+  text?: TelephoneQuote;
+  picture?: TelephonePicture;
   idea?: string;
 }
 
-type TelephoneView = RoomView<TelephoneState>;
+type TelephoneView = RoomView<TelephoneState, TelephoneMove, "telephone">;
 
 interface TelephoneWrite {
   type: "write";
@@ -1597,14 +1694,26 @@ interface TicTacToeMarked {
 
 interface TicTacToeMatchEnded {
   type: "match_ended";
-  cells: string[];
+  cells: ("x" | "o" | "")[];
   winner: number | null;
   line: [number, number, number] | null;
+}
+
+export type TicTacToeMove = [event: "BOARD", cells: ("" | " " | "O" | "X" | "o" | "q" | "x")[]] | [event: "RESTART"] | [event: "NO_RESTART"] | [event: "QUIT"];
+
+export interface TicTacToeOptions {
+  turn_seconds?: number;
+  bot_delay?: number;
+  seed?: number | string | null;
+  start?: "full" | "host";
+  wins?: number;
 }
 
 interface TicTacToeOutcome {
   won: boolean;
 }
+
+type TicTacToeParty = PartyFields & { options: TicTacToeOptions };
 
 export interface TicTacToePosition {
   cells?: ("" | "o" | "x")[];
@@ -1619,9 +1728,9 @@ interface TicTacToeRestarted {
 
 export interface TicTacToeState {
   seat: number;
-  mark: string;
-  marks: string[];
-  cells: string[];
+  mark: "x" | "o" | "";
+  marks: ("x" | "o")[];
+  cells: ("x" | "o" | "")[];
   turn: number;
   wins: number[];
   ties: number;
@@ -1639,7 +1748,7 @@ interface TicTacToeTally {
   ties: number;
 }
 
-type TicTacToeView = RoomView<TicTacToeState>;
+type TicTacToeView = RoomView<TicTacToeState, TicTacToeMove, "tictactoe">;
 
 export interface Ticket {
   room: string;
@@ -1662,9 +1771,9 @@ interface UnoDraw {
 interface UnoEvent {
   type: "caught" | "challenged" | "dealt" | "drew" | "left" | "passed" | "played" | "refilled" | "rotated" | "scored" | "skipped" | "swapped" | "turned";
   seat?: number;
-  card?: string | null;
+  card?: string;
   count?: number;
-  reason?: "bluff" | "card" | "caught" | "challenge" | "choice" | "no_uno" | "stuck" | null;
+  reason?: "bluff" | "card" | "caught" | "challenge" | "choice" | "no_uno" | "stuck";
   by?: number;
   other?: number;
   guilty?: boolean;
@@ -1682,6 +1791,24 @@ interface UnoHouseRules {
   draw_until_playable: boolean;
   target: number;
 }
+
+export type UnoMove = [event: "CG", players: string | number] | [event: "JG", room: string | number] | [event: "RR", content?: ""] | [event: "SC", content: string] | [event: "DC", content?: ""] | [event: "SWAP", seat: number] | [event: "CHALLENGE"] | [event: "CATCH"] | [event: "IA", content?: ""];
+
+export interface UnoOptions {
+  turn_seconds?: number;
+  bot_delay?: number;
+  seed?: number | string | null;
+  start?: "full" | "host";
+  auto_draw?: boolean;
+  stack?: boolean;
+  challenge?: boolean;
+  catch?: boolean;
+  seven_zero?: boolean;
+  draw_until_playable?: boolean;
+  target?: number;
+}
+
+type UnoParty = PartyFields & { options: UnoOptions };
 
 interface UnoPlay {
   type: "play";
@@ -1722,11 +1849,10 @@ interface UnoSwap {
   seat: number;
 }
 
-type UnoView = RoomView<UnoState>;
+type UnoView = RoomView<UnoState, UnoMove, "uno">;
 
 interface ViewFields {
   room: string;
-  game: GameId;
   match: string | null;
   phase: Phase;
   host: number | null;
@@ -1734,14 +1860,12 @@ interface ViewFields {
   people: PersonView[];
   paused: boolean;
   result: Result | null;
-  made_for?: MadeFor[] | null;
-  stand_ins?: StandIn[] | null;
+  made_for?: MadeFor[];
+  stand_ins?: StandIn[];
   seq: number;
   seconds_left: number | null;
   you: number | null;
-  state: unknown;
-  legal: Move[];
-  table?: TableView | null;
+  table?: TableView;
 }
 
 export interface WaitingState {

@@ -36,6 +36,11 @@ async def test_the_route_and_the_command_give_the_same_document(night):
     assert await night.get("/asyncapi.json") == (200, json.loads(printed.stdout))
 
 
+def test_the_command_prints_the_packages_types():
+    printed = CliRunner().invoke(app, ["schema", "--typescript"])
+    assert printed.stdout == FILES[ROOT / "clients/js/events.d.ts"]
+
+
 @pytest.mark.slow
 def test_tsc_fails_exactly_the_wrong_lines_of_a_typed_client():
     client = HERE / "typed_client.ts"

@@ -121,7 +121,7 @@ def test_a_type_that_cannot_be_described_is_left_open(tmp_path):
         'class Note(kit.View):\n    text: "Undefined"\n\n\nclass View(kit.View):\n    note: Note\n'
     )
     spec = document(all_games([changed(tmp_path, "class View(kit.View):\n", nested)]))
-    _, playing, _ = spec["components"]["schemas"]["SealedCardsView"]["allOf"][1]["anyOf"]
+    _, playing, _ = spec["components"]["schemas"]["SealedCardsView"]["allOf"][2]["anyOf"]
     assert playing["properties"]["state"] == {}
 
 

@@ -24,10 +24,17 @@ class Message(Frozen, array_like=True, forbid_unknown_fields=True):
 
     binary: ClassVar[bool] = False
     """Whether an argument is bytes, and so travels as an attachment."""
+    blanks: ClassVar[int] = 0
+    """How many of its last arguments `legal` leaves for the player to add."""
 
 
 class Record(Frozen, forbid_unknown_fields=True):
     """An object inside an event."""
+
+
+def usually(kind: object) -> msgspec.Meta:
+    """For an argument that may be more than clients should count on: its type in TypeScript."""
+    return msgspec.Meta(extra={"usually": kind})
 
 
 def event_name(kind: type[Message]) -> str:

@@ -63,7 +63,8 @@ def _event_type(move: type[Move]) -> type[Message]:
     summary = move.__doc__ or f"The move {move.__name__}."
     if blanks:
         summary += f" `legal` lists it without {' and '.join(blanks)}, which you add."
-    about = {"__doc__": summary, "binary": any(_is_picture(each.type) for each in declared)}
+    binary = any(_is_picture(each.type) for each in declared)
+    about = {"__doc__": summary, "binary": binary, "blanks": len(blanks)}
     event = msgspec.defstruct(
         move.__name__,
         fields,

@@ -17,6 +17,8 @@ _DESCRIPTION = (
 _ACKS = {
     "Ack": "The answer to an event. For a move it has the `seq` that the move made.",
     "SeatAck": "The answer to `room:join` and `room:resume`.",
+    "RoomAck": "The answer to `room:watch` and `room:claim`.",
+    "SwitchAck": "The answer to `room:switch`.",
 }
 
 

@@ -5,7 +5,7 @@ a client may leave out from one that the server always sends.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import Enum, Flag
 from itertools import count
 from typing import Any, get_origin
@@ -17,6 +17,9 @@ from gamenight.adapters.messages import Message
 
 Schema = dict[str, Any]
 _Class = inspect.StructType | inspect.DataclassType | inspect.TypedDictType | inspect.NamedTupleType
+
+USUALLY = "x-usually"
+"""Beside a schema: the narrower one that holds unless a client asks for something else."""
 
 _PLAIN: dict[type[inspect.Type], Schema] = {
     inspect.AnyType: {},
@@ -94,6 +97,13 @@ class Shapes:
             return self._class(info, incoming, name)
         return self._convert(info, incoming)
 
+    def fields(self, kind: type[msgspec.Struct], without: Collection[str]) -> Schema:
+        """Of a struct that the server sends, those that are the same in every game."""
+        info = inspect.type_info(kind)
+        assert isinstance(info, inspect.StructType)
+        kept = tuple(each for each in info.fields if each.name not in without)
+        return self._fields(msgspec.structs.replace(info, fields=kept), incoming=False)
+
     def arguments(self, kind: type[Message], incoming: bool) -> Schema:
         fields, items = msgspec.structs.fields(kind), []
         for field in fields:
@@ -106,6 +116,10 @@ class Shapes:
         match info:
             case _ if isinstance(info, _Class):
                 return self._class(info, incoming)
+            case inspect.Metadata(extra={"usually": usual}):
+                return {**self._convert(info.type, incoming), USUALLY: self.of(usual, incoming)}
+            case inspect.Metadata(extra_json_schema={"enum": values}):
+                return {"enum": values}
             case inspect.Metadata():
                 return self._convert(info.type, incoming)
             case inspect.UnionType(types=types):
@@ -145,8 +159,12 @@ class Shapes:
     def _fields(self, info: _Class, incoming: bool) -> Schema:
         struct = info if isinstance(info, inspect.StructType) else None
         tag = {struct.tag_field: {"enum": [struct.tag]}} if struct and struct.tag_field else {}
-        fields = {each.encode_name: self._convert(each.type, incoming) for each in info.fields}
         omits = incoming or (struct is not None and _omits_defaults(struct.cls))
+        never_null = omits and not (incoming or (struct and struct.array_like))
+        fields = {
+            each.encode_name: self._convert(_as_sent(each) if never_null else each.type, incoming)
+            for each in info.fields
+        }
         optional = [each.encode_name for each in info.fields if _may_be_absent(each, omits)]
         if isinstance(info, inspect.NamedTupleType) or (struct and struct.array_like):
             return row([*tag.values(), *fields.values()], len(tag) + len(fields) - len(optional))
@@ -164,6 +182,14 @@ class Shapes:
 
 def _omits_defaults(kind: type[msgspec.Struct]) -> bool:
     return (get_origin(kind) or kind).__struct_config__.omit_defaults  # `Box`, for `Box[int]`
+
+
+def _as_sent(field: inspect.Field) -> inspect.Type:
+    """A None that is left out is never sent."""
+    if field.default is not None or not isinstance(field.type, inspect.UnionType):
+        return field.type
+    kinds = tuple(each for each in field.type.types if not isinstance(each, inspect.NoneType))
+    return kinds[0] if len(kinds) == 1 else inspect.UnionType(kinds)
 
 
 def _may_be_absent(field: inspect.Field, omits_defaults: bool) -> bool:

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, Self
 import msgspec
 
 from gamenight import kit
+from gamenight.games.literals import one_of
 from gamenight.games.pace import bot_wait
 from gamenight.kit import NOBODY, Fact, Options, Seat
 
@@ -35,6 +36,7 @@ class Stocks(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 STOCK_NAMES = Stocks.__struct_fields__
+StockName = Annotated[str, one_of(*STOCK_NAMES)]
 
 
 class Millionaire(msgspec.Struct):
@@ -198,7 +200,7 @@ class Collided(Public, tag="collided"):
 
 class StockMoved(Public, tag="stock_moved"):
     seat: Seat
-    stock: str
+    stock: StockName
     rose: bool
 
 

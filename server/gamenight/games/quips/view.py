@@ -1,5 +1,8 @@
 """What each seat knows of a contest, and how it is shown."""
 
+from typing import Annotated
+
+from gamenight.games.literals import one_of
 from gamenight.games.quips.rules import PROMPTS, Contest, Vote, Write
 from gamenight.kit import (
     NOBODY,
@@ -26,7 +29,7 @@ class ContestView(View):
     """`yours` and `picked` count the `answers` from 1. `votes` and `authors` are in their order:
     until they are revealed, the first is empty and the second has `NOBODY`."""
 
-    phase: str
+    phase: Annotated[str, one_of("write", "vote", "votes", "authors", "standings", "over")]
     round: int
     rounds: int
     language: str | None

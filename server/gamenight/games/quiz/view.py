@@ -1,5 +1,8 @@
 """What each seat knows of a quiz, and how it is shown."""
 
+from typing import Annotated
+
+from gamenight.games.literals import one_of
 from gamenight.games.quiz.questions import PACK
 from gamenight.games.quiz.rules import Answer, Quiz
 from gamenight.kit import (
@@ -28,7 +31,7 @@ class QuizView(View):
     """`picked` is the seat's own answer. What follows `legal` is empty until the reveal."""
 
     seat: Seat
-    phase: str
+    phase: Annotated[str, one_of("question", "reveal", "over")]
     round: int
     rounds: int
     question: str

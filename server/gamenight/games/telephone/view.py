@@ -1,7 +1,10 @@
 """What each seat knows of the chains, and how it is shown."""
 
+from typing import Annotated
+
 from msgspec.structs import replace
 
+from gamenight.games.literals import one_of
 from gamenight.games.telephone.rules import IDEAS, Draw, Line, Step, Write
 from gamenight.kit import (
     NOBODY,
@@ -24,7 +27,7 @@ class LineView(View):
     """`handed` is the step to go on from, without its author; `idea` suggests a first sentence.
     In the reveal `chains` is the `number`th of `count` so far as it is shown; at the end, all."""
 
-    phase: str
+    phase: Annotated[str, one_of("write", "draw", "reveal", "over")]
     round: int
     language: str | None
     handed: Step | None

@@ -11,6 +11,7 @@ import msgspec
 
 from gamenight import kit
 from gamenight.games.limits import MOST_EVENTS
+from gamenight.games.literals import one_of
 from gamenight.games.pace import bot_wait
 from gamenight.kit import Begin, Chance, Ended, Fact, Facts, Move, Refused, Seat, Turn
 
@@ -18,6 +19,8 @@ MAX_MATCHES = 15
 LAST_MARK_MS = 2000
 """How long the app shows the mark that ends a match, and the finished board."""
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+
+Cell = Annotated[str, one_of("x", "o", "")]
 
 
 class Options(kit.Options, kw_only=True):
@@ -98,7 +101,7 @@ class Marked(Fact[State], tag="marked", omit_defaults=True):
 
 
 class MatchEnded(Fact[State], tag="match_ended"):
-    cells: list[str]
+    cells: list[Cell]
     winner: Seat | None
     line: tuple[int, int, int] | None
 
@@ -233,9 +236,9 @@ class View(kit.View):
     """`wins[0]` is seat 1's. `events` start with this seat's last move. A spectator has seat 0."""
 
     seat: Seat
-    mark: str
-    marks: list[str]
-    cells: list[str]
+    mark: Cell
+    marks: list[Annotated[str, one_of("x", "o")]]
+    cells: list[Cell]
     turn: Seat
     wins: list[int]
     ties: int

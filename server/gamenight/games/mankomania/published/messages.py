@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 import msgspec
 
-from gamenight.adapters.messages import Message, Record, RoomCode
-from gamenight.games.mankomania.state import Dice, Die, Stocks
+from gamenight.adapters.messages import Message, Record, RoomCode, usually
+from gamenight.games.mankomania.state import Dice, Die, StockName, Stocks
 
 SentDice = tuple[Die, Die] | Annotated[str, msgspec.Meta(pattern=r"^[1-6], ?[1-6]$")] | None
 
@@ -45,7 +45,7 @@ class RollHighestAgain(Message, tag="ROLE_THE_HIGHEST_DICE_AGAIN"):
 
     room: RoomCode
     dice: SentDice = None
-    count: Any = None
+    count: Annotated[Any, usually(int)] = None
 
 
 class RollDice(Message, tag="ROLE_THE_DICE"):
@@ -109,7 +109,7 @@ class AskHighestAgain(Message, tag="ROLE_THE_HIGHEST_DICE_AGAIN"):
     "ids"`."""
 
     players: Players
-    tied: list[PlayerObject | str]
+    tied: Annotated[list[PlayerObject | str], usually(list[PlayerObject])]
 
 
 class StartRound(Message, tag="START_ROUND"):
@@ -155,7 +155,7 @@ class Collision(Message, tag="PLAYER_COLLISION"):
 
 
 class StockChange(Record):
-    stockName: str
+    stockName: StockName
     status: bool
 
 

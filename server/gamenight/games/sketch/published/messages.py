@@ -8,18 +8,21 @@ from gamenight.games.sketch.state import TeamName
 
 class Picture(Message):
     binary: ClassVar[bool] = True
+    blanks: ClassVar[int] = 2
 
     byteCount: int
     png: bytes
 
 
 class Answer(Message):
+    blanks: ClassVar[int] = 1
+
     text: str
 
 
 class Member(Record):
     name: str
-    team: str
+    team: TeamName
     sequence: int
 
 

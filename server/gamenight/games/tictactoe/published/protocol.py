@@ -8,6 +8,7 @@ import msgspec
 from gamenight.adapters import protocol as adapter
 from gamenight.adapters.messages import Message, Record
 from gamenight.adapters.protocol import Door, Protocol, RoomInfo, RoomOperation, Told
+from gamenight.games.literals import one_of
 from gamenight.games.tictactoe.published.codec import TicTacToePickles
 from gamenight.games.tictactoe.published.scenarios import SCENARIOS, SUBJECTS
 from gamenight.games.tictactoe.published.terminal import TERMINAL
@@ -52,7 +53,7 @@ class Board(Message, tag="BOARD"):
     """The board, when you are to move; with `"w"`, `"l"` or `"t"` appended when you won, lost or
     tied the match."""
 
-    cells: list[str]
+    cells: list[Annotated[str, one_of("x", "o", "", "w", "l", "t")]]
 
 
 class Tally(Record):
