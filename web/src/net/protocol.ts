@@ -9,7 +9,9 @@ type OfAnyGame<Fields> = Omit<Fields, "game"> & { game: GameId };
 
 type GameEvents = Wire.Games[Wire.GameId]["server"];
 /** What the server sends in every game. */
-export type RoomEvents = Pick<GameEvents, keyof GameEvents>;
+export type RoomEvents = Omit<Pick<GameEvents, keyof GameEvents>, "room:party"> & {
+  "room:party": (party: Wire.Party) => void;
+};
 type Payload<Event extends keyof RoomEvents> = Parameters<RoomEvents[Event]>[0];
 
 /** Tables are given a state of their own choosing: a beat's, or a replay's. */
@@ -17,10 +19,8 @@ export type RoomView<State = unknown> = OfAnyGame<Omit<Wire.RoomView, "state">> 
 export type TableView = NonNullable<RoomView["table"]>;
 export type Colour = NonNullable<TableView["areas"][number]["rows"][number][number]["colour"]>;
 export type SeatView = RoomView["seats"][number];
-export type Party = Payload<"room:party">;
-export type ChatLine = Payload<"room:chat">;
 export type Destination = OfAnyGame<Payload<"room:moved">>;
-export type Listing = OfAnyGame<Parameters<Wire.LobbyServerEvents["rooms"]>[0]["rooms"][number]>;
+export type Listing = OfAnyGame<Wire.Listing>;
 
 /** As much of JSON Schema as a form needs. */
 export interface Schema {

@@ -2,7 +2,7 @@ import { t } from "../../language/messages";
 import { type Beat, type Cast, newEvents, who } from "../game";
 import { type Event, markOf, PLACES, type RoundEnded, type State } from "./state";
 
-const EMPTY = PLACES.map(() => "");
+const EMPTY = PLACES.map(() => "" as const);
 
 export function outcome({ winner }: RoundEnded, cast: Cast): string {
   return winner ? t("tictactoe.won", who(winner, cast)) : t("tictactoe.tie");

@@ -21,4 +21,4 @@ export const PLACES = [
   t("tictactoe.place.bottomRight"),
 ];
 
-export const markOf = (state: State, seat: number): string => state.marks[seat - 1] ?? "";
+export const markOf = (state: State, seat: number): State["mark"] => state.marks[seat - 1] ?? "";

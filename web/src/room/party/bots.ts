@@ -16,7 +16,7 @@ export const botName = (bot: string): string =>
   translated(`room.bot.${bot}`, bot.charAt(0).toUpperCase() + bot.slice(1));
 
 /** `name` is the server's, which holds for all but the built-in bots that the catalogue knows. */
-export function seatedName(name: string, bot: SeatView["built_in"]): string {
+export function seatedName(name: string, bot: SeatView["built_in"] | null): string {
   return bot ? translated(`room.seatedBot.${bot.kind}`, name, { number: bot.number }) : name;
 }
 
@@ -71,4 +71,8 @@ export function standIns({ stand_ins, seats }: RoomView): string {
 
 /** A finished match's seats, as a view has them. */
 export const seatsOf = ({ seats, result }: Match): SeatView[] =>
-  seats.map((seat, index) => ({ ...seat, online: true, built_in: result.built_in?.[index] }));
+  seats.map((seat, index) => ({
+    ...seat,
+    online: true,
+    built_in: result.built_in?.[index] ?? undefined,
+  }));
