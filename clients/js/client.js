@@ -1,93 +1,66 @@
-// Uses only what socket.io-client 3.1 has too, so neither emitWithAck nor timeout.
 import { io } from "socket.io-client";
+import { createRoom, findGame, listRooms } from "./api.js";
 import { followChanges } from "./changes.js";
-import { BUILT_IN } from "./games.js";
+import { GameError } from "./errors.js";
+import { connecting, followers } from "./handover.js";
+import { Line } from "./line.js";
 import { HeldMove } from "./pause.js";
+import { entered, Place } from "./place.js";
+import { Retries } from "./retries.js";
 
 /** @import { Socket } from "socket.io-client" */
-/** @import { Ack, ConnectOptions, ErrorCode, Seat } from "./index.js" */
+/** @import { Game } from "./api.js" */
+/** @import { Ack, ConnectOptions, Party, RoomView } from "./index.js" */
 
-const LEAVING = ["room:leave", "room:watch"];
-const LISTING_MS = 10_000;
-const RETRY_MS = 1000;
-const TEMPORARY = ["unavailable", "rate_limited"];
+export { GameError };
 
-export class GameError extends Error {
-  name = "GameError";
-
-  /**
-   * @param {ErrorCode | "disconnected"} code
-   * @param {string} message
-   * @param {string} [reason]
-   */
-  constructor(code, message, reason) {
-    super(message);
-    this.code = code;
-    this.reason = reason;
-  }
-}
-
-/** @param {string} event */
-function notSent(event) {
-  return new GameError("disconnected", `${event} was not sent: there is no connection.`);
-}
+const ENTERING = ["room:join", "room:resume", "room:watch"];
+const PATIENCE_MS = 60_000;
 
 class Client {
-  /** @type {Seat | undefined} */
-  seat;
-  /** @type {Set<(error: GameError) => void>} */
-  #unanswered = new Set();
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #retry;
-  /** @type {number | undefined} */
-  #phase;
-  /** @type {{entry: object, resolve(seat: Seat): void, reject(error: GameError): void} | undefined} */
-  #claim;
+  /** @type {RoomView | undefined} */
+  view;
+  /** @type {Party | undefined} */
+  party;
+  // By the device, the server knows a claim that is made again after a drop.
+  #device = crypto.getRandomValues(new Uint32Array(4)).join("-");
   #held;
-  #leaving;
-  #onSeatLost;
+  #place;
+  #retries;
 
   /**
-   * @param {Socket} socket
-   * @param {string[]} leaving the events that give up a seat
-   * @param {ConnectOptions["onSeatLost"]} onSeatLost
+   * @param {Socket} socket not yet connected
+   * @param {string} url
+   * @param {Game} game
+   * @param {ConnectOptions} options
    */
-  constructor(socket, leaving, onSeatLost) {
+  constructor(socket, url, game, { patience = PATIENCE_MS, ...wishes }) {
     this.socket = socket;
-    this.#leaving = leaving;
-    this.#onSeatLost = onSeatLost;
-    this.#held = new HeldMove(socket);
-    socket.on("connect", () => (this.#claim ? this.#askForPlace() : this.#takeSeatBack()));
-    socket.on("room:seat", (seat) => {
-      this.seat = seat;
-      this.#claim?.resolve(seat);
-      this.#claim = undefined;
+    this.url = url;
+    const line = new Line(socket);
+    line.on("room:view", (view) => {
+      this.view = view;
     });
-    socket.on("room:view", (view) => {
-      this.#phase = view.table?.phase?.number;
+    line.on("room:party", (party) => {
+      this.party = party;
     });
-    socket.on("room:moved", ({ game }) => {
-      this.seat = undefined;
-      const message = `The room has moved on to ${game}: connect there, and claim again.`;
-      this.#giveUpClaim(new GameError("no_such_room", message, "other_game"));
+    this.#held = new HeldMove(line);
+    this.#retries = new Retries(line, patience);
+    this.#place = new Place(line, url, game, wishes, () => {
+      this.view = this.party = undefined;
     });
-    socket.on("ERROR", (message, code) => {
-      if (code === "replaced" || code === "kicked") this.#lose(new GameError(code, message));
-      // Otherwise it may be the answer to another event.
-      if (!this.#unanswered.size) this.#giveUpClaim(new GameError(code, message));
-    });
-    socket.io.on("reconnect_failed", () => {
-      this.#giveUpClaim(new GameError("disconnected", "The server has not come back."));
-    });
-    socket.on("disconnect", (reason) => {
-      clearTimeout(this.#retry);
-      const error = new GameError("disconnected", `No answer came before the ${reason}.`);
-      for (const reject of this.#unanswered) reject(error);
-      this.#unanswered.clear();
-      this.#held.drop(error);
-      const reconnects = socket.io.reconnection() && !reason.startsWith("io ");
-      if (!reconnects) this.#giveUpClaim(error);
-    });
+  }
+
+  get game() {
+    return this.#place.game.id;
+  }
+
+  get seat() {
+    return this.#place.seat;
+  }
+
+  get isHost() {
+    return Boolean(this.party?.you && this.party.you === this.party.host);
   }
 
   /**
@@ -95,28 +68,15 @@ class Client {
    * @param {unknown[]} args
    * @returns {Promise<Ack>}
    */
-  send(event, ...args) {
-    const attempt = () => this.#ask(event, args);
-    return event.startsWith("room:") ? attempt() : this.#held.make(attempt);
-  }
-
-  /**
-   * @param {string} event
-   * @param {unknown[]} args
-   * @returns {Promise<Ack>}
-   */
-  #ask(event, args) {
-    return new Promise((resolve, reject) => {
-      // Socket.IO would buffer it, and send a stale move ahead of room:resume.
-      if (!this.socket.connected) throw notSent(event);
-      this.#unanswered.add(reject);
-      this.socket.emit(event, ...args, (/** @type {Ack} */ ack) => {
-        this.#unanswered.delete(reject);
-        if (!ack.ok) return reject(new GameError(ack.error, ack.message, ack.reason));
-        if (this.#leaving.includes(event)) this.seat = undefined;
-        resolve(ack);
-      });
-    });
+  async send(event, ...args) {
+    if (!event.startsWith("room:")) {
+      return this.#held.make(() => this.#retries.move([event, ...args], this.seat?.token));
+    }
+    const follower = event === "room:resume" && followers.get(Object(args[0]).token);
+    if (follower && follower !== this.#place) await follower.giveWay();
+    if (ENTERING.includes(event)) this.#place.stay();
+    if (this.#place.arrival) await this.#place.arrival;
+    return this.#retries.request(event, args);
   }
 
   /**
@@ -127,13 +87,74 @@ class Client {
     return this.send(...move, ...blanks);
   }
 
+  /** @param {object} [plan] */
+  async createRoom(plan) {
+    const { auth } = this.socket;
+    /** @type {{password?: string}} */
+    const { password } = await new Promise((got) =>
+      typeof auth === "function" ? auth(got) : got(auth),
+    );
+    return createRoom(this.url, { game: this.game, password, ...plan });
+  }
+
+  rooms() {
+    return listRooms(this.url, this.game);
+  }
+
+  /** @param {object} entry */
+  async join(entry) {
+    return entered(await this.send("room:join", entry));
+  }
+
+  /**
+   * @param {string} token
+   * @param {{bench?: boolean, language?: string}} options
+   */
+  async resume(token, { bench, language } = {}) {
+    const resume = async () => entered(await this.send("room:resume", { token, bench, language }));
+    try {
+      return await resume();
+    } catch (error) {
+      if (!(error instanceof GameError && error.reason === "group_moved")) throw error;
+      await this.#place.arrival;
+      if (this.seat?.token !== token) throw error;
+      return resume();
+    }
+  }
+
+  /**
+   * @param {string} room
+   * @param {object} [options]
+   */
+  async watch(room, options) {
+    const request = { ...options, room };
+    this.#place.keepWatching(request);
+    await this.send("room:watch", request);
+    return this.view;
+  }
+
+  /** @param {object} entry */
+  claim(entry) {
+    return this.#place.claim({ device: this.#device, ...entry });
+  }
+
   /** @param {string} team */
   chooseTeam(team) {
     return this.send("room:team", { team });
   }
 
+  /**
+   * @param {string} game
+   * @param {object} [setup]
+   */
+  async switchGame(game, setup) {
+    const ack = await this.send("room:switch", { ...setup, game });
+    await this.#place.arrival;
+    return ack;
+  }
+
   endPause() {
-    return this.send("room:next", { number: this.#phase });
+    return this.send("room:next", { number: this.view?.table?.phase?.number });
   }
 
   pause(paused = true) {
@@ -157,109 +178,18 @@ class Client {
     return this.send("room:approve", { name, approved });
   }
 
-  /**
-   * @param {{name: string, room: string}} entry
-   * @returns {Promise<Seat>}
-   */
-  claim(entry) {
-    this.#giveUpClaim(new GameError("not_seated", "Another claim has replaced this one."));
-    return new Promise((resolve, reject) => {
-      if (!this.socket.connected) throw notSent("room:claim");
-      this.#claim = { entry, resolve, reject };
-      this.#askForPlace();
-    });
-  }
-
-  /** @param {{name: string, room?: string, team?: string, language?: string}} entry */
-  join(entry) {
-    return this.#enter("room:join", entry);
-  }
-
-  /**
-   * @param {string} token
-   * @param {{language?: string}} options
-   */
-  resume(token, { language } = {}) {
-    return this.#enter("room:resume", { token, language });
-  }
-
   close() {
-    this.#giveUpClaim(new GameError("disconnected", "The client was closed."));
+    this.#place.close();
     this.socket.close();
   }
-
-  /**
-   * @param {string} event
-   * @param {object} entry
-   * @returns {Promise<Seat>}
-   */
-  async #enter(event, entry) {
-    const { room, seat, token } = /** @type {Ack & Seat} */ (await this.send(event, entry));
-    return { room, seat, token };
-  }
-
-  #takeSeatBack() {
-    if (!this.seat) return;
-    this.resume(this.seat.token).catch((/** @type {GameError} */ error) => {
-      // The next connection tries again.
-      if (!this.socket.connected) return;
-      if (TEMPORARY.includes(error.code)) {
-        this.#retry = setTimeout(() => this.#takeSeatBack(), RETRY_MS);
-      } else if (error.code !== "already_seated") this.#lose(error);
-    });
-  }
-
-  #askForPlace() {
-    const claim = this.#claim;
-    if (!claim) return;
-    this.send("room:claim", claim.entry).catch((/** @type {GameError} */ error) => {
-      // The next connection tries again.
-      if (!this.socket.connected || claim !== this.#claim) return;
-      if (TEMPORARY.includes(error.code)) {
-        this.#retry = setTimeout(() => this.#askForPlace(), RETRY_MS);
-      } else this.#giveUpClaim(error);
-    });
-  }
-
-  /** @param {GameError} error */
-  #giveUpClaim(error) {
-    this.#claim?.reject(error);
-    this.#claim = undefined;
-  }
-
-  /** @param {GameError} error */
-  #lose(error) {
-    if (!this.seat) return;
-    this.seat = undefined;
-    this.#held.drop(error);
-    this.#onSeatLost?.(error);
-  }
-}
-
-/**
- * The server's entry for a game. Undefined if its list cannot be read: `fetch` knows nothing of
- * Socket.IO's options for certificates and proxies.
- * @param {string} base
- * @param {string} game
- */
-async function findOnServer(base, game) {
-  /** @type {{id: string, namespace: string}[] | undefined} */
-  const games = await fetch(`${base}/api/games`, { signal: AbortSignal.timeout(LISTING_MS) })
-    .then(async (response) => (await response.json()).games)
-    .catch(() => undefined);
-  if (!Array.isArray(games)) return undefined;
-  const listed = games.find(({ id }) => id === game);
-  if (listed) return listed;
-  throw new TypeError(`No game "${game}". Choose from ${games.map(({ id }) => id).join(", ")}.`);
 }
 
 /**
  * The caller's own `auth` comes before the environment's password. A browser has no `process`.
- * @param {ConnectOptions["auth"]} auth
- * @param {string | undefined} password
+ * @param {ConnectOptions} options
  * @returns {ConnectOptions["auth"]}
  */
-function handshake(auth, password) {
+function handshake({ auth, password }) {
   const usual = { changes: true, password: globalThis.process?.env?.GAMENIGHT_PASSWORD };
   /** @param {object} [own] */
   const added = (own) => ({ ...usual, ...own, ...(password === undefined ? {} : { password }) });
@@ -268,39 +198,50 @@ function handshake(auth, password) {
 
 /**
  * @param {string | URL} url
- * @param {string} game
+ * @param {string} id
  * @param {ConnectOptions} options
  * @returns {Promise<Client>}
  */
-export async function connect(url, game, { onSeatLost, password, ...options } = {}) {
+async function open(url, id, options) {
   if (!/^(http|ws)s?:\/\//i.test(String(url))) {
     throw new TypeError(`"${url}" is not a server's address, such as http://localhost:8080.`);
   }
   const { origin, pathname } = new URL(url);
   const folder = pathname.replace(/\/$/, "");
-  const builtIn = BUILT_IN.get(game);
-  const found = builtIn ?? (await findOnServer(origin.replace(/^ws/, "http") + folder, game));
+  const server = origin.replace(/^ws/, "http") + folder;
+  const game = await findGame(server, id);
   // Socket.IO reads an address's path as the namespace, so a sub-path goes in `path`.
-  const socket = io(origin + (found?.namespace ?? `/${game}`), {
+  const socket = io(origin + game.namespace, {
     path: `${folder}/socket.io/`,
     forceNew: true,
     ...options,
-    auth: handshake(options.auth, password),
+    auth: handshake(options),
     autoConnect: false,
   });
   followChanges(socket);
-  socket.connect();
-  const client = new Client(socket, [...LEAVING, ...(builtIn?.leaving ?? [])], onSeatLost);
+  const client = new Client(socket, server, game, options);
   return new Promise((resolve, reject) => {
     /** @param {Error} error */
     const fail = (error) => {
       socket.close();
-      const what = found ? "Cannot connect to" : `No game "${game}" answers at`;
+      const what = game.isListed ? "Cannot connect to" : `No game "${id}" answers at`;
       reject(new GameError("disconnected", `${what} ${url}: ${error.message}`));
     };
     socket.once("connect_error", fail).once("connect", () => {
       socket.off("connect_error", fail);
       resolve(client);
     });
+    socket.connect();
   });
+}
+
+/**
+ * @param {string | URL} url
+ * @param {string} game
+ * @param {ConnectOptions} options
+ */
+export async function connect(url, game, options = {}) {
+  const opening = open(url, game, options);
+  connecting.add(opening);
+  return opening.finally(() => connecting.delete(opening));
 }

@@ -1,7 +1,8 @@
 // To a client that moves whenever it can, the host's pause only looks slow.
+import { GameError } from "./errors.js";
 
-/** @import { Socket } from "socket.io-client" */
-/** @import { Ack, GameError, RoomView } from "./index.js" */
+/** @import { Ack, RoomView } from "./index.js" */
+/** @import { Line } from "./line.js" */
 /** @typedef {() => Promise<Ack>} Attempt */
 
 /** The latest move that a pause has held up. Any later move takes its place. */
@@ -14,12 +15,18 @@ export class HeldMove {
   #view;
   #isOwnPause = false;
 
-  /** @param {Socket} socket */
-  constructor(socket) {
-    socket.on("room:party", ({ you, host, absent_host }) => {
+  /** @param {Line} line */
+  constructor(line) {
+    line.socket.on("disconnect", (reason) => {
+      this.drop(new GameError("disconnected", `The move was not made before the ${reason}.`));
+    });
+    line.on("ERROR", (message, code) => {
+      if (code === "replaced" || code === "kicked") this.drop(new GameError(code, message));
+    });
+    line.on("room:party", ({ you, host, absent_host }) => {
       this.#isOwnPause = you === host && !absent_host;
     });
-    socket.on("room:view", (view) => {
+    line.on("room:view", (view) => {
       this.#view = view;
       // After the caller's listeners, which may answer this view with a move of their own.
       if (this.#held) setTimeout(() => this.#release());

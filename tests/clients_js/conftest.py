@@ -26,8 +26,8 @@ def install(project, source, peer):
     else:
         npm("install", PACKAGE, inflater, *flags)
     (project / "node_modules/socket.io-client").symlink_to(ROOT / "node_modules" / peer)
-    for script in ("helper.js", "hosting.js", "own_game.js", "party.js", "testing.js", "typed.ts"):
-        shutil.copy(Path(__file__).with_name(script), project)
+    for script in Path(__file__).parent.glob("*.[jt]s"):
+        shutil.copy(script, project)
     return project
 
 

@@ -60,11 +60,12 @@ console.log("restart");
 await assert.rejects(dropped, { code: "disconnected" });
 assert.deepEqual(await Promise.all(back), [seat, ben.seat]);
 await assert.rejects(ben.send("DC"), { code: "not_your_turn" });
-assert.ok((await ann.play(["DC"])).seq > 0);
+const { seq } = await ann.play(["DC"]);
+assert.ok(seq > 0);
 
 const phone = await player();
 await assert.rejects(phone.resume(seat.token, { language: "no tag" }), { code: "bad_request" });
-assert.deepEqual(await phone.resume(seat.token, { language: "ko" }), seat);
+assert.deepEqual(await phone.resume(seat.token, { language: "ko" }), { ...seat, last_move: seq });
 assert.equal((await ann.lost).code, "replaced");
 assert.equal(ann.seat, undefined);
 

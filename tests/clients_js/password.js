@@ -8,7 +8,10 @@ const server = await startServer({ command: process.argv.slice(2), password });
 
 async function openRoom(options) {
   const client = await connect(server.url, "uno", options);
-  return client.send("CG", "2").finally(() => client.close());
+  const both = await Promise.allSettled([client.send("CG", "2"), client.createRoom()]);
+  client.close();
+  assert.equal(both[0].reason?.code, both[1].reason?.code);
+  if (both[0].reason) throw both[0].reason;
 }
 
 try {

@@ -2,16 +2,18 @@
 
 import asyncio
 import os
-import subprocess
 from asyncio.subprocess import PIPE
+from collections import Counter
 from contextlib import asynccontextmanager
 
 import pytest
 
+from gamenight.kit import Refused
+from gamenight.rooms.client import Call
 from tests.support.nginx import nginx
 from tests.support.own_games import CONNECT_FOUR
 from tests.support.ports import free_port
-from tests.support.programs import ROOT, require
+from tests.support.programs import require
 
 
 @asynccontextmanager
@@ -58,17 +60,56 @@ async def test_the_helper_from_a_tarball_under_a_sub_path(serve, tarball_with_4,
         await use_helper(tarball_with_4, night, url)
 
 
-@pytest.mark.parametrize("project", ["folder_with_3", "tarball_with_4"])
-async def test_the_helper_pauses_ends_renames_claims_and_approves(night, request, project):
-    async with node(request.getfixturevalue(project) / "hosting.js", night.url) as script:
-        _, errors = await script.communicate()
-    assert script.returncode == 0, errors.decode()
+async def succeeds(script, url):
+    async with node(script, url) as process:
+        _, errors = await process.communicate()
+    assert process.returncode == 0, errors.decode()
 
 
-async def play_own_game(project, url):
-    async with node(project / "own_game.js", url) as script:
-        _, errors = await script.communicate()
-    assert script.returncode == 0, errors.decode()
+@pytest.fixture(params=["folder_with_3", "tarball_with_4"])
+def project(request):
+    return request.getfixturevalue(request.param)
+
+
+async def test_the_helper_pauses_ends_renames_claims_and_approves(night, project):
+    await succeeds(project / "hosting.js", night.url)
+
+
+async def test_the_helper_opens_watches_and_follows_rooms(serve, project):
+    await succeeds(project / "following.js", (await serve(games=(CONNECT_FOUR,))).url)
+
+
+def refusing(handle):
+    """A connection can have its next events of a name refused, even once `made`, or counted."""
+    refusals, counts = {}, Counter()
+
+    def refuse_or_handle(call):
+        client, (name, *arguments) = call.client, call.event
+        counts[client.id, name] += 1
+        if name == "test:refuse":
+            refusals[client.id, arguments[0]] = arguments[1]
+            call.accept()
+        elif name == "test:count":
+            call.accept({"count": counts[client.id, arguments[0]]})
+        elif refusals.get((client.id, name)):
+            wanted = refusals[client.id, name].pop(0)
+            refusal = Refused(wanted["code"], "Not now.", wanted["reason"])
+            if wanted.get("made"):
+                unanswered = Call(client, call.event, None)
+                unanswered.then = lambda _: call.refuse(refusal)
+                handle(unanswered)
+            else:
+                call.refuse(refusal)
+        else:
+            handle(call)
+
+    return refuse_or_handle
+
+
+async def test_the_helper_retries_what_is_neither_stale_nor_made(serve, folder_with_3, monkeypatch):
+    night = await serve(options={"tictactoe": {"bot_delay": 0}})
+    monkeypatch.setattr(night.server.hub, "handle", refusing(night.server.hub.handle))
+    await succeeds(folder_with_3 / "retrying.js", night.url)
 
 
 async def test_a_game_that_only_the_server_knows(serve, tarball_with_4, tmp_path):
@@ -78,17 +119,10 @@ async def test_a_game_that_only_the_server_knows(serve, tarball_with_4, tmp_path
         games=(CONNECT_FOUR,),
         options={"connect4": {"bot_delay": 0}},
     )
-    await play_own_game(tarball_with_4, night.url)
+    await succeeds(tarball_with_4 / "own_game.js", night.url)
     # There `fetch` refuses the certificate, so the helper goes by the default namespace.
     with nginx(tmp_path, port) as url:
-        await play_own_game(tarball_with_4, url)
-
-
-def test_the_installed_types_accept_right_calls_and_refuse_wrong_ones(tarball_with_4):
-    flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"]
-    command = [ROOT / "node_modules/.bin/tsc", *flags, "typed.ts"]
-    done = subprocess.run(command, cwd=tarball_with_4, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stdout
+        await succeeds(tarball_with_4 / "own_game.js", url)
 
 
 async def test_two_uno_examples_find_each_other_without_a_code(night, tarball_with_4):

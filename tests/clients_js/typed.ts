@@ -1,6 +1,14 @@
 // Compiled against the installed package. tsc fails on an expected error that does not occur.
-import { connect, GameError, type OwnGame } from "gamenight-client";
+import {
+  type Client,
+  connect,
+  GameError,
+  type GameId,
+  type OwnGame,
+  type RoomView,
+} from "gamenight-client";
 import { startServer } from "gamenight-client/testing";
+import type { Games } from "./games.js";
 
 const uno = await connect("http://localhost:8080", "uno");
 const { room } = await uno.join({ name: "Ann" });
@@ -44,7 +52,7 @@ await four.send("drop", "4");
 // @ts-expect-error: not a move of this game
 await four.send("SC", "4");
 
-await four.play(["draw"], new Uint8Array());
+await four.play(["drop"], new Uint8Array());
 await four.chooseTeam("Red");
 await four.endPause();
 await four.pause(false);
@@ -58,7 +66,7 @@ four.socket.on("room:view", ({ paused, result }) => paused || result?.reason ===
 await four.claim({ name: "Bo" });
 four.socket.on("room:view", ({ result }) => result?.scores?.[0]?.toFixed());
 // @ts-expect-error: a blank takes text, a number or a PNG
-await four.play(["write"], { text: "Hi" });
+await four.play(["drop"], { text: "Hi" });
 
 const loose = await connect<OwnGame>("http://localhost:8080", "connect4");
 await loose.send("drop", 4);
@@ -92,3 +100,92 @@ const own = await server.openRoom<ConnectFour>("connect4", {
 });
 own.record(four.socket);
 await server.openRoom(String(room), { opponents: [(view) => view.legal[0]] });
+
+type Is<Got, Wanted> = 0 extends 1 & Got
+  ? false
+  : [Got, Wanted] extends [Wanted, Got]
+    ? true
+    : false;
+/** Compiles only if the value has that very type, and so not `any`. */
+const exactly =
+  <Wanted>() =>
+  <Got>(_: Got, ..._differs: Is<Got, Wanted> extends true ? [] : [never]) => {};
+const url = "http://localhost:8080";
+
+mankomania.socket.on("ROLE_THE_HIGHEST_DICE_AGAIN", (_, tied) => {
+  tied.some((player) => player.socket === mankomania.socket.id);
+  // @ts-expect-error: these are players, not ids
+  tied.includes(mankomania.socket.id ?? "");
+});
+// @ts-expect-error: no such stock
+mankomania.socket.on("STOCK", (_, { stockName }) => stockName === "Oil");
+
+const back = await uno.resume("token", { bench: true });
+exactly<number | null>()(back.seat);
+exactly<number | undefined>()(back.last_move);
+exactly<number>()((await uno.join({ name: "Ann", device: "mine" })).seat);
+exactly<number | null>()((await uno.join({ name: "Ann", bench: true })).seat);
+exactly<number | null | undefined>()(uno.seat?.seat);
+exactly<number | undefined>()((await uno.send("room:resume", { token: "" })).last_move);
+exactly<string>()((await uno.send("room:watch", { room })).room);
+exactly<number | undefined>()((await uno.send("DC")).seq);
+uno.socket.emit("room:resume", { token: "" }, (ack) => ack.ok && ack.last_move?.toFixed());
+await connect(url, "uno", { patience: 0, onResumed: ({ last_move }) => last_move?.toFixed() });
+
+await uno.createRoom({ bots: ["random"], options: { stack: true, start: "host" } });
+// @ts-expect-error: another game's option
+await uno.createRoom({ options: { money: 1 } });
+await uno.switchGame("quiz", { options: { rounds: 3, questions: "Question,Answer" } });
+await uno.switchGame("connect4", { options: { anything: 1 } });
+// @ts-expect-error: a number of rounds
+await uno.switchGame("quiz", { options: { rounds: "3" } });
+exactly<boolean | undefined>()(uno.party?.options.stack);
+exactly<"ended" | "left" | undefined>()(uno.party?.matches[0].reason);
+exactly<number>()((await uno.rooms())[0].taken);
+uno.socket.on("resident:ask", ({ view }) => exactly<string[]>()(view.hand));
+for (const move of (await uno.watch(room)).legal) {
+  if (move[0] === "SC") exactly<string>()(move[1]);
+}
+await uno.play(["DC"]);
+await uno.play(uno.view?.legal[0] as RoomView["legal"][number]);
+// @ts-expect-error: misspelt
+await uno.play(["CD"]);
+
+const party = await connect<GameId>(url, "uno");
+party.socket.on("room:view", (view) => {
+  if (view.phase !== "playing") return;
+  if (view.game === "tictactoe") exactly<"" | "o" | "x">()(view.state.cells[0]);
+  if (view.game === "quiz") exactly<"question" | "reveal" | "over">()(view.state.phase);
+  // @ts-expect-error: only UNO has a hand
+  view.state.hand;
+  party.play(view.legal[0]);
+});
+party.socket.on("GO", (winner) => exactly<string>()(winner));
+await party.send("SC", "card");
+await party.send("answer", 1);
+// @ts-expect-error: an answer is a number
+await party.send("answer", "1");
+uno.socket.on("room:moved", async ({ game, token }) => {
+  const next = await connect(url, game);
+  next.socket.on("room:view", (view) => {
+    if (view.game === "uno" && view.phase === "playing") exactly<string[]>()(view.state.hand);
+  });
+  if (token) await next.resume(token);
+});
+const anyGame: Client<GameId>[] = [uno, mankomania, party];
+anyGame.map((client) => client.close());
+
+four.socket.on("room:view", ({ legal }) => exactly<number | undefined>()(legal[0][1]));
+const generated = await connect<Games["connect4"]>(url, "connect4");
+generated.socket.on("room:view", ({ legal }) => exactly<number>()(legal[0][1]));
+// @ts-expect-error: no such option
+await generated.createRoom({ options: { stack: true } });
+const mixed = await connect<Games[keyof Games]>(url, "uno");
+mixed.socket.on("room:view", (view) => {
+  if (view.game === "show" && view.phase === "playing") exactly<number>()(view.state.played);
+});
+await server.openRoom("uno", { options: { stack: true } });
+// @ts-expect-error: misspelt
+await server.openRoom("uno", { options: { stak: true } });
+// @ts-expect-error: the Quiz has no set positions
+await server.openRoom("quiz", { position: {} });

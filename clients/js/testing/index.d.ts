@@ -46,7 +46,7 @@ export interface RoomPlan<Game extends GameId | GameTypes> {
   /** With opponents or bots, the default is one more than there are of them. */
   seats?: number;
   /** The game's options. Unless set here, the seed is fixed, no clock runs and no bot pauses. */
-  options?: Record<string, unknown>;
+  options?: TypesOf<Game> extends { options: infer Options } ? Options : Record<string, unknown>;
 }
 
 /** A socket's events, kept so that a wait cannot come too late. */

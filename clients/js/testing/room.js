@@ -1,5 +1,6 @@
 // A room under test: its opponents, a spectator, and the waits.
-import { connect, GameError } from "../client.js";
+import { createRoom } from "../api.js";
+import { connect } from "../client.js";
 import { follow } from "./opponent.js";
 import { readTrace, section } from "./output.js";
 import { Recording } from "./recording.js";
@@ -62,8 +63,8 @@ export class Room {
     if (seats && seats <= others) {
       throw new RangeError(`${others} opponents and bots leave none of ${seats} seats free.`);
     }
-    const game = this.#game;
-    await this.#create({ ...plan, game, seats, password, options: { ...OPTIONS, ...options } });
+    const setup = { game: this.#game, seats, password, options: { ...OPTIONS, ...options } };
+    this.code = await createRoom(this.#url, { ...plan, ...setup });
 
     const spectator = await this.#connect();
     this.#spectator = new Recording(spectator.socket, this);
@@ -181,17 +182,9 @@ export class Room {
     }
   }
 
-  /** @param {object} plan */
-  async #create(plan) {
-    const request = { method: "POST", body: JSON.stringify(plan) };
-    const response = await fetch(`${this.#url}/api/rooms`, request);
-    const answer = await response.json();
-    if (!response.ok) throw new GameError(answer.error, answer.message);
-    this.code = answer.room;
-  }
-
   async #connect() {
-    const options = { transports: ["websocket"], reconnection: false };
+    // Scripts and waits are for one game.
+    const options = { transports: ["websocket"], reconnection: false, follow: false };
     const client = await connect(this.#url, this.#game, options);
     this.#sockets.push(client.socket);
     if (this.#closed) client.close();
