@@ -3,6 +3,7 @@ import { inflateSync } from "fflate";
 
 /** @import { Socket } from "socket.io-client" */
 /** @typedef {{piece: string, dictionary: Uint8Array}} Place */
+/** @typedef {{expected: number, kept: Record<string, Place[]>}} Followed */
 
 const WINDOW_BYTES = 32_768;
 /** @type {Place} */
@@ -29,23 +30,22 @@ function changed({ dictionary }, change) {
  * @param {Socket<any, any>} socket
  */
 export function followChanges(socket) {
-  /** @type {Record<string, Place[]>} */
-  let kept = {};
-  let expected = 0;
+  /** @type {Map<string, Followed>} */
+  const byNamespace = new Map();
   socket.io.on("packet", (packet) => {
-    // Sockets on other namespaces may share the connection.
-    if (packet.data?.[0] !== "room:change" || packet.nsp !== Reflect.get(socket, "nsp")) return;
+    if (packet.data?.[0] !== "room:change") return;
     /** @type {[string, string, number, string[]]} */
     const [, subject, number, changes] = packet.data;
-    if (number < 0) kept = {};
+    /** @type {Followed | undefined} */
+    const before = number < 0 ? { expected: number, kept: {} } : byNamespace.get(packet.nsp);
     // One has been missed. The next connection starts from the whole.
-    else if (number !== expected) return void socket.io.engine.close();
+    if (number !== before?.expected) return void socket.io.engine.close();
     const places = changes.map((change, at) => {
-      const place = kept[subject]?.[at] ?? EMPTY;
+      const place = before.kept[subject]?.[at] ?? EMPTY;
       return change ? changed(place, change) : place;
     });
-    kept[subject] = places;
-    expected = Math.abs(number) + 1;
+    const kept = { ...before.kept, [subject]: places };
+    byNamespace.set(packet.nsp, { expected: Math.abs(number) + 1, kept });
     packet.data = [`room:${subject}`, JSON.parse(places.map(({ piece }) => piece).join(""))];
   });
 }

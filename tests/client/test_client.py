@@ -6,6 +6,8 @@ import pytest
 from aiohttp import web
 
 import gamenight_client as sdk
+from gamenight.cluster.forwarding import between_servers
+from gamenight.rooms.client import Call
 from gamenight.settings import Limits
 from gamenight_client import Client, uno
 from tests.support.ports import free_port
@@ -174,3 +176,23 @@ async def test_an_answer_from_something_in_between_is_unreachable(
     with pytest.raises(sdk.Unreachable):
         async with Client("uno", other):
             pass
+
+
+@pytest.mark.parametrize("was_made", [True, False])
+async def test_a_move_whose_answer_was_lost_is_made_once(night, monkeypatch, was_made):
+    def lose(call, *_):
+        monkeypatch.undo()
+        call.refuse(between_servers())
+
+    async with Client("uno", night.url) as ann:
+        room = await ann.create_room(seats=2, options={"seed": 1})
+        await ann.join("Ann", room)
+        bo = await night.join("uno", room, "Bo")
+        while not (before := await ann.next_view()).legal:
+            assert not bo.view["legal"]
+        if was_made:
+            monkeypatch.setattr(Call, "accept", lose)
+        else:
+            monkeypatch.setattr(night.server.hub, "handle", lose)
+        assert (await ann.emit("DC"))["seq"] == before.seq + 1
+        assert night.server.hub.rooms[room].seq == before.seq + 1

@@ -24,6 +24,8 @@ DEFAULT_URL = "http://127.0.0.1:8080"
 UNREAD_EVENTS = 10_000
 ROOMS_A_PAGE = 200
 TEMPORARY = ("rate_limited", "unavailable")
+MAYBE_MADE = ("between_servers", "cannot_save")
+"""With several servers, only the answer may have been lost."""
 
 T = TypeVar("T")
 
@@ -169,6 +171,7 @@ class Client:
         pauses = retry_pauses(self._patience)
         while True:
             await self._until(lambda: self._online and not self._connection.dropped.done())
+            seen = self.view
             self._asking += 1
             try:
                 ack = await self._connection.call(event, args)
@@ -182,6 +185,11 @@ class Client:
             if pause is None:
                 raise refusal(ack["error"], ack["message"], ack.get("reason"))
             await asyncio.sleep(pause)
+            is_move = self.token and not event.startswith("room:")
+            if seen and is_move and ack.get("reason") in MAYBE_MADE:
+                resumed = await self._ask("room:resume", ({"token": self.token},))
+                if (last_move := resumed.get("last_move", 0)) > seen.seq:
+                    return {"ok": True, "seq": last_move}
 
     async def join(
         self,
