@@ -81,12 +81,12 @@ def high_water(seed, games=400):
     return against(HIGH_WATER, "random", games, seed)[1].low > 0.5
 
 
-def uno(seed, games=40):
+def uno(seed, games=100):
     against("uno", "smart", games, seed)
     return True
 
 
-def mankomania(seed, games=20):
+def mankomania(seed, games=60):
     against("mankomania", "smart", games, seed)
     return True
 
