@@ -10,13 +10,13 @@ from gamenight.kit import Game, Names, Options, View
 Role = Literal["wolf", "seer", "villager"]
 
 
-class Pace(Options):
+class Clocks(Options):
     seconds: int = 30
     talk_seconds: int = 90
 
 
 class Village(State):
-    options: Pace
+    options: Clocks
     roles: dict[Seat, Role] = {}
     alive: list[Seat] = []
     picks: dict[Seat, Seat] = {}  # whom each has picked in this night or vote
