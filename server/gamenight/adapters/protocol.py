@@ -11,7 +11,7 @@ import msgspec
 
 from gamenight.adapters.codec import Codec
 from gamenight.adapters.messages import Message, RoomCode, room_code
-from gamenight.adapters.scenario import Scenario, Subject
+from gamenight.adapters.scenario import Advice, Scenario, Subject
 from gamenight.adapters.terminal import TextTable
 from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.people import Player
@@ -191,6 +191,7 @@ class Protocol(Generic[S, M, V]):
     """For `gamenight check`. The first is a plain match."""
     subjects: Mapping[str, Subject[S]] = {}
     """The events that `check` has to deliver both about the client and about somebody else."""
+    advice: Advice[S] = Advice()
     material: Mapping[str, object] = {}
     """Fixed data for clients to draw from, such as a board."""
     dialects: Sequence[str] = ()

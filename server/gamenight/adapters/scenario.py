@@ -62,6 +62,22 @@ def first_legal(match: Match[S], seat: Seat, chance: Chance) -> Move:
     return match.view(match.state, seat).legal[0]
 
 
+def nobody_cuts_in(event: Event) -> Entrants:
+    return []
+
+
+@dataclass(frozen=True)
+class Advice(Generic[S]):
+    """What is particular to a game's events, for the report on a client that fails."""
+
+    entry: Callable[[str, Match[S]], Event] = lambda room, match: ["room:join", {"name": "Ann"}]
+    """The event that takes a seat in that room."""
+    asks: Callable[[Event, Match[S]], str | None] = lambda event, match: None
+    """What it takes to answer this event of the server's. None if it asks for nothing."""
+    mistake: Callable[[Event, Match[S]], str | None] = lambda event, match: None
+    """Why the client sent this refused event, where the refusal does not say."""
+
+
 @dataclass(frozen=True)
 class Scenario(Generic[S]):
     name: str
@@ -81,7 +97,7 @@ class Scenario(Generic[S]):
     unsuited: str = ""
     votes: Sequence[str] = ()
     """If the protocol asks about a rematch: the events that answer."""
-    cut_in: Callable[[Event], Entrants] = lambda event: []
+    cut_in: Callable[[Event], Entrants] = nobody_cuts_in
     """Opponents who get in just ahead of this event of the client's, once."""
     forgiven: str | None = None
     """An error code that the scenario provokes, once."""
@@ -93,3 +109,8 @@ class Scenario(Generic[S]):
     """Fills in what a legal move leaves out, to show in a report."""
     reached: Callable[[Match[S]], bool] = lambda match: True
     avoided: str = "The client's legal play avoided it."
+
+    @property
+    def hinders_entry(self) -> bool:
+        """A client that gets no seat here may still get one in another scenario."""
+        return self.hides_room or self.cut_in is not nobody_cuts_in

@@ -17,7 +17,7 @@ from gamenight.adapters.protocol import (
 from gamenight.games.mankomania import state as facts
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.published import messages as say
-from gamenight.games.mankomania.published.scenarios import SCENARIOS, SUBJECTS
+from gamenight.games.mankomania.published.scenarios import ADVICE, SCENARIOS, SUBJECTS
 from gamenight.games.mankomania.published.terminal import TERMINAL
 from gamenight.games.mankomania.rules import ChooseLot, ChoosePath, ChooseStocks, Move, Roll
 from gamenight.games.mankomania.state import Dice, Stage, State
@@ -39,6 +39,7 @@ class MankomaniaProtocol(Protocol[State, Move, View]):
     scenarios = SCENARIOS
     terminal = TERMINAL
     subjects = SUBJECTS
+    advice = ADVICE
     dialects = ("dice", "tied")
     material = {"board": {"fields": list(BOARD.values())}}
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from gamenight.adapters.actions import Action
 from gamenight.adapters.messages import event_name
-from gamenight.adapters.scenario import Event, Match, Scenario, Subject, fair_rules
+from gamenight.adapters.scenario import Advice, Event, Match, Scenario, Subject, fair_rules
 from gamenight.games.mankomania.board import BOARD
 from gamenight.games.mankomania.published.messages import OUTGOING
 from gamenight.games.mankomania.rules import ChoosePath, Roll
@@ -217,3 +217,19 @@ SUBJECTS: dict[str, Subject[State]] = {
     if field in ("id", "winner", "new")
 }
 SUBJECTS |= {"ROLE_THE_HIGHEST_DICE_AGAIN": _is_tied, "RACE_MOVE": _own_horse}
+
+
+_ONLY_THE_MOVER = "All hear it; the one to move is the player whose socket.id is its {} argument."
+_ASKS = {
+    "START_GAME": "Each player chooses two shares, and names the room that this event gives.",
+    "ROLE_THE_HIGHEST_DICE": "Each player rolls, by the event of the same name.",
+    "ROLE_THE_HIGHEST_DICE_AGAIN": (
+        "Only those in `tied`, its second argument, roll again. It holds player objects, not ids: "
+        "compare each one's `.socket` with socket.id."
+    ),
+    "START_ROUND": _ONLY_THE_MOVER.format("second"),
+    **dict.fromkeys(("NEXT_TURN", "CHOOSE_PATH", "CHOOSE_LOT"), _ONLY_THE_MOVER.format("first")),
+}
+ADVICE = Advice[State](
+    entry=lambda room, match: ["JOIN_ROOM", ""], asks=lambda event, match: _ASKS.get(str(event[0]))
+)

@@ -19,7 +19,7 @@ from gamenight.games.sketch import state as facts
 from gamenight.games.sketch.opening import lineup
 from gamenight.games.sketch.published import messages as say
 from gamenight.games.sketch.published.messages import OF_TEAM
-from gamenight.games.sketch.published.scenarios import SCENARIOS, SUBJECTS
+from gamenight.games.sketch.published.scenarios import ADVICE, SCENARIOS, SUBJECTS
 from gamenight.games.sketch.published.terminal import TERMINAL
 from gamenight.games.sketch.rules import AnyMove, Draw, Guess, Pass, Send, holding
 from gamenight.games.sketch.state import PUBLISHED_SEATS, TEAMS, SketchOptions, State, TeamName
@@ -33,6 +33,7 @@ class SketchProtocol(Protocol[State, AnyMove, View]):
     scenarios = SCENARIOS
     terminal = TERMINAL
     subjects = SUBJECTS
+    advice = ADVICE
     material = {"bot-categories": {"categories": sorted(doodles.THINGS)}}
 
     def pictures_in(self, view: View) -> list[str]:

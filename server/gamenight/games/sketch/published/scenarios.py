@@ -5,7 +5,15 @@ from typing import Any
 
 from gamenight import kit
 from gamenight.adapters.actions import Action
-from gamenight.adapters.scenario import Entrants, Event, Match, Scenario, Subject, fair_rules
+from gamenight.adapters.scenario import (
+    Advice,
+    Entrants,
+    Event,
+    Match,
+    Scenario,
+    Subject,
+    fair_rules,
+)
 from gamenight.games.sketch import bots, rules
 from gamenight.games.sketch.state import TEAMS, Answered, State, TeamName
 from gamenight.games.sketch.view import view
@@ -121,3 +129,20 @@ def _own_win(event: Event, match: Match[State]) -> bool | None:
 
 
 SUBJECTS: dict[str, Subject[State]] = {"OUT": _own_win}
+
+
+def _entry(room: str, match: Match[State]) -> Event:
+    return ["SUBMITTEAM", "A"] if "NAMEACCEPTED" in match.heard else ["SUBMITNAME", "Ann"]
+
+
+_EITHER_TEAM = "A client may be put in either team, so it needs the events of both."
+_PICTURE = f"It asks for the PNG's length, and the PNG as bytes. {_EITHER_TEAM}"
+_GUESS = f"It asks for a guess at the picture before it. {_EITHER_TEAM}"
+_ASKS = {
+    "START": "When the picture is ready, emit `send`, in lower case; the server then asks for it.",
+    "ACANVAS": _PICTURE,
+    "BCANVAS": _PICTURE,
+    "AANSWERSHEET": _GUESS,
+    "BANSWERSHEET": _GUESS,
+}
+ADVICE = Advice[State](entry=_entry, asks=lambda event, match: _ASKS.get(str(event[0])))

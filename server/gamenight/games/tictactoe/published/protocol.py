@@ -9,7 +9,7 @@ from gamenight.adapters import protocol as adapter
 from gamenight.adapters.messages import Message, Record
 from gamenight.adapters.protocol import Door, Protocol, RoomInfo, RoomOperation, Told
 from gamenight.games.tictactoe.published.codec import TicTacToePickles
-from gamenight.games.tictactoe.published.scenarios import SCENARIOS, SUBJECTS
+from gamenight.games.tictactoe.published.scenarios import ADVICE, SCENARIOS, SUBJECTS
 from gamenight.games.tictactoe.published.terminal import TERMINAL
 from gamenight.games.tictactoe.rules import (
     AnyMove,
@@ -85,6 +85,7 @@ class TicTacToeProtocol(Protocol[State, AnyMove, View]):
     scenarios = SCENARIOS
     terminal = TERMINAL
     subjects = SUBJECTS
+    advice = ADVICE
 
     def door(self, message: Message, seated: bool) -> Door | None:
         if seated or not isinstance(message, SendBoard):

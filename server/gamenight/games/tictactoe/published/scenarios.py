@@ -5,7 +5,7 @@ No result can be forced on every client: a perfect one never loses.
 
 from functools import cache, partial
 
-from gamenight.adapters.scenario import Entrants, Event, Match, Scenario, Subject
+from gamenight.adapters.scenario import Advice, Entrants, Event, Match, Scenario, Subject
 from gamenight.games.tictactoe.rules import Mark, Marked, MatchEnded, Restarted, State, line_of
 from gamenight.kit import Chance, Seat
 
@@ -95,3 +95,18 @@ SUBJECTS: dict[str, Subject[State]] = {
     "BOARD": _own_line,
     "GAME_OVER": lambda event, match: event[1] == {"won": True},
 }
+
+
+def _asks(event: Event, match: Match[State]) -> str | None:
+    match event:
+        case ["BOARD", [*_, "w" | "l" | "t" as letter]]:
+            return (
+                f'Its "{letter}" ends the match. Against the bot no empty board follows: '
+                "the client opens the next match unasked."
+            )
+        case ["BOARD", _]:
+            return f'Send it back with one more "{match.state.mark_of(match.client)}".'
+    return None
+
+
+ADVICE = Advice[State](entry=lambda room, match: ["BOARD", ["x", *EMPTY[1:]]], asks=_asks)

@@ -17,7 +17,7 @@ from gamenight.adapters.protocol import (
 from gamenight.games.uno.facts import Dealt
 from gamenight.games.uno.moves import Catch, Challenge, Draw, Move, Play, Swap
 from gamenight.games.uno.published.codec import UnoFrames
-from gamenight.games.uno.published.scenarios import SCENARIOS, SUBJECTS
+from gamenight.games.uno.published.scenarios import ADVICE, SCENARIOS, SUBJECTS
 from gamenight.games.uno.published.terminal import TERMINAL
 from gamenight.games.uno.state import NAMES, STANDARD, State
 from gamenight.games.uno.view import View
@@ -132,6 +132,7 @@ class UnoProtocol(Protocol[State, Move, View]):
     scenarios = SCENARIOS
     terminal = TERMINAL
     subjects = SUBJECTS
+    advice = ADVICE
 
     def door(self, message: Message, seated: bool) -> Door | None:
         if isinstance(message, _MOVES):

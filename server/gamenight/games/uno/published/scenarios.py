@@ -7,6 +7,7 @@ from functools import partial
 from gamenight import kit
 from gamenight.adapters.actions import Action, Leave
 from gamenight.adapters.scenario import (
+    Advice,
     Event,
     Match,
     Rules,
@@ -186,3 +187,26 @@ SUBJECTS: dict[str, Subject[State]] = {
     "RI": partial(_field_is_seat, 2),
     "GO": partial(_field_is_seat, 0),
 }
+
+
+def _asks(event: Event, match: Match[State]) -> str | None:
+    if event[0] != "RI":
+        return None
+    return (
+        f'Its third field is the seat on turn, as text, and GS gave the client "{match.client}". '
+        "Seats count from 1."
+    )
+
+
+def _wrong_seat(event: Event, match: Match[State]) -> str | None:
+    fields = str(event[-1]).split("-")
+    neighbours = str(match.client - 1), str(match.client + 1)
+    if match.begun and event[0] == "SC" and len(fields) > 1 and fields[1] in neighbours:
+        return (
+            f"The client's seat is off by one: SC says {fields[1]}, but GS gave it {match.client}, "
+            "and seats count from 1"
+        )
+    return None
+
+
+ADVICE = Advice[State](entry=lambda room, match: ["JG", room], asks=_asks, mistake=_wrong_seat)
