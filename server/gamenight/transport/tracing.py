@@ -37,8 +37,12 @@ def as_text(crossing: Crossing) -> str:
 
 
 def event_text(event: Sequence[Any]) -> str:
+    return _shortened(whole_event_text(event))
+
+
+def whole_event_text(event: Sequence[Any]) -> str:
     name, *arguments = event
-    return _shortened(f"{json.dumps(name)[1:-1]}({json.dumps(_hide(arguments))[1:-1]})")
+    return f"{json.dumps(name)[1:-1]}({json.dumps(_hide(arguments))[1:-1]})"
 
 
 def _shortened(text: str) -> str:
