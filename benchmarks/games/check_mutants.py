@@ -1,4 +1,5 @@
-"""Spoils each example client for each event in turn, and sees whether `gamenight check` names it.
+"""Plants bugs in clients, then spoils each example for each event in turn, and sees whether
+`gamenight check` names the cause.
 
 python -m benchmarks.games.check_mutants [GAME ...]
 """
@@ -15,9 +16,9 @@ from gamenight.check.scenarios import Trial, fault_trials_of, trials_of
 from gamenight.engine.game import AnyGame
 from gamenight.games.registry import built_in_games
 from gamenight.rooms import messages
-from tests.check.mutants import FLAWS, example, lines_naming, mutant
+from tests.check.mutants import FLAWS, TIMEOUT, example, hurried, lines_naming, mutant
+from tests.check.planted import BUGS
 
-TIMEOUT = 6
 # Mutants that pass although the example has a handler, and why each still plays properly.
 HARMLESS = {
     ("mankomania", "deaf", "WINNER"): "it only prints the result",
@@ -37,7 +38,7 @@ async def trials_by_event(game: AnyGame) -> dict[str, list[Trial]]:
     """Up to a flaw's first effect a mutant is the example, so only these trials can tell."""
     found: dict[str, list[Trial]] = {}
     for trial in (*trials_of(game), *fault_trials_of(game)):
-        verdict = await judge(game, trial, example(game.id), 10)
+        verdict = await judge(game, trial, example(game.id), TIMEOUT)
         assert verdict.failure is None, report.as_lines(verdict)
         for name in {name for name, _ in verdict.coverage.delivered}:
             found.setdefault(name, []).append(trial)
@@ -50,7 +51,8 @@ async def fate(game: AnyGame, flaw: str, event: str, trials: list[Trial]) -> str
     if flaw == "deaf" and f'socket.on("{event}"' not in Path(example(game.id)[1]).read_text():
         return "unchanged: the example has no handler"
     for trial in trials:
-        verdict = await judge(game, trial, mutant(game.id, flaw, event), TIMEOUT)
+        with hurried():
+            verdict = await judge(game, trial, mutant(game.id, flaw, event), TIMEOUT)
         if verdict.failure:
             if lines := lines_naming(event, report.as_lines(verdict)):
                 return f"failed, named under {lines[0]}"
@@ -59,8 +61,18 @@ async def fate(game: AnyGame, flaw: str, event: str, trials: list[Trial]) -> str
     return "passed, and breaks no play" if (game.id, flaw, event) in HARMLESS else "SURVIVED"
 
 
+async def planted_fate(name: str) -> str:
+    verdict = await BUGS[name].verdict()
+    print(f"{name}: {report.as_lines(verdict).splitlines()[0]}", flush=True)
+    if verdict.failure is None:
+        return "SURVIVED"
+    named = all(words in report.headline(verdict.failure) for words in BUGS[name].cause)
+    return "planted, and the headline has its cause" if named else "MISNAMED"
+
+
 async def main(ids: list[str]) -> bool:
     fates: Counter[str] = Counter()
+    fates.update([await planted_fate(name) for name, bug in BUGS.items() if bug.game in ids])
     for id in ids:
         game = built_in_games()[id]
         trials = await trials_by_event(game)

@@ -1,5 +1,6 @@
 """`gamenight check`, run as a developer runs it, on the example clients and on spoilt copies."""
 
+import json
 import signal
 import socket
 import subprocess
@@ -33,10 +34,6 @@ def line(result, label):
 
 
 FAULTS = {
-    "ignores a tie": (
-        ("mankomania", "tie", 'on("ROLE_THE_HIGHEST_DICE_AGAIN"', 'on("NEVER"', "--timeout", 3),
-        {"Expected": "ROLE_THE_HIGHEST_DICE_AGAIN(room", "Came": "silence for 3 s"},
-    ),
     "rolls in a tie of others": (
         ("mankomania", "tie-of-others", "tied.some(", "true || tied.some("),
         {"Came": "ROLE_THE_HIGHEST_DICE_AGAIN("},
@@ -60,10 +57,6 @@ FAULTS = {
     "insists on its name": (
         ("sketch", "taken-name", "++namesTried", "namesTried"),
         {"Expected": "another name", "Refused": "name_taken"},
-    ),
-    "stays silent": (
-        ("tictactoe", "win", "token || play()", "{}", "--timeout", 3),
-        {"Expected": "takes a seat", "Came": "silence for 3 s"},
     ),
     "connects to a namespace that does not exist": (
         ("mankomania", "plain", "origin}/`", "origin}/mankomania`"),
@@ -94,6 +87,26 @@ def test_a_fault_is_named(fault, check_changed, tmp_path):
     for label, words in told.items():
         assert words in line(result, label), result.stdout
         assert words in failure.text
+    assert result.stdout.startswith(f"FAIL  {change[1]}: {failure.get('message')}\n")
+
+
+def test_the_check_stops_at_a_client_that_never_gets_in_and_each_report_says_why(tmp_path):
+    arguments = "--junit", tmp_path / "report.xml", "--", sys.executable, "-c", "exit('No URL')"
+    cause = "The client exited with status 1. It printed: No URL"
+    text = gamenight("check", "mankomania", *arguments).stdout
+    assert text.startswith(f"FAIL  plain: {cause}\n") and text.count("FAIL") == 1
+    assert text.endswith("0 passed, 1 failed, 9 not run, since the client never got a seat.\n")
+
+    result = gamenight("check", "mankomania", "--json", *arguments)
+    found = json.loads(result.stdout)
+    assert (result.returncode, next(iter(found.items()))) == (1, ("cause", cause))
+    [only] = found["scenarios"]
+    assert (only["verdict"], only["cause"]) == ("FAIL", cause)
+    assert only["send"] == 'socket.emit("JOIN_ROOM", "")'
+    suite = ElementTree.parse(tmp_path / "report.xml").find("testsuite")
+    assert (suite.get("tests"), suite.find(".//failure").get("message")) == ("10", cause)
+    skipped = [case.get("name") for case in suite.findall("testcase[skipped]")]
+    assert skipped == found["not_run"] and len(skipped) == 9
 
 
 @pytest.mark.parametrize(

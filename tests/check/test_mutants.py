@@ -6,13 +6,7 @@
 import pytest
 
 from gamenight.check import report
-from gamenight.check.judging import judge
-from gamenight.check.scenarios import fault_trials_of, trials_of
-from gamenight.games.registry import built_in_games
-from tests.check.mutants import lines_naming, mutant
-
-PATIENCE = 30
-SILENCE = 4
+from tests.check.mutants import lines_naming, mutant, verdict_on
 
 
 @pytest.mark.parametrize(
@@ -30,8 +24,6 @@ SILENCE = 4
     ],
 )
 async def test_a_mutant_fails_with_its_event_named(id, scenario, flaw, event, line):
-    game = built_in_games()[id]
-    trials = {each.scenario.name: each for each in (*trials_of(game), *fault_trials_of(game))}
-    timeout = SILENCE if flaw == "deaf" else PATIENCE
-    text = report.as_lines(await judge(game, trials[scenario], mutant(id, flaw, event), timeout))
+    text = report.as_lines(await verdict_on(mutant(id, flaw, event), id, scenario))
     assert text.startswith("FAIL") and line in lines_naming(event, text), text
+    assert line in ("Earlier", "It sent") or "headline" in lines_naming(event, text), text

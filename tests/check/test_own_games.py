@@ -2,6 +2,8 @@
 
 import pytest
 
+from gamenight.check import report
+from tests.check.mutants import TIMEOUT, from_source, verdict_on
 from tests.rooms.helpers import PARTY_GAMES, png
 from tests.support.own_games import (
     CONNECT_FOUR,
@@ -127,15 +129,20 @@ def test_a_client_that_leaves_a_blank_open_fails_and_is_shown_it(check):
     assert result.returncode == 1 and "write(text)" in result.stdout
 
 
-def test_a_phases_clock_does_not_let_a_silent_client_pass(check, tmp_path):
+async def report_on_silence(file, id):
+    silent = FIRST_LEGAL.replace("legal.length &&", "false &&")
+    return report.as_lines(await verdict_on([*from_source(silent), id], file, "plain"))
+
+
+async def test_a_phases_clock_does_not_let_a_silent_client_pass(tmp_path):
     file = show_with(tmp_path, "hasty", "seconds: float = 20", "seconds: float = 0.01")
-    silent = FIRST_LEGAL.replace("legal.length &&", "false &&")
-    result = check(file, "hasty", silent, *PLAIN, "--timeout", 5)
-    assert "write(text)" in result.stdout and "silence for 5 s" in result.stdout
+    text = await report_on_silence(file, "hasty")
+    assert "write(text)" in text and f"silence for {TIMEOUT} s" in text
+    assert 'socket.emit("write", text)' in text
 
 
-def test_a_silent_client_fails_and_is_shown_its_move(check):
-    silent = FIRST_LEGAL.replace("legal.length &&", "false &&")
-    result = check(CONNECT_FOUR, "connect4", silent, *PLAIN, "--timeout", 5)
-    assert result.returncode == 1
-    assert "drop(column), such as drop(1)" in result.stdout and "silence for 5 s" in result.stdout
+async def test_a_silent_client_fails_and_is_shown_its_move():
+    text = await report_on_silence(CONNECT_FOUR, "connect4")
+    assert text.startswith("FAIL  plain: No answer to room:view.")
+    assert "drop(column), such as drop(1)" in text and f"silence for {TIMEOUT} s" in text
+    assert 'socket.emit("drop", 1)' in text and '"legal": [["drop", 1], ' in text

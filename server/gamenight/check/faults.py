@@ -4,6 +4,7 @@ from typing import Any
 
 from gamenight.adapters.messages import event_name
 from gamenight.check.incidents import Incident
+from gamenight.check.owing import Owed, resuming
 from gamenight.check.stage import Handle, Stage
 from gamenight.kit.errors import Refused
 from gamenight.rooms.bots.driver import MoveDue
@@ -18,6 +19,9 @@ LATE_MOVES = 2
 
 class Fault(Incident):
     """Strikes the client's first move of each kind."""
+
+    lesson: str
+    """For a client that makes no move afterwards."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -39,8 +43,11 @@ class Fault(Incident):
             self._struck.add(name)
             self._late_moves = LATE_MOVES
             self.progress += 1
+            self.hint = self.lesson
             self.strike(call, handle)
         else:
+            if name in self._moves:
+                self.hint = ""
             handle(call)
 
     def _is_next(self, name: str) -> bool:
@@ -63,6 +70,8 @@ def _lose(call: Call) -> None:
 class Drop(Fault):
     """The client has to take its seat back."""
 
+    lesson = "After room:resume the server tells the position again: move if that asks for it."
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._dropped = False
@@ -82,9 +91,8 @@ class Drop(Fault):
             self._dropped = False
             self.progress += 1
 
-    def owed(self) -> str | None:
-        resume = "a new connection, then room:resume with the token from room:seat"
-        return resume if self._dropped else None
+    def owed(self) -> Owed | None:
+        return resuming() if self._dropped else None
 
     def forgives(self, error: str) -> bool:
         # Libraries keep what is emitted while offline, and send it first.
@@ -148,6 +156,8 @@ class Restart(DropAfterAck):
 
 
 class Race(Fault):
+    lesson = "Its last move came too late and was refused, but the match goes on."
+
     def strike(self, call: Call, handle: Handle) -> None:
         stage = self.stage
         stage.transcript.note("the time runs out just before that move arrives")
@@ -158,6 +168,8 @@ class Race(Fault):
 
 
 class RateLimit(Fault):
+    lesson = "Its move got an ERROR with the code rate_limited: wait, and send it again."
+
     def strike(self, call: Call, handle: Handle) -> None:
         rate = self.stage.hub.services.limits.events_per_second
         call.refuse(Refused("rate_limited", f"A connection sends at most {rate} events a second."))

@@ -2,6 +2,7 @@
 
 from gamenight.adapters.protocol import KeepAlive
 from gamenight.check.opponents import Opponent
+from gamenight.check.owing import Owed, as_code
 from gamenight.check.stage import Handle, Stage
 from gamenight.rooms.client import Call
 from gamenight.rooms.commands.claiming import Approve, ApproveRequest
@@ -19,6 +20,8 @@ class Incident:
         self.stage = stage
         self.progress = 0
         """Whenever it grows, the client gets its time anew."""
+        self.hint = ""
+        """What to tell a client that falls silent now."""
 
     @property
     def missed(self) -> str | None:
@@ -39,7 +42,7 @@ class Incident:
         """The match is over, and the client has had its say. True if it is sent more."""
         return False
 
-    def owed(self) -> str | None:
+    def owed(self) -> Owed | None:
         """What the client has to do before all else, even if the match is over."""
         return None
 
@@ -118,14 +121,22 @@ class Company(Incident):
 class Vote(Incident):
     """The others wait for the client's word on a rematch, and then one of them says no."""
 
-    def owed(self) -> str | None:
+    def owed(self) -> Owed | None:
         stage, client = self.stage, self.stage.seated()
         if not (stage.match.over and client) or client.wants_views:
             return None
+        votes = stage.scenario.votes
         # A no clears the votes, so the room's state cannot tell.
-        if stage.transcript.coverage.sent.isdisjoint(stage.scenario.votes):
-            return f"a vote on playing again ({', '.join(stage.scenario.votes)}), or leaving"
-        return None
+        if not stage.transcript.coverage.sent.isdisjoint(votes):
+            return None
+        asked = stage.transcript.lead_up().after
+        return Owed(
+            f"a vote on playing again ({', '.join(votes)}), or leaving",
+            f"No answer to {asked[0]}" if asked else "No vote",
+            "The others wait until the client votes on playing again, or leaves.",
+            votes[-1],
+            as_code([votes[-1]]),
+        )
 
     async def afterwards(self) -> bool:
         if not self.stage.seated():

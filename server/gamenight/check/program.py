@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from gamenight.settings import CannotStart
 
-KEPT_BYTES = 2000
+KEPT_BYTES = 8000
 SECONDS_TO_END = 1
 
 

@@ -5,15 +5,18 @@ import time
 from collections import defaultdict, deque
 from contextlib import suppress
 
-from gamenight.adapters.messages import signature
+from gamenight.check import causes
+from gamenight.check.causes import Cause
 from gamenight.check.incidents import Incident
+from gamenight.check.owing import Owed, next_owed, resuming
 from gamenight.check.program import Program
 from gamenight.check.report import Failure, FailureKind
 from gamenight.check.stage import Stage
 from gamenight.check.transcript import LeadUp
+from gamenight.check.turns import Turns
 from gamenight.rooms.client import Client
 from gamenight.rooms.hub.wiretap import Crossing
-from gamenight.transport.tracing import as_text, event_text
+from gamenight.transport.tracing import as_text
 
 MOST_EVENTS = 1000
 TICK_SECONDS = 0.02
@@ -28,6 +31,9 @@ class Referee:
         self.failure: Failure | None = None
         self.unsuited = False
         """The scenario is not for this kind of client."""
+        self.got_in = False
+        """The client has had a seat."""
+        self.turns = Turns(stage)
         self._unanswered: defaultdict[Client, deque[tuple[Crossing, LeadUp]]] = defaultdict(deque)
         self._sent = 0
         self._idle_event: Crossing | None = None
@@ -65,7 +71,8 @@ class Referee:
             if not await self._stage.deliver():
                 await self._next_news()
         if program.status:
-            self._fail("exit", _exit(program.status), "exit status 0, or none, after the match")
+            cause, came = causes.ended(program.status), causes.ending(program.status)
+            self._fail("exit", cause, came, "exit status 0, or none, after the match")
 
     async def _next_news(self) -> None:
         with suppress(TimeoutError):
@@ -83,23 +90,31 @@ class Referee:
             self._deadline, self._idle_event = time.monotonic() + self._timeout, None
 
         if fault := self._stage.scenario.fault(self._match):
-            self._fail("other", fault[1], fault[0])
+            expected, came = fault
+            self._fail("other", Cause(f"The client left out {expected}"), came, expected)
         elif self._played_out:
             return
         # A launcher may exit and leave the playing to its child.
         elif status or (status == 0 and not connections):
-            self._fail("exit", f"{_exit(status or 0)} before the match was over")
+            came = f"{causes.ending(status or 0)} before the match was over"
+            self._fail("exit", causes.ended(status or 0, self._incident.owed()), came)
         elif time.monotonic() > self._deadline:
             idle = self._idle_event
             came = f"only events such as {as_text(idle)}" if idle else "silence"
-            self._fail("silence", f"{came} for {self._timeout:g} s")
+            owed = self._owed()
+            cause = Cause(owed.lapse, (self._stage.seated() and self._incident.hint) or owed.hint)
+            self._fail("silence", cause, f"{came} for {self._timeout:g} s")
 
     def _overhear(self, crossing: Crossing) -> None:
         self._news.set()
         client, direction, data = crossing
         wire = self._stage.wires.get(client)
-        if self._decided or wire is None or wire.dead:
+        if wire is None or wire.dead:
             return
+        self.turns.overhear(crossing)
+        if self._decided:
+            return
+        self.got_in |= self._stage.seated() is not None
         self._stage.follow_client()
         if direction == "ack":
             self._answered(*self._unanswered[client].popleft(), data)
@@ -113,12 +128,13 @@ class Referee:
         if self._sent == 1 and not self._stage.scenario.suits(sent.data):
             self.unsuited = True
         elif self._sent > MOST_EVENTS:
-            self._fail(
-                "other", f"a loop: over {MOST_EVENTS} events, the last being {as_text(sent)}"
-            )
+            came = f"a loop: over {MOST_EVENTS} events, the last being {as_text(sent)}"
+            self._fail("other", Cause("The client sends events in a loop"), came)
         elif sent.data[0] == "room:leave" or sent.client.game.protocol.leaves(sent.data):
             if self._match.begun and not self._match.over:
-                self._fail("event", f"{as_text(sent)}, which leaves before the match is over")
+                cause = Cause(f"The client left in mid-match by {sent.data[0]}", placed=True)
+                came = f"{as_text(sent)}, which leaves before the match is over"
+                self._fail("event", cause, came)
         elif not self._has_cut_in and (entrants := self._stage.scenario.cut_in(sent.data)):
             self._has_cut_in = True
             self._stage.seat(entrants)
@@ -135,7 +151,9 @@ class Referee:
             or self._incident.forgives(error)
         ):
             came, refusal = as_text(sent) + self._surplus(sent), f"{ack['message']} ({error})"
-            self._fail("event", came, refusal=refusal, lead_up=lead_up)
+            kind: FailureKind = "turn" if error == "not_your_turn" else "event"
+            cause = causes.refused(self._stage, sent, ack, lead_up, self._owed())
+            self._fail(kind, cause, came, refusal=refusal, lead_up=lead_up)
 
     def _is_refused_filling(self, name: str, ack: dict[str, object]) -> bool:
         """The rules may refuse what fits a blank, for reasons that no client can know."""
@@ -158,54 +176,35 @@ class Referee:
     def _fail(
         self,
         kind: FailureKind,
+        cause: Cause,
         came: str,
         expected: str | None = None,
         refusal: str | None = None,
         lead_up: LeadUp | None = None,
     ) -> None:
-        transcript = self._transcript
+        stage, transcript = self._stage, self._transcript
         if self._decided:
             return
-        if self._stage.scenario.hides_room and not self._sent:
+        if stage.scenario.hides_room and not self._sent:
             self.unsuited = True
             return
-        if transcript.attempt and not (self._match.begun or self._stage.seated()):
+        owed = self._owed(still_runs=kind != "exit")
+        if transcript.attempt and not any(each.game is stage.game for each in stage.wires):
             came = f"{transcript.attempt}; then {came}"
+            cause = Cause(f"The client tried {transcript.attempt}", f"It needs {owed.expected}.")
         self.failure = Failure(
             kind,
-            expected or self._expected(),
+            cause,
+            expected or owed.expected,
+            None if expected else owed.code,
             came,
             refusal,
+            owed.asked if kind == "silence" else None,
             lead_up or transcript.lead_up(),
             list(transcript.lines),
         )
 
-    def _expected(self) -> str:
-        if owed := self._incident.owed():
-            return owed
-        stage, match = self._stage, self._match
-        game = stage.game
-        kinds = stage.hub.catalogs[game.id].kinds
-        if not match.begun:
-            connections = [each for each in stage.connections() if each.game is game]
-            if not connections:
-                return f"a connection to the namespace {game.namespace} at GAMENIGHT_URL"
-            if any(each.room and not each.seat for each in connections):
-                return "a choice of team"
-            if "name_taken" in match.heard:
-                return "another name, since the first was taken"
-            return "an event that takes a seat"
-        if match.over:
-            return "no move, since the match is over"
-        legal = game.view(match.state, match.client).legal
-        if not legal:
-            return "no move, since it is not the client's turn"
-        example = stage.scenario.example(stage.spell(legal[0], match.client))
-        form = signature(kinds[str(example[0])])
-        if len(example) == 1 or (game.has_blanks(legal[0]) and not game.protocol.scenarios):
-            return form
-        return f"{form}, such as {event_text(example)}"
-
-
-def _exit(status: int) -> str:
-    return f"an exit with status {status}" if status >= 0 else f"an end by signal {-status}"
+    def _owed(self, still_runs: bool = True) -> Owed:
+        if still_runs and self._match.begun and not (self._match.over or self._stage.seated()):
+            return resuming()
+        return self._incident.owed() or next_owed(self._stage, self.got_in)

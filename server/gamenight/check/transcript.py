@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from gamenight.adapters.messages import Message
-from gamenight.adapters.scenario import Match
+from gamenight.adapters.scenario import Event, Match
 from gamenight.check.coverage import Coverage, subjects_of
 from gamenight.engine.game import AnyGame
 from gamenight.kit.rules import State
@@ -20,7 +20,7 @@ ANSWERS_KEPT = 3
 class LeadUp:
     """What the client was reacting to at some moment."""
 
-    after: str | None
+    after: Event | None
     """The last event that it was sent."""
     earlier: list[str]
     """The names of the others since it last sent one itself."""
@@ -35,6 +35,10 @@ class Transcript:
         self.lines: deque[str] = deque(maxlen=LINES_KEPT)
         self.attempt: str | None = None
         """The last connection that did not reach the game."""
+        self.latest: dict[str, Event] = {}
+        """The server's last event of each name, the newest last."""
+        self.tried: set[str] = set()
+        """The names of the client's events, accepted or not."""
         self._last: Crossing | None = None
         self._unanswered: dict[str, None] = {}
         self._answers: deque[str] = deque(maxlen=ANSWERS_KEPT)
@@ -44,6 +48,8 @@ class Transcript:
         name, self._last = event[0], Crossing(client, "out", event)
         self.lines.append(f"server: {as_text(self._last)}")
         self._unanswered[name] = None
+        self.latest.pop(name, None)
+        self.latest[name] = event
         if client.game.id == self._game_id:
             self._match.heard.add(event[2] if name == "ERROR" else name)
             self._match.client_id = client.id
@@ -52,6 +58,7 @@ class Transcript:
 
     def sent(self, crossing: Crossing) -> LeadUp:
         self.lines.append(f"client: {as_text(crossing)}")
+        self.tried.add(crossing.data[0])
         if self._last:
             self._answers.append(f"{crossing.data[0][:40]} on {self._last.data[0]}")
         lead_up = self.lead_up()
@@ -68,4 +75,4 @@ class Transcript:
         if self._last is None:
             return LeadUp(None, [], [])
         earlier = [name for name in self._unanswered if name != self._last.data[0]]
-        return LeadUp(as_text(self._last), earlier, list(self._answers))
+        return LeadUp(self._last.data, earlier, list(self._answers))

@@ -12,7 +12,7 @@ import typer
 
 from gamenight.check import report
 from gamenight.check.coverage import exercised
-from gamenight.check.judging import judge
+from gamenight.check.judging import judge_all
 from gamenight.check.scenarios import Trial, fault_trials_of, trials_of
 from gamenight.cli.options import GameArgument
 from gamenight.engine.game import AnyGame
@@ -21,6 +21,7 @@ from gamenight.settings import CannotStart
 from gamenight_client.games import game_named
 
 INTERRUPTED = 130
+NO_FAULTS = "The network never failed: --faults adds drops, a restart, races and refusals."
 
 
 def check(
@@ -42,6 +43,7 @@ def check(
     skip: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Leave this one out. Repeatable.")
     ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Test a client, in any language, against scripted opponents.
 
@@ -54,16 +56,21 @@ def check(
     if junit:
         _write(junit, "")  # fails early, and leaves no older report to be taken for this one
     try:
-        verdicts = asyncio.run(_run(rules, chosen, command, timeout))
+        verdicts = asyncio.run(_run(rules, chosen, command, timeout, quiet=as_json))
     except (KeyboardInterrupt, asyncio.CancelledError):
         raise typer.Exit(INTERRUPTED) from None
     events = exercised(rules, (verdict.coverage for verdict in verdicts))
-    typer.echo(f"\n{report.coverage_lines(events)}")
-    if not (faults or scenario):
-        typer.echo("The network never failed: --faults adds drops, a restart, races and refusals.")
-    typer.echo(f"\n{report.summary(verdicts)}")
+    not_run = [trial.scenario.name for trial in chosen[len(verdicts) :]]
+    if as_json:
+        typer.echo(report.as_json(rules.id, verdicts, not_run, events))
+    else:
+        if not not_run:
+            typer.echo(f"\n{report.coverage_lines(events)}")
+        if not (faults or scenario or not_run):
+            typer.echo(NO_FAULTS)
+        typer.echo(f"\n{report.summary(verdicts, not_run)}")
     if junit:
-        _write(junit, report.as_junit(rules.id, verdicts, events))
+        _write(junit, report.as_junit(rules.id, verdicts, not_run, events))
     if any(verdict.failure for verdict in verdicts):
         raise typer.Exit(1)
 
@@ -90,7 +97,7 @@ def _write(file: Path, text: str) -> None:
 
 
 async def _run(
-    game: AnyGame, trials: Sequence[Trial], command: Sequence[str], timeout: float
+    game: AnyGame, trials: Sequence[Trial], command: Sequence[str], timeout: float, quiet: bool
 ) -> list[report.Verdict]:
     # The client has a process group of its own, which these signals would not reach.
     if sys.platform != "win32" and (task := asyncio.current_task()):
@@ -98,9 +105,10 @@ async def _run(
             asyncio.get_running_loop().add_signal_handler(number, task.cancel)
     verdicts = []
     try:
-        for trial in trials:
-            verdicts.append(await judge(game, trial, command, timeout))
-            typer.echo(report.as_lines(verdicts[-1]))
+        async for verdict in judge_all(game, trials, command, timeout):
+            verdicts.append(verdict)
+            if not quiet:
+                typer.echo(report.as_lines(verdict))
     finally:
         # asyncio closes this pipe while signals still write to it, and the watchdog's keep coming.
         signal.set_wakeup_fd(-1)
