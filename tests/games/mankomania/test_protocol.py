@@ -197,3 +197,34 @@ async def test_bad_input_changes_nothing_at_any_stage(night):
         ("LOSE_MONEY", first.id, 100_000),
         ("NEXT_TURN", second.id),
     )
+
+
+async def test_the_original_app_gets_as_far_as_its_page_says(night):
+    """It sends dice as text, walks and pays by itself, and knows no question at a fork."""
+    table = await start(night, 4)
+    await table.choose_stocks()
+    for client, (one, two) in zip(table.clients, [(1, 1), (6, 5), (1, 2), (2, 2)], strict=True):
+        await client.send(DUEL, table.room, f"{one},{two}")
+        table.players[client.id].update(dice_1=one, dice_2=two, dice_Count=one + two)
+    await table.hears_start(1)
+
+    app = table.clients[1]
+    await app.send("ROLE_THE_DICE", table.room, "5,6")
+    await table.hears("UPDATE_DICE", app.id, [5, 6])
+    for field in range(22, 32):  # the mover hears its own steps too, counted from 1
+        await table.hears("UPDATE_PLAYER_POSITION", app.id, field)
+    await table.hears("CHOOSE_PATH", app.id, [32, 44])
+
+    at_the_fork = await position(night, "mankomania", table.room)
+    for name, *arguments in [
+        ("UPDATE_PLAYER_POSITION", 31),
+        ("LOSE_MONEY", 150_000),
+        ("GET_MONEY", 50),
+        ("STOCK", {}),
+        ("AUCTION", {}),
+        ("NEXT_TURN",),
+        ("WINNER",),
+    ]:
+        await app.is_refused("unknown_event", name, table.room, *arguments)
+    assert await position(night, "mankomania", table.room) == at_the_fork
+    assert at_the_fork["state"]["stage"] == "path"
