@@ -6,14 +6,16 @@ from gamenight.adapters.messages import event_name
 from gamenight.games.sketch.published.messages import INCOMING, OUTGOING
 from tests.support.programs import ROOT
 
-FOR_EACH_TEAM = "RECEIVE", "CANVAS", "ANSWERSHEET", "FULL", "answer"
 IN_THE_NOTES = {
     *("SUBMITNAME", "SUBMITTEAM", "NAMEACCEPTED", "GAMEFRAME", "TEAMVIEW", "ALLIN"),
     *("GIVECATEGORY", "GIVEWORD", "SEND", "START", "send", "ANSWERCORRECT", "ANSWERWRONG"),
-    *("SCORE", "OUT", "RESTART", "YES", "NO"),
-    *(team + name for team in "AB" for name in FOR_EACH_TEAM),
+    *("SCORE", "OUT", "RESTART", "YES", "NO", "AFULL", "BFULL"),
+    *("ACANVAS", "ARECEIVE", "AANSWERSHEET", "BANSWERSHEET", "Aanswer", "Banswer"),
 }
-ONLY_IN_THE_PROGRAM = {"PASS", "SEQUENCE", "NORESTART", "BOUT", "MESSAGE", "STOP", "USEROUT"}
+ONLY_IN_THE_PROGRAM = {
+    *("PASS", "SEQUENCE", "NORESTART", "BCANVAS", "BRECEIVE"),
+    *("BOUT", "MESSAGE", "STOP", "USEROUT"),
+}
 
 
 def listed(after):
