@@ -25,7 +25,6 @@ HARMLESS = {
     ("uno", "deaf", "GO"): "it only prints the result",
     ("uno", "deaf", "ERROR"): "it tries again on IN",
     ("tictactoe", "deaf", "SCORE"): "it only prints the tally",
-    ("tictactoe", "deaf", "GAME_OVER"): "it begins another game",
     ("sketch", "deaf", "OUT"): "it only prints the result",
     **{
         ("sketch", "strays", event): "it comes only on the client's turn, so the move is legal"
@@ -75,6 +74,8 @@ async def main(ids: list[str]) -> bool:
     fates.update([await planted_fate(name) for name, bug in BUGS.items() if bug.game in ids])
     for id in ids:
         game = built_in_games()[id]
+        if not game.protocol.scenarios:  # it has no example
+            continue
         trials = await trials_by_event(game)
         for kind in (*game.protocol.outgoing, *messages.OUTGOING):
             for flaw in FLAWS:
@@ -88,11 +89,4 @@ async def main(ids: list[str]) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(
-        asyncio.run(
-            main(
-                sys.argv[1:]
-                or [id for id, game in built_in_games().items() if game.protocol.scenarios]
-            )
-        )
-    )
+    sys.exit(asyncio.run(main(sys.argv[1:] or list(built_in_games()))))

@@ -27,7 +27,7 @@ def lines_of(bug, verdict):
     [
         "names the seat before its own in SC",
         "rolls on the turn after",
-        "marks on the turn before",
+        "draws on the turn before",
         "plays on every turn",
         "spells ROLL properly",
         "swaps the letters of SC",

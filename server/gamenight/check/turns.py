@@ -42,7 +42,7 @@ class Turns:
         and the match goes on for a little to see both."""
         match = self._match
         self._missed_own = was_silent
-        if match.begun and not match.state.kit.phase:
+        if match.begun:
             with suppress(TimeoutError):
                 async with asyncio.timeout(MOST_SECONDS):
                     await self._play_on()
@@ -73,4 +73,6 @@ class Turns:
                 await stage.act()
             elif moves == self._moves:
                 self._missed_own = True
+                if match.state.kit.phase:  # where no move is made for anybody
+                    return
                 stage.room.submit(MoveDue(match.client))
