@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from gamenight.adapters.messages import event_name
+from gamenight.adapters.messages import Message, event_name
 from gamenight.check.owing import Owed
 from gamenight.check.stage import Stage
 from gamenight.check.transcript import LeadUp
@@ -71,7 +71,8 @@ def _unknown(stage: Stage, name: str, owed: Owed) -> Cause:
     game = stage.game
     known = stage.hub.catalogs[game.id].kinds
     likely = _likeliest(name, known, owed.name)
-    if name not in map(event_name, (*game.protocol.outgoing, *messages.OUTGOING)):
+    outgoing: list[type[Message]] = [*game.protocol.outgoing, *messages.OUTGOING]
+    if name not in map(event_name, outgoing):
         why = f"Did you mean {likely}?" if likely else f"It needs {owed.expected}."
         return Cause(f"There is no event {quoted(name)}", why)
     why = f"Did you mean {likely}?" if likely and likely == owed.name else ""
