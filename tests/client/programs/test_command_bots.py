@@ -244,6 +244,21 @@ def test_the_arena_names_each_fault_and_retires_a_command_that_keeps_breaking_do
     assert "forfeits every game after game 3" in news[1]
 
 
+@pytest.mark.parametrize(
+    ("script", "seconds", "advice"),
+    [
+        ("cat >/dev/null", 0.1, "within 0.1 s. Does it read one line at a time, and flush"),
+        ("read view; echo Hello; read view", PATIENCE, "'Hello' is no index.*to stderr"),
+        (r'read view; printf "Hello\\n0\\n"; read view', PATIENCE, "a view: 'Hello'.*to stderr"),
+    ],
+)
+def test_a_beginner_is_told_to_flush_and_to_use_stderr(monkeypatch, script, seconds, advice):
+    monkeypatch.setattr("gamenight_client.programs.program.WARM_UP_SECONDS", 0)
+    bot = load_bot(game_named("uno"), f"cmd:sh -c '{script}'", Limits(seconds, PATIENCE))
+    with closing(bot), pytest.raises(BotFailed, match=advice):
+        bot(sim.new_game("uno", 2, seed=1).view(1), None, {})
+
+
 async def test_a_command_that_cannot_start_is_named_with_its_cause(night, capfd):
     exits = "cmd:sh -c 'echo no model >&2; exit 3'"
     for spec, cause in [("cmd:./missing", "no program './missing'"), (exits, "status 3")]:

@@ -26,6 +26,7 @@ MOST_STRETCH = 10
 """How many times its limit a move may last on a machine that is short of cores."""
 # One core a bot, or the libraries' threads would take the other games' time.
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+USE_STDERR = "Print all but answers to stderr."
 WANT_END = b'{"want": "end"}'
 _WANT_END = re.compile(rb'\s*\{\s*"want"\s*:\s*"end"\s*\}\s*')
 
@@ -168,7 +169,9 @@ class BotProcess:
         self._answer = b""
         if rest or self._unsent or self.has_unread_input():
             start_of_it = line[:60].decode(errors="replace")
-            raise Breakdown(f"It wrote more to stdout than one line a view: {start_of_it!r}")
+            raise Breakdown(
+                f"It wrote more to stdout than one line a view: {start_of_it!r}. {USE_STDERR}"
+            )
         return line
 
     def close(self) -> None:

@@ -12,7 +12,7 @@ import msgspec
 from gamenight.kit.rules import Move, View
 from gamenight_client.ends import MatchEnd
 from gamenight_client.errors import BotFailed
-from gamenight_client.programs.process import BotProcess, Breakdown
+from gamenight_client.programs.process import USE_STDERR, BotProcess, Breakdown
 
 WARM_UP_SECONDS = 2
 
@@ -63,6 +63,8 @@ class Program:
     Its methods raise `ProgramFailed`, and any thread may call them.
     """
 
+    _if_never_heard = " Does it read one line at a time, and flush each answer?"
+
     def __init__(self, name: str, start: Callable[[], BotProcess], limits: Limits) -> None:
         self._name, self._start, self._limits = name, start, limits
         self._process: BotProcess | None = None
@@ -108,6 +110,7 @@ class Program:
 
     def _ask(self, process: BotProcess, line: bytes) -> bytes:
         seconds, spare = self._limits.move_seconds, self._spare_seconds()
+        hint = "" if self._has_loaded else self._if_never_heard
         if self._has_loaded:
             process.send(line)
         else:
@@ -115,7 +118,7 @@ class Program:
         try:
             answer = process.receive(seconds + spare)
         except TimeoutError:
-            raise Breakdown(f"It did not answer within {seconds:g} s.") from None
+            raise Breakdown(f"It did not answer within {seconds:g} s.{hint}") from None
         self._raise_if_error(answer)
         return answer
 
@@ -152,7 +155,7 @@ class Program:
 
     def _unreadable(self, reason: str) -> Exception:
         """A program that prints other things is out of step from here on."""
-        return Breakdown(reason)
+        return Breakdown(f"{reason}. {USE_STDERR}")
 
 
 def error_in(line: bytes) -> str:

@@ -48,6 +48,8 @@ def launcher(game: str, specs: Sequence[str]) -> Launcher:
 
 
 class PythonProgram(Program):
+    _if_never_heard = ""  # the reading and flushing are ours
+
     def __init__(
         self, name: str, start: Callable[[], BotProcess], limits: Limits, is_built_in: bool
     ) -> None:
