@@ -20,9 +20,10 @@ async def restart_in_place(night):
 
 
 async def test_the_script_in_the_docs_runs(night, capsys):
-    script = re.findall(
+    scripts = re.findall(
         r"```python\n(.*?)```", (ROOT / "docs/bots/bots.md").read_text(), re.DOTALL
-    )[1]
+    )
+    [script] = [each for each in scripts if "async with Client" in each]
     await asyncio.to_thread(exec, script.replace("http://127.0.0.1:8080", night.url), {})
     assert re.match(r"Event\(name='BOARD', args=\(\['x', .*'o'", capsys.readouterr().out)
 
