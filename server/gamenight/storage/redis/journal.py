@@ -140,9 +140,9 @@ class RedisJournal:
 
     async def public_cards(self) -> dict[str, bytes]:
         """By room, oldest first."""
-        rooms = await self._ask(self._redis.zrange(f"{PREFIX}public", 0, -1))
-        cards = await self._ask(self._redis.hmget(f"{PREFIX}cards", rooms)) if rooms else []
-        return {room: card for room, card in zip(texts(rooms), cards, strict=True) if card}
+        lines = (await self.connection.run(scripts.PUBLIC_CARDS)).splitlines()
+        parts = (line.partition(b" ") for line in lines)
+        return {room.decode(errors="replace"): card for room, _, card in parts if card}
 
     async def set_aside(self, room: str, reason: str) -> None:
         await self.connection.run(scripts.SET_ASIDE, self.connection.node, room, reason)

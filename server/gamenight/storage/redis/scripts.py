@@ -262,6 +262,22 @@ return 1
 """
 )
 
+# Returns a line for each listed room, oldest first: its code, a space and its card. It is one text,
+# since parsing thousands of replies would stall the node.
+PUBLIC_CARDS = (
+    _START
+    + """
+local rooms, lines = redis.call('ZRANGE', key('public'), 0, -1), {}
+for first = 1, #rooms, 1000 do
+  local last = math.min(first + 999, #rooms)
+  for n, card in ipairs(redis.call('HMGET', key('cards'), unpack(rooms, first, last))) do
+    lines[first + n - 1] = rooms[first + n - 1] .. ' ' .. (card or '')
+  end
+end
+return table.concat(lines, '\\n')
+"""
+)
+
 # ARGV: room, card, 1 if it is public. A card that a commit has stored meanwhile is the newer.
 FIRST_CARD = (
     _START
