@@ -19,8 +19,8 @@ from benchmarks.stalls.timing import Bench, row_of
 GOOD_MS = 20
 
 
-async def measure(scenes: Sequence[str]) -> bool:
-    async with probed_server() as server, session(server.url) as http:
+async def measure(scenes: Sequence[str], redis: bool) -> bool:
+    async with probed_server(redis) as server, session(server.url) as http:
         bench, requests = Bench(server, http), await server.ask("requests")
         await server.ask("stall")  # of starting up
         for scene in (SCENES[name] for name in scenes or SCENES):
@@ -43,10 +43,11 @@ async def measure(scenes: Sequence[str]) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", nargs="*", help=f"any of {', '.join(SCENES)}; all by default")
-    scenes = parser.parse_args().scenes
-    if unknown := set(scenes) - set(SCENES):
+    parser.add_argument("--redis", action="store_true", help="one node, on a Redis of its own")
+    asked = parser.parse_args()
+    if unknown := set(asked.scenes) - set(SCENES):
         parser.error(f"no such scene: {', '.join(sorted(unknown))}")
-    return not asyncio.run(measure(scenes))
+    return not asyncio.run(measure(asked.scenes, asked.redis))
 
 
 if __name__ == "__main__":

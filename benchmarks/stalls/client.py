@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any, Self
 
@@ -12,34 +12,46 @@ from PIL import Image
 
 from benchmarks.harness import PATIENCE, Json, open_room
 from benchmarks.stalls.probe import SECRET
+from gamenight_client.changes import Changes
 
 LONGEST_ANSWER = "the ö&1.5🎲" + "∫" * 89  # it has the most ways to be read
 LONGEST_LINE = {"text": "🎲" * 500}
+WHOLE_VIEWS_EVERY = 4
+"""One in so many of a crowd gets whole views. The others ask for changes, as the app does."""
 
 
 class Client:
     """Unlike the harness's player it speaks every namespace, sends pictures, and decodes only the
     events that are asked for: a hundred of these follow a gallery."""
 
-    def __init__(self, socket: aiohttp.ClientWebSocketResponse, game: str) -> None:
-        self.socket, self.game = socket, game
+    def __init__(self, socket: aiohttp.ClientWebSocketResponse, game: str, changes: bool) -> None:
+        self.socket, self.game, self._asks_for_changes = socket, game, changes
         self.namespace = "" if game == "mankomania" else f"/{game},"
         self.ticket: Json = {}
         self._latest: dict[str, str] = {}
+        self._changes, self._unread = Changes(), list[str]()
+        self._rebuilt: Json = {}
         self._ids = count()
         self._acks: dict[int, asyncio.Future[Json]] = {}
         self._reader = asyncio.create_task(self._read())
 
     @classmethod
-    async def connect(cls, http: aiohttp.ClientSession, game: str) -> Self:
+    async def connect(cls, http: aiohttp.ClientSession, game: str, changes: bool = False) -> Self:
         socket = await http.ws_connect("/socket.io/?EIO=4&transport=websocket")
         await socket.receive_str()
-        client = cls(socket, game)
+        client = cls(socket, game, changes)
         await client.enter()
         return client
 
+    async def again(self, http: aiohttp.ClientSession, game: str) -> Self:
+        """A new connection of the same person, which has yet to resume."""
+        client = await self.connect(http, game, self._asks_for_changes)
+        client.ticket = self.ticket
+        return client
+
     async def enter(self) -> None:
-        await self.socket.send_str(f'40{self.namespace}{{"password":"{SECRET}"}}')
+        auth = msgspec.json.encode({"password": SECRET, "changes": self._asks_for_changes})
+        await self.socket.send_str(f"40{self.namespace}{auth.decode()}")
 
     async def _read(self) -> None:
         async for kind, frame, _ in self.socket:
@@ -52,17 +64,24 @@ class Client:
                 ack = int(frame[2 + len(self.namespace) : bracket])
                 self._acks.pop(ack).set_result(msgspec.json.decode(frame[bracket:])[0])
             elif frame.startswith("42"):
-                self._latest[frame[:60].split('"')[1]] = frame
+                if (event := frame[:60].split('"')[1]) == "room:change":
+                    self._unread.append(frame)
+                else:
+                    self._latest[event] = frame
 
     def latest(self, event: str) -> Any:
+        self._rebuilt.update(self._changes.whole(*_arguments(each)) for each in self._unread)
+        self._unread.clear()
         frame = self._latest.get(event)
-        return frame and msgspec.json.decode(frame[frame.index("[") :])[1]
+        return _arguments(frame)[0] if frame else self._rebuilt.get(event)
 
-    async def view(self) -> Json:
-        """After all that the server has sent so far."""
+    async def view(self, wanted: Callable[[Json], object] = bool) -> Json:
+        """After all that the server has sent so far, and then once it is as `wanted`."""
         await self.call("room:ping")
-        view: Json = self.latest("room:view")
-        return view
+        async with asyncio.timeout(PATIENCE):
+            while not ((view := self.latest("room:view")) and wanted(view)):
+                await asyncio.sleep(0.02)
+        return dict(view)
 
     async def attempt(self, *event: object) -> Json:
         """Emit an event, whose last argument may be bytes, and return its ack."""
@@ -86,6 +105,17 @@ class Client:
             self.ticket = answer
         return answer
 
+    async def resume(self) -> None:
+        await self.call("room:resume", {"token": self.ticket["token"]})
+
+
+def _arguments(frame: str) -> list[Any]:
+    return msgspec.json.decode(frame[frame.index("[") :], type=list[Any])[1:]
+
+
+def asks_for_changes(number: int) -> bool:
+    return (number + 1) % WHOLE_VIEWS_EVERY != 0
+
 
 def long_name(number: int) -> str:
     """As slow as a name can be to compare: each U+FDFA stands for 18 letters."""
@@ -102,7 +132,7 @@ async def new_room(http: aiohttp.ClientSession, game: str, **plan: object) -> st
 
 
 async def join(http: aiohttp.ClientSession, game: str, room: str, number: int) -> Client:
-    client = await Client.connect(http, game)
+    client = await Client.connect(http, game, asks_for_changes(number))
     await client.call("room:join", {"room": room, "name": long_name(number), "bench": True})
     return client
 
@@ -115,10 +145,18 @@ async def table(
 
 
 async def crowd(http: aiohttp.ClientSession, game: str, room: str, size: int) -> list[Client]:
-    spectators = [await Client.connect(http, game) for _ in range(size)]
+    spectators = [await Client.connect(http, game, asks_for_changes(n)) for n in range(size)]
     for each in spectators:
         await each.call("room:watch", {"room": room})
     return spectators
+
+
+async def follow(http: aiohttp.ClientSession, game: str, people: Sequence[Client]) -> list[Client]:
+    """After a switch, all resume at once on the new game's namespace."""
+    moved = [await each.again(http, game) for each in people]
+    await asyncio.gather(*(each.resume() for each in moved))
+    await close(people)
+    return moved
 
 
 async def close(clients: Sequence[Client]) -> None:

@@ -11,11 +11,12 @@ import sys
 import time
 import tracemalloc
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks.chaos.servers import own_redis
 from gamenight.rooms.commands.playing import EndTime
 from gamenight.server import Server, run
 from gamenight.settings import Settings
@@ -120,12 +121,17 @@ class ProbedServer:
 
 
 @asynccontextmanager
-async def probed_server() -> AsyncIterator[ProbedServer]:
+async def probed_server(redis: bool = False) -> AsyncIterator[ProbedServer]:
     """On a free loopback port. A traceback in its log fails the benchmark."""
     pipe = asyncio.subprocess.PIPE
-    with TemporaryDirectory() as scratch, (Path(scratch) / "log").open("a+") as log:
+    with (
+        TemporaryDirectory() as scratch,
+        (Path(scratch) / "log").open("a+") as log,
+        ExitStack() as stack,
+    ):
+        urls = [stack.enter_context(own_redis(Path(scratch)))] if redis else []
         process = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", __name__, scratch, stdin=pipe, stdout=pipe, stderr=log
+            sys.executable, "-m", __name__, scratch, *urls, stdin=pipe, stdout=pipe, stderr=log
         )
         try:
             server = ProbedServer(process)
@@ -142,10 +148,16 @@ async def probed_server() -> AsyncIterator[ProbedServer]:
 
 if __name__ == "__main__":
     # Testing allows set positions, and lifts the limits on an address, which stands in for many.
-    data = Path(sys.argv[1]) / "data"
+    data, redis = Path(sys.argv[1]) / "data", next(iter(sys.argv[2:]), None)
     poll = Path(__file__).with_name("poll.py")
     settings = Settings(
-        data=data, port=0, testing=True, password=SECRET, admin_token=SECRET, games=(poll,)
+        data=data,
+        redis=redis,
+        port=0,
+        testing=True,
+        password=SECRET,
+        admin_token=SECRET,
+        games=(poll,),
     )
     probes: list[Probe] = []  # the loop alone would not keep it
     run(settings, lambda server: probes.append(Probe(server)))

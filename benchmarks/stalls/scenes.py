@@ -1,7 +1,6 @@
 """Each event and route, at its limit."""
 
 import asyncio
-import base64
 import io
 import re
 import time
@@ -18,6 +17,7 @@ from benchmarks.stalls.client import (
     Client,
     close,
     crowd,
+    follow,
     join,
     long_name,
     new_room,
@@ -27,19 +27,21 @@ from benchmarks.stalls.client import (
     table,
     uno_without_seat_3,
 )
+from benchmarks.stalls.content import WORDS, own_content, own_words
+from benchmarks.stalls.crowds import (
+    PEOPLE,
+    SPECTATORS,
+    largest_teams,
+    long_evening,
+    quips,
+    quiz,
+    telephone,
+)
 from benchmarks.stalls.probe import SECRET
 from benchmarks.stalls.timing import ADMIN, Bench, row_of
-from gamenight.settings import Limits
 
 ROOMS, RELAYS, MOVES, BOT_ROOMS = 9_900, 867, 3_000, 50
-PEOPLE, SPECTATORS = Limits().people, Limits().spectators
 RESIDENT = {"name": "Resident", "secret": SECRET}
-PREVIEW = "POST /api/games/sketch/words"
-WORDS = {
-    "Vietnamese": [f"{n:03} {'người đầu bếp nấu phở ' * 3}"[:60] for n in range(500)],
-    "Thai": [f"{n:03}{'น้ำแข็งกั้น' * 6}"[:60] for n in range(500)],
-    "one-letter": ",".join(chr(0x4E00 + n) for n in range(5000)),
-}
 
 
 def largest_png() -> bytes:
@@ -88,13 +90,6 @@ async def routes(bench: Bench) -> None:
         body = {"game": "sketch", "password": SECRET, "private": True, **plan}
         await bench.fetch("POST /api/rooms", case=case, status=status, json=body)
 
-    for kind, words in WORDS.items():
-        await post(f"{kind} words", 201, options={"words": words})
-        await bench.fetch(PREVIEW, case=f"{kind} words", json={"words": words})
-    sheet = "word,hint\n" + "".join(f"é{n},{'x' * 65}\n" for n in range(1300))
-    for case, file, status in (("a table", sheet, 200), ("100,000 lines", "\n" * 100_000, 400)):
-        body = {"file": base64.b64encode(file.encode("cp1252")).decode()}
-        await bench.fetch(PREVIEW, case=f"a file of {case}", status=status, json=body)
     await post(
         "words of U+FDFA", 400, options={"words": [f"{n}" + "\ufdfa" * 57 for n in range(500)]}
     )
@@ -217,10 +212,7 @@ async def old_party(bench: Bench) -> tuple[str, list[Client]]:
         await pair[0].call("room:chat", LONGEST_LINE)
     options = {"seconds": 3600, "countdown": 0, "words": WORDS["Vietnamese"]}
     await pair[0].call("room:switch", {"game": "sketch", "seats": 12, "options": options})
-    people = [await Client.connect(bench.http, "sketch") for _ in pair]
-    for now, before in zip(people, pair, strict=True):
-        await now.call("room:resume", {"token": before.ticket["token"]})
-    await close(pair)
+    people = await follow(bench.http, "sketch", pair)
     return room, people + [await join(bench.http, "sketch", room, n) for n in range(2, 12)]
 
 
@@ -281,49 +273,16 @@ async def party(bench: Bench) -> None:
 
 async def end_match(bench: Bench, room: str, player: Client) -> Json:
     await bench.server.ask("end_time", room)
-    while (view := await player.view())["phase"] != "over":
-        await asyncio.sleep(0.05)
-    return view
+    return await player.view(lambda view: view["phase"] == "over")
 
 
 async def largest_relay(bench: Bench, players: Sequence[Client], team: str) -> None:
-    async def holder() -> Client:
-        seat: int = (await players[0].view())["state"]["teams"][team]["holder"]
-        return players[seat - 1]
-
-    png = largest_png()
-    await bench.emit(await holder(), "PASS")
-    for _ in range(2):
-        await bench.emit(await holder(), "send")
-        await bench.emit(await holder(), f"{team}CANVAS", len(png), png)
-    await bench.emit(await holder(), f"{team}answer", LONGEST_ANSWER)
-
-
-async def largest_table(bench: Bench) -> None:
-    """A game of the kit with everybody seated, through its teams, a phase and a pause."""
-    options = {"start": "host"}
-    room, players = await table(bench.http, "poll", PEOPLE - 1, seats=PEOPLE, options=options)
-    spectators = await crowd(bench.http, "poll", room, SPECTATORS)
-    host, last, case = players[0], players[-1], f"at a table of {PEOPLE}"
-    await bench.emit(host, "room:team", {"team": "B"}, case=case)
-    await bench.emit(host, "room:shuffle", case=case)
-    await bench.emit(host, "room:start", case=case)
-    async with bench.timing("room:join", f"late, {case}"):
-        late = await join(bench.http, "poll", room, PEOPLE - 1)
-    for player in (*players, late):
-        if legal := (await player.view())["legal"]:
-            await bench.emit(player, *legal[0], case=case)
-    await bench.emit(last, "room:leave", case=case)
-    await bench.emit(host, "room:next", case=case)
-    await bench.clear(room, [*players, late, *spectators])
-
-
-async def own_words(bench: Bench) -> None:
-    for kind, words in WORDS.items():
-        options = {"words": words, "start": "host"}
-        room, players = await table(bench.http, "sketch", 2, options=options)
-        await bench.emit(players[0], "room:start", case=f"{kind} words")
-        await bench.clear(room, players)
+    png, mover = largest_png(), players[0]
+    picture = [("send",), (f"{team}CANVAS", len(png), png)]
+    for event in [("PASS",), *picture, *picture, (f"{team}answer", LONGEST_ANSWER)]:
+        # Only the last mover is sure to have seen the last move.
+        mover = players[(await mover.view())["state"]["teams"][team]["holder"] - 1]
+        await bench.emit(mover, *event)
 
 
 async def busy_bots(bench: Bench) -> None:
@@ -369,6 +328,7 @@ SCENES = {
     scene.__name__: scene
     for scene in (
         *(fill_server, routes, oversized_events, lobby, doors, board_games, long_replay, party),
-        *(largest_table, own_words, busy_bots, inspector),
+        *(quiz, long_evening, quips, telephone, largest_teams, own_words, own_content),
+        *(busy_bots, inspector),
     )
 }

@@ -1,11 +1,13 @@
 """Sends a request, and notes the longest stall of the server's loop that came of it."""
 
+import io
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
 import aiohttp
+import msgspec
 
 from benchmarks.harness import Json
 from benchmarks.stalls.client import (
@@ -53,6 +55,11 @@ class Bench:
         if not (response.status == status if status else response.ok):
             raise RuntimeError(f"{route} gave {response.status}: {body[:200]!r}")
         return body
+
+    async def fetch_json(self, route: str, case: str, body: object) -> Json:
+        """Sent in UTF-8, as a browser does. aiohttp would escape it to twice the size."""
+        answer = await self.fetch(route, case=case, data=io.BytesIO(msgspec.json.encode(body)))
+        return msgspec.json.decode(answer, type=Json)
 
     async def clear(self, room: str, clients: Sequence[Client]) -> None:
         path = f"/api/admin/rooms/{room}"
