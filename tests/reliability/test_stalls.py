@@ -13,6 +13,7 @@ import pytest
 from gamenight import garbage
 from gamenight.adapters.actions import Leave
 from gamenight.adapters.protocol import Listing
+from gamenight.engine.content import ContentOption
 from gamenight.engine.doodles import drawing
 from gamenight.games import tictactoe, uno
 from gamenight.games.limits import MOST_EVENTS
@@ -29,9 +30,10 @@ from gamenight.rooms.hub import directory
 from gamenight.rooms.hub.listings import Listings
 from gamenight.rooms.messages import PartyChanged, ViewChanged
 from gamenight.rooms.room import Room
-from gamenight.rooms.tell import replay
+from gamenight.rooms.tell import crowd, replay
+from gamenight.rooms.tell.sights import Sights
 from gamenight.schema import route
-from tests.rooms.helpers import hand_on, move, playing, png, sync, watch
+from tests.rooms.helpers import follow, hand_on, move, party, playing, png, sync, watch
 from tests.support.player import PATIENCE
 
 VIETNAMESE = [f"{n} người đầu bếp nấu phở" for n in range(500)]
@@ -153,6 +155,65 @@ async def test_slow_things_are_made_off_the_loop(night, calls):
     assert (await sync(*players))["phase"] == "playing"
     await asyncio.gather(night.get("/asyncapi.json"), night.get("/asyncapi.json"))
     assert (drawn, written) == (["thread", "thread"], ["thread"])
+
+
+async def test_a_hosts_content_is_read_off_the_loop_and_only_with_the_password(serve, calls):
+    night, read = await serve(password="open sesame"), calls(ContentOption, "read")
+    plan = {"game": "quips", "options": {"prompts": "First"}}
+    assert ((await night.post("/api/rooms", plan))[0], read) == (403, [])
+    ann = await night.join("quips", await night.create(**plan, password="open sesame"), "Ann")
+    assert (await sync(ann)) and ann.party["content"] == {"prompts": 1}
+    switch = {"game": "quips", "options": {"prompts": "Two\tcells"}}
+    assert (await ann.call("room:switch", switch))["reason"] == "content_one_column"
+    await ann.ok("room:switch", {"game": "quips", "options": {"prompts": "Second\nThird"}})
+    [ann] = await follow(night, [ann])
+    assert (ann.party["content"], read) == ({"prompts": 2}, ["thread"] * 3)
+
+
+@pytest.fixture
+async def large_quiz(night, monkeypatch):
+    """Four count as a crowd, whose room gets to do one thing in each turn."""
+    room, people = await party(night, "quiz", 4)
+    monkeypatch.setattr(crowd, "CROWD", 3)
+    monkeypatch.setattr(pacing, "STINT_SECONDS", 0)
+    return night.server.hub.rooms[room], people
+
+
+async def test_a_crowds_sights_are_made_over_several_turns(large_quiz, calls):
+    (_, people), made = large_quiz, calls(Sights, "_make")
+    for event, phase in ("room:start", "playing"), ("room:end", "over"):
+        await people[0].ok(event)
+        await sync(*people)
+        assert [(each.view["phase"], each.view["you"]) for each in people] == [
+            (phase, seat) for seat in range(1, 5)
+        ]
+    assert (len(made), most_in_a_turn(made)) == (8, 1)
+
+
+async def test_a_sight_that_fails_in_a_later_turn_still_refuses_the_move(
+    large_quiz, monkeypatch, caplog
+):
+    room, people = large_quiz
+    view, before = room.game.view, room.seq
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            room.game, "view", lambda state, seat: view(state, seat) if seat < 4 else 1 / 0
+        )
+        assert await people[0].refused("room:start") == "unavailable"
+    assert (room.seq, (await sync(*people))["phase"]) == (before, "waiting")
+    caplog.clear()
+    await people[0].ok("room:start")
+
+
+async def test_a_crowd_that_comes_back_at_once_is_let_in_over_several_turns(
+    night, large_quiz, calls
+):
+    _, people = large_quiz
+    phones, decided = [await night.connect("quiz") for _ in people], calls(Room, "_decide")
+    resumes = zip(phones, people, strict=True)
+    acks = await asyncio.gather(*(a.ok("room:resume", {"token": b.token}) for a, b in resumes))
+    assert [ack["seat"] for ack in acks] == [1, 2, 3, 4]
+    assert most_in_a_turn(decided) == 1
 
 
 async def test_a_picture_does_not_wait_for_bots_that_think(night, monkeypatch):
@@ -279,8 +340,8 @@ async def test_whoever_is_behind_gets_only_the_newest_of_each_kind_in_order(monk
     got = []
     backlog = pacing.Backlog(lambda name, message: got.append((name, message)))
     for message in (ViewChanged(1), PartyChanged(2)):
-        backlog.spread([(name, message) for name in ("Ann", "Bo", "Cy")])
-    backlog.send("Bo", ViewChanged(3))
+        backlog.spread([(name, lambda sent=message: sent) for name in ("Ann", "Bo", "Cy")])
+    backlog.spread([("Bo", lambda: ViewChanged(3))])
     backlog.discard("Cy")
     assert got == [("Ann", ViewChanged(1)), ("Ann", PartyChanged(2))]
     for _ in range(3):

@@ -4,9 +4,10 @@ import pytest
 
 from gamenight.rooms.changes import ChangeLink
 from gamenight.rooms.messages import Changed
+from gamenight.rooms.tell import crowd as crowds
 from gamenight.rooms.tell.crowd import CROWD, CROWD_SECONDS
 from gamenight_client import Client
-from tests.rooms.helpers import members, move, party, sync
+from tests.rooms.helpers import hand_on, members, move, party, playing, png, sync, watch
 from tests.support.follower import follower
 
 
@@ -66,6 +67,27 @@ async def test_a_move_brings_what_a_crowd_was_owed(night):
     assert members(leaver, "sitting_out") == []
     await move([*people, leaver])
     assert members(leaver, "sitting_out") == [people[-1].party["you"]]
+
+
+async def test_an_audience_does_not_keep_a_small_table_waiting(night):
+    room, players = await playing(night, "sketch", 4)
+    *_, screen = [await watch(night, "sketch", room) for _ in range(CROWD)]
+    await hand_on(next(each for each in players if each.view["legal"]), png())
+    await sync(*players, screen)
+    assert len({each.view["seq"] for each in players}) == 1
+    assert screen.view["seq"] < players[0].view["seq"]
+    await night.advance(CROWD_SECONDS)
+    assert (await sync(screen))["seq"] == players[0].view["seq"]
+
+
+async def test_at_a_large_table_whoever_gets_a_task_sees_it_at_once(night, monkeypatch):
+    _, players = await playing(night, "sketch", 6)
+    monkeypatch.setattr(crowds, "CROWD", 5)
+    first, second, _ = (players[n - 1] for n in players[0].view["state"]["teams"]["A"]["relay"])
+    await hand_on(first, png())
+    await sync(*players)
+    assert {each for each in players if each.view["seq"] == first.view["seq"]} == {first, second}
+    assert second.view["state"]["picture"] and second.view["legal"]
 
 
 async def test_a_stored_match_holds_none_of_the_evening(night):

@@ -2,13 +2,15 @@
 
 A decision runs without awaiting, and its facts are applied at once. The queue stands still until
 they are committed, and only then is anyone told. If the decision or the commit fails, the room is
-folded again from its entries.
+folded again from its entries. A large room also stands still whenever it has had its share of the
+loop's turn.
 """
 
 import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 from itertools import chain
 from operator import itemgetter
 
@@ -19,6 +21,7 @@ from gamenight.engine import pictures
 from gamenight.engine.game import AnyGame
 from gamenight.kit.errors import GameBug, Refused
 from gamenight.rooms import keeping, lifecycle, messages
+from gamenight.rooms.base.pacing import Stint
 from gamenight.rooms.base.watchdog import PATIENCE_SECONDS, Overran, Watch, report
 from gamenight.rooms.bots.driver import Bots, MoveDue, ShowResidents
 from gamenight.rooms.client import Caller
@@ -29,7 +32,7 @@ from gamenight.rooms.commands.seating import keys_holding_up
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.live.game_clock import with_grace
 from gamenight.rooms.requests import Event, Request
-from gamenight.rooms.services import WORKERS, Services, picture_limits
+from gamenight.rooms.services import CONTENT_WORKER, WORKERS, Services, bugs_refused, picture_limits
 from gamenight.rooms.state import entries
 from gamenight.rooms.tell import crowd, effects, telling
 from gamenight.rooms.tell.effects import Outcome
@@ -64,6 +67,9 @@ class Room(RoomContext):
         self.bots = Bots()
         self._changed = changed
         self._queue: deque[tuple[Request, Caller | None]] = deque()
+        self._unfinished: Outcome | None = None
+        """It is decided, but some of its sights are left for a later turn."""
+        self._stint = Stint()
         self._alarm = Alarm(services)
         self._bugs = 0
         """How many requests the game has failed at since the last move."""
@@ -119,14 +125,22 @@ class Room(RoomContext):
 
     def _work(self) -> None:
         self.busy = True
-        while self._queue:
-            outcome = Outcome(*self._queue.popleft())
+        while self._unfinished or self._queue:
+            if self._has_to_wait():
+                asyncio.get_running_loop().call_soon(self._work)
+                return
+            outcome, self._unfinished = self._unfinished or Outcome(*self._queue.popleft()), None
             if self.packed:
                 keeping.unpack(self)
                 self._follow_bots()
             try:
                 with Watch(self._patience):
-                    self._decide(outcome)
+                    self._check_open(outcome)
+                    if outcome.sights is None:
+                        self._decide(outcome)
+                    if outcome.sights and not outcome.sights.make_planned(self._has_to_wait):
+                        self._unfinished = outcome
+                        continue
                     if outcome.facts:
                         self._commit(outcome)
                         return
@@ -142,19 +156,24 @@ class Room(RoomContext):
                 self._tell(outcome)
         self.busy = False
 
-    def _decide(self, outcome: Outcome) -> None:
-        request = outcome.request
+    def _has_to_wait(self) -> bool:
+        return crowd.is_large(self) and self._stint.is_over()
+
+    def _check_open(self, outcome: Outcome) -> None:
         if outcome.caller and not self.services.journal.owns_rooms():
             raise _cannot_save()
         if self.closed:
             raise Refused("no_such_room", "That room has closed.", "just_closed")
+
+    def _decide(self, outcome: Outcome) -> None:
+        request = outcome.request
         if isinstance(request, Event):
             request = interpret(self, request)
         elif request is _TICK:
             if (due := self._due_now()) is None:
                 return
             request = outcome.request = due
-        phase = self.state.game_phase
+        awaited = crowd.awaited_in_phase(self)
         try:
             if isinstance(request, MoveDue):
                 request = self.bots.take_turn(self, request, self._tick)
@@ -168,14 +187,19 @@ class Room(RoomContext):
             if isinstance(request, Play):
                 refusal.message = in_own_words(self, request.client, refusal)
             raise
-        outcome.in_a_crowd = crowd.is_one_of_many(self, outcome, phase)
+        outcome.shown_first = crowd.shown_first(self, outcome, awaited)
         if outcome.moves:
             self.state.check_match()
-            # Leaving and the end of time must go through, whatever is shown of them.
-            if self.presence.viewers and (outcome.restates or isinstance(request, _MOVES)):
-                outcome.sights = Sights(self)
-                viewers = outcome.first_of(self.presence.viewers)
-                outcome.sights.make_for_players(viewers, outcome.restates)
+        if self.presence.viewers and self.state.match:
+            self._plan_sights(outcome, request)
+
+    def _plan_sights(self, outcome: Outcome, request: Request) -> None:
+        # Leaving and the end of time must go through, whatever is shown of them.
+        is_move = bool(outcome.moves) and (outcome.restates or isinstance(request, _MOVES))
+        if is_move or outcome.is_shown_to_all:
+            viewers = outcome.first_of(self.presence.viewers) if is_move else self.presence.viewers
+            outcome.sights = Sights(self)
+            outcome.sights.plan(viewers, outcome.people_changed, is_move)
 
     def _contain(self, outcome: Outcome, bug: Exception) -> None:
         report("a request failed", self.state.game, bug, room=self.code)
@@ -286,22 +310,33 @@ class Room(RoomContext):
                     self.schedule()
                     return True
                 case effects.CheckPicture(png):
-                    self._check_picture(png, outcome)
+                    checked = WORKERS.submit(self._with_checked_picture, outcome.request, png)
+                    self._ask_again(checked, outcome)
+                    return True
+                case effects.Prepare(make):
+                    self._ask_again(CONTENT_WORKER.submit(make), outcome)
                     return True
         return False
 
-    def _check_picture(self, png: bytes, outcome: Outcome) -> None:
-        request, caller = outcome.request, outcome.caller
-        assert isinstance(request, Event) and caller
+    def _with_checked_picture(self, event: Request, png: bytes) -> Request:
+        assert isinstance(event, Event)
+        pictures.check_pixels(png, picture_limits(self.services.limits))
+        return replace(event, picture_checked=True)
 
-        def go_on(check: asyncio.Future[None]) -> None:
-            if isinstance(refusal := check.exception(), Refused):
+    def _ask_again(self, request: Future[Request], outcome: Outcome) -> None:
+        caller = outcome.caller
+        assert caller
+
+        def go_on(made: asyncio.Future[Request]) -> None:
+            try:
+                with bugs_refused("a request failed", self.game):
+                    again = made.result()
+            except Refused as refusal:
                 caller.refuse(refusal)
             else:
-                self.submit(replace(request, picture_checked=True), caller)
+                self.submit(again, caller)
 
-        check = WORKERS.submit(pictures.check_pixels, png, picture_limits(self.services.limits))
-        asyncio.wrap_future(check).add_done_callback(go_on)
+        asyncio.wrap_future(request).add_done_callback(go_on)
 
     # Time
 

@@ -27,6 +27,10 @@ WORKERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="rooms")
 """For work that a person waits for, and that would hold up the event loop: pictures."""
 BOT_WORKERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="bots")
 """The same for resident bots' pictures, so that no person waits behind them."""
+CONTENT_WORKER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="content")
+"""The same for options with a host's own content. One, since it takes the GIL from the loop."""
+CONTENT_SECONDS = 10
+"""A game's reader gets longer than its rules, since it has a thread, and may follow a workbook."""
 THOUGHTS_AT_ONCE = 2
 BOT_MOVES_A_TURN = 4
 WAKE_UPS_A_TURN = 25
@@ -85,7 +89,8 @@ class Services:
     ) -> dict[str, Any]:
         """Every option's value. What was chosen beats the server's defaults, and those a door's."""
         given = {**defaults, **self.settings.options.get(game.id, {}), **chosen}
-        with bugs_refused("the game failed at its options", game):
+        seconds = CONTENT_SECONDS if has_content(game, chosen) else watchdog.PATIENCE_SECONDS
+        with bugs_refused("the game failed at its options", game), watchdog.Watch(seconds):
             options: dict[str, Any] = game.stored_options(game.read_options(given))
         if options["seed"] is not None and not self.settings.testing:
             raise Refused("bad_request", "A seed reveals the deck, so it needs serve --testing.")
@@ -101,6 +106,11 @@ class Services:
             raise Refused("bad_request", "A position fixes the game, so it needs serve --testing.")
         with bugs_refused("the game failed at a position", game):
             return game.read_position(given)
+
+
+def has_content(game: AnyGame, options: Mapping[str, Any]) -> bool:
+    """Then they take too long for the loop, and are for `CONTENT_WORKER` to read."""
+    return any(map(options.get, game.content))
 
 
 def server_failed() -> Refused:

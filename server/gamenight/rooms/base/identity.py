@@ -4,6 +4,7 @@ import hashlib
 import secrets
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 
 import regex
@@ -77,8 +78,12 @@ def is_taken(name: str, names: Iterable[str]) -> bool:
 
 def folded(name: str) -> str:
     """The same for names that differ only in case, spacing, width or what cannot be seen."""
-    if name.isascii():  # as most are, and every join folds all the names in its room
-        return " ".join(name.lower().split())
+    return " ".join(name.lower().split()) if name.isascii() else _folded_unicode(name)
+
+
+@lru_cache(maxsize=256)
+def _folded_unicode(name: str) -> str:
+    """Cached, since every join folds all the names in its room."""
     shown = _visible(_BACKWARDS.sub(lambda found: found[1][::-1], name))
     # Folding the case can undo the normal form.
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", shown).casefold())

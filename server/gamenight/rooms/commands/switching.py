@@ -14,9 +14,9 @@ from gamenight.rooms.client import Client
 from gamenight.rooms.commands import seating
 from gamenight.rooms.live import lineup
 from gamenight.rooms.live.context import RoomContext
-from gamenight.rooms.requests import Command, Decision
+from gamenight.rooms.requests import Command, Decision, Sent
 from gamenight.rooms.residents import BotId
-from gamenight.rooms.services import check_seats
+from gamenight.rooms.services import Services, check_seats, has_content
 from gamenight.rooms.state import facts, published
 from gamenight.rooms.tell import effects
 
@@ -38,13 +38,36 @@ class Switch(Command, tag="room:switch"):
     triggers = {"start"}
 
     def decide(self, room: RoomContext, client: Client) -> Decision:
-        return _switch(room, self.request)
+        state, services, request = room.state, room.services, self.request
+        game, chosen = services.game(request.game), request.options or {}
+        last = state.setup.options if game is state.game else state.other_options.get(game.id, {})
+        shared = _shared_options(room)
+
+        def with_options() -> SwitchTo:
+            carried = _carried_over(services, game, last) or shared
+            return SwitchTo(request, services.options(game, carried | chosen))
+
+        if has_content(game, last) or has_content(game, chosen):
+            return iter([effects.Prepare(lambda: Sent(client, with_options()))])
+        return with_options().decide(room, client)
 
 
-def _switch(room: RoomContext, request: SwitchRequest) -> Decision:
+class SwitchTo(Command, tag="switch_to"):
+    """A switch whose options have been read."""
+
+    request: SwitchRequest
+    options: dict[str, Any]
+
+    on_the_wire = False
+    who, phases, triggers = Switch.who, Switch.phases, Switch.triggers
+
+    def decide(self, room: RoomContext, client: Client) -> Decision:
+        return _switch(room, self.request, self.options)
+
+
+def _switch(room: RoomContext, request: SwitchRequest, options: dict[str, Any]) -> Decision:
     state, game = room.state, room.services.game(request.game)
     same_game = game is state.game
-    options = room.services.options(game, {**_carried_over(room, game), **(request.options or {})})
     before = {state.game.id: state.setup.options}
     seats = request.seats
     if seats is not None:
@@ -103,14 +126,16 @@ def _fewest_seats(game: AnyGame, options: Options, players: int) -> int:
     return min(fitting, key=lambda size: (bool(game.protocol.cannot_play(size, options)), size))
 
 
-def _carried_over(room: RoomContext, game: AnyGame) -> dict[str, Any]:
-    """The options that the game last had here. For one that is new to the room, those that all
-    games share, if somebody chose them: defaults differ by game."""
-    now = room.state.setup.options
-    if last := now if game is room.state.game else room.state.other_options.get(game.id):
-        with suppress(Refused):  # the game, or its words, may have been changed since
-            return room.services.options(game, last)
-    usual = room.services.options(room.state.game, {})
+def _carried_over(services: Services, game: AnyGame, last: dict[str, Any]) -> dict[str, Any]:
+    """The options that the game last had here, if any."""
+    with suppress(Refused):  # the game, or its words, may have been changed since
+        return last and services.options(game, last)
+    return {}
+
+
+def _shared_options(room: RoomContext) -> dict[str, Any]:
+    """For a game that is new to the room. Only what somebody chose: defaults differ by game."""
+    now, usual = room.state.setup.options, room.services.options(room.state.game, {})
     return {
         name: now[name]
         for name in Options.__struct_fields__

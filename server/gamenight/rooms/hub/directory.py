@@ -23,7 +23,14 @@ from gamenight.rooms.hub.listings import Listings, suits
 from gamenight.rooms.hub.signpost import Signpost
 from gamenight.rooms.lifecycle import OpenRoom
 from gamenight.rooms.room import Room
-from gamenight.rooms.services import WORKERS, Services, bugs_refused, check_seats
+from gamenight.rooms.services import (
+    CONTENT_WORKER,
+    WORKERS,
+    Services,
+    bugs_refused,
+    check_seats,
+    has_content,
+)
 from gamenight.rooms.state.state import Setup
 from gamenight.storage.journal import LOST, Damaged, StoredRoom
 
@@ -84,11 +91,11 @@ class Directory:
         caller: Caller,
         opener: Joining | None = None,
         move: Move | None = None,
+        options: dict[str, Any] | None = None,
     ) -> Room:
-        """Without `opener`, the room is for people to be invited to."""
-        password = self.services.password
-        offered = opener.client.password if opener else password.attempt(plan.password, address)
-        password.require(offered, "Opening a room")
+        """Without `opener`, the room is for people to be invited to. `options` are the plan's, if
+        they have been read."""
+        self._check_password(plan, address, opener)
         game = self.services.game(plan.game)
         position = None if plan.position is None else self.services.position(game, plan.position)
         usual_seats = (position and position.seat_count()) or game.default_seats
@@ -101,7 +108,8 @@ class Directory:
         if plan.name is not None:
             identity.clean_text(plan.name, "name", self.services.limits.name_length)
         bots = [self.services.bot(game, bot) for bot in plan.bots]
-        options = self.services.options(game, plan.options, opener.defaults if opener else {})
+        if options is None:
+            options = self.services.options(game, plan.options, opener.defaults if opener else {})
         if position is not None:
             with bugs_refused("the game failed at a position", game):
                 game.check_position(position, game.read_options(options), seats)
@@ -120,6 +128,11 @@ class Directory:
         setup = Setup(plan.private, options, by_invitation=opener is None, seats=seats)
         room.submit(OpenRoom(setup, bots, opener, move, plan.position), caller)
         return room
+
+    def _check_password(self, plan: Plan, address: str, opener: Joining | None = None) -> None:
+        password = self.services.password
+        offered = opener.client.password if opener else password.attempt(plan.password, address)
+        password.require(offered, "Opening a room")
 
     def _make_space(self, address: str) -> None:
         """The address with the most rooms loses a deserted one, so a flood closes only its own."""
@@ -146,7 +159,12 @@ class Directory:
     async def create(self, plan: Plan, address: str) -> Room:
         if plan.position is not None and self.services.settings.testing:
             await _draw_ahead(self.services.game(plan.game), plan.position)
-        room = self.open(plan, address, waiter := Waiter())
+        game, options = self.games.get(plan.game), None
+        if game and has_content(game, plan.options):
+            self._check_password(plan, address)
+            reading = CONTENT_WORKER.submit(self.services.options, game, plan.options)
+            options = await asyncio.wrap_future(reading)
+        room = self.open(plan, address, waiter := Waiter(), options=options)
         await waiter.outcome()
         return room
 

@@ -1,5 +1,6 @@
 """The effects that a decision can have, and its outcome. Effects follow the commit, in order."""
 
+from collections.abc import Callable
 from typing import Any
 
 from gamenight.adapters.protocol import Notice
@@ -135,6 +136,12 @@ class CheckPicture(Effect):
     png: bytes
 
 
+class Prepare(Effect):
+    """Off the loop, make the request to ask in this one's place. Only the sender waits."""
+
+    make: Callable[[], Request]
+
+
 class Pack(Effect):
     """Keep only the room's entries, compressed, until its next request."""
 
@@ -155,13 +162,13 @@ class Outcome:
         "ends_match",
         "erased_pictures",
         "facts",
-        "in_a_crowd",
         "moves",
         "people_changed",
         "pictures",
         "reply",
         "request",
         "restates",
+        "shown_first",
         "sights",
     )
 
@@ -178,15 +185,22 @@ class Outcome:
         self.people_changed = False
         self.restates = False
         self.ends_match = False
-        self.in_a_crowd = False
-        """It is one of many, so only its sender has to see it at once."""
+        self.shown_first: set[Client] | None = None
+        """If it is one of many, only these have to see it at once."""
         self.sights: Sights | None = None
+
+    @property
+    def in_a_crowd(self) -> bool:
+        return self.shown_first is not None
 
     def first_of(self, clients: list[Client]) -> list[Client]:
         """Those of them who are shown it at once."""
-        if not self.in_a_crowd:
-            return clients
-        return [sender] if (sender := self.sender) and sender in clients else []
+        first = self.shown_first
+        return clients if first is None else [each for each in clients if each in first]
+
+    @property
+    def is_shown_to_all(self) -> bool:
+        return not self.in_a_crowd if self.changes_views else ShowOwedViews() in self.effects
 
     @property
     def is_aside(self) -> bool:
@@ -221,3 +235,5 @@ class Outcome:
                 self.erased_pictures.append(output.id)
             else:
                 self.effects.append(output)
+                if isinstance(output, Prepare):
+                    return  # what follows from the request is due only when it is asked again

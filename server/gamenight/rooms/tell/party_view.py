@@ -1,6 +1,7 @@
 """Building what clients are shown of a party: `people` in `room:view`, and `room:party`."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import msgspec
 
@@ -45,7 +46,7 @@ def send_party(room: RoomContext, clients: Sequence[Client]) -> None:
         pieces = shared, past, b'"you":%b,%b' % (_encode(name), rest)
         if pieces != client.party_shown:
             client.party_shown = pieces
-            news.append((client, PartyChanged.of(*pieces)))
+            news.append((client, partial(PartyChanged.of, *pieces)))
     room.services.backlog.spread(news)
 
 

@@ -13,6 +13,7 @@ from gamenight.engine.game import AnyGame
 from gamenight.engine.texts import Reader
 from gamenight.kit.errors import Refused, quoted
 from gamenight.kit.hiding import Hidden, without
+from gamenight.rooms.base.pacing import Stint
 from gamenight.rooms.base.watchdog import Watch
 from gamenight.rooms.messages import Result
 from gamenight.rooms.state import facts
@@ -32,10 +33,10 @@ async def match_json(stored: bytes, games: Mapping[str, AnyGame], reader: Reader
     started = first.facts[0]
     assert isinstance(started, facts.Started)
     replay = _Replay(game, reader, await _hidden_in(archive, game))
-    replay.add([first])
+    await replay.add([first])
     open_at_start = replay.room.is_open_to_all
     async for entries in _after_the_first(game, archive):
-        replay.add(entries)
+        await replay.add(entries)
     assert replay.room.match
     bots = {seat for seat, each in enumerate(started.seats, 1) if each.bot}
     if reader.seat > len(names := replay.room.match.names):
@@ -109,10 +110,14 @@ class _Replay:
         self.steps: list[bytes] = []
         """Pieces of the JSON array's content."""
 
-    def add(self, entries: list[Entry[facts.AnyFact]]) -> None:
-        with Watch():
-            piece = b",".join(filter(None, map(self._step, entries)))
-        if piece:
+    async def add(self, entries: list[Entry[facts.AnyFact]]) -> None:
+        steps, stint = [], Stint()
+        for entry in entries:
+            if stint.is_over():  # one step can show all that a large table has made
+                await asyncio.sleep(0)
+            with Watch():
+                steps.append(self._step(entry))
+        if piece := b",".join(filter(None, steps)):
             self.steps.append(b"," + piece if self.steps else piece)
 
     def _step(self, entry: Entry[facts.AnyFact]) -> bytes | None:

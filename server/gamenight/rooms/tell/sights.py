@@ -1,6 +1,6 @@
 """The part of `room:view` that the game makes, for each reader."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -62,22 +62,36 @@ def reader_of(room: RoomContext, client: Client, seat: Seat) -> Reader:
 class Sights:
     """Those of one moment, each made once."""
 
-    __slots__ = ("_acting", "_made", "_room", "_votes", "_waiting")
+    __slots__ = ("_acting", "_made", "_planned", "_room", "_votes", "_waiting")
 
     def __init__(self, room: RoomContext) -> None:
         self._room = room
         self._made: dict[Reader, Sight | Refused] = {}
+        self._planned: dict[Reader, bool] = {}
+        """Each with whether the move is refused without it."""
         self._acting: dict[Seat, bytes] = {}
         self._waiting = b""
         self._votes: list[Seat] | None = None
 
-    def make_for_players(self, clients: Sequence[Client], seats_changed: bool) -> None:
-        """Before a move is committed, so that one which leaves a player blind is refused."""
+    def plan(self, clients: Sequence[Client], seats_changed: bool, is_move: bool) -> None:
+        """They are made before the commit, so that a move which leaves a player blind is
+        refused."""
         room = self._room
-        for client in clients:
-            if seat := room.state.seat_of(client.key) if seats_changed else client.seat:
-                reader = reader_of(room, client, seat)
-                self._made[reader] = self._make(reader)
+        seats = room.state.seated_people() if seats_changed else None
+        for client in reversed(clients):
+            seat = client.seat if seats is None else seats.get(client.key, NOBODY)
+            reader, is_needed = reader_of(room, client, seat), is_move and bool(seat)
+            if is_needed or reader not in room.endless_views:  # a new match forgets those
+                self._planned[reader] = is_needed
+
+    def make_planned(self, has_to_wait: Callable[[], bool]) -> bool:
+        """False if it has to be called again."""
+        while self._planned:
+            reader, is_needed = self._planned.popitem()
+            self._made[reader] = self._make(reader) if is_needed else self._make_or_refuse(reader)
+            if has_to_wait():
+                return False
+        return True
 
     def of(self, client: Client) -> Sight | Refused:
         reader = reader_of(self._room, client, client.seat)

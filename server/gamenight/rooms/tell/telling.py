@@ -42,7 +42,7 @@ def tell(room: RoomContext, outcome: Outcome) -> None:
 
 def _show_change(room: RoomContext, outcome: Outcome) -> None:
     presence = room.presence
-    if outcome.people_changed or not outcome.moves or (room.party_owed and not outcome.in_a_crowd):
+    if outcome.people_changed or not outcome.moves or room.party_owed:
         send_party(room, outcome.first_of(presence.audience))
         room.party_owed = outcome.in_a_crowd
     if not presence.viewers:
@@ -146,7 +146,7 @@ def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> 
             if room.party_owed:
                 send_party(room, presence.audience)
             room.views_owed_at, room.party_owed = None, False
-            send_views(room, presence.viewers, Sights(room))
+            send_views(room, presence.viewers, outcome.sights or Sights(room))
         case effects.ShowPosition(client) if client.room == room.code:
             _show_position(room, client, outcome)
 

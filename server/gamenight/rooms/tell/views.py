@@ -1,6 +1,7 @@
 """Sending `room:view`, in three pieces: what the room shows to all, the moment, and a sight."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import msgspec
 
@@ -60,7 +61,7 @@ def send_views(room: RoomContext, clients: Sequence[Client], sights: Sights) -> 
             client.secret_view = secret_phase, sight
         if sight.acting not in moments:
             moments[sight.acting] = moment + sight.acting
-        news.append((client, ViewChanged.of(shared, moments[sight.acting], sight.own)))
+        news.append((client, partial(ViewChanged.of, shared, moments[sight.acting], sight.own)))
     room.services.backlog.spread(news)
 
 

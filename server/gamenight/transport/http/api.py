@@ -22,7 +22,7 @@ from gamenight.rooms.base.identity import primary_subtag
 from gamenight.rooms.base.watchdog import Watch
 from gamenight.rooms.hub.directory import PAGE_SIZE, Directory, Plan
 from gamenight.rooms.messages import LanguageTag, RoomPage
-from gamenight.rooms.services import bugs_refused
+from gamenight.rooms.services import CONTENT_SECONDS, bugs_refused
 from gamenight.rooms.state.entries import reading_archive
 from gamenight.rooms.tell.replay import match_json, match_result
 from gamenight.storage.journal import StorageError
@@ -33,8 +33,6 @@ T = TypeVar("T")
 
 MOST_VALUES = 40_000
 """Decoding a megabyte of brackets would stall the loop. Commas in words count, hence so many."""
-PREVIEW_SECONDS = 10
-"""A game's reader gets longer than its rules, since it has a thread, and may follow a workbook."""
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 _STATUS: dict[ErrorCode, int] = {
@@ -178,13 +176,16 @@ class Api:
                 "request_too_large",
                 {"limit": limit},
             )
-        if sum(map(body.count, b",[{")) > MOST_VALUES:
+        # Joining, counting and decoding megabytes take some milliseconds each, so each gets a turn.
+        await asyncio.sleep(0)
+        if len(body) - len(body.translate(None, b",[{")) > MOST_VALUES:
             raise Refused(
                 "too_large",
                 f"A request has at most {MOST_VALUES} values.",
                 "too_many_values",
                 {"limit": MOST_VALUES},
             )
+        await asyncio.sleep(0)
         try:
             return msgspec.json.decode(body, type=kind)
         except msgspec.ValidationError as error:
@@ -243,7 +244,7 @@ class Api:
         body = await self._body(request, dict[str, object])
 
         def read() -> dict[str, object]:
-            with bugs_refused("the game failed at its content", game), Watch(PREVIEW_SECONDS):
+            with bugs_refused("the game failed at its content", game), Watch(CONTENT_SECONDS):
                 return preview(game, option, body)
 
         async with self._previewing:

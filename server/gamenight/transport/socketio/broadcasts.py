@@ -62,4 +62,4 @@ class Lobby:
         self._timer, page = None, self._present_page()
         behind = [link for link, shown in self._shown.items() if shown is not page]
         self._shown.update(dict.fromkeys(behind, page))
-        self._backlog.spread([(link, page) for link in behind])
+        self._backlog.spread([(link, lambda: page) for link in behind])
