@@ -30,6 +30,8 @@ class SharedDirectory(Directory):
         super().__init__(services)
         self._journal = journal
         self._public: list[Listing] = []
+        self._decoded: dict[bytes, Listing | None] = {}
+        """By card. Few change between two refreshes."""
         self._changes: int | None = None
         self._refreshing = asyncio.Lock()
         self._unreadable: set[str] = set()
@@ -48,7 +50,12 @@ class SharedDirectory(Directory):
         async with self._refreshing:
             if changes != self._changes:
                 cards = await self._journal.public_cards()
-                listings = (self._listing(code, card) for code, card in cards.items())
+                await asyncio.sleep(0)  # thousands take milliseconds to split, and as long to list
+                known = self._decoded
+                listings = [
+                    known.get(card) or self._listing(code, card) for code, card in cards.items()
+                ]
+                self._decoded = dict(zip(cards.values(), listings, strict=True))
                 self._public = [each for each in listings if each and each.game in self.games]
                 self._public.sort(key=lambda listing: listing.phase != "waiting")
                 self._changes = changes
