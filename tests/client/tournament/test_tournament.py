@@ -16,10 +16,12 @@ from gamenight.cli.main import app
 from gamenight_client.arena.contest import read_options
 from gamenight_client.errors import GameFailed
 from gamenight_client.games import game_named
-from gamenight_client.tournament.entrant import Entrant, Limits
-from gamenight_client.tournament.pairing import Terms, play_pairing
-from gamenight_client.tournament.process import Launcher
+from gamenight_client.programs.program import Limits
+from gamenight_client.tournament import python_bot
+from gamenight_client.tournament.entrant import Entrant
+from gamenight_client.tournament.pairing import Terms, play_game
 from gamenight_client.tournament.round_robin import play_all
+from gamenight_client.tournament.schedule import Planned
 from tests.support.own_games import SEALED_CARDS, changed
 from tests.support.process import GAMENIGHT, PATIENCE, environment, gamenight
 from tests.support.programs import ROOT, require
@@ -48,10 +50,10 @@ def shell(answer):
     return f"cmd:sh -c 'while read -r view; do {answer}; done'"
 
 
-def play(game, *bots, games=2, seconds=5, load_seconds=PATIENCE, **options):
+def play(game, *bots, games=2, seconds=5, load_seconds=PATIENCE, seats=None, **options):
     rules = game_named(str(game))
-    terms = Terms(rules, read_options(rules, options), games, 987654321)
-    return play_all(str(game), bots, terms, Limits(seconds, load_seconds), 2, lambda: None).games
+    terms = Terms(rules, read_options(rules, options), games, 987654321, seats)
+    return play_all(str(game), bots, terms, Limits(seconds, load_seconds), 2, lambda *_: None).games
 
 
 def faults_of(bot, games):
@@ -145,16 +147,19 @@ def test_each_kind_of_fault_is_told_and_a_bot_that_keeps_breaking_down_is_retire
     rules = game_named("tictactoe")
     terms = Terms(rules, read_options(rules, {}), 16, 0)
     specs = ["random", *said]
-    with closing(Launcher("tictactoe", specs)) as launcher:
+    with closing(python_bot.launcher("tictactoe", specs)) as launcher:
         launcher.wait_until_ready()
         sound = Entrant(rules, 0, specs, Limits(5, PATIENCE), launcher)
         played = {}
         for number, text in enumerate(said.values(), 1):
             limits = Limits(0.2 if "within" in text else 5, 1 if "had not" in text else PATIENCE)
             entrant = Entrant(rules, number, specs, limits, launcher)
-            games = list(play_pairing(terms, [sound, entrant], leg=0))
+            games = [
+                play_game(terms, Planned(n, str(n), 0, (0, number)), {0: sound, number: entrant})
+                for n in range(1, 9)
+            ]
             entrant.end_processes()
-            assert [game.winner for game in games] == [0] * 8
+            assert [game.winners for game in games] == [{0}] * 8
             assert len(faults_of(number, games)) == 8 and text in faults_of(number, games)[0]
             played[text] = sum(game.was_played for game in games)
         sound.end_processes()
@@ -202,6 +207,14 @@ def test_a_bot_has_its_own_helper_and_finds_no_state_or_seed(write, tmp_path, mo
 
 
 @pytest.mark.slow
+def test_only_so_much_of_what_a_bot_prints_in_a_game_is_kept(write):
+    source = "def bot(view):\n    print('x' * 1999)\n    return view.legal[0]\n"
+    [game] = play("uno", write("talks.py", source), "smart", games=1, target=200)
+    *whole, last = (each.text for each in game.printed)
+    assert whole == ["x" * 1999] * 16 and last == "x" * 16 + "\n(No more is kept of this game.)"
+
+
+@pytest.mark.slow
 def test_the_javascript_example_plays_under_house_rules():
     example = f"cmd:{require('node')} {ROOT}/clients/js/examples/tournament_bot.mjs"
     games = play("uno", example, "smart", catch=True, stack=True, seven_zero=True)
@@ -241,7 +254,7 @@ def test_a_command_fills_in_its_moves_for_a_whole_team(write, tmp_path):
 def test_at_a_bigger_table_of_ones_own_game_two_bots_sit_alternately(write, tmp_path):
     file = changed(tmp_path, "seats=(2, 3)", "seats=(3,)")
     games = play(file, "lowest", write("first.py", FIRST), shell("echo 9"))
-    assert {tuple(game.lineup) for game in games if game.pair == (0, 1)} == {(0, 1, 0), (1, 0, 1)}
+    assert {game.lineup for game in games if 2 not in game.bots} == {(0, 1, 0), (1, 0, 1)}
     assert [len(faults_of(bot, games)) for bot in range(3)] == [0, 0, 4]
 
 
@@ -303,6 +316,14 @@ def test_neither_a_bot_nor_its_children_outlive_the_run(write, ending):
         ("uno random smrt", "no bot 'smrt'"),
         ("uno random cmd:", "needs a command"),
         ("uno random cmd:'", "No closing quotation"),
+        ("uno random =smart", "both a name and a bot"),
+        ("uno random Ann=", "both a name and a bot"),
+        ("uno random Ann=smrt", "no bot 'smrt'"),
+        ("uno random random --seats 11", "2 to 10 seats, not 11"),
+        ("quiz random random --seats 1", "2 to 100 seats, not 1"),
+        ("sketch random random --seats 3", "4 to 12 seats, not 3"),
+        ("uno random random --save /dev/null/games", "Cannot save in"),
+        ("uno random random --games 5000001", "at most 5,000,000 games"),
         ("uno random random --games 0", "--games"),
         ("uno random random --jobs 0", "--jobs"),
         ("uno random random --move-seconds 0", "--move-seconds"),

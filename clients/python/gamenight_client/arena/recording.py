@@ -24,12 +24,23 @@ from gamenight_client.errors import GameNightError
 from gamenight_client.history import EventReader, ViewWithEvents
 from gamenight_client.views import Result
 
-_ON_A_SERVER = ("http://", "https://")
+ON_A_SERVER = ("http://", "https://")
 
 
 class RecordedSeat(msgspec.Struct):
     name: str
     bot: bool = False
+
+
+class Printed(msgspec.Struct):
+    bot: str
+    text: str
+
+
+class Left(msgspec.Struct):
+    seat: int
+    seq: int
+    bot: bool
 
 
 class Step(msgspec.Struct):
@@ -38,6 +49,9 @@ class Step(msgspec.Struct):
     at: float = 0
     state: Any = None
     table: TableView | msgspec.UnsetType = msgspec.UNSET
+    made_for: list[Any] | msgspec.UnsetType = msgspec.UNSET
+    printed: list[Printed] | msgspec.UnsetType = msgspec.UNSET
+    """By the bots, while they chose this move."""
 
 
 class Recording(msgspec.Struct, kw_only=True):
@@ -48,6 +62,7 @@ class Recording(msgspec.Struct, kw_only=True):
     options: dict[str, Any]
     result: Result
     steps: list[Step]
+    left: list[Left] = []
     faults: list[str] = []
 
 
@@ -68,29 +83,43 @@ class Replay(NamedTuple):
 
 
 def save(match: Match, specs: Sequence[str], folder: Path) -> None:
-    game, options = match.game, match.state.options
-    state, steps = game.new_state(options, len(match.bot_at)), []
-    for seq, facts in enumerate(match.steps, 1):
-        for fact in facts:
+    """As the arena does: with a spectator's view at each step."""
+    seats = [f"{short_name(specs[bot])} {seat}" for seat, bot in match.bot_at.items()]
+    recording = record(match, f"game-{match.number}", seats, specs)
+    state = match.game.new_state(match.state.options, len(seats))
+    for step in recording.steps:
+        for fact in step.facts:
             fact.apply(state)
-        steps.append(Step(facts, seq, state=msgspec.to_builtins(game.view(state, 0))))
-    names = {seat: f"{short_name(specs[bot])} {seat}" for seat, bot in match.bot_at.items()}
-    recording = Recording(
-        match=f"game-{match.number}",
+        step.state = msgspec.to_builtins(match.game.view(state, 0))
+    write(recording, match.pictures, folder)
+
+
+def record(match: Match, name: str, seats: Sequence[str], bots: Sequence[str]) -> Recording:
+    """Only the facts, from which a replay makes the views. `seats` and `bots` are their names."""
+    game, options = match.game, match.state.options
+    return Recording(
+        match=name,
         game=game.id,
-        seats=[RecordedSeat(name, bot=True) for name in names.values()],
+        seats=[RecordedSeat(seat, bot=True) for seat in seats],
         options={k: v for k, v in game.stored_options(options).items() if k != "seed"},
         result=Result(match.winning_seats(), scores=game.scores(match.state)),
-        steps=steps,
-        faults=[f"{specs[fault.bot]}: {fault.text}" for fault in match.faults],
+        steps=[Step(facts, seq) for seq, facts in enumerate(match.steps, 1)],
+        faults=[f"{bots[fault.bot]}: {fault.text}" for fault in match.faults],
     )
+
+
+def write(recording: Recording, pictures: Mapping[str, bytes], folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / f"{recording.match}.json").write_bytes(msgspec.json.encode(recording))
-        for picture, png in match.pictures.items():
+        for picture, png in pictures.items():
             (folder / f"{picture}.png").write_bytes(png)
     except OSError as error:
-        raise GameNightError(f"Cannot save in {folder}: {error.strerror}.") from None
+        raise cannot_save(folder, error) from None
+
+
+def cannot_save(folder: Path, error: OSError) -> GameNightError:
+    return GameNightError(f"Cannot save in {folder}: {error.strerror}.")
 
 
 def discard(number: int, folder: Path) -> None:
@@ -102,7 +131,7 @@ def load(
     source: str, seat: int, games: Mapping[str, AnyGame], language: str | None = None
 ) -> Replay:
     try:
-        if source.startswith(_ON_A_SERVER):
+        if source.startswith(ON_A_SERVER):
             address = re.split("[?&]", source.replace("/?match=", "/api/matches/"))[0]
             query = f"seat={seat}" + (f"&language={language}" if language else "")
             with urlopen(f"{address}?{query}", timeout=10) as response:
@@ -137,8 +166,19 @@ def load(
         ) from None
 
 
+def as_served(replay: Replay) -> dict[str, object]:
+    """As a server would give it to this seat."""
+    recording, replace = replay.recording, msgspec.structs.replace
+    steps = [
+        replace(step, state=frame.view, table=frame.table or msgspec.UNSET)
+        for step, frame in zip(recording.steps, replay.frames, strict=True)
+    ]
+    result = replace(recording.result, names=[seat.name for seat in recording.seats])
+    return msgspec.structs.asdict(replace(recording, steps=steps, result=result))
+
+
 def _locate(source: str, picture: str) -> str:
-    if source.startswith(_ON_A_SERVER):
+    if source.startswith(ON_A_SERVER):
         return re.split(r"/\?match=|/api/matches/", source)[0] + picture
     return str(Path(source).parent / f"{Picture(picture).id}.png")
 
