@@ -6,6 +6,7 @@ import msgspec
 import pytest
 from playwright.async_api import expect
 
+from gamenight.rooms.tell.crowd import CROWD_SECONDS
 from gamenight_client.changes import Changes
 from tests.browser.phones import assert_accessible
 from tests.browser.waiting import catches_up, shows_a_match
@@ -146,6 +147,7 @@ async def test_24_people_with_long_names_fit_before_and_during_a_match(night, ph
 
     await host.ok("room:start")
     await night.advance(3)  # Relay Sketch counts down.
+    await night.advance(CROWD_SECONDS)
     await catches_up(screen, host)
     assert await screen.evaluate(HIDDEN) == []
 

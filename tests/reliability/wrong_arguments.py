@@ -117,16 +117,22 @@ def example(chance, shape, known, name=""):
     return {types.BytesType: PICTURE, types.BoolType: True}.get(type(shape), 1)
 
 
+def is_typed(shape):
+    if isinstance(shape, types.Metadata):
+        return is_typed(shape.type)
+    return not isinstance(shape, types.AnyType)
+
+
 def spoilt(chance, value, shape, wrong):
     """`value` with one fault. `wrong` has well-shaped but wrong values, by the field's name."""
     inner = shape.types[0] if isinstance(shape, types.UnionType) else shape
     if isinstance(inner, types.CollectionType) and isinstance(value, list) and value:
         n = chance.randrange(len(value))
-        if not isinstance(inner.item_type, types.AnyType) and chance.random() < 0.5:
+        if is_typed(inner.item_type) and chance.random() < 0.5:
             return [*value[:n], spoilt(chance, value[n], inner.item_type, wrong), *value[n + 1 :]]
     if isinstance(inner, types.StructType) and isinstance(value, dict) and chance.random() < 0.75:
         field = chance.choice(inner.fields)
-        if not isinstance(field.type, types.AnyType):
+        if is_typed(field.type):
             right = value.get(field.encode_name, example(chance, field.type, {}))
             return {**value, field.encode_name: spoilt_field(chance, right, field, wrong)}
     while True:
@@ -150,7 +156,7 @@ def spoilt_field(chance, value, field, wrong):
 def wrong_arguments(chance, shape, right, wrong):
     """For the message type `shape`, starting from the arguments `right`."""
     fields = shape.fields
-    typed = [n for n, field in enumerate(fields) if not isinstance(field.type, types.AnyType)]
+    typed = [n for n, field in enumerate(fields) if is_typed(field.type)]
     if typed and chance.random() < 0.85:
         n = chance.choice(typed)
         return [*right[:n], spoilt_field(chance, right[n], fields[n], wrong), *right[n + 1 :]]
