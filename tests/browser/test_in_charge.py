@@ -123,7 +123,9 @@ async def test_a_place_moves_to_another_device(night, phones, roaming, signal):
     await expect(question).to_be_visible()
     signal.go_silent()
     await notices(new)
+    idle = [each for each in signal.connections if not each.websocket]
     await returns(new, signal)
+    signal.cut(idle)  # or UNO's table would first be asked for on each of them, for 6 s
     await button(ann, "Change game").click()
     await sheet(ann).get_by_role("button", name="UNO").click()
     await expect(title(ann)).to_have_text("UNO")

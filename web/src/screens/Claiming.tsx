@@ -1,6 +1,6 @@
 // The door's part in moving a place to this device.
 import { useEffect, useState } from "preact/hooks";
-import { findGame } from "../catalog";
+import { findGame, loadGame } from "../catalog";
 import type { Game } from "../games/game";
 import { t } from "../language/messages";
 import { claiming } from "../net/entries";
@@ -67,7 +67,9 @@ export function Claiming({ game: first, room, name, onGiven, onEnd }: ClaimingPr
   // A new object asks again, since a switch may be to the same game.
   const [at, moveTo] = useState({ game: first });
   const [dropped, setDropped] = useState(false);
+  const [given, setGiven] = useState(false);
   useEffect(() => {
+    loadGame(at.game.id); // during the wait, instead of after it
     async function follow(id: GameId) {
       const found = await findGame(id);
       if (found.ok) moveTo(found);
@@ -77,6 +79,7 @@ export function Claiming({ game: first, room, name, onGiven, onEnd }: ClaimingPr
       seat(_, token) {
         saveSeat({ room, token, game: at.game.id });
         session.close();
+        setGiven(true);
         onGiven();
       },
       moved: ({ game }) => follow(game),
@@ -85,6 +88,7 @@ export function Claiming({ game: first, room, name, onGiven, onEnd }: ClaimingPr
     session.online.watch(() => setDropped(!session.online.value));
     return () => session.close();
   }, [at]);
+  if (given) return <p role="status">{t("door.finding")}</p>;
   return (
     <>
       <p role="status">
