@@ -4,6 +4,7 @@ import pytest
 
 from gamenight.rooms.time.deadlines import UNATTENDED_SECONDS
 from tests.rooms.helpers import arrive, members, names, party, resume, sync, watch
+from tests.support.own_games import WEREWOLF
 from tests.support.programs import ROOT
 
 HUDDLE = ROOT / "tests/support/games/huddle.py"
@@ -175,3 +176,33 @@ async def test_a_bot_that_fails_in_a_secret_phase_is_not_shown_to_have_acted(nig
     assert "a request failed" in caplog.text
     assert not any("stand_ins" in view for (view,) in ann.all("room:view"))
     caplog.clear()
+
+
+async def test_asking_again_does_not_count_a_secret_phases_moves(serve):
+    night = await serve(games=(WEREWOLF,))
+    room, people = await party(night, "werewolf", 8, seats=8)
+    start = (await people[0].ok("room:start"))["seq"]
+    await sync(*people)
+    wolf = next(each for each in people if each.view["legal"])
+    villager = next(each for each in people if not each.view["legal"])
+    assert (await wolf.ok(*wolf.view["legal"][0]))["seq"] == wolf.view["seq"] == start + 1
+    assert (await watch(night, "werewolf", room)).view["seq"] == start
+    await villager.ok("room:resume", {"token": villager.token})
+    assert (await villager.ok("room:sit_out"))["seq"] == villager.view["seq"] == start
+    assert (await sync(wolf))["seq"] == start + 1
+    end = (await people[0].ok("room:end"))["seq"]
+    assert (await sync(villager))["seq"] == end == start + 3
+
+
+async def test_who_comes_back_by_a_move_is_no_longer_shown_as_away(night):
+    _, people = await party(night, "sketch", 4, seats=4)
+    await people[0].ok("room:start")
+    await sync(*people)
+    host, drawer = people[0], [each for each in people if each.view["legal"]][-1]
+    await host.ok("room:pass_over", {"name": drawer.party["you"]})
+    await night.advance(1)
+    await sync(host)
+    assert members(host, "away") == [drawer.party["you"]]
+    await drawer.call("PASS")
+    await sync(host)
+    assert members(host, "away") == []

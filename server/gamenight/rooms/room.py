@@ -36,6 +36,7 @@ from gamenight.rooms.services import CONTENT_WORKER, WORKERS, Services, bugs_ref
 from gamenight.rooms.state import entries
 from gamenight.rooms.tell import crowd, effects, telling
 from gamenight.rooms.tell.effects import Outcome
+from gamenight.rooms.tell.secrecy import secret_phase, seq_for
 from gamenight.rooms.tell.sights import Sights, refusal_for
 from gamenight.rooms.tell.views import in_own_words
 from gamenight.rooms.time.alarm import Alarm
@@ -282,7 +283,8 @@ class Room(RoomContext):
             metrics.moves.by_game[self.game.id] += 1
         if caller:
             if outcome.changes_views and not outcome.reply:
-                outcome.reply["seq"] = self.seq
+                sender = outcome.sender if secret_phase(self) else None
+                outcome.reply["seq"] = seq_for(self, sender) if sender else self.seq
             if outcome.moves:
                 metrics.moves.took(time.perf_counter() - caller.arrived)
             caller.accept(outcome.reply)

@@ -52,6 +52,9 @@ class RoomContext:
         self.views_owed_at: float | None = None
         """When a crowd is next shown what has happened since its last view."""
         self.party_owed = False
+        self.secret_seqs: dict[str | None, int] = {}
+        """By key, the `seq` that is shown in a secret phase; under None, that of its start."""
+        self.secret_seqs_phase: tuple[str, int] | None = None
         self.chatter = Bucket(CHAT_LINES_A_SECOND, CHAT_BURST, services.clock.now())
         self.committed_at = services.clock.now()
         self.packed = b""

@@ -13,11 +13,13 @@ from gamenight.rooms.base import identity
 from gamenight.rooms.client import Client
 from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.live.presence import Claim, Hold
+from gamenight.rooms.state.facts import MovedItself
 from gamenight.rooms.tell import crowd, effects
 from gamenight.rooms.tell.effects import Outcome
 from gamenight.rooms.tell.party_view import people_views, send_party, wants_party
+from gamenight.rooms.tell.secrecy import let_in, secret_phase
 from gamenight.rooms.tell.sights import Sights
-from gamenight.rooms.tell.views import has_changed, seat_views, send_views
+from gamenight.rooms.tell.views import seat_views, send_views
 
 
 def tell(room: RoomContext, outcome: Outcome) -> None:
@@ -48,17 +50,30 @@ def _show_change(room: RoomContext, outcome: Outcome) -> None:
     if not presence.viewers:
         return
     viewers, sights = outcome.first_of(presence.viewers), outcome.sights or Sights(room)
-    phase = room.info.state.kit.phase if room.info.state else None
-    if phase and phase.secret and not outcome.people_changed:
-        # A view that arrives as somebody taps their phone would give them away. So a move in a
-        # secret phase is shown only to its sender, and to those whose view it changes.
-        sender = outcome.sender
-        viewers = [each for each in viewers if each is sender or has_changed(room, each, sights)]
+    if secret_phase(room):
+        viewers = _in_on_it(room, outcome, viewers, sights)
     send_views(room, viewers, sights)
     if len(viewers) == len(presence.viewers):
         room.views_owed_at = None
     elif outcome.in_a_crowd and room.views_owed_at is None:
         room.views_owed_at = crowd.shown_at(room)
+
+
+def _in_on_it(
+    room: RoomContext, outcome: Outcome, viewers: list[Client], sights: Sights
+) -> list[Client]:
+    """A view that arrives as somebody taps their phone would give them away. So a move in a secret
+    phase is shown only to its sender, and to those whose view it changes."""
+    sender, phase = outcome.sender, secret_phase(room)
+    moved = any(isinstance(fact, MovedItself) for fact in outcome.facts)
+    changed = {each for each in viewers if each.secret_view != (phase, sights.of(each))}
+    if sender and moved:
+        let_in(room, sender)
+    if outcome.people_changed:
+        return viewers
+    for client in changed if outcome.moves else ():
+        let_in(room, client)
+    return [each for each in viewers if each is sender or each in changed]
 
 
 def follow_state(room: RoomContext) -> None:
@@ -130,6 +145,7 @@ def _carry_out(room: RoomContext, effect: requests.Effect, outcome: Outcome) -> 
             presence.count_timeout(key, countdown, now)
         case effects.MarkBack(key):
             outcome.people_changed |= key in presence.silent
+            room.party_owed |= key in presence.away
             presence.mark_back(key)
         case effects.NoteAim(client, match, number):
             client.next_aim = match, number

@@ -13,6 +13,7 @@ from gamenight.rooms.live.context import RoomContext
 from gamenight.rooms.messages import Result, SeatView, SharedView, ViewChanged
 from gamenight.rooms.state.state import Occupant, RoomMatch
 from gamenight.rooms.tell import bot_names
+from gamenight.rooms.tell.secrecy import secret_phase, seq_for
 from gamenight.rooms.tell.sights import Sights, reader_of
 
 _encode = msgspec.json.Encoder().encode
@@ -51,31 +52,19 @@ def send_views(room: RoomContext, clients: Sequence[Client], sights: Sights) -> 
     """If a view fails, only those who it was for hear of it."""
     shared, left = _shared_piece(room), room.clock.left(room.services.clock.now())
     seconds = b"null" if left is None else b"%r" % round(float(left), 2)
-    moment = b'"seq":%d,"seconds_left":%b,' % (room.view_seq, seconds)
-    news, moments, secret_phase = [], dict[bytes, bytes](), _secret_phase(room)
+    news, moments, phase = [], dict[tuple[int, bytes], bytes](), secret_phase(room)
+    seq = room.view_seq
     for client in clients:
         if isinstance(sight := sights.of(client), Refused):
             client.warn(sight)
             continue
-        if secret_phase is not None:
-            client.secret_view = secret_phase, sight
-        if sight.acting not in moments:
-            moments[sight.acting] = moment + sight.acting
-        news.append((client, partial(ViewChanged.of, shared, moments[sight.acting], sight.own)))
+        if phase:
+            client.secret_view, seq = (phase, sight), seq_for(room, client)
+        if (moment := moments.get((seq, sight.acting))) is None:
+            moment = b'"seq":%d,"seconds_left":%b,%b' % (seq, seconds, sight.acting)
+            moments[seq, sight.acting] = moment
+        news.append((client, partial(ViewChanged.of, shared, moment, sight.own)))
     room.services.backlog.spread(news)
-
-
-def has_changed(room: RoomContext, client: Client, sights: Sights) -> bool:
-    """Since the last view that it was sent in this secret phase."""
-    return client.secret_view != (_secret_phase(room), sights.of(client))
-
-
-def _secret_phase(room: RoomContext) -> tuple[str, int] | None:
-    """Tells the present one from any other."""
-    match = room.state.match
-    if match and (phase := match.state.kit.phase) and phase.secret:
-        return match.id, match.state.turns
-    return None
 
 
 def _shared_piece(room: RoomContext) -> bytes:
