@@ -19,6 +19,8 @@ class Quote(Frozen):
 
 
 Work = Quote | Picture
+_PLAIN = frozenset((str, int, bool, type(None)))
+"""Most of a view, so it is passed over first."""
 
 
 class Hidden(Fact[State], tag="kit.hidden", omit_defaults=True):
@@ -55,14 +57,18 @@ def works_in(value: object) -> list[Work]:
 
 
 def with_each_work(value: T, change: Callable[[Work], Work]) -> T:
-    changed: object = value
-    if isinstance(value, Quote | Picture):
-        changed = change(value)
-    elif isinstance(value, msgspec.Struct):
-        changed = replace(value, **with_each_work(msgspec.structs.asdict(value), change))
-    elif isinstance(value, dict):
-        changed = {key: with_each_work(each, change) for key, each in value.items()}
-    elif isinstance(value, list | tuple) and type(value) in (list, tuple):
-        items = [with_each_work(each, change) for each in value]
-        changed = items if isinstance(value, list) else tuple(items)
-    return cast(T, changed)
+    def changed(part: object) -> object:
+        if type(part) in _PLAIN:
+            return part
+        if type(part) is list or type(part) is tuple:
+            return type(part)(map(changed, part))
+        if isinstance(part, Work):
+            return change(part)
+        if isinstance(part, msgspec.Struct):
+            fields = msgspec.structs.asdict(part).items()
+            return replace(part, **{name: changed(each) for name, each in fields})
+        if isinstance(part, dict):
+            return {key: changed(each) for key, each in part.items()}
+        return part
+
+    return cast(T, changed(value))

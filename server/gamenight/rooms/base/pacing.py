@@ -108,6 +108,16 @@ class Quota:
         self._left -= 1
         return True
 
+    async def wait(self) -> None:
+        taken = asyncio.Event()
+
+        def ask() -> None:
+            if self.take(ask):
+                taken.set()
+
+        ask()
+        await taken.wait()
+
     def _renew(self) -> None:
         self._left = self._per_turn
         while self.waiting and self._left:

@@ -12,6 +12,7 @@ from engineio.async_drivers import aiohttp as driver
 from engineio.packet import CLOSE, NOOP, Packet
 from engineio.payload import Payload
 
+from gamenight.rooms.base.pacing import Quota
 from gamenight.transport.socketio.outbox import Outbox
 from gamenight.transport.socketio.websocket import WebSocket, open_and_close
 
@@ -20,6 +21,8 @@ MOST_PACKETS = 2048
 Payload.max_decode_packets = max(Payload.max_decode_packets, MOST_PACKETS)
 
 _CONTROLS_A_POST = 8
+_HANDSHAKES_A_TURN = 20
+"""When the Wi-Fi is back, a whole crowd connects at once."""
 _PACKET = re.compile(r"[0-6].*|b[A-Za-z0-9+/]*={0,2}", re.DOTALL)
 
 
@@ -89,11 +92,14 @@ class Engine(engineio.AsyncServer):  # type: ignore[misc]
         }
         # A session may have one request of each kind at a time: "GET", "POST" and "websocket".
         self._under_way: set[tuple[str, str]] = set()
+        self._handshakes = Quota(_HANDSHAKES_A_TURN)
 
     def is_polled(self, socket: Any) -> bool:
         return (socket.sid, "GET") in self._under_way
 
     async def handle_request(self, request: web.Request) -> Any:
+        if "sid" not in request.query:
+            await self._handshakes.wait()
         if _abandoned(request):
             raise web.HTTPRequestTimeout  # delivered after the client gave up on it
         if objection := self.screen(request):

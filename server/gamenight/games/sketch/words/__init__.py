@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from functools import lru_cache
 
 from gamenight.games.sketch.spelling import plain
 from gamenight.games.sketch.words.cells import all_cells, as_line, word_cells
@@ -17,6 +17,7 @@ MOST_ENTRIES = 500
 MAX_ENTRY_LENGTH = 100
 MOST_LETTERS = 50_000
 """In a room's own words, as `plain` sees them: one character can stand for 18 letters."""
+LISTS_KEPT = 32
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
@@ -34,8 +35,17 @@ def tidy(text: str) -> str:
 
 def read_words(source: str | Iterable[str]) -> list[str]:
     """The distinct words of a list, or of a text as people type, paste and export it."""
-    words = list(_distinct(tidied(source)))
-    _check_enough(words)
+    return list(_read(source if isinstance(source, str) else tuple(source)))
+
+
+@lru_cache(maxsize=LISTS_KEPT)
+def _read(source: str | tuple[str, ...]) -> tuple[str, ...]:
+    """A room's list is first read off the event loop, and then needed on it for every match."""
+    words = tuple(_distinct(tidied(source)))
+    if len(words) < 2:
+        raise Unusable(
+            "a word list needs at least two different words, one for each team", "words_too_few"
+        )
     return words
 
 
@@ -51,14 +61,14 @@ def word_list(source: str | Iterable[str]) -> list[str]:
 
 
 def check_own_words(source: str | Sequence[str]) -> None:
-    """Raises what `read_words` would, with far less work, and refuses what would take it long."""
+    """Raises what `read_words` would, and first refuses what would take it long."""
     _check_size(source)
-    words, letters = tidied(source), 0
-    for word in words:
+    letters = 0
+    for word in tidied(source):
         letters += len(unicodedata.normalize("NFKD", word))
         if letters > MOST_LETTERS:
             raise _list_too_long(f"{MOST_LETTERS:,} letters and accents in all")
-    _check_enough(list(islice(_distinct(words), 2)))
+    read_words(source)
 
 
 def tidied(source: str | Iterable[str]) -> list[str]:
@@ -86,13 +96,6 @@ def _check_size(source: str | Sequence[str]) -> None:
         raise _list_too_long(f"{MOST_ENTRIES} words and {MOST_CHARACTERS:,} characters")
     elif len(longest := max(source, key=len, default="")) > MAX_ENTRY_LENGTH:
         raise _word_too_long(longest)
-
-
-def _check_enough(words: list[str]) -> None:
-    if len(words) < 2:
-        raise Unusable(
-            "a word list needs at least two different words, one for each team", "words_too_few"
-        )
 
 
 def _word_too_long(word: str) -> Unusable:
