@@ -5,6 +5,7 @@ import asyncio
 import gc
 import threading
 import weakref
+from collections import Counter
 from itertools import pairwise
 from random import Random
 
@@ -33,6 +34,7 @@ from gamenight.rooms.room import Room
 from gamenight.rooms.tell import crowd, replay
 from gamenight.rooms.tell.sights import Sights
 from gamenight.schema import route
+from gamenight.transport.network import Network
 from tests.rooms.helpers import follow, hand_on, move, party, playing, png, sync, watch
 from tests.support.player import PATIENCE
 
@@ -108,17 +110,24 @@ async def test_a_replay_is_made_a_little_in_each_turn(night, calls, monkeypatch)
     assert most_in_a_turn(steps) <= 4
 
 
-async def test_words_are_compared_only_when_a_match_starts(night, calls):
+async def test_words_are_compared_once_and_off_the_loop(night, calls):
+    words._read.cache_clear()
     compared = calls(words, "plain")
-    room = await night.create("sketch", seats=4, options={"words": VIETNAMESE})
-    player = await night.connect("sketch")  # by the game's own events: `room:party` counts words
-    await player.ok("SUBMITNAME", "Ann", room)
-    await player.ok("SUBMITTEAM", "A")
-    assert len(compared) == 2
+    room = await night.create("sketch", seats=2, options={"words": VIETNAMESE})
+    players = [await night.join("sketch", room, name) for name in ("Ann", "Bo")]
+    assert (await sync(*players))["state"]["category"] == "custom"
+    assert compared == ["thread"] * len(VIETNAMESE)
+    words._read.cache_clear()
     tidied = calls(words, "tidy")
     await night.restart()
-    assert len(night.server.hub.rooms) == 1
-    assert (len(compared), tidied) == (2, [])
+    assert (len(night.server.hub.rooms), tidied) == (1, [])
+
+
+async def test_a_crowd_is_let_in_over_several_turns(night, calls):
+    admitted = calls(Network, "admit")
+    night.server.sockets.eio._handshakes = pacing.Quota(2)
+    await asyncio.gather(*(night.connect("uno") for _ in range(12)))
+    assert (len(admitted), max(Counter(admitted).values())) == (12, 2)
 
 
 async def test_words_that_stand_for_too_many_letters_are_refused_unread(night, calls):
