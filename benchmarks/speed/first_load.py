@@ -79,7 +79,8 @@ def print_waterfall(seen: Json) -> None:
 
 async def measure(url: str, game: str, language: str, runs: int) -> list[Json]:
     async with session(url) as http, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        browser = await playwright.chromium.launch(executable_path=chromium)
         rooms = [await open_room(http, game) for _ in range(runs)]
         return [await visit(browser, f"{url}/?room={room}", language) for room in rooms]
 

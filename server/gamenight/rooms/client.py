@@ -7,6 +7,7 @@ keep their order across doors and rooms, and a flood waits here instead of in a 
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any, Protocol
 
@@ -79,43 +80,47 @@ class Waiter:
             raise refusal
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Client:
-    def __init__(self, id: str, game: AnyGame, address: str, link: Link, hub: Dispatcher) -> None:
-        self.id, self.game, self.address, self.link, self.hub = id, game, address, link, hub
-        self.room: str | None = None
-        """The code of its room, if that is on this node."""
-        self.room_info: RoomInfo[State] | None = None
-        self.elsewhere = False
-        """Its room is on another node."""
-        self.key = ""
-        """Its person's; empty for a spectator."""
-        self.secret = ""
-        self.seat = 0
-        self.watching: WatchRequest | None = None
-        """What a spectator has asked for."""
-        self.claiming: ClaimRequest | None = None
-        self.password: Attempt = not_asked
-        self.resident: Resident | None = None
-        self.wants_views = False
-        self.wants_changes = False
-        self.untimed = False
-        """It cannot follow a move that is made for it, so no clock runs for its seat."""
-        self.watched = False
-        self.aim: tuple[str, int] | None = None
-        """The match and phase that its present event is meant for, if it has said so."""
-        self.next_aim: tuple[str, int] | None = None
-        self.round_trip = 0.0
-        """Seconds, as measured while it is watched closely."""
-        self.party_shown: tuple[bytes, ...] = ()
-        """Its pieces."""
-        self.secret_view: object = None
-        """What it was last shown in a secret phase."""
-        self.waiting_bytes = 0
-        self.tap: Callable[[Client, Any, Any], None] | None = None
-        self._inbox: deque[Call] = deque()
-        self._current: Call | None = None
-        self._pumping = False
-        self._hung_up = False
+    id: str
+    game: AnyGame
+    address: str
+    link: Link
+    hub: Dispatcher
+    room: str | None = None
+    """The code of its room, if that is on this node."""
+    room_info: RoomInfo[State] | None = None
+    elsewhere: bool = False
+    """Its room is on another node."""
+    key: str = ""
+    """Its person's; empty for a spectator."""
+    secret: str = ""
+    seat: int = 0
+    watching: WatchRequest | None = None
+    """What a spectator has asked for."""
+    claiming: ClaimRequest | None = None
+    password: Attempt = not_asked
+    resident: Resident | None = None
+    wants_views: bool = False
+    wants_changes: bool = False
+    untimed: bool = False
+    """It cannot follow a move that is made for it, so no clock runs for its seat."""
+    watched: bool = False
+    aim: tuple[str, int] | None = None
+    """The match and phase that its present event is meant for, if it has said so."""
+    next_aim: tuple[str, int] | None = None
+    round_trip: float = 0.0
+    """Seconds, as measured while it is watched closely."""
+    party_shown: tuple[bytes, ...] = ()
+    """Its pieces."""
+    secret_view: object = None
+    """What it was last shown in a secret phase."""
+    waiting_bytes: int = 0
+    tap: Callable[["Client", Any, Any], None] | None = None
+    _inbox: deque["Call"] = field(default_factory=deque)
+    _current: "Call | None" = None
+    _pumping: bool = False
+    _hung_up: bool = False
 
     @property
     def in_a_room(self) -> bool:
