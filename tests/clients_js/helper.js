@@ -70,7 +70,8 @@ assert.equal((await ann.lost).code, "replaced");
 assert.equal(ann.seat, undefined);
 
 // A seat that went while the connection was down is reported.
-const away = next(phone, "disconnect");
+// Until its engine has closed, version 3 would hand what that hears to the next connection.
+const away = new Promise((resolve) => phone.socket.io.engine.once("close", resolve));
 phone.close();
 await away;
 await ann.resume(seat.token);

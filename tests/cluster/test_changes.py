@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from gamenight.engine.texts import Reader
+from gamenight.rooms.hub.wiretap import Wiretap
 from tests.rooms.helpers import GAMES, PARTY_GAMES, png
 from tests.support.follower import follower
 from tests.support.own_games import WEREWOLF
@@ -22,20 +23,27 @@ def wholes(player):
     return [[name, *args] for name, args in player.log if name in WHOLE]
 
 
+@pytest.fixture
+def meant(monkeypatch):
+    """By client, the wholes that any node sends. A restarted one may send some while it starts."""
+    sent, make = defaultdict(list), Wiretap.__init__
+
+    def note(crossing):
+        if crossing.direction == "out" and crossing.data[0] in WHOLE:
+            sent[crossing.client.id].append(crossing.data)
+
+    def make_and_listen(wiretap, clients):
+        make(wiretap, clients)
+        wiretap.listen(note)
+
+    monkeypatch.setattr(Wiretap, "__init__", make_and_listen)
+    return sent
+
+
 class Evening:
-    def __init__(self, game, nodes):
-        self.game, self.nodes, self.chance = game, nodes, Random(game)
-        self.meant = defaultdict(list)
+    def __init__(self, game, nodes, meant):
+        self.game, self.nodes, self.meant, self.chance = game, nodes, meant, Random(game)
         self.compared = 0
-        for node in nodes:
-            self.overhear(node)
-
-    def overhear(self, node):
-        def note(crossing):
-            if crossing.direction == "out" and crossing.data[0] in WHOLE:
-                self.meant[crossing.client.id].append(crossing.data)
-
-        node.server.hub.wiretap.listen(note)
 
     @property
     def owner(self):
@@ -84,7 +92,6 @@ class Evening:
     async def restart_the_owner(self):
         old, other = self.nodes
         await old.restart()
-        self.overhear(old)
         await other.eventually(lambda: self.owner)
         for player in [each for each in self.people if each.node is old]:
             await self.come_back(player)
@@ -119,9 +126,9 @@ class Evening:
 
 
 @pytest.mark.parametrize("game", [*GAMES, *PARTY_GAMES, "werewolf"])
-async def test_following_changes_gives_the_whole_views(serve, redis, game):
+async def test_following_changes_gives_the_whole_views(serve, redis, meant, game):
     nodes = [await serve(redis=redis.url, games=(WEREWOLF,)) for _ in range(2)]
-    evening = Evening(game, nodes)
+    evening = Evening(game, nodes, meant)
     await evening.begin()
     for step in range(STEPS):
         await evening.compare()
