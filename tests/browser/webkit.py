@@ -17,7 +17,8 @@ from tests.browser.fingers import UNHURRIED
 from tests.support.player import PATIENCE
 from tests.support.programs import require
 
-# The page changed between finding a control and pressing it.
+# The page changed between finding a control and pressing it. The driver hands over what a script
+# found only afterwards, so finding can be overtaken too.
 OVERTAKEN = (
     ElementClickInterceptedException,
     ElementNotInteractableException,
@@ -92,19 +93,18 @@ class WebKit:
     async def find(self, *selectors, text=""):
         """Waits for an element with that text, preferring the earlier selectors."""
         return await asyncio.to_thread(
-            WebDriverWait(self.driver, PATIENCE, poll_frequency=0.02).until,
+            WebDriverWait(self.driver, PATIENCE, 0.02, ignored_exceptions=OVERTAKEN).until,
             lambda driver: driver.execute_script(FIRST_FOUND, selectors, text),
             f"Nothing matches {selectors} with the text {text!r}",
         )
 
     async def has(self, selector):
-        return bool(await self.run(FIRST_FOUND, [selector], ""))
+        return await self.run("return document.querySelector(arguments[0]) !== null", selector)
 
     async def click_if_there(self, *selectors, text=""):
         """The driver's click can miss while the page scrolls, so callers look at what it did."""
-        element = await self.run(FIRST_FOUND, selectors, text)
         with suppress(*OVERTAKEN):
-            if element:
+            if element := await self.run(FIRST_FOUND, selectors, text):
                 await asyncio.to_thread(element.click)
 
     async def type(self, selector, text):
