@@ -203,6 +203,7 @@ MISDECLARED = {
         {" -> HeapView": ""}
     ),
     "HeapView needs a field such as legal: list[Play | Pass]": nim({"legal:": "moves:"}),
+    "HeapView.rematch needs another name": nim({"list[Take]": "list[Take]\n    rematch: int = 0"}),
     "HeapView needs a field such as": nim({"list[Take]": "list[int]"}),
     "HeapView.legal must name the game's own moves, not Move": nim({"list[Take]": "list[Move]"}),
     "'connect' cannot name an event: give Take a tag=": nim({"(Move)": "(Move, tag='connect')"}),

@@ -104,6 +104,8 @@ def view_type(view: Callable[[S, Seat], V]) -> type[V]:
     kind: type[V] | None = get_type_hints(view).get("return") if inspect.isroutine(view) else None
     if not (isinstance(kind, type) and issubclass(kind, View)):
         raise TypeError("the function for view= must be annotated to return a subclass of View")
+    if "rematch" in {*kind.__struct_fields__, *kind.__struct_encode_fields__}:
+        raise TypeError(f"{kind.__name__}.rematch needs another name: the room sets that field")
     return kind
 
 
