@@ -107,7 +107,7 @@ async def test_a_bot_plays_through_a_restart_and_sees_every_card_once(night):
 @pytest.mark.parametrize(
     ("bot", "complaint"),
     [
-        (lambda view: 1 / 0, "raised ZeroDivisionError"),
+        (lambda view: 1 / 0, r"raised ZeroDivisionError: .*test_bots.py, line \d+\)"),
         (lambda view: "R-5", "not one of view.legal"),
         (lambda view: uno.Play("W-C"), "was refused: Play a wild with its colour"),
     ],

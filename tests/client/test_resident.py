@@ -78,7 +78,7 @@ async def test_a_call_that_hangs_holds_up_no_other_table(night):
 @pytest.mark.parametrize(
     ("bot", "said"),
     [
-        (lambda view: 1 / 0, "ZeroDivisionError"),
+        (lambda view: 1 / 0, f"ZeroDivisionError: division by zero ({__file__}, line "),
         (lambda view: exit(3), "SystemExit"),
         (lambda view: "middle", "not one of view.legal"),
         (lambda view: type(view.legal[0])(object()), "cannot be sent"),

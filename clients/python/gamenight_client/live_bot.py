@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import Future
 from typing import Any
 
+from gamenight.engine.blame import authors_line
 from gamenight.engine.game import AnyBot, AnyGame
 from gamenight.kit.rules import Chance, Memory
 from gamenight_client.bots import UserBot, as_bot, declines, is_on_offer, load_bot
@@ -66,7 +67,8 @@ class BotInMatch:
         except ProgramFailed:
             raise
         except Exception as error:
-            raise BotFailed(f"The bot raised {type(error).__name__}: {error}") from error
+            where = authors_line(error, ("gamenight.", "gamenight_client."))
+            raise BotFailed(f"The bot raised {type(error).__name__}: {error}{where}") from error
 
 
 def _threaded(function: Call) -> Call:

@@ -2,8 +2,6 @@
 
 import pickle
 import random
-import sys
-import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
@@ -19,6 +17,7 @@ from gamenight.adapters.messages import Catalog
 from gamenight.adapters.move_events import MoveEvents
 from gamenight.adapters.protocol import RoomInfo
 from gamenight.engine import blanks, clock
+from gamenight.engine.blame import authors_line
 from gamenight.engine.declarations import KITS_OWN
 from gamenight.engine.game import FILLINGS, Game, Sampler
 from gamenight.engine.match import Match
@@ -508,7 +507,7 @@ class _Trial(Match[S, M, V]):
         except Exception as error:
             kind = "" if isinstance(error, GameBug) else f"{type(error).__name__}: "
             cause = f"{kind}{error}".removesuffix(": ")
-            raise self._failure(f"{what}: {cause}{_authors_line(error)}") from error
+            raise self._failure(f"{what}: {cause}{authors_line(error, KITS_OWN)}") from error
 
     def _failure(self, cause: str) -> NotConforming:
         seats = f"{self._first_seats} seat{'s' * (self._first_seats > 1)}"
@@ -523,15 +522,6 @@ def _describe(number: int, seat: Seat, action: Action) -> str:
     if isinstance(action, Begin):
         return "the start"
     return f"move {number}, {action!r:.80}" + (f" by seat {seat}" if seat else "")
-
-
-def _authors_line(error: Exception) -> str:
-    """The last line on the way to `error` that is neither the kit's nor Python's."""
-    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
-        module = frame.f_globals.get("__name__", "")
-        if not (module.startswith(KITS_OWN) or module in sys.stdlib_module_names):
-            return f" ({frame.f_code.co_filename}, line {line})"
-    return ""
 
 
 def _first_difference(one: msgspec.Struct, other: msgspec.Struct) -> str | None:
