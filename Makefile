@@ -59,17 +59,18 @@ constraints:
 		| sed -E 's/^numpy==.*/&; python_version < "3.15"/' > constraints.txt
 	rm -r .venv/pins
 
-# The command's tests on the lowest versions that pyproject.toml allows. pip cannot choose those.
+# The tests on the lowest versions that pyproject.toml allows. pip cannot choose those.
+# The GitHub Action's test needs the pinned ones.
 LOWEST := .venv/lowest
-lowest:
+lowest: $(NODE_READY)
 	$(PYTHON) -m venv --clear $(LOWEST)
 	$(LOWEST)/bin/pip install --quiet --disable-pip-version-check uv
 	$(LOWEST)/bin/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct \
 		--extra learn --extra redis --output-file $(LOWEST)/pins.txt pyproject.toml
 	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST) --compile-bytecode \
-		--constraint $(LOWEST)/pins.txt --editable '.[learn,redis]' \
-		hypothesis jsonschema pexpect pytest pytest-aiohttp pytest-timeout 'python-socketio[client]'
-	$(LOWEST)/bin/pytest $(or $(ARGS),tests/cli tests/compatibility/test_stored_data.py)
+		--constraint $(LOWEST)/pins.txt --editable '.[dev]'
+	$(LOWEST)/bin/pytest -n auto --dist worksteal --ignore tests/browser -m 'not browser' \
+		--ignore tests/check/test_action.py $(ARGS)
 
 # Not on every edit under web/, as run.py would: lint has to work while the app does not build.
 $(PYTHON_READY) $(NODE_READY): pyproject.toml constraints.txt package.json package-lock.json

@@ -13,7 +13,6 @@ import msgspec
 import segno
 import typer
 from rich.console import Console
-from rich.text import Text
 
 from gamenight.adapters.messages import explain
 from gamenight.cli.options import (
@@ -260,7 +259,7 @@ def _print_qr_code(url: str) -> None:
     console = Console(force_terminal=True, color_system="256", no_color=False)
     with suppress(UnicodeEncodeError):
         blocks.getvalue().encode(sys.stdout.encoding)  # or it would be printed as escapes
-        console.print(Text(blocks.getvalue(), "color(231) on color(16)"), end="", soft_wrap=True)
+        console.out(blocks.getvalue(), style="color(231) on color(16)", end="")
 
 
 def checked_secret(flag: str, value: str | None) -> str | None:
